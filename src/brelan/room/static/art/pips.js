@@ -1,0 +1,97 @@
+// Suit signs, corner indices and the faces of the spot cards.
+
+import { beads, bothEnds, disc, el, GOLD, group, line, mirrored, PAPER, wash } from "./draw.js";
+
+/** Each sign is 20 units tall, about the origin. @type {Record<string, string>} */
+const SIGNS = {
+  S:
+    "M0-10C2.5-6 9-2.6 9 2.4C9 7.4 3 8.2 .9 4.4C1 7 2 8.8 3.8 10H-3.8" +
+    "C-2 8.8-1 7-.9 4.4C-3 8.2-9 7.4-9 2.4C-9-2.6-2.5-6 0-10Z",
+  H: "M0 10C-2.5 5.5-9.4 1-9.4-4.4C-9.4-10.6-1.6-11.4 0-5.4C1.6-11.4 9.4-10.6 9.4-4.4C9.4 1 2.5 5.5 0 10Z",
+  D: "M0-10.4Q3.6-4.6 8.3 0Q3.6 4.6 0 10.4Q-3.6 4.6-8.3 0Q-3.6-4.6 0-10.4Z",
+  C:
+    "M-2.3-1.6A4.5 4.5 0 1 1 2.3-1.6A4.5 4.5 0 1 1 .9 3.6C1 7 2 8.8 3.8 10H-3.8" +
+    "C-2 8.8-1 7-.9 3.6A4.5 4.5 0 1 1-2.3-1.6Z",
+};
+
+/** Pen strokes in a box 13 by 20, so that ranks look alike whatever fonts are installed.
+ * @type {Record<string, string>} */
+const RANKS = {
+  A: "M0 20L6.2 0H6.8L13 20M2.2 14H10.8",
+  2: "M.8 5C.8-1.6 12.2-1.8 12.2 5.2C12.2 10.5 1.5 13.5 .7 20H12.6",
+  3: "M1.2 0H11.8L5.6 7.8C15 7 14.6 20.2 6.3 20.2C3.4 20.2 1.4 18.8 .5 16.6",
+  4: "M9.8 20V0H9.2L0 14.2H13.4",
+  5: "M11.6 0H2.4L1.4 9C6 5.6 12.5 7.4 12.5 13.5C12.5 21 3 22 .6 16.8",
+  6: "M10.6 .6C4-2 .6 4 .6 12.5C.6 23 12.5 22.2 12.5 13.8C12.5 6.4 2.4 5.6 .7 13",
+  7: "M.5 0H12.5C8 6 5.4 12 4.8 20",
+  8: "M6.5 9C-.4 9-.4-.2 6.5-.2S13.4 9 6.5 9C-1.5 9-1.5 20.2 6.5 20.2S14.5 9 6.5 9Z",
+  9: "M2.4 19.4C9 22 12.4 16 12.4 7.5C12.4-3 .5-2.2 .5 6.2C.5 13.6 10.6 14.4 12.3 7",
+  T: "M-1.6 1.6L.2 0V20M5.6 4.6C5.6-1.7 14.2-1.7 14.2 4.6V15.4C14.2 21.7 5.6 21.7 5.6 15.4Z",
+  J: "M6 0H13M10.6 0V14.6C10.6 22 .8 22 .8 14.8",
+  Q: "M.4 6.4C.4-2.3 12.4-2.3 12.4 6.4V13.2C12.4 21.9 .4 21.9 .4 13.2ZM6.8 13.6L13.4 21.4",
+  K: "M1 0V20M12 0L1.2 12.4M5.4 8.2L12.6 20",
+};
+
+/** @type {(suit: string, x: number, y: number, height: number, fill?: string) => SVGElement} */
+export const pip = (suit, x, y, height, fill = "currentColor") =>
+  el("path", { d: SIGNS[suit], fill, transform: `translate(${x} ${y}) scale(${height / 20})` });
+
+/** The second sign lets a card be read in a cascade, where only its top shows.
+ * @type {(rank: string, suit: string) => Node} */
+export const indices = (rank, suit) =>
+  bothEnds(
+    line(RANKS[rank], "currentColor", rank === "T" ? 3.4 : 3.8, {
+      transform: "translate(5.9 7)",
+    }),
+    pip(suit, 12.4, 41, 17.5),
+    pip(suit, 88.5, 13, 13.5),
+  );
+
+/** @type {(...rows: number[]) => number[][]} */
+const pairs = (...rows) => rows.flatMap((y) => [35, 65].map((x) => [x, y]));
+/** @type {(...rows: number[]) => number[][]} */
+const singles = (...rows) => rows.map((y) => [50, y]);
+
+/** @type {Record<string, number[][]>} */
+const LAYOUTS = {
+  2: singles(32, 108),
+  3: singles(30, 70, 110),
+  4: pairs(32, 108),
+  5: [...pairs(32, 108), ...singles(70)],
+  6: pairs(30, 70, 110),
+  7: [...pairs(30, 70, 110), ...singles(50)],
+  8: [...pairs(30, 70, 110), ...singles(50, 90)],
+  9: [...pairs(26, 55, 85, 114), ...singles(70)],
+  T: [...pairs(26, 55, 85, 114), ...singles(40.5, 99.5)],
+};
+
+function aceOfSpades() {
+  return group(
+    "translate(50 70)",
+    mirrored(
+      line("M5 37C16 44 31 38 28 30C26 26 20 28 22 32M14 40C12 46 6 45 0 49", "currentColor", 1),
+      wash("M19 40Q25 45 31 41Q25 38 19 40M3-39Q8-46 14-42Q10-37 3-39", "currentColor"),
+    ),
+    pip("D", 0, -44, 9),
+    pip("D", 0, 41, 6, GOLD),
+    pip("S", 0, -1, 70),
+    line(SIGNS.S, GOLD, 0.3, { transform: "translate(0 -1.2) scale(3.05)" }),
+    mirrored(
+      line("M0 9C5 0 19-2 20 8C20 16 10 16 10 10C10 6 15 6 15 9", PAPER, 1.1),
+      line("M0 4C1-6 6-12 10-8C12-5 8-2 6-5", PAPER, 1),
+      wash("M11-2Q16-7 19-1Q15 0 11-2M1-14Q3-18 6-16Q5-12 1-14", GOLD),
+      beads("M8 18Q20 21 24 10", GOLD, 1.2, 3),
+    ),
+    wash("M0-24Q4-18 0-9Q-4-18 0-24", PAPER),
+    wash(disc(0, 8, 3), GOLD),
+  );
+}
+
+/** @type {(rank: string, suit: string) => Node[]} */
+export function spots(rank, suit) {
+  if (rank === "A") return [suit === "S" ? aceOfSpades() : pip(suit, 50, 70, 52)];
+  const height = "23".includes(rank) ? 29 : "9T".includes(rank) ? 21.5 : 24;
+  return LAYOUTS[rank].map(([x, y]) =>
+    y > 70 ? group(`rotate(180 ${x} ${y})`, pip(suit, x, y, height)) : pip(suit, x, y, height),
+  );
+}
