@@ -19,7 +19,7 @@ import {
   shape,
   wash,
 } from "./draw.js";
-import { beard, face, HAIR, HATS, parting, profile, sideLock } from "./heads.js";
+import { beard, face, fringe, HAIR, HATS, parting, profile, sideLock } from "./heads.js";
 import { pip } from "./pips.js";
 import { REGALIA } from "./regalia.js";
 import { define } from "./sprite.js";
@@ -50,7 +50,7 @@ const HOUSES = {
 
 const IN_PROFILE = ["KD", "JS", "JH"];
 const LOOKING_RIGHT = ["KS", "QS", "QC", "JS", "JC"];
-const MANTLE = "M-37 70C-37 56-29 50-18 47.5L-7 44H7L18 47.5C29 50 37 56 37 70";
+const MANTLE = "M-35 70L-33.5 58Q-33 50-24 48.5L-7 44H7L24 48.5Q33 50 33.5 58L35 70";
 
 /** @param {string} suit */
 function mantle(suit) {
@@ -63,8 +63,13 @@ function mantle(suit) {
   );
   return [
     // It runs past the middle so that no hairline of paper shows between the halves.
-    el("path", { d: `${MANTLE}v.4H-37Z`, class: "art-robe" }),
+    el("path", { d: `${MANTLE}v.4H-35Z`, class: "art-robe" }),
     wash(MANTLE, `url(${brocade})`),
+    mirrored(
+      shape("M23 70Q23 62 33.5 58L35 70Z", HOUSES[suit].lining),
+      line("M27 69L28 63M31 69L31.5 61", GOLD, 0.8),
+      band("M23 69Q23 61.5 33 57.5", GOLD, 1.6),
+    ),
     line(MANTLE, INK, 0.7),
   ];
 }
@@ -116,10 +121,10 @@ const DRESS = {
 function head(rank, suit) {
   const hair = HOUSES[suit].hair[rank];
   const sideways = IN_PROFILE.includes(rank + suit);
-  const parts = sideways ? profile() : face();
+  const parts = sideways ? profile() : face(rank === "Q" ? RED : undefined);
   if (rank === "K") parts.push(...beard(suit, hair));
   if (sideways) parts.push(...sideLock(hair));
-  else if (rank !== "K") parts.push(parting(hair));
+  else if (rank !== "K") parts.push(rank === "Q" ? parting(hair) : fringe(hair));
   return [...parts, ...HATS[rank + suit]()];
 }
 
@@ -145,8 +150,8 @@ export function court(rank, suit) {
   );
   return [
     bothEnds(half),
-    shape("M12.5 68H87.5V72H12.5Z", GOLD),
-    beads("M15 70H86", lining, 1.7, 3.5),
+    shape("M14.5 68H85.5V72H14.5Z", GOLD),
+    beads("M18.5 70H82", lining, 1.7, 3.5),
     shape(disc(50, 70, 6.4), GOLD),
     shape(disc(50, 70, 4.9), PAPER),
     pip(suit, 50, 70, 6.6),

@@ -31,14 +31,14 @@ const eye = (x, gaze = -0.4) =>
 
 const BLUSH = "#f6b9a3";
 
-/** @returns {Node[]} */
-export const face = () => [
+/** @type {(lips?: string) => Node[]} */
+export const face = (lips = "#dd9583") => [
   shape("M-9.5 19C-10.5 25-10.5 30-9.6 34C-8.6 40-5 44-1.2 44C4 44 9.5 39 10 31V19Z", SKIN),
   wash(disc(5, 34.5, 2.4) + disc(-7, 34.3, 1.7), BLUSH),
   eye(-5.6),
   eye(3.6),
   line("M-2.2 28C-2.2 31-3.8 33-3.5 34.2Q-2 35.4 0 34.4"),
-  wash("M-4.4 38Q-2.6 36.5-1.4 37.3Q0 36.5 2 38Q-1.2 41.3-4.4 38", RED),
+  wash("M-4.4 38Q-2.6 36.5-1.4 37.3Q0 36.5 2 38Q-1.2 41.3-4.4 38", lips),
   line("M-4.4 38Q-1.3 38.9 2 38", INK, 0.35),
 ];
 
@@ -50,7 +50,7 @@ export const profile = () => [
   ),
   wash(disc(-2.4, 34.6, 2.6), BLUSH),
   eye(-4.8, -1),
-  line("M-9.5 38.2Q-7.5 38.6-6 37.6", RED, 1),
+  line("M-9.5 38.2Q-7.5 38.6-6 37.6", "#a8503f", 0.8),
 ];
 
 /** Hair that hangs behind the face. @type {Record<string, (colour: string) => Node>} */
@@ -77,6 +77,10 @@ export const HAIR = {
 /** @type {(colour: string) => Node} */
 export const parting = (colour) =>
   mirrored(shape("M0 18V20.5Q4 25 9 25.5Q9 30 11 32Q14 22 9 18", colour));
+
+/** @type {(colour: string) => Node} */
+export const fringe = (colour) =>
+  shape("M-10 20L-10.5 25Q-8 24.5-6.5 23Q-3 25 0 23Q4 25 7 24L10 32Q12 25 11 20Z", colour);
 
 /** @type {(colour: string) => Node[]} */
 export const sideLock = (colour) => [

@@ -15,7 +15,6 @@ import {
   mirrored,
   PAPER,
   RED,
-  SKIN,
   shape,
   star,
   wash,
@@ -47,9 +46,9 @@ function jester([left, right, trim]) {
     band("M-21 66Q-12 74 0 74T21 66", trim, 1.8),
     mirrored(shape("M0 40H8Q14 43 17 51L9 48.5L7 56L0 50Z", trim)),
     shape("M-12 22Q-14 42 0 46Q14 42 12 22Z", left),
-    ...face(),
+    ...face("none"),
     shape("M-6 36.7Q-1 38.5 4.4 36.3Q3 41.5-1 41.5T-6 36.7Z", PAPER),
-    line("M-6 36.7Q-5 41.5-1 41.5T4.4 36.3", RED, 0.9),
+    line("M-7.2 37.2L-5.4 35.8M3.8 35.4L5.6 36.8"),
     shape("M-6 20Q-8 1 6-1Q1 6 6 20Z", trim),
     shape("M0 21C-3 7-20 3-19 20Q-14 14-11 23Z", left),
     shape("M0 21C3 7 20 3 19 20Q14 14 11 23Z", right),
@@ -71,6 +70,6 @@ export function joker(name) {
       ),
     ),
     group(`translate(50 66) scale(${1.33 * size}) translate(0 -37)`, ...jester(motley)),
-    ...(title ? [label(title, 14, 50, { x: 50, y: 131, fill: ink })] : []),
+    ...(title ? [label(title, 13, 42, { x: 50, y: 130, fill: ink })] : []),
   ];
 }

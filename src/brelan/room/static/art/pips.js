@@ -39,41 +39,45 @@ export const pip = (suit, x, y, height, fill = "currentColor") =>
 /** The second sign lets a card be read in a cascade, where only its top shows.
  * @type {(rank: string, suit: string) => Node} */
 export const indices = (rank, suit) =>
-  bothEnds(
-    line(RANKS[rank], "currentColor", rank === "T" ? 3.4 : 3.8, {
-      transform: "translate(5.9 7)",
-    }),
-    pip(suit, 12.4, 41, 17.5),
+  el(
+    "g",
+    {},
+    bothEnds(
+      line(RANKS[rank], "currentColor", rank === "T" ? 3.4 : 3.8, {
+        transform: "translate(5.9 7)",
+      }),
+      pip(suit, 12.4, 40.5, 16.5),
+    ),
     pip(suit, 88.5, 13, 13.5),
   );
 
 /** @type {(...rows: number[]) => number[][]} */
-const pairs = (...rows) => rows.flatMap((y) => [35, 65].map((x) => [x, y]));
+const pairs = (...rows) => rows.flatMap((y) => [34.5, 65.5].map((x) => [x, y]));
 /** @type {(...rows: number[]) => number[][]} */
 const singles = (...rows) => rows.map((y) => [50, y]);
 
 /** @type {Record<string, number[][]>} */
 const LAYOUTS = {
-  2: singles(32, 108),
+  2: singles(34, 106),
   3: singles(30, 70, 110),
-  4: pairs(32, 108),
-  5: [...pairs(32, 108), ...singles(70)],
-  6: pairs(30, 70, 110),
-  7: [...pairs(30, 70, 110), ...singles(50)],
-  8: [...pairs(30, 70, 110), ...singles(50, 90)],
-  9: [...pairs(26, 55, 85, 114), ...singles(70)],
-  T: [...pairs(26, 55, 85, 114), ...singles(40.5, 99.5)],
+  4: pairs(27, 113),
+  5: [...pairs(27, 113), ...singles(70)],
+  6: pairs(27, 70, 113),
+  7: [...pairs(27, 70, 113), ...singles(48.5)],
+  8: [...pairs(27, 70, 113), ...singles(48.5, 91.5)],
+  9: [...pairs(22, 54, 86, 118), ...singles(70)],
+  T: [...pairs(22, 54, 86, 118), ...singles(38, 102)],
 };
 
 function aceOfSpades() {
   return group(
-    "translate(50 70)",
+    "translate(50 68) scale(.94)",
     mirrored(
-      line("M5 37C16 44 31 38 28 30C26 26 20 28 22 32M14 40C12 46 6 45 0 49", "currentColor", 1),
-      wash("M19 40Q25 45 31 41Q25 38 19 40M3-39Q8-46 14-42Q10-37 3-39", "currentColor"),
+      line("M0 47C5 41 10 45 16 43C25 40 24 30 18 31C15 32 16 36 19 35", "currentColor", 1),
+      wash("M8 45Q13 51 19 47Q14 44 8 45M3-39Q8-46 14-42Q10-37 3-39", "currentColor"),
     ),
     pip("D", 0, -44, 9),
-    pip("D", 0, 41, 6, GOLD),
+    pip("D", 0, 39.5, 6, GOLD),
     pip("S", 0, -1, 70),
     line(SIGNS.S, GOLD, 0.3, { transform: "translate(0 -1.2) scale(3.05)" }),
     mirrored(
@@ -90,7 +94,7 @@ function aceOfSpades() {
 /** @type {(rank: string, suit: string) => Node[]} */
 export function spots(rank, suit) {
   if (rank === "A") return [suit === "S" ? aceOfSpades() : pip(suit, 50, 70, 52)];
-  const height = "23".includes(rank) ? 29 : "9T".includes(rank) ? 21.5 : 24;
+  const height = "23".includes(rank) ? 29 : "9T".includes(rank) ? 19.5 : 22;
   return LAYOUTS[rank].map(([x, y]) =>
     y > 70 ? group(`rotate(180 ${x} ${y})`, pip(suit, x, y, height)) : pip(suit, x, y, height),
   );

@@ -38,14 +38,19 @@ const BAY = "#a5612f";
 const SHADE = "#74401e";
 const MANE = "#33211a";
 
-/** Two cards wide, galloping left. */
-function horse() {
+function turf() {
   return [
     wash(
       "M0 122H200V133Q200 139.5 193 139.5H107Q100 139.5 100 133Q100 139.5 93 139.5H7Q0 139.5 0 133Z",
       "#9ccb86",
     ),
     line("M0 104H200M30 104V122M75 104V122M130 104V122M175 104V122", "#d9d6c8", 1.5),
+  ];
+}
+
+/** Two cards wide, galloping left. */
+function horse() {
+  return [
     shape("M82 98L64 109Q61 111 63 114L72 125L78 127L78 122L75 121L69 113L90 103Z", SHADE),
     shape("M132 94Q137 106 149 111L153 125L151 130H158L158 124L156 108Q150 102 150 92Z", SHADE),
     shape("M149 76C162 66 174 76 192 70Q188 78 180 80L190 82C176 92 164 80 154 83Z", MANE),
@@ -58,6 +63,7 @@ function horse() {
       BAY,
     ),
     wash("M31 120L35 116L39.5 119.5L38 121ZM184 118L189 120L187 125L181.5 122.7Z", INK),
+    wash("M151.5 126H157.8V130H151ZM72 125L75 121L78 122V127Z", INK),
     line("M76 78Q86 88 80 99M136 82Q131 90 135 97M50 68Q51 63 47 60", SHADE, 0.9),
     line("M37 55L27 67.5", PAPER, 1.6),
     wash(disc(39.5, 58.5, 1.3) + disc(27, 71.5, 0.8), INK),
@@ -77,7 +83,13 @@ function horse() {
 }
 
 /** @type {(colour: string) => Node} */
-const coat = (colour) => shape("M-21 72V58Q-20 48-7 44H7Q20 48 21 58V72Z", colour);
+const coat = (colour) =>
+  el(
+    "g",
+    {},
+    shape("M-5.5 38H6V46H-5.5Z", SKIN),
+    shape("M-21 72V58Q-20 48-7 44H7Q20 48 21 58V72Z", colour),
+  );
 /** @type {(colour: string) => Node} */
 const moustache = (colour) =>
   shape("M-1.5 35Q-6 34-10 38Q-4 40-1.5 37Q2 40 8 38Q3 34-1.5 35Z", colour);
@@ -146,7 +158,9 @@ function picture({ colour, emblem }) {
     el(
       "svg",
       { width: 100, height: 140, viewBox: `${left ? 0 : 100} 0 100 140` },
-      group(turned ? "translate(200 0) scale(-1 1)" : "scale(1)", ...horse()),
+      ...turf(),
+      // Turned, it also moves right, to keep the jockey clear of the blue card's index.
+      group(turned ? "translate(219 0) scale(-1 1)" : "scale(1)", ...horse()),
     ),
   ]);
 }
