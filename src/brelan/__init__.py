@@ -1,0 +1,46 @@
+"""A card room for traditional card games.
+
+>>> game = load("Bourré", players=3, deals=1)
+>>> state = game.new_state(seed=7)
+>>> bots = [bot("steady", game, seed=seat) for seat in range(game.players)]
+>>> while not state.is_over:
+...     state.apply(bots[state.turn].choose(state.view(state.turn)))
+>>> sum(state.results())
+0
+
+The names in `__all__` are the public interface; the subpackages are private.
+"""
+
+from brelan.bots import Bot, bot
+from brelan.games import catalogue as _catalogue
+from brelan.games.catalogue import Entry, load
+from brelan.kernel import record as _record
+from brelan.kernel.errors import BrelanError, IllegalMove
+from brelan.kernel.game import Game
+from brelan.kernel.offers import Move
+from brelan.kernel.record import Record
+from brelan.kernel.state import State
+from brelan.kernel.view import View
+
+__all__ = [
+    "Bot",
+    "BrelanError",
+    "Entry",
+    "Game",
+    "IllegalMove",
+    "Move",
+    "Record",
+    "State",
+    "View",
+    "bot",
+    "games",
+    "load",
+]
+
+_record.find_games_with(_catalogue.set_up)
+
+
+# This takes the place of the subpackage as an attribute; `from brelan.games… import` still works.
+def games() -> tuple[Entry, ...]:
+    """The catalogue, in order of name."""
+    return _catalogue.entries()

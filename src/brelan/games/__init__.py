@@ -1,0 +1,1 @@
+"""The games: one folder a family, one module a game, its rules page beside it."""

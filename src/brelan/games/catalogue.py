@@ -1,0 +1,94 @@
+"""The catalogue: the only place that knows all the games.
+
+A game is found by its file, `<family>/<id>.py` with underscores for hyphens, so that loading one by
+its id imports no other. Files that begin with an underscore hold what a family shares.
+"""
+
+import importlib
+from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from msgspec import Struct
+
+from brelan.kernel import BadOption, Game
+from brelan.kernel.errors import fold, nearest, quote
+from brelan.kernel.options import OptionSpec
+
+
+class Entry(Struct, frozen=True):
+    """A game's particulars. `players` lists every number that can play."""
+
+    id: str
+    name: str
+    other_names: tuple[str, ...]
+    family: str
+    summary: str
+    players: tuple[int, ...]
+    default_players: int
+    options: tuple[OptionSpec, ...]
+    confidence: str
+
+
+@cache
+def files() -> dict[str, Path]:
+    """Each game's module, by id."""
+    found = Path(__file__).parent.glob("[a-z]*/[a-z]*.py")
+    return {path.stem.replace("_", "-"): path for path in sorted(found)}
+
+
+@cache
+def _game_type(game_id: str) -> type[Game[Any]]:
+    path = files()[game_id]
+    module = importlib.import_module(f"{__package__}.{path.parent.name}.{path.stem}")
+    kinds = (v for v in vars(module).values() if isinstance(v, type) and issubclass(v, Game))
+    return next(kind for kind in kinds if vars(kind).get("id") == game_id)
+
+
+def find(name: str) -> type[Game[Any]]:
+    """A game by its id, its name or another of its names."""
+    if not isinstance(name, str):
+        raise BadOption(f"A game is named by text such as 'bourre', not {quote(name)}.")
+    wanted = fold(name[:100])
+    if (game_id := wanted.replace(" ", "-")) in files():
+        return _game_type(game_id)
+    kinds = [_game_type(game_id) for game_id in files()]
+    names = {alias: kind for kind in kinds for alias in (kind.name, *kind.other_names, kind.id)}
+    for alias, kind in names.items():
+        if fold(alias) == wanted:
+            return kind
+    raise BadOption(
+        f"There is no game called {quote(name)}.{nearest(name, names)} "
+        "`brelan games` lists them all."
+    )
+
+
+def set_up(name: str, players: int | None, options: Mapping[str, object]) -> Game[Any]:
+    """As `load`, for options that come from a user and may have any name."""
+    return find(name)(players, options)
+
+
+def load(name: str, players: int | None = None, **options: object) -> Game[Any]:
+    """A game under its house rules, by any of its names in any letter case."""
+    return set_up(name, players, options)
+
+
+def entry(name: str) -> Entry:
+    kind = find(name)
+    return Entry(
+        kind.id,
+        kind.name,
+        kind.other_names,
+        files()[kind.id].parent.name,
+        kind.summary,
+        tuple(kind.seats),
+        kind.usual_seats,
+        kind.option_specs(),
+        kind.confidence,
+    )
+
+
+@cache
+def entries() -> tuple[Entry, ...]:
+    return tuple(sorted(map(entry, files()), key=lambda entry: fold(entry.name)))

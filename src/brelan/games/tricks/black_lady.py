@@ -1,0 +1,192 @@
+"""Black Lady."""
+
+from functools import cache, cached_property
+from typing import Annotated, ClassVar, Literal
+
+from brelan.kernel import (
+    EVERYONE,
+    HAND,
+    OWNER,
+    About,
+    Batch,
+    Cards,
+    Notes,
+    Pack,
+    Script,
+    Table,
+    Var,
+    Zone,
+    count,
+    do,
+)
+from brelan.kernel.cards import CLUBS, HEARTS, OF_SUIT, card, parse, standard
+from brelan.kernel.ladders import LayCard, Occasion, Rung, Verb
+from brelan.mechanics.dealing import deal_each
+from brelan.mechanics.following import ranking
+from brelan.mechanics.targets import TargetOptions, scores
+from brelan.mechanics.tricks import TRICK, WON, TrickGame, Tricks, own_hands
+
+PASSED = Zone("passed", "taken", "packet", seen=OWNER)
+BROKEN = Var("hearts-broken", False, seen=EVERYONE)
+
+_LEFT_OUT = {3: "2D", 4: "", 5: "2D 2C", 6: "2D 2C 2S 3C"}
+_HEARTS = OF_SUIT[HEARTS]
+_NO_HEART_LEAD = Rung(
+    frozenset(standard()) - _HEARTS, "Hearts cannot be led until one has been played."
+)
+_PASS = 3
+_PASS_VERB = Verb("pass")
+
+
+class BlackLadyOptions(TargetOptions, frozen=True, kw_only=True):
+    passing: Annotated[
+        Literal["cycle", "left", "none"],
+        About("Where three cards go before play: a different way each deal, left, or nowhere."),
+    ] = "cycle"
+    moon: Annotated[bool, About("Taking every penalty card charges all the others instead.")] = True
+    queen_breaks: Annotated[bool, About("The black penalty card also frees heart leads.")] = False
+    restrictions: Annotated[
+        bool,
+        About("The lowest club leads, the first trick is clean, and hearts must be broken."),
+    ] = True
+
+
+class BlackLady(TrickGame[BlackLadyOptions]):
+    id = "black-lady"
+    name = "Black Lady"
+    summary = "Dodge the hearts and the queen of spades, or take every one of them."
+    other_names = ("Black Maria", "Black Widow", "Hearts")
+    seats = range(3, 7)
+    usual_seats = 4
+    option_type = BlackLadyOptions
+    counts = "penalties"
+
+    lady: ClassVar[int] = card("QS")
+
+    @property
+    def lady_costs(self) -> int:
+        return 13
+
+    def make_pack(self) -> Pack:
+        return Pack(set(standard()) - set(parse(_LEFT_OUT[self.players])))
+
+    def usual_deals(self) -> int | None:
+        return self.options.max_deals
+
+    def deal(self, t: Table) -> Script:
+        return (
+            do(deal_each, len(self.pack) // self.players),
+            self.pass_cards,
+            self.first_lead,
+            self.score,
+        )
+
+    def is_decided(self, t: Table) -> bool:
+        return max(scores(t)) >= self.options.target
+
+    def passing_to(self, t: Table) -> int:
+        """How many seats to the left this deal's cards are passed; 0 for no pass."""
+        if self.options.passing != "cycle":
+            return int(self.options.passing == "left")
+        cycle = (1, -1, 2, 0) if self.players == 4 else (1, -1, 0)
+        return cycle[t.deals_played % len(cycle)]
+
+    def pass_cards(self, t: Table) -> Script:
+        places = self.passing_to(t)
+        return (_passes(t.seats()), do(self.hand_over, places)) if places else None
+
+    def hand_over(self, t: Table, places: int) -> None:
+        for passed, hand, says in _handovers(t.seats(), places):
+            t.move_all(passed, hand, says=says)
+
+    def first_lead(self, t: Table) -> Script:
+        if not self.options.restrictions:
+            return self._free.play(t.eldest)
+        leader = next(seat for seat in t.seats() if self._lowest_club in t[HAND[seat]])
+        t.show((self._lowest_club,), HAND[leader])
+        return self._first.play(leader)
+
+    @cached_property
+    def _lowest_club(self) -> int:
+        return min(OF_SUIT[CLUBS].intersection(self.pack.cards))
+
+    @cached_property
+    def _first(self) -> Tricks:
+        lead = Rung({self._lowest_club}, "The lowest club leads to the first trick.")
+        harmless = set(self.pack.cards) - _HEARTS - {self.lady}
+        clean = Rung(harmless, "No penalty card may be played to the first trick.")
+        return Tricks(ranking(), own_hands(self.rounds[0]), (lead,), (clean,), taken=self.taken)
+
+    @cached_property
+    def _unbroken(self) -> Tricks:
+        return Tricks(ranking(), own_hands(self.rounds[0]), (_NO_HEART_LEAD,), taken=self.taken)
+
+    @cached_property
+    def _free(self) -> Tricks:
+        return Tricks(ranking(), own_hands(self.rounds[0]))
+
+    def taken(self, t: Table, winner: int, trick: Cards) -> Tricks:
+        """Hearts may be led once one has been played."""
+        if _HEARTS.isdisjoint(trick) and not (self.options.queen_breaks and self.lady in trick):
+            return self._unbroken
+        t[BROKEN] = True
+        return self._free
+
+    def penalty(self, cards: Cards) -> int:
+        return len(_HEARTS.intersection(cards)) + self.lady_costs * (self.lady in cards)
+
+    def score(self, t: Table) -> None:
+        everything = len(_HEARTS) + self.lady_costs
+        for seat in t.seats():
+            won = t[WON[seat]]
+            hearts, lady = len(_HEARTS.intersection(won)), self.lady in won
+            if self.options.moon and lady and hearts == len(_HEARTS):
+                t.say(
+                    f"@{seat} took every penalty card, so each of the others scored {everything}.",
+                    moment="Shot the moon!",
+                )
+                for other in t.seats(seat)[1:]:
+                    t.score(other, everything, f"@{seat} shot the moon")
+                continue
+            t.score(seat, hearts, "Hearts")
+            if lady:
+                t.score(seat, self.lady_costs, t.signs(self.lady))
+
+    def describe(self, t: Table, notes: Notes) -> None:
+        notes.zone(TRICK)
+        notes.fact("Ends at", self.options.target)
+        if self.options.restrictions:
+            notes.fact("Hearts", "Broken" if t[BROKEN] else "Not broken")
+        for seat in t.seats():
+            won = t[WON[seat]]
+            if hearts := len(_HEARTS.intersection(won)):
+                notes.seat(seat, f"{hearts} ♥")
+            if self.lady in won:
+                notes.seat(seat, t.signs(self.lady))
+
+
+class Passing(Occasion):
+    def batch(self, t: Table, step: LayCard) -> Batch:
+        left = _PASS - len(t[step.target])
+        return Batch(left, left)
+
+    def prompt(self, t: Table[BlackLady], step: LayCard) -> str:
+        to = (step.seat + t.game.passing_to(t)) % t.game.players
+        return f"Choose {count(_PASS - len(t[step.target]), 'card')} to pass to @{to}."
+
+
+@cache
+def _handovers(seats: tuple[int, ...], places: int) -> list[tuple[Zone, Zone, str]]:
+    pairs = [(seat, (seat + places) % len(seats)) for seat in seats]
+    return [(PASSED[seat], HAND[to], f"{{who}} passed {{cards}} to @{to}.") for seat, to in pairs]
+
+
+@cache
+def _passes(seats: tuple[int, ...]) -> LayCard:
+    """Every pick of every seat, each leading to the next."""
+    step = None
+    for seat in reversed(seats):
+        for _ in range(_PASS):
+            step = LayCard(seat, HAND[seat], PASSED[seat], (), _PASS_VERB, Passing(), step)
+    assert step is not None
+    return step

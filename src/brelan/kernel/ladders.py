@@ -1,0 +1,118 @@
+"""The commonest decision of all: lay one card, by a rule written as a ladder.
+
+A player must play from the first rung he can. Playing from a lower rung therefore shows everyone
+that he holds nothing on the higher ones, which is how samples learn of suits shown void.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from operator import itemgetter
+from typing import TYPE_CHECKING, Any, TypeAlias, final
+
+from brelan.kernel.cards import ALONE, FIRST_SPECIAL, STANDARD_PACK, Cards
+from brelan.kernel.events import Clue, Event, Moved
+from brelan.kernel.offers import Batch, Move, Offer, Pick
+from brelan.kernel.places import Zone
+from brelan.kernel.steps import Ask, Attempt, Script
+
+if TYPE_CHECKING:
+    from brelan.kernel.table import Table
+
+_EVERY_CARD = bytes(STANDARD_PACK.codes)
+
+
+class Rung:
+    """Whoever holds any of `cards` must play one of them, or one of `also`. Make rungs once."""
+
+    __slots__ = ("allowed", "barred", "cards", "others", "rule")
+
+    def __init__(self, cards: Iterable[int], rule: str, also: Iterable[int] = ()) -> None:
+        self.cards, self.rule = frozenset(cards), rule
+        self.allowed = self.cards.union(also)
+        # What to strike from a hand, to leave those cards or the allowed ones.
+        self.others = _EVERY_CARD.translate(None, bytes(self.cards))
+        self.barred = _EVERY_CARD.translate(None, bytes(self.allowed)) if also else None
+
+
+Ladder: TypeAlias = tuple[Rung, ...]
+
+
+def playable(hand: Cards, ladder: Ladder) -> Cards:
+    for rung in ladder:
+        if cards := hand.translate(None, rung.others):
+            return hand.translate(None, rung.barred) if rung.barred else cards
+    return hand
+
+
+class Verb:
+    """A verb for laying standard cards, and the sentence that logs it."""
+
+    def __init__(self, word: str, says: str = "") -> None:
+        self.word, self.says = word, says
+        moves = {c: Move(f"{word} {code}", word, c) for c, code in STANDARD_PACK.codes.items()}
+        self._each = tuple(map(moves.get, range(FIRST_SPECIAL)))
+        self.known: dict[Cards, tuple[Move, ...]] = {ALONE[c]: (m,) for c, m in moves.items()}
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Verb, (self.word, self.says)
+
+    def moves(self, cards: Cards) -> tuple[Move, ...]:
+        moves: tuple[Move, ...] = itemgetter(*cards)(self._each)
+        if cards[0] ^ cards[-1] < 16:  # Holdings in one suit are few, and recur.
+            self.known[cards] = moves
+        return moves
+
+
+class Occasion:
+    """Why a card is being laid, and what follows where the step names no `next`."""
+
+    def prompt(self, t: "Table[Any]", step: "LayCard") -> str:
+        raise NotImplementedError
+
+    def batch(self, t: "Table[Any]", step: "LayCard") -> Batch | None:
+        return None
+
+    def then(self, t: "Table[Any]", card: int) -> "LayCard | Script":
+        return None
+
+
+@final
+class LayCard(Ask, frozen=True):
+    """Move one card to `target` from a hand with no twins in it.
+
+    Most of a playout's time is spent here. So these steps are made once and chained, `State.apply`
+    does the work of `act` and `moves` in line, and events are not made until somebody asks. It has
+    no subclasses, which keeps Python's attribute caches warm. Zones are seen as declared.
+    """
+
+    source: Zone
+    target: Zone
+    ladder: Ladder
+    verb: Verb
+    occasion: Occasion
+    next: "LayCard | None" = None
+
+    def offers(self, t: "Table[Any]") -> Sequence[Offer]:
+        cards, batch = playable(t[self.source], self.ladder), self.occasion.batch(t, self)
+        return (Pick(self.verb.word, cards, self.source, self.target, batch=batch),)
+
+    def moves(self, t: "Table[Any]") -> tuple[Move, ...]:
+        cards = playable(t[self.source], self.ladder)
+        return self.verb.known.get(cards) or self.verb.moves(cards)
+
+    def prompt(self, t: "Table[Any]") -> str:
+        return self.occasion.prompt(t, self)
+
+    def refusal(self, t: "Table[Any]", attempt: Attempt) -> str | None:
+        hand = t[self.source]
+        if attempt.verb != self.verb.word or not attempt.cards or attempt.cards[0] not in hand:
+            return None
+        return next((rung.rule for rung in self.ladder if not rung.cards.isdisjoint(hand)), None)
+
+    def events(self, move: Move) -> Iterator[Event]:
+        for rung in self.ladder:
+            if move.card in rung.cards:
+                break
+            if move.card not in rung.allowed:
+                yield Clue(self.source, rung.cards)
+        card, audience = ALONE[move.card], self.source.audience | self.target.audience
+        yield Moved(self.source, self.target, card, audience, None, False, self.verb.says)

@@ -1,0 +1,49 @@
+"""The course of every match: begin, deal after deal, finish."""
+
+from brelan.kernel.events import DealBegan, DealEnded
+from brelan.kernel.places import CHIPS
+from brelan.kernel.steps import Script
+from brelan.kernel.table import Table
+
+
+def open_match(t: Table) -> Script:
+    game = t.game
+    if game.counts == "chips":
+        t.values.update({CHIPS[seat]: game.stack for seat in range(game.players)})
+    return (*(game.begin(t) or ()), _open_deal)
+
+
+def _open_deal(t: Table) -> Script:
+    t.emit(DealBegan(t.deals_played + 1, t.dealer))
+    return (t.game.shuffle, t.game.deal, _count_deal, _close_deal)
+
+
+def _count_deal(t: Table) -> None:
+    t.deals_played += 1
+
+
+def _close_deal(t: Table) -> Script:
+    game = t.game
+    over = t.deals_played == game.deal_limit or game.is_decided(t)
+    if over:
+        t.over = True
+        game.finish(t)
+    if t.events is not None:
+        t.emit(DealEnded(t.deals_played, game.totals(t)))
+    if over:
+        return None
+    t.closed = None  # Or each deal's copy would keep all the earlier ones alive.
+    t.closed = t.copy()
+    return game.clear, _forget_deal
+
+
+def _forget_deal(t: Table) -> Script:
+    t.dealer = t.game.next_dealer(t)
+    t.values = {place: value for place, value in t.values.items() if place.keep}
+    t.audiences = {}
+    return (_open_deal,)
+
+
+def end_deal(t: Table, *, counts: bool = True) -> None:
+    """Drop what is left of this deal's script. One that does not count is dealt again."""
+    t.skip_to(_count_deal if counts else _close_deal)

@@ -1,0 +1,139 @@
+"""Moves, and the offers they come from. An offer is a verb with a domain.
+
+What a step offers is all that `apply` accepts, the table shows, and the bots see.
+"""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Any, Self, TypeAlias
+
+from msgspec import Struct
+
+from brelan.kernel.cards import HIDDEN, Pack
+from brelan.kernel.places import Account, Zone
+
+_SHORT_RANGE = 12  # A range of amounts up to this long is listed whole.
+
+
+class Move(str):
+    """The text a player types, which also carries what it means to the rules."""
+
+    __slots__ = ("amount", "card", "value", "verb")
+    verb: str
+    card: int
+    amount: int
+    value: Any
+
+    def __new__(
+        cls, text: str, verb: str, card: int = HIDDEN, amount: int = 0, value: object = None
+    ) -> Self:
+        move = super().__new__(cls, text)
+        move.verb, move.card, move.amount, move.value = verb, card, amount, value
+        return move
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Move, (str(self), self.verb, self.card, self.amount, self.value)
+
+
+class Choice(Struct, frozen=True):
+    """One move, `<verb> <words>`.
+
+    `cards` are those it uses, so that picking them at the table finds it. Choices with a `cell`
+    (row, column) are laid out as a bidding box.
+    """
+
+    verb: str
+    words: str = ""
+    value: object = None
+    label: str = ""
+    hint: str = ""
+    cards: tuple[tuple[Zone, int], ...] = ()
+    target: Zone | Account | None = None
+    cell: tuple[int, int] | None = None
+
+    def moves(self, pack: Pack) -> tuple[Move, ...]:
+        text = f"{self.verb} {self.words}" if self.words else self.verb
+        return (Move(text, self.verb, value=self.value),)
+
+
+class Batch(Struct, frozen=True):
+    """Lets a table gather `least` to `most` picks, then send them with the move `then`."""
+
+    least: int
+    most: int
+    then: str = ""
+
+
+class Pick(Struct, frozen=True):
+    """A move for each of `cards` in `source`, `<verb> <card> <words>`."""
+
+    verb: str
+    cards: Sequence[int]
+    source: Zone
+    target: Zone | None = None
+    words: str = ""
+    value: int | None = None
+    label: str = ""
+    batch: Batch | None = None
+
+    def moves(self, pack: Pack) -> tuple[Move, ...]:
+        moves = _card_moves(pack, self.verb, self.words, self.value)
+        return tuple([moves[card] for card in dict.fromkeys(self.cards)])
+
+
+class Amount(Struct, frozen=True):
+    """A move for each amount from `low` to `high` by `step`, `<verb> <amount> <words>`."""
+
+    verb: str
+    low: int
+    high: int
+    step: int = 1
+    words: str = ""
+    value: object = None
+    label: str = ""
+    hint: str = ""
+    target: Account | None = None
+
+    @property
+    def amounts(self) -> range:
+        return range(self.low, self.high + 1, self.step)
+
+    def move(self, amount: int) -> Move:
+        text = f"{self.verb} {amount} {self.words}".rstrip()
+        return Move(text, self.verb, amount=amount, value=self.value)
+
+    def near(self, wish: float) -> Move:
+        """The move whose amount is closest to a wish."""
+        amounts = self.amounts
+        rung = round((wish - self.low) / self.step)
+        return self.move(amounts[max(0, min(rung, len(amounts) - 1))])
+
+    def moves(self, pack: Pack) -> tuple[Move, ...]:
+        return tuple(map(self.move, ladder(self.amounts)))
+
+
+Offer: TypeAlias = Choice | Pick | Amount
+
+
+@lru_cache(maxsize=4096)
+def ladder(amounts: range) -> tuple[int, ...]:
+    """A short range whole; a wide one thinned to its ends and 1, 2, 5, 10, 20, 50… steps."""
+    if len(amounts) <= _SHORT_RANGE:
+        return tuple(amounts)
+    round_sums = (amounts.step * digit * 10**power for power in range(10) for digit in (1, 2, 5))
+    return tuple(sorted({amounts[0], amounts[-1], *(n for n in round_sums if n in amounts)}))
+
+
+class _CardMoves(dict[int, Move]):
+    """Each card's move under one verb, made when first offered."""
+
+    def __init__(self, pack: Pack, verb: str, words: str, value: int | None) -> None:
+        self._parts = pack, verb, words, value
+
+    def __missing__(self, card: int) -> Move:
+        pack, verb, words, value = self._parts
+        text = f"{verb} {pack.codes[card]} {words}".rstrip()
+        return self.setdefault(card, Move(text, verb, card, value=value))
+
+
+_card_moves = lru_cache(maxsize=4096)(_CardMoves)

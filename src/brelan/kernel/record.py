@@ -1,0 +1,250 @@
+"""Records: a match as versioned JSON. Its events play back without rules; its moves restore it."""
+
+import os
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from itertools import zip_longest
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import msgspec
+from msgspec import Meta, Struct
+from msgspec.structs import asdict, replace
+
+from brelan.kernel import told
+from brelan.kernel.chance import Chance
+from brelan.kernel.errors import BadRecord, BrelanError, IllegalMove, quote
+from brelan.kernel.events import Event
+from brelan.kernel.files import decode_text, write_atomically
+from brelan.kernel.layout import (
+    AccountPicture,
+    Setting,
+    ZonePicture,
+    picture_account,
+    picture_zone,
+    setting,
+)
+from brelan.kernel.notes import Notes, ZoneNote
+from brelan.kernel.places import Account, Zone
+from brelan.kernel.scene import Outcome, in_drawing_order
+from brelan.kernel.table import Table
+
+if TYPE_CHECKING:
+    from brelan.kernel.game import Game
+    from brelan.kernel.state import State
+
+FORMAT = "brelan-record"
+VERSION = 1
+MOST_BYTES = 64 * 2**20
+
+GameFinder = Callable[[str, int, Mapping[str, object]], "Game[Any]"]
+_find_game: GameFinder
+
+
+def find_games_with(finder: GameFinder) -> None:
+    """The kernel names no game, so the package tells it how to find one."""
+    global _find_game
+    _find_game = finder
+
+
+class _Heading(Struct):
+    format: str = ""
+    version: int = 0
+
+
+class Record(Struct, frozen=True, kw_only=True):
+    """A match, finished or not. Without a seed it is for playback only."""
+
+    format: str = FORMAT
+    version: int = VERSION
+    game: str
+    revision: int
+    players: Annotated[int, Meta(ge=1, le=28)]
+    options: dict[str, Any]
+    seed: Annotated[str, Meta(pattern=r"^-?[0-9]{1,78}$")] | None  # Text: too long for a double.
+    deck: str | None
+    names: tuple[str, ...] = ()
+    you: int | None = None  # The seat of whoever saved it.
+    outcome: Outcome | None
+    moves: tuple[str, ...]
+    setting: Setting
+    zones: tuple[ZonePicture, ...]
+    accounts: tuple[AccountPicture, ...]
+    events: tuple[told.Told, ...]
+
+    def to_json(self) -> str:
+        return msgspec.json.encode(self).decode()
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write the record. A failure leaves any earlier file as it was."""
+        data = msgspec.json.encode(self) + b"\n"
+        try:
+            if len(data) > MOST_BYTES:
+                raise OSError(0, f"a record holds at most {MOST_BYTES // 2**20} MB")
+            write_atomically(Path(path), data)
+        except (OSError, ValueError) as error:
+            raise BadRecord(f"Cannot save {quote(str(path), 200)}: {_cause(error)}.") from None
+
+    @classmethod
+    def load(cls, path: str | os.PathLike[str]) -> "Record":
+        name = quote(str(path), 200)
+        try:
+            with Path(path).open("rb") as file:
+                data = file.read(MOST_BYTES + 1)
+        except (OSError, ValueError) as error:
+            raise BadRecord(f"Cannot read {name}: {_cause(error)}.") from None
+        return _decode(data, name)
+
+    @classmethod
+    def from_json(cls, data: str | bytes) -> "Record":
+        return _decode(data.encode(errors="replace") if isinstance(data, str) else data, "The text")
+
+    def restore(self) -> "State":
+        """Run the moves through the rules again, checking every card, chip and point on the way."""
+        if self.seed is None:
+            raise BadRecord("This record holds no seed, so it can be played back but not restored.")
+        try:
+            game = _find_game(self.game, self.players, self.options)
+            state = game.new_state(int(self.seed), self.deck)
+        except BrelanError as error:
+            raise BadRecord(f"This record's game cannot be set up. {error}") from None
+        refused = ""
+        for move in self.moves:
+            try:
+                state.apply(move)
+            except IllegalMove as error:
+                refused = f" {error}"
+                break
+        again = state.record()
+        parted = _parting(self.events, again.events)
+        if refused and parted is None:
+            parted = state.move_number + 1
+        if parted is None and _results(self) != _results(again):
+            parted = len(self.moves)
+        if parted is not None:
+            raise BadRecord(
+                self._mismatch(parted, game, refused if parted > state.move_number else "")
+            )
+        return state
+
+    def _mismatch(self, number: int, game: "Game[Any]", refused: str) -> str:
+        where = "the first deal" if number == 0 else f"move {number}"
+        if 0 < number <= len(self.moves):
+            where += f" ({quote(self.moves[number - 1])})"
+        cause = "The record has been damaged or changed."
+        if self.revision != game.revision:
+            cause = (
+                f"It was played under revision {self.revision} of the rules, and these are "
+                f"revision {game.revision}. It can still be played back."
+            )
+        return f"The record and the rules part at {where}.{refused} {cause}"
+
+
+def write_up(t: Table, events: Sequence[Event], origin: Chance | None) -> Record:
+    """The record of a table and its events. Without the `origin` of its chance, it has no seed."""
+    game, notes = t.game, Notes()
+    game.describe(t.seen_by(None), notes)
+    places = in_drawing_order([*notes.zones, *notes.accounts], told.places_in(events))
+    cells = {z: ZoneNote(cell=n.cell, outline=n.outline) for z, n in notes.zones.items() if n.cell}
+    happened = tuple(told.tell(game, events))
+    return Record(
+        game=game.id,
+        revision=game.revision,
+        players=game.players,
+        options=msgspec.json.decode(msgspec.json.encode(asdict(game.options))),
+        seed=str(origin.seed) if origin else None,
+        deck=game.pack.text(origin.stacks[0]) if origin and origin.stacks else None,
+        outcome=Outcome.of(t) if t.over else None,
+        moves=tuple(e.move or "" for e in happened if isinstance(e, told.Act)) if origin else (),
+        setting=setting(game),
+        zones=tuple(picture_zone(z, cells.get(z)) for z in places if isinstance(z, Zone)),
+        accounts=tuple(picture_account(a, None) for a in places if isinstance(a, Account)),
+        events=happened,
+    )
+
+
+def _cause(error: Exception) -> str:
+    return str(getattr(error, "strerror", None) or error).lower()
+
+
+def _decode(data: bytes, name: str) -> Record:
+    if len(data) > MOST_BYTES:
+        raise BadRecord(f"{name} is too large: a record holds at most {MOST_BYTES // 2**20} MB.")
+    try:
+        text = decode_text(data).strip()
+        if not text:
+            raise BadRecord(f"{name} is empty, so it holds no record.")
+        heading = msgspec.json.decode(text, type=_Heading) if text[0] == "{" else _Heading()
+        if heading.format != FORMAT:
+            raise BadRecord(f'{name} is not a Brelan record: JSON with "format": "{FORMAT}".')
+        if heading.version > VERSION:
+            raise BadRecord(
+                f"{name} is a newer record, of format version {heading.version}; this Brelan reads "
+                f"up to version {VERSION}. Upgrade Brelan to open it."
+            )
+        if heading.version < 1:
+            raise BadRecord(f'{name} is damaged: its "version" must be from 1 to {VERSION}.')
+        record = msgspec.json.decode(text, type=Record)
+    except UnicodeDecodeError as error:
+        if "end of data" in error.reason or "truncated" in error.reason:
+            raise BadRecord(f"{name} is cut off: it ends before the record does.") from None
+        raise BadRecord(f"{name} is not a Brelan record: it is not UTF-8 text.") from None
+    except (msgspec.DecodeError, RecursionError) as error:
+        if "truncated" in str(error):
+            raise BadRecord(f"{name} is cut off: it ends before the record does.") from None
+        raise BadRecord(f"{name} is damaged: {quote(str(error), 200)}.") from None
+    if fault := _fault(record):
+        raise BadRecord(f"{name} is damaged: {fault}.")
+    return record
+
+
+def _fault(record: Record) -> str | None:
+    """What would trip playback, which has no rules to check against."""
+    seats = range(record.players)
+    per_seat: list[Sequence[object]] = [record.setting.sides, record.names or seats]
+    named = [*record.setting.sides, record.you or 0]
+    named += [zone.owner or 0 for zone in record.zones] + [a.owner or 0 for a in record.accounts]
+    if record.outcome:
+        per_seat.append(record.outcome.results)
+        named += record.outcome.winners
+    places = {place.id for place in record.zones} | {place.id for place in record.accounts}
+    for number, event in enumerate(record.events):
+        fields = asdict(event)
+        named += [fields[key] for key in ("seat", "side", "dealer") if key in fields]
+        if any(fields[key] not in places for key in ("source", "target", "zone") if key in fields):
+            return f"event {number} names a place that is not on its table"
+        if isinstance(event, told.End):
+            per_seat.append(event.totals)
+            named += [side for side, _, _ in event.account]
+    if any(len(row) != record.players for row in per_seat) or any(s not in seats for s in named):
+        return f"its seats do not agree with its {record.players} players"
+    return None
+
+
+def _results(record: Record) -> tuple[int, ...] | None:
+    return record.outcome.results if record.outcome else None
+
+
+def _substance(events: Iterable[told.Told]) -> Iterator[told.Told]:
+    """Events without their wording, which a later release may improve."""
+    for event in events:
+        match event:
+            case told.Move():
+                yield replace(event, text="")
+            case told.Pay() | told.Score():
+                yield replace(event, why="")
+            case told.End():
+                yield replace(event, account=())
+            case told.Say():
+                pass
+            case _:
+                yield event
+
+
+def _parting(recorded: Iterable[told.Told], replayed: Iterable[told.Told]) -> int | None:
+    """The number of the move at which two runs of events first differ; 0 is the first deal."""
+    moves = 0
+    for then, now in zip_longest(_substance(recorded), _substance(replayed)):
+        moves += isinstance(then, told.Act) or isinstance(now, told.Act)
+        if then != now:
+            return moves
+    return None

@@ -1,0 +1,95 @@
+"""Dealing the unseen cards at random so that they fit what a seat knows."""
+
+import random
+from collections import Counter, deque
+
+from brelan.kernel.cards import HIDDEN, Cards
+from brelan.kernel.knowledge import Knowledge
+from brelan.kernel.places import Zone
+
+_STIRS = 4  # Swaps tried for each constrained card, to undo the matching's bias.
+_MOST_TRIES = 200_000
+
+
+class Sampler:
+    """Matches unplaced cards to unknown slots. It would sooner fail than relax a constraint."""
+
+    def __init__(self, knowledge: Knowledge) -> None:
+        self._knowledge = knowledge
+        faces = knowledge.faces
+        self._slots = [slot for slot, face in enumerate(faces) if face == HIDDEN]
+        free = knowledge.pack - Counter(faces) - Counter(card for card, _ in knowledge.loose)
+        self._cards: list[tuple[int, frozenset[int] | None]] = [*knowledge.loose]
+        self._cards += [(card, None) for card in sorted(free.elements())]
+        place = {slot: n for n, slot in enumerate(self._slots)}
+        self._tests = [
+            (slots, test, unknown)
+            for slots, test in knowledge.tests
+            if (unknown := sorted(place[slot] for slot in slots if slot in place))
+        ]
+        self._tight = bool(knowledge.loose) or any(knowledge.barred[s] for s in self._slots)
+
+    def deal(self, rng: random.Random) -> dict[Zone, Cards]:
+        """Cards for every hidden zone."""
+        held = list(range(len(self._cards)))  # For each unknown slot, the card it is given.
+        rng.shuffle(held)
+        if self._tight:
+            self._repair(held, rng)
+            for _ in range(_STIRS * len(held)):
+                self._swap(held, int(rng.random() * len(held)), rng)
+        for _ in range(_MOST_TRIES):
+            faces = self._knowledge.faces.copy()
+            for slot, card in zip(self._slots, held, strict=True):
+                faces[slot] = self._cards[card][0]
+            failing = [
+                unknown
+                for slots, test, unknown in self._tests
+                if not test(bytes(faces[slot] for slot in slots))
+            ]
+            if not failing:
+                return {zone: self._cards_in(zone, faces) for zone in self._knowledge.hidden}
+            for unknown in failing:
+                for place in unknown:
+                    self._swap(held, place, rng)
+        raise RuntimeError("No deal passes the tests that play has implied.")
+
+    def _cards_in(self, zone: Zone, faces: list[int]) -> Cards:
+        cards = [faces[slot] for slot in self._knowledge.zones[zone]]
+        return bytes(cards if zone.ordered else sorted(cards))
+
+    def _fits(self, card: int, place: int) -> bool:
+        face, home = self._cards[card]
+        slot = self._slots[place]
+        return face not in self._knowledge.barred[slot] and (home is None or slot in home)
+
+    def _swap(self, held: list[int], one: int, rng: random.Random) -> None:
+        other = int(rng.random() * len(held))
+        if self._fits(held[one], other) and self._fits(held[other], one):
+            held[one], held[other] = held[other], held[one]
+
+    def _repair(self, held: list[int], rng: random.Random) -> None:
+        """Take out the cards that do not fit, and find each a place by an augmenting path."""
+        vacant = {place for place, card in enumerate(held) if not self._fits(card, place)}
+        places = list(range(len(held)))
+        for card in [held[place] for place in sorted(vacant)]:
+            rng.shuffle(places)
+            vacant.remove(self._make_room(held, card, vacant, places))
+
+    def _make_room(self, held: list[int], card: int, vacant: set[int], places: list[int]) -> int:
+        came_from: dict[int, int | None] = {}
+        queue: deque[tuple[int, int | None]] = deque([(card, None)])
+        while queue:
+            moving, leaving = queue.popleft()
+            for place in places:
+                if place in came_from or not self._fits(moving, place):
+                    continue
+                came_from[place] = leaving
+                if place not in vacant:
+                    queue.append((held[place], place))
+                    continue
+                filled = place
+                while (before := came_from[place]) is not None:
+                    held[place], place = held[before], before
+                held[place] = card
+                return filled
+        raise RuntimeError("No deal fits what the seat has seen.")

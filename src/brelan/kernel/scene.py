@@ -1,0 +1,233 @@
+"""The scene: one view as plain data, from which the browser and the terminal draw the table."""
+
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, TypeAlias
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from brelan.kernel import told
+from brelan.kernel.cards import HIDDEN, Pack, unseen
+from brelan.kernel.events import DealBegan, Event, Moved
+from brelan.kernel.layout import (
+    AccountPicture,
+    Setting,
+    ZonePicture,
+    picture_account,
+    picture_zone,
+    setting,
+)
+from brelan.kernel.notes import Notes, Spot, Widget
+from brelan.kernel.offers import Amount, Batch, Choice, Offer, Pick, ladder
+from brelan.kernel.places import EVERYONE, Account, Place, Zone
+from brelan.kernel.table import Table
+from brelan.kernel.words import sentence_case
+
+if TYPE_CHECKING:
+    from brelan.kernel.view import View
+
+
+class ChoiceOffer(Struct, frozen=True, omit_defaults=True, tag="choice"):
+    move: str
+    label: str
+    hint: str = ""
+    cards: tuple[tuple[str, str], ...] = ()  # (zone, card)
+    target: str | None = None
+    cell: tuple[int, int] | None = None
+
+
+class PickOffer(Struct, frozen=True, omit_defaults=True, tag="pick"):
+    verb: str
+    label: str
+    source: str
+    moves: dict[str, str]  # By card.
+    target: str | None = None
+    batch: Batch | None = None
+
+
+class AmountOffer(Struct, frozen=True, omit_defaults=True, tag="amount"):
+    """The move is `<verb> <amount> <words>`."""
+
+    verb: str
+    label: str
+    low: int
+    high: int
+    step: int
+    ladder: tuple[int, ...]
+    words: str = ""
+    hint: str = ""
+    target: str | None = None
+
+
+SceneOffer: TypeAlias = ChoiceOffer | PickOffer | AmountOffer
+
+
+class Seat(Struct, frozen=True):
+    total: int
+    notes: tuple[str, ...]
+    out: bool
+
+
+class LastTrick(Struct, frozen=True):
+    cards: told.Faces
+    players: tuple[int | None, ...]
+    winner: int | None
+
+
+class Outcome(Struct, frozen=True):
+    results: tuple[int, ...]
+    winners: tuple[int, ...]
+    verdict: str
+
+    @classmethod
+    def of(cls, t: Table) -> "Outcome":
+        return cls(tuple(t.game.results(t)), tuple(t.game.winners(t)), t.game.verdict(t))
+
+
+class Scene(Struct, frozen=True):
+    """Any text in it may name a seat as `@2`."""
+
+    game: str
+    setting: Setting
+    seat: int | None
+    turn: int | None
+    move_number: int
+    deal: int
+    dealer: int
+    prompt: str
+    seats: tuple[Seat, ...]
+    zones: tuple[ZonePicture, ...]
+    accounts: tuple[AccountPicture, ...]
+    spots: tuple[Spot, ...]
+    facts: tuple[tuple[str, str], ...]
+    widgets: tuple[Widget, ...]
+    order: tuple[str, ...]  # Every face, as a sorted hand holds them from the left.
+    last_trick: LastTrick | None
+    offers: tuple[SceneOffer, ...]
+    outcome: Outcome | None
+    events: tuple[told.Told, ...]
+    next_event: int  # Pass it as `since` for the next scene.
+
+
+def draw_scene(view: "View", since: int = 0) -> Scene:
+    """The scene of a view, with the events that led to it from number `since` on."""
+    t, game, ask = view.table, view.game, view.ask
+    notes = Notes()
+    game.describe(t, notes)
+    places = _places(view, notes, since)
+    order = sorted(set(game.pack.cards), key=lambda card: (game.sort_key(t, card), card))
+    deal, trick, last_trick = _look_back(view.events, game.pack)
+    return Scene(
+        game=game.id,
+        setting=setting(game),
+        seat=view.seat,
+        turn=view.turn,
+        move_number=view.move_number,
+        deal=deal,
+        dealer=t.dealer,
+        prompt=ask.prompt(t) if ask and view.offers else "",
+        seats=tuple(
+            Seat(total, tuple(notes.seats.get(seat, ())), seat in notes.out)
+            for seat, total in enumerate(game.totals(t))
+        ),
+        zones=tuple(_zone(t, z, notes, order, trick) for z in places if isinstance(z, Zone)),
+        accounts=tuple(
+            picture_account(a, notes.accounts.get(a), t[a])
+            for a in places
+            if isinstance(a, Account)
+        ),
+        spots=tuple(notes.spots),
+        facts=tuple(notes.facts),
+        widgets=tuple(notes.widgets),
+        order=tuple(game.pack.codes[card] for card in order),
+        last_trick=last_trick,
+        offers=tuple(_offer(offer, game.pack) for offer in view.offers),
+        outcome=Outcome.of(t) if t.over else None,
+        events=tuple(told.tell(game, view.events, since)),
+        next_event=len(view.events),
+    )
+
+
+def _places(view: "View", notes: Notes, since: int) -> list[Place]:
+    """Every place that is noted, in use, on offer, or needed to animate the events."""
+    others = {place for place, value in view.table.values.items() if value}
+    others.update(told.places_in(view.events[since:]))
+    others.update(offer.target for offer in view.offers if offer.target)
+    return in_drawing_order([*notes.zones, *notes.accounts], others)
+
+
+def in_drawing_order(noted: Sequence[Place], others: Iterable[Place]) -> list[Place]:
+    """Noted places as noted, then the rest, with the zones of a group together by layer."""
+
+    def group(place: Place) -> tuple[str, tuple[int, ...]]:
+        return getattr(place, "group", "") or place.name, place.index
+
+    first = {group(place): n for n, place in reversed(list(enumerate(noted)))}
+    return sorted(
+        {*noted, *(place for place in others if isinstance(place, Zone | Account))},
+        key=lambda p: (first.get(group(p), len(noted)), group(p), getattr(p, "layer", 0), p.id),
+    )
+
+
+def _zone(
+    t: Table, zone: Zone, notes: Notes, order: list[int], trick: list[int | None]
+) -> ZonePicture:
+    cards = t[zone]
+    visible = bool(cards) and HIDDEN not in cards
+    if zone.style == "packet" or zone.role == "away":
+        cards, visible = unseen(len(cards)), False
+    elif visible and zone.style == "fan":
+        cards = bytes(sorted(cards, key=order.index))
+    return replace(
+        picture_zone(zone, notes.zones.get(zone), told.faces(cards, t.game.pack)),
+        private=visible and t.audience(zone) != EVERYONE,
+        players=tuple(trick[len(trick) - len(cards) :]) if zone.role == "trick" else (),
+    )
+
+
+def _look_back(
+    events: Sequence[Event], pack: Pack
+) -> tuple[int, list[int | None], LastTrick | None]:
+    """The deal's number, who has played to the latest tricks, and the last trick taken."""
+    players: list[int | None] = []
+    taken: Moved | None = None
+    in_play, deal = 0, 1
+    for event in reversed(events):
+        if isinstance(event, DealBegan):
+            deal = event.number
+            break
+        if isinstance(event, Moved) and event.target.role == "trick":
+            players += [event.source.owner] * len(event.cards)
+        elif isinstance(event, Moved) and event.source.role == "trick" and taken is None:
+            taken, in_play = event, len(players)
+    if taken is None:
+        return deal, players[::-1], None
+    played = tuple(players[in_play : in_play + len(taken.cards)][::-1])
+    return deal, players[::-1], LastTrick(told.faces(taken.cards, pack), played, taken.target.owner)
+
+
+def _offer(offer: Offer, pack: Pack) -> SceneOffer:
+    target = offer.target.id if offer.target else None
+    match offer:
+        case Choice():
+            move = str(offer.moves(pack)[0])
+            cards = tuple((zone.id, pack.codes[card]) for zone, card in offer.cards)
+            label = offer.label or sentence_case(move)
+            return ChoiceOffer(move, label, offer.hint, cards, target, offer.cell)
+        case Pick():
+            moves = {pack.codes[move.card]: str(move) for move in offer.moves(pack)}
+            label = offer.label or sentence_case(f"{offer.verb} {offer.words}".rstrip())
+            return PickOffer(offer.verb, label, offer.source.id, moves, target, offer.batch)
+        case Amount():
+            amounts = offer.amounts
+            return AmountOffer(
+                offer.verb,
+                offer.label or sentence_case(f"{offer.verb} {offer.words}".rstrip()),
+                amounts[0],
+                amounts[-1],
+                offer.step,
+                ladder(amounts),
+                offer.words,
+                offer.hint,
+                target,
+            )

@@ -1,0 +1,89 @@
+"""Steps: the entries of the agenda.
+
+A step either runs by itself (any function of the table) or asks a seat (an `Ask`). Either may
+return a script of further steps, which run next. Steps are shared between copies and are visible in
+every view, so they must be immutable, must hold nothing secret, and must not be closures.
+"""
+
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Any, ClassVar, Concatenate, ParamSpec, TypeAlias
+
+from msgspec import Struct
+
+from brelan.kernel.cards import Cards
+from brelan.kernel.offers import Move, Offer
+from brelan.kernel.places import Zone
+
+if TYPE_CHECKING:
+    from brelan.kernel.table import Table
+
+P = ParamSpec("P")
+
+
+class Attempt(Struct, frozen=True):
+    """A move that was tried and is not legal, as far as it could be understood.
+
+    Typed text gives `verb` and `words`. Cards dragged at the table give a `target`, and perhaps
+    no verb.
+    """
+
+    verb: str
+    cards: Cards = b""
+    words: tuple[str, ...] = ()
+    target: Zone | None = None
+
+
+class Ask(Struct, frozen=True):
+    """A decision for one seat."""
+
+    seat: int
+    question: ClassVar[str] = "Your move."
+
+    def offers(self, t: "Table[Any]") -> Sequence[Offer] | None:
+        """What the seat may do. Must change nothing, and read only what the seat can see.
+
+        None skips the step. Skip only for a reason that everyone can see: being asked is public.
+        """
+        raise NotImplementedError
+
+    def moves(self, t: "Table[Any]") -> tuple[Move, ...] | None:
+        """The moves of `offers`. A step that is asked all the time may find them a shorter way."""
+        offers = self.offers(t)
+        if offers is None:
+            return None
+        moves: tuple[Move, ...] = ()
+        for offer in offers:
+            moves += offer.moves(t.game.pack)
+        return moves
+
+    def act(self, t: "Table[Any]", move: Move) -> "Script":
+        """Carry out one of the moves offered."""
+        raise NotImplementedError
+
+    def prompt(self, t: "Table[Any]") -> str:
+        """What to tell the seat. `t` holds only what it can see."""
+        return self.question
+
+    def refusal(self, t: "Table[Any]", attempt: Attempt) -> str | None:
+        """The rule that an attempt breaks, if there is more to say than what is on offer."""
+        return None
+
+
+Step: TypeAlias = "Ask | Callable[[Table[Any]], Script]"
+Script: TypeAlias = tuple[Step, ...] | None
+
+
+class _Call(Struct, frozen=True):
+    function: Callable[..., Script]
+    args: tuple[object, ...]
+    keywords: dict[str, object]
+
+    def __call__(self, t: "Table[Any]") -> Script:
+        return self.function(t, *self.args, **self.keywords)
+
+
+def do(
+    function: Callable[Concatenate["Table[Any]", P], Script], *args: P.args, **keywords: P.kwargs
+) -> Step:
+    """The step that calls `function(table, *args)` when its turn comes."""
+    return _Call(function, args, keywords)

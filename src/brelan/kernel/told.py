@@ -1,0 +1,153 @@
+"""Events as they are sent and stored: plain data that needs no rules to follow."""
+
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+from msgspec import Struct
+
+from brelan.kernel import events as ev
+from brelan.kernel.cards import HIDDEN, Cards, Pack
+from brelan.kernel.places import Place
+from brelan.kernel.words import count
+
+if TYPE_CHECKING:
+    from brelan.kernel.game import Game
+
+Faces: TypeAlias = tuple[str | None, ...]  # None is a card face down.
+
+
+class _Told(Struct, frozen=True, omit_defaults=True, tag=str.lower):
+    pass
+
+
+class Act(_Told, frozen=True):
+    seat: int
+    move: str | None = None
+
+
+class Move(_Told, frozen=True):
+    source: str
+    target: str
+    cards: Faces
+    under: bool = False
+    text: str = ""
+
+
+class Show(_Told, frozen=True):
+    zone: str
+    cards: Faces
+    stays: bool = False
+
+
+class Gather(_Told, frozen=True):
+    zone: str
+    count: int
+
+
+class Shuffle(_Told, frozen=True):
+    zone: str
+
+
+class Pay(_Told, frozen=True):
+    source: str
+    target: str
+    amount: int
+    why: str = ""
+
+
+class Score(_Told, frozen=True):
+    side: int
+    points: int
+    why: str = ""
+
+
+class Say(_Told, frozen=True):
+    text: str
+    call: str = ""
+    moment: str = ""
+
+
+class Begin(_Told, frozen=True):
+    deal: int
+    dealer: int
+
+
+class End(_Told, frozen=True):
+    """A line of the score sheet. `account` explains it: (side, why, amount), in order."""
+
+    deal: int
+    totals: tuple[int, ...]
+    account: tuple[tuple[int, str, int], ...]
+
+
+Told: TypeAlias = Act | Move | Show | Gather | Shuffle | Pay | Score | Say | Begin | End
+
+
+def faces(cards: Cards, pack: Pack) -> Faces:
+    return tuple(map(pack.codes.get, cards))
+
+
+def tell(game: "Game[Any]", events: Sequence[ev.Event], since: int = 0) -> Iterator[Told]:
+    """The events from number `since` on. Clues are left out: they follow from the rules."""
+    pack = game.pack
+    for number, event in enumerate(events[since:], since):
+        match event:
+            case ev.Moved(source, target, cards):
+                text = _sentence(event, pack) if event.says else ""
+                yield Move(source.id, target.id, faces(cards, pack), event.under, text)
+            case ev.Acted(seat, move):
+                yield Act(seat, None if move is None else str(move))
+            case ev.Said(text, _, call, moment):
+                yield Say(text, call, moment)
+            case ev.Paid(payer, payee, amount, why):
+                yield Pay(payer.id, payee.id, amount, why)
+            case ev.Scored(side, points, why):
+                yield Score(side, points, why)
+            case ev.Shown(zone, cards, _, stays):
+                yield Show(zone.id, faces(cards, pack), stays)
+            case ev.Gathered(zone):
+                yield Gather(zone.id, len(pack))
+            case ev.Shuffled(zone):
+                yield Shuffle(zone.id)
+            case ev.DealBegan(deal, dealer):
+                yield Begin(deal, dealer)
+            case ev.DealEnded(deal, totals):
+                yield End(deal, totals, _account(events, number))
+
+
+def places_in(events: Sequence[ev.Event]) -> Iterator[Place]:
+    """The zones and accounts that events touch."""
+    for event in events:
+        if isinstance(event, ev.Moved | ev.Paid):
+            yield event.source
+            yield event.target
+        elif isinstance(event, ev.Gathered):
+            yield event.zone
+
+
+def _sentence(event: ev.Moved, pack: Pack) -> str:
+    owner = event.target.owner if event.source.owner is None else event.source.owner
+    if HIDDEN not in event.cards:
+        cards = pack.signs(event.cards)
+    else:
+        cards = "a card" if len(event.cards) == 1 else count(len(event.cards), "card")
+    return event.says.replace("{who}", f"@{owner}").replace("{cards}", cards)
+
+
+def _account(events: Sequence[ev.Event], end: int) -> tuple[tuple[int, str, int], ...]:
+    """What each side won and lost since the last line of the sheet, totalled by reason."""
+    start = next((n for n in range(end, 0, -1) if isinstance(events[n - 1], ev.DealEnded)), 0)
+    lines: dict[tuple[int, str], int] = {}
+    for event in events[start:end]:
+        entries = []
+        if isinstance(event, ev.Scored):
+            entries = [(event.side, event.why, event.points)]
+        elif isinstance(event, ev.Paid):
+            entries = [
+                (account.owner, event.why, sign * event.amount)
+                for account, sign in ((event.source, -1), (event.target, 1))
+                if account.role == "stack" and account.owner is not None
+            ]
+        for side, why, amount in entries:
+            lines[side, why] = lines.get((side, why), 0) + amount
+    return tuple((side, why, amount) for (side, why), amount in lines.items() if amount)

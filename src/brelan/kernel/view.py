@@ -1,0 +1,126 @@
+"""What one seat may know."""
+
+import random
+from collections import Counter
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any, Generic
+
+import msgspec
+
+from brelan.kernel.cards import HIDDEN
+from brelan.kernel.chance import SEED_BITS, Chance, check_seed
+from brelan.kernel.events import DealBegan, Event
+from brelan.kernel.history import History, Witnessed
+from brelan.kernel.knowledge import Knowledge
+from brelan.kernel.notes import Notes
+from brelan.kernel.offers import Move, Offer, Pick
+from brelan.kernel.places import Sealed, Var, Zone
+from brelan.kernel.sampling import Sampler
+from brelan.kernel.scene import draw_scene
+from brelan.kernel.steps import Ask, Attempt
+from brelan.kernel.table import G, Table
+
+if TYPE_CHECKING:
+    from brelan.kernel.state import State
+
+
+class View(Generic[G]):
+    """A snapshot for one seat, or for a spectator. It keeps no link to the state it came from."""
+
+    __slots__ = ("_legal", "_offers", "_sampler", "events", "move_number", "seat", "table")
+
+    def __init__(
+        self,
+        seat: int | None,
+        table: Table[G],
+        events: Witnessed,
+        move_number: int,
+        legal: tuple[Move, ...] = (),
+    ) -> None:
+        """Get one from `state.view`."""
+        self.seat, self.table, self.events = seat, table, events
+        self.move_number, self._legal = move_number, legal
+        self._offers: Sequence[Offer] | None = None
+        self._sampler: Sampler | None = None
+
+    @property
+    def game(self) -> G:
+        return self.table.game
+
+    @property
+    def ask(self) -> Ask | None:
+        """The decision that the table is waiting for."""
+        step = self.table.agenda[-1] if self.table.agenda else None
+        return step if isinstance(step, Ask) else None
+
+    @property
+    def turn(self) -> int | None:
+        return self.ask.seat if self.ask else None
+
+    @property
+    def offers(self) -> Sequence[Offer]:
+        """What the seat may do, if it is on turn. An offer can use only what the seat can see."""
+        if self._offers is None:
+            self._offers = (self._legal and self.ask and self.ask.offers(self.table)) or ()
+        return self._offers
+
+    @property
+    def hand(self) -> tuple[str, ...]:
+        """The seat's own cards, written as `QS`."""
+        cards = b"" if self.seat is None else self.game.hand(self.table, self.seat)
+        return tuple(self.game.pack.codes[card] for card in cards)
+
+    def legal_moves(self) -> tuple[Move, ...]:
+        """The seat's moves; none unless it is on turn."""
+        return self._legal
+
+    def to_json(self) -> str:
+        """The table as the seat sees it, with every event it has witnessed."""
+        return msgspec.json.encode(draw_scene(self)).decode()
+
+    def why_not(self, cards: str, source: str, target: str | None = None) -> str:
+        """Why cards picked up from a zone, and perhaps dropped on another, make no legal move."""
+        ask = self.ask
+        if ask is None or not self.offers:
+            return "It is not your turn." if ask else "The game is over."
+        zones = {place.id: place for place in self.table.values if isinstance(place, Zone)}
+        notes = Notes()
+        self.game.describe(self.table, notes)
+        zones |= {zone.id: zone for zone in notes.zones}
+        picks = [o for o in self.offers if isinstance(o, Pick) and o.source.id == source]
+        verbs = [o.verb for o in picks if o.target and o.target.id == target]
+        verb = "".join([*verbs, *(o.verb for o in picks if not target)][:1])
+        attempt = Attempt(verb, self.game.pack.parse(cards), (), zones.get(target or ""))
+        return ask.refusal(self.table, attempt) or f"Not now. {ask.prompt(self.table)}"
+
+    def deal_events(self) -> list[Event]:
+        """The events of the deal in progress."""
+        events: list[Event] = []
+        for event in reversed(self.events):
+            if isinstance(event, DealBegan):
+                break
+            events.append(event)
+        return events[::-1]
+
+    def out_of_sight(self) -> Counter[int]:
+        """The cards that the seat cannot see now."""
+        cards = Counter(self.game.pack.cards)
+        for place, value in self.table.values.items():
+            if isinstance(place, Zone) and HIDDEN not in value:
+                cards.subtract(value)
+        return +cards
+
+    def sample(self, seed: int | None = None, *, events: bool = True) -> "State":
+        """A full state that fits all the seat has seen. A search goes faster without `events`."""
+        from brelan.kernel.state import State  # States make views, so this cannot be at the top.
+
+        if self._sampler is None:
+            self._sampler = Sampler(Knowledge(self.table, self.events))
+        rng = random.Random(check_seed(seed))
+        table: Table[Any] = self.table.copy()
+        table.values.update(self._sampler.deal(rng).items())
+        for place, value in self.table.values.items():
+            if value is Sealed and isinstance(place, Var):
+                table[place] = rng.choice(place.among)
+        table.chance = Chance(rng.getrandbits(SEED_BITS))
+        return State(table, History(self.events) if events else None, None, self.move_number)

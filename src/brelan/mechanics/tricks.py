@@ -1,0 +1,198 @@
+"""Trick play, for any game in which each hand plays one card to a trick."""
+
+from collections.abc import Callable
+from functools import cache, lru_cache
+from typing import Any, TypeAlias
+
+from msgspec import Struct
+
+from brelan.kernel import (
+    EVERYONE,
+    HAND,
+    Cards,
+    Game,
+    Notes,
+    Script,
+    Table,
+    Var,
+    Zone,
+    count,
+)
+from brelan.kernel.events import Moved
+from brelan.kernel.game import OptionsT
+from brelan.kernel.ladders import Ladder, LayCard, Occasion, Verb
+from brelan.kernel.table import WHOLE
+from brelan.mechanics.following import Ranking, ranking, trumps_name
+
+TRICK = Zone("trick", "trick", "row", seen=EVERYONE)
+WON = Zone("won", "taken", "packet", seen=EVERYONE)
+TRUMPS = Var[int | None]("trumps", None, seen=EVERYONE)
+
+_PLAY = Verb("play", "{who} played {cards}.")
+_TOOK = "{who} took the trick."
+
+Answer: TypeAlias = Callable[[Table[Any], int, Ranking], Ladder]
+"""The rule for one hand, given the cards now in `TRICK`."""
+Led: TypeAlias = Callable[[Table[Any], int, int], Script]
+"""What happens once a hand has led a card. Its script must go on with `Tricks.follow`."""
+Taken: TypeAlias = Callable[[Table[Any], int, Cards], "Tricks | None"]
+"""What happens as a hand takes a trick. Gives the rules for the next, or None to stop play."""
+
+
+class Hand(Struct, frozen=True, cache_hash=True):
+    """A hand that plays to the tricks. `seat` plays its cards and gathers what it wins."""
+
+    number: int  # Usually that of the seat that holds it.
+    seat: int
+    zone: Zone
+
+
+@cache
+def own_hands(seats: tuple[int, ...]) -> tuple[Hand, ...]:
+    """The hands of seats that each play their own, clockwise."""
+    return tuple(Hand(seat, seat, HAND[seat]) for seat in seats)
+
+
+def strict(t: Table[Any], hand: int, ranks: Ranking) -> Ladder:
+    """Follow suit, or else trump; in either case win the trick if you can."""
+    return ranks.strict(t[TRICK])
+
+
+class Tricks:
+    """The rules of a trick. Make them with `tricks`, which keeps them: their steps recur.
+
+    The leader plays by `lead`. The others follow suit, and when they cannot, play by `void`; unless
+    there is an `answer`, which then gives each his rule.
+    """
+
+    def __init__(
+        self,
+        ranks: Ranking,
+        hands: tuple[Hand, ...],
+        lead: Ladder = (),
+        void: Ladder = (),
+        *,
+        answer: Answer | None = None,
+        led: Led | None = None,
+        taken: Taken | None = None,
+    ) -> None:
+        self.ranks, self.hands, self.lead, self.void = ranks, hands, lead, void
+        self.answer, self.led, self.taken = answer, led, taken
+        self.rounds = {h.number: Trick(self, hands[n:] + hands[:n]) for n, h in enumerate(hands)}
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        hooks = {"answer": self.answer, "led": self.led, "taken": self.taken}
+        return _remake, ((self.ranks, self.hands, self.lead, self.void), hooks)
+
+    def play(self, leader: int) -> Script:
+        """Play tricks from a hand's lead, until the cards are gone."""
+        return (self.rounds[leader].lead,)
+
+    def follow(self, leader: int, card: int) -> Script:
+        """Go on from a card already led."""
+        then = self.rounds[leader].chain(card)
+        return (then,) if isinstance(then, LayCard) else then
+
+
+tricks = lru_cache(maxsize=2048)(Tricks)
+
+
+def _remake(args: tuple[Any, ...], hooks: dict[str, Any]) -> Tricks:
+    return Tricks(*args, **hooks)
+
+
+class Trick(Occasion):
+    """One hand's lead and what follows. `hands` are those of the trick, from the leader on."""
+
+    def __init__(self, rules: Tricks, hands: tuple[Hand, ...]) -> None:
+        self.rules, self.hands = rules, hands
+        self.lead = LayCard(hands[0].seat, hands[0].zone, TRICK, rules.lead, _PLAY, Lead(self))
+        self._piles = [(hand.number, hand.zone, WON[hand.seat]) for hand in hands]
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Trick, (self.rules, self.hands)
+
+    def _step(self, hand: Hand, ladder: Ladder, then: LayCard | None = None) -> LayCard:
+        return LayCard(hand.seat, hand.zone, TRICK, ladder, _PLAY, self, then)
+
+    def prompt(self, t: Table, step: LayCard) -> str:
+        whose = "" if step.source is HAND[step.seat] else " from dummy"
+        return f"Play a card{whose}." if t[TRICK] else f"Lead a card{whose}."
+
+    def chain(self, card: int) -> LayCard | Script:
+        """The steps that follow a lead."""
+        rules = self.rules
+        if rules.answer:
+            return (self._answer,)
+        ladder, step = (rules.ranks.follow[rules.ranks.suit[card]], *rules.void), None
+        for hand in self.hands[:0:-1]:
+            step = self._step(hand, ladder, step)
+        return step
+
+    def _answer(self, t: Table) -> Script:
+        hand, rules = self.hands[len(t[TRICK])], self.rules
+        assert rules.answer is not None
+        return (self._step(hand, rules.answer(t, hand.number, rules.ranks)),)
+
+    def then(self, t: Table, card: int) -> LayCard | Script:
+        values, rules = t.values, self.rules
+        trick = values[TRICK]
+        if rules.answer and len(trick) < len(self.hands):
+            return (self._answer,)
+        # This is `Ranking.winner` and `Table.move_all`, spelt out for speed.
+        powers = trick.translate(rules.ranks.powers[trick[0]])
+        winner, hand, won = self._piles[powers.index(max(powers))]
+        values[TRICK] = b""
+        values[won] = values.get(won, b"") + trick
+        if t.events is not None:
+            t.events.append(Moved(TRICK, won, trick, EVERYONE, WHOLE, False, _TOOK))
+        after = rules.taken(t, winner, trick) if rules.taken else rules
+        return after.rounds[winner].lead if after and values[hand] else None
+
+
+class Lead(Occasion):
+    def __init__(self, trick: Trick) -> None:
+        self.trick, self._led = trick, trick.rules.led
+        self._chains: dict[int, LayCard | Script] = {}
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Lead, (self.trick,)
+
+    def prompt(self, t: Table, step: LayCard) -> str:
+        return self.trick.prompt(t, step)
+
+    def then(self, t: Table, card: int) -> LayCard | Script:
+        if self._led:
+            return self._led(t, self.trick.hands[0].number, card)
+        try:
+            return self._chains[card]
+        except KeyError:
+            return self._chains.setdefault(card, self.trick.chain(card))
+
+
+class TrickGame(Game[OptionsT]):
+    """Put `do(self.play_tricks, leader)` in a deal's script, and replace `rules` if they differ."""
+
+    def ranking(self, t: Table[Any]) -> Ranking:
+        return ranking(t[TRUMPS])
+
+    def rules(self, t: Table[Any]) -> Tricks:
+        return tricks(self.ranking(t), own_hands(self.rounds[0]))
+
+    def play_tricks(self, t: Table[Any], leader: int) -> Script:
+        return self.rules(t).play(leader)
+
+    def tricks_of(self, t: Table[Any], seat: int) -> int:
+        """How many tricks a seat has gathered."""
+        return len(t[WON[seat]]) and len(t[WON[seat]]) // len(self.rules(t).hands)
+
+    def sort_key(self, t: Table[Any], card: int) -> tuple[int, ...]:
+        return self.ranking(t).sort_key(card)
+
+    def describe(self, t: Table[Any], notes: Notes) -> None:
+        notes.zone(TRICK)
+        if t[TRUMPS] is not None:
+            notes.fact("Trumps", trumps_name(t[TRUMPS]))
+        for seat in t.seats():
+            if taken := self.tricks_of(t, seat):
+                notes.seat(seat, count(taken, "trick"))
