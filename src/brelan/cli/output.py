@@ -1,0 +1,71 @@
+"""The standard streams: safe text, any locale, and a reader that may go away."""
+
+import codecs
+import io
+import os
+import re
+import sys
+import unicodedata
+from typing import TYPE_CHECKING
+
+import msgspec
+
+if TYPE_CHECKING:
+    from rich.console import Console
+
+_MOST_COMPLAINT = 1000
+# Controls, line and paragraph separators, the marks that reorder text, and lone surrogates.
+_UNSAFE = re.compile(
+    "[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff]"
+)
+# One character for one, so that columns stay in line.
+_PLAIN = dict(zip("♣♦♥♠▒█●○·•–—−‘’“”…×→▸─━│▌", "CDHS##*o-*---''\"\".x>>-=||", strict=True))
+
+
+def clean(text: str) -> str:
+    """Text from outside, with nothing left in it that a terminal would obey."""
+    return _UNSAFE.sub("?", text)
+
+
+def _plain(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeEncodeError)
+    letter = error.object[error.start]
+    bare = unicodedata.normalize("NFKD", letter)[0]
+    return _PLAIN.get(letter, bare if bare.isascii() else "?"), error.start + 1
+
+
+def prepare_streams() -> None:
+    """Write `QS` where the locale has no `Q♠`, and take any bytes that are typed."""
+    codecs.register_error("brelan-plain", _plain)
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        stream = getattr(sys, name)
+        if stream is None:  # It was closed before we started.
+            setattr(sys, name, open(os.devnull, mode))  # noqa: PTH123, SIM115
+        elif isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace" if mode == "r" else "brelan-plain")
+
+
+def console() -> "Console":
+    """Prints strings as they are. In a pipe it is 80 columns wide, unless COLUMNS is set."""
+    from rich.console import Console
+
+    sized = sys.stdout.isatty() or "COLUMNS" in os.environ
+    return Console(markup=False, emoji=False, highlight=False, width=None if sized else 80)
+
+
+def print_json(value: object) -> None:
+    """One JSON value, in ASCII so that it is the same in every locale."""
+    import json
+
+    print(json.dumps(msgspec.to_builtins(value), indent=2))
+
+
+def complain(*lines: str) -> None:
+    for line in lines:
+        cut = line[:_MOST_COMPLAINT] + "…" * (len(line) > _MOST_COMPLAINT)
+        print(clean(cut), file=sys.stderr)
+
+
+def abandon() -> None:
+    """Send the rest of the output nowhere, so that Python does not try it again as it exits."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
