@@ -37,6 +37,10 @@ SUIT_ORDER = (SPADES, HEARTS, CLUBS, DIAMONDS)  # Colours alternate in a sorted 
 _MOST_DECK_TEXT = 10_000
 
 
+def _seating(seats: Sequence[int]) -> str:
+    return listing(seats, "or") if len(seats) <= 2 else f"{seats[0]} to {seats[-1]}"
+
+
 class Game(Generic[OptionsT]):
     """A game, with its number of players and house rules settled. It holds no state."""
 
@@ -60,13 +64,15 @@ class Game(Generic[OptionsT]):
 
     def __init__(self, players: int | None = None, options: Mapping[str, object] = {}) -> None:
         """Load through `brelan.load`."""
-        if players is None:
-            players = self.usual_seats
-        if type(players) is not int or players not in self.seats:
-            raise BadOption(f"{self.name} seats {self.seating()}, not {quote(players)}.")
-        self.players = players
         built: Any = house_rules.build(self.option_type, {**self.defaults, **options}, self.name)
         self.options: OptionsT = built
+        if players is None:
+            players = self.usual_seats
+        if type(players) is not int or players not in self.seats_allowed():
+            allowed = self.seats_allowed()
+            ruled = "" if allowed == self.seats else " under these house rules"
+            raise BadOption(f"{self.name} seats {_seating(allowed)}{ruled}, not {quote(players)}.")
+        self.players = players
         self.rounds = tuple(
             tuple((first + n) % players for n in range(players)) for first in range(players)
         )
@@ -98,9 +104,7 @@ class Game(Generic[OptionsT]):
     @classmethod
     def seating(cls) -> str:
         """How many can play, in words."""
-        if len(cls.seats) <= 2:
-            return listing(cls.seats, "or")
-        return f"{cls.seats[0]} to {cls.seats[-1]}"
+        return _seating(cls.seats)
 
     @classmethod
     def option_specs(cls) -> tuple[OptionSpec, ...]:
@@ -110,6 +114,10 @@ class Game(Generic[OptionsT]):
         )
 
     # The rules. Every game writes `deal`, and replaces the rest where it differs.
+
+    def seats_allowed(self) -> Sequence[int]:
+        """How many can play, where the options change it."""
+        return self.seats
 
     def check(self) -> None:
         """Raise `BadOption` for options that do not go together, or with this many players."""

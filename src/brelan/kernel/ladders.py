@@ -43,6 +43,20 @@ def playable(hand: Cards, ladder: Ladder) -> Cards:
     return hand
 
 
+def rule_in_force(hand: Cards, ladder: Ladder) -> str | None:
+    """The rule that limits what a hand may play."""
+    return next((rung.rule for rung in ladder if not rung.cards.isdisjoint(hand)), None)
+
+
+def shown_lacking(card: int, ladder: Ladder) -> Iterator[frozenset[int]]:
+    """What playing a card shows that its hand does not hold."""
+    for rung in ladder:
+        if card in rung.cards:
+            return
+        if card not in rung.allowed:
+            yield rung.cards
+
+
 class Verb:
     """A verb for laying standard cards, and the sentence that logs it."""
 
@@ -106,13 +120,10 @@ class LayCard(Ask, frozen=True):
         hand = t[self.source]
         if attempt.verb != self.verb.word or not attempt.cards or attempt.cards[0] not in hand:
             return None
-        return next((rung.rule for rung in self.ladder if not rung.cards.isdisjoint(hand)), None)
+        return rule_in_force(hand, self.ladder)
 
     def events(self, move: Move) -> Iterator[Event]:
-        for rung in self.ladder:
-            if move.card in rung.cards:
-                break
-            if move.card not in rung.allowed:
-                yield Clue(self.source, rung.cards)
+        for cards in shown_lacking(move.card, self.ladder):
+            yield Clue(self.source, cards)
         card, audience = ALONE[move.card], self.source.audience | self.target.audience
         yield Moved(self.source, self.target, card, audience, None, False, self.verb.says)

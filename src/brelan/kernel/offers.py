@@ -3,7 +3,7 @@
 What a step offers is all that `apply` accepts, the table shows, and the bots see.
 """
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from functools import lru_cache
 from typing import Any, Self, TypeAlias
 
@@ -72,7 +72,7 @@ class Pick(Struct, frozen=True):
     source: Zone
     target: Zone | None = None
     words: str = ""
-    value: int | None = None
+    value: Hashable = None
     label: str = ""
     batch: Batch | None = None
 
@@ -127,7 +127,7 @@ def ladder(amounts: range) -> tuple[int, ...]:
 class _CardMoves(dict[int, Move]):
     """Each card's move under one verb, made when first offered."""
 
-    def __init__(self, pack: Pack, verb: str, words: str, value: int | None) -> None:
+    def __init__(self, pack: Pack, verb: str, words: str, value: Hashable) -> None:
         self._parts = pack, verb, words, value
 
     def __missing__(self, card: int) -> Move:

@@ -23,6 +23,8 @@ def _amount(words: list[str], offer: Amount) -> int | None:
     """The number in words that otherwise spell this offer."""
     verb = _words(offer.verb)
     head, rest = words[: len(verb)], words[len(verb) :]
+    if head == verb and rest == _words(offer.words) and len(offer.amounts) == 1:
+        return offer.low
     if head == verb and rest[1:] == _words(offer.words) and rest:
         return int(rest[0]) if rest[0].removeprefix("-").isdecimal() else None
     return None

@@ -22,6 +22,10 @@ class Lot(Struct, frozen=True):
     most: int = MOST
     step: int = 1
     may_refuse: bool = True
+    reserve: int = 0  # Chips that a bidder must keep back.
+
+    def ceiling(self, t: Table[Any], seat: int) -> int:
+        return min(t[CHIPS[seat]] - self.reserve, self.most)
 
 
 def auction(t: Table, lot: Lot, bidders: Sequence[int]) -> Script:
@@ -30,7 +34,7 @@ def auction(t: Table, lot: Lot, bidders: Sequence[int]) -> Script:
 
 
 def _next_bid(t: Table, lot: Lot, waiting: tuple[int, ...], high: int | None, price: int) -> Script:
-    able = tuple(s for s in waiting if price + lot.step <= min(t[CHIPS[s]], lot.most))
+    able = tuple(s for s in waiting if price + lot.step <= lot.ceiling(t, s))
     if able:
         return (Bid(able[0], lot, able[1:], high, price),)
     if high is None:
@@ -56,7 +60,7 @@ class Bid(Ask, frozen=True):
 
     def offers(self, t: Table) -> Sequence[Offer]:
         lot = self.lot
-        most = min(t[CHIPS[self.seat]], lot.most)
+        most = lot.ceiling(t, self.seat)
         return Amount("bid", self.price + lot.step, most, lot.step), Choice("pass")
 
     def prompt(self, t: Table) -> str:

@@ -1,0 +1,295 @@
+"""Baccardo, a horse race with its own pack."""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+from brelan.games.banking._book import (
+    BACKED,
+    BOOK,
+    POOL,
+    PUNTERS,
+    STAKE,
+    Exchange,
+    ShowHorse,
+    place_odds,
+    price,
+    terms,
+)
+from brelan.games.banking._horses import (
+    CHARACTERS,
+    PLACES,
+    POLICEMAN,
+    REDS,
+    TIPSTER,
+    Horse,
+    Race,
+    horse_pack,
+)
+from brelan.kernel import (
+    CHIPS,
+    EVERYONE,
+    HAND,
+    STOCK,
+    About,
+    Ask,
+    BadOption,
+    ChipOptions,
+    Choice,
+    Game,
+    Move,
+    Notes,
+    Offer,
+    Pack,
+    Script,
+    Table,
+    Var,
+    Zone,
+    do,
+    who,
+)
+from brelan.kernel.notes import Runner, Track
+from brelan.mechanics.auction import Lot, auction
+from brelan.mechanics.banks import first_able, pay_out
+from brelan.mechanics.chips import able_to_pay, share_evenly, share_what_is_left
+from brelan.mechanics.dealing import deal_each
+
+TURNED = Zone("turned", "discard", "pile", seen=EVERYONE, label="Turned")
+RUNNING = Zone("running", "board", "row", seen=EVERYONE)  # By place.
+RACE = Var("race", Race(), seen=EVERYONE)
+SOLD_UP = Var[tuple[int, ...]]("sold-up", (), seen=EVERYONE)
+NEXT_BOOKIE = Var[int | None]("next-bookie", None, seen=EVERYONE)
+OBJECTED = Var("objected", False, seen=EVERYONE)
+OBJECTION_FEE = 2
+
+
+class BaccardoOptions(ChipOptions, frozen=True, kw_only=True):
+    limit: Annotated[int, About("The highest stake.", 1)] = 5
+    exchanges: Annotated[int, About("How many cards a punter may exchange.", 0, 50)] = 5
+    red: Annotated[str, About("The Red words, each with how many a pack holds.")] = (
+        "Silver:3,Royal:4,Flying:5,Lucky:6,Golden:7"
+    )
+    blue: Annotated[str, About("The Blue words, each with how many a pack holds.")] = (
+        "Comet:3,Arrow:4,Monarch:5,Dancer:6,Star:7"
+    )
+
+
+class Baccardo(Game[BaccardoOptions]):
+    id = "baccardo"
+    name = "Baccardo"
+    summary = "A day at the races: pair cards into horses, haggle for odds, and mind the Welsher."
+    confidence = "partly sourced"
+    seats = range(4, 10)
+    usual_seats = 5
+    option_type = BaccardoOptions
+    counts = "chips"
+    template = "bank"
+    dealer_title = "Bookie"
+    deal_title = "Race"
+
+    def make_pack(self) -> Pack:
+        pack = horse_pack(self.options.red, self.options.blue, 2 if self.players > 5 else 1)
+        if len(pack) < (least := 5 * (self.players - 1) + 10):
+            raise BadOption(
+                f"Options red and blue make a pack of {len(pack)}; {self.players} players need "
+                f"at least {least} cards."
+            )
+        return pack
+
+    def begin(self, t: Table) -> None:
+        if not t.stacked:
+            t.gather()
+            t.shuffle()
+            t.dealer = t[STOCK][::-1].index(TIPSTER) % self.players
+            t.say(f"Cards were dealt round until @{t.dealer} got the Tipster, and became bookie.")
+
+    def deal(self, t: Table) -> Script:
+        t[PUNTERS] = able_to_pay(t, 1)[:-1]
+        may_sell = len(t[PUNTERS]) > 1 and (t.deals_played or not t.stacked)
+        sale = (self.offer_business,) if may_sell else ()
+        return (*sale, self.open_book, self.offer_business, self.turn_card, self.settle)
+
+    def offer_business(self, t: Table) -> Script:
+        return (KeepBusiness(t.dealer),)
+
+    def open_book(self, t: Table) -> Script:
+        punters = t[PUNTERS]
+        deal_each(t, 5, punters)
+        for seat in (*punters, t.dealer):
+            t.pay(CHIPS[seat], POOL, 1, "Entry to the pool")
+        exchanges = (Exchange(seat, self.options.exchanges) for seat in punters)
+        return (*exchanges, *(ShowHorse(seat, self.options.limit) for seat in punters))
+
+    # The race
+
+    def turn_card(self, t: Table, after_horse: bool = False) -> Script:
+        before = t[RACE]
+        finished = len(before.placed) == len(PLACES)
+        if not t[STOCK] or (finished and not after_horse):
+            return None
+        card = self.turn(t)
+        if card in CHARACTERS:
+            t[OBJECTED] = False
+            return (*(map(Object, t[PUNTERS]) if after_horse else ()), self.turn_card)
+        if finished:
+            return None
+        race = t[RACE] = before.after_colour(card)
+        running = RUNNING[len(before.placed)]
+        if race != before:
+            t.move(card, TURNED, running, under=card in REDS)
+        if race.placed != before.placed:
+            horse, position = t.signs(race.placed[-1]), PLACES[len(before.placed)]
+            t.say(f"{horse} came {position.lower()}.", moment=f"{position}: {horse}")
+            return self.offer_business, do(self.turn_card, after_horse=True)
+        if race.half is None:
+            t.move_all(running, TURNED, says="{cards} had run already, and was passed over.")
+        return (self.turn_card,)
+
+    def turn(self, t: Table) -> int:
+        (card,) = t.draw(STOCK, TURNED, says="{cards} was turned.")
+        before = t[RACE]
+        race = t[RACE] = before.after_character(card)
+        if race.welshed and not before.welshed:
+            t.say(
+                "The bookie would keep every stake, unless the Policeman came in time.",
+                moment="The Welsher!",
+            )
+        elif before.welshed and not race.welshed:
+            t.say("The bookie was caught, and had to pay after all.", moment="The Policeman!")
+        return card
+
+    def hear_objection(self, t: Table) -> Script:
+        if not t[STOCK]:
+            return None
+        if (card := self.turn(t)) in CHARACTERS:
+            return (self.hear_objection,)
+        horse = t.signs(t[RACE].placed[-1])
+        if card in REDS:
+            t[RACE] = t[RACE].after_objection_upheld()
+            t.move_all(RUNNING[len(t[RACE].placed)], TURNED)
+            t.say(f"The card was Red, so {horse} was disqualified.", moment="Objection upheld")
+        else:
+            t.say(f"The card was Blue, so {horse} kept its place.", moment="Objection overruled")
+        return None
+
+    # Settling up
+
+    def settle(self, t: Table) -> None:
+        race = t[RACE]
+        for seat in t[PUNTERS]:
+            if POLICEMAN in t[HAND[seat]]:
+                t[NEXT_BOOKIE] = seat
+                t.show((POLICEMAN,), HAND[seat])
+        if not race.placed:
+            t.say("No horse finished, so all bets were off.")
+        elif race.welshed:
+            t.say(f"@{t.dealer} made off with the stakes, and paid nobody.", moment="Welshed!")
+        for bet in t[BOOK]:
+            won = -bet.win - bet.place if race.placed else 0
+            if not race.welshed or bet.seat == t[NEXT_BOOKIE]:
+                won += bet.win * (bet.odds + 1) * (bet.horse in race.placed[:1])
+                won += bet.place * (place_odds(bet.odds) + 1) * (bet.horse in race.placed)
+            horse = t.signs(bet.horse)
+            pay_out(t, STAKE[bet.seat][bet.slot], CHIPS[t.dealer], won, f"@{bet.seat} on {horse}")
+            if won > 0:
+                t.say(f"@{bet.seat} won {won} on {horse}.")
+        if race.placed:
+            self.award_pool(t, race.placed)
+        if t[NEXT_BOOKIE] is not None:
+            t.say(f"@{t[NEXT_BOOKIE]} showed the Policeman, to be the next bookie.")
+
+    def award_pool(self, t: Table, placed: Sequence[Horse]) -> None:
+        on_winner = [bet for bet in t[BOOK] if bet.horse == placed[0]]
+        on_others = {bet.seat for bet in t[BOOK] if bet.place and bet.horse in placed[1:]}
+        if both := sorted({bet.seat for bet in on_winner if bet.win} & on_others):
+            t.say(f"{who(both)} backed the winner and a placed horse, and took the pool.")
+            share_evenly(t, POOL, both, "The pool")
+        elif not on_winner:
+            t.say(f"Nobody had backed the winner, so @{t.dealer} took the pool of {t[POOL]}.")
+            t.pay(POOL, CHIPS[t.dealer], t[POOL], "The pool")
+
+    def next_dealer(self, t: Table) -> int:
+        heir = t[NEXT_BOOKIE]
+        return first_able(t, t.dealer if heir is None else heir, 1)
+
+    def is_decided(self, t: Table) -> bool:
+        return len(able_to_pay(t, 1)) < 2
+
+    def finish(self, t: Table) -> None:
+        share_what_is_left(t, POOL)
+
+    def sort_key(self, t: Table, card: int) -> tuple[int, ...]:
+        return card in CHARACTERS, card not in REDS, -card
+
+    def describe(self, t: Table, notes: Notes) -> None:
+        notes.zone(STOCK, "Field")
+        notes.account(POOL)
+        for position, name in enumerate(PLACES):
+            notes.zone(RUNNING[position], name)
+        for seat in t.seats()[:-1]:
+            if seat not in t[PUNTERS]:
+                notes.seat(seat, "Sold up" if seat in t[SOLD_UP] else "Sitting out", out=True)
+        for bet in t[BOOK]:
+            notes.zone(BACKED[bet.seat][bet.slot], note=f"{terms(bet)}, {price(bet.odds)}")
+        race = t[RACE]
+        if race.welshed:
+            notes.fact("Welsher", "On the run")
+        horses = dict.fromkeys([*(bet.horse for bet in t[BOOK]), *race.placed])
+        if horses:
+            notes.widget(Track("Runners", tuple(self.runner(t, horse) for horse in horses)))
+
+    def runner(self, t: Table, horse: Horse) -> Runner:
+        race, name = t[RACE], t.signs(horse)
+        if horse in race.placed:
+            position = race.placed.index(horse)
+            return Runner(
+                name, 1 - position / 10, PLACES[position], "green" if position else "gold"
+            )
+        if horse in race.disqualified:
+            return Runner(name, 0, "Disqualified", "grey")
+        backers = who(dict.fromkeys(bet.seat for bet in t[BOOK] if bet.horse == horse))
+        return Runner(name, 0.6 if race.half in horse else 0.2 * bool(t[TURNED]), backers)
+
+
+class KeepBusiness(Ask, frozen=True):
+    question = "You are the bookie. Carry on, or auction your business with all its bets?"
+
+    def offers(self, t: Table) -> Sequence[Offer] | None:
+        if not t[PUNTERS]:
+            return None
+        hint = "You may refuse the best bid. If you sell, you sit out this race."
+        return Choice("keep", label="Carry on"), Choice("auction", label="Auction it", hint=hint)
+
+    def act(self, t: Table, move: Move) -> Script:
+        if move.verb == "keep":
+            return None
+        t.say(f"@{self.seat} put the business up for auction.", call="Business for sale!")
+        return auction(t, Lot("the business", _sold_business, self.seat, reserve=1), t[PUNTERS])
+
+
+def _sold_business(t: Table, buyer: int, amount: int) -> None:
+    t[SOLD_UP] += (t.dealer,)
+    t.dealer = buyer
+    t[PUNTERS] = tuple(seat for seat in t.seats()[:-1] if seat in t[PUNTERS])
+    for bet in t[BOOK]:
+        if bet.seat == buyer:
+            pay_out(t, STAKE[buyer][bet.slot], CHIPS[buyer], 0, "")
+    t[BOOK] = tuple(bet for bet in t[BOOK] if bet.seat != buyer)
+
+
+class Object(Ask, frozen=True):
+    def offers(self, t: Table) -> Sequence[Offer] | None:
+        if t[OBJECTED] or t[CHIPS[self.seat]] < OBJECTION_FEE:
+            return None
+        hint = "The next card decides: Red disqualifies the horse, Blue does not."
+        return Choice("pass", label="Let it stand"), Choice("object", hint=hint)
+
+    def prompt(self, t: Table) -> str:
+        return f"Pay {OBJECTION_FEE} to the pool to object to {t.signs(t[RACE].placed[-1])}?"
+
+    def act(self, t: Table[Baccardo], move: Move) -> Script:
+        if move.verb == "pass":
+            return None
+        t[OBJECTED] = True
+        t.pay(CHIPS[self.seat], POOL, OBJECTION_FEE, "Objection")
+        t.say(f"@{self.seat} objected to {t.signs(t[RACE].placed[-1])}.", call="Objection!")
+        return (t.game.hear_objection,)

@@ -1,0 +1,1 @@
+"""Old and odd forms of poker."""

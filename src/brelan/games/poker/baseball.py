@@ -1,0 +1,104 @@
+"""Baseball."""
+
+from collections.abc import Sequence
+from typing import Annotated, Literal
+
+from brelan.games.poker._stud import FIVE_CARD, HOLE, SEVEN_CARD, UP, Street, Stud
+from brelan.kernel import (
+    CHIPS,
+    POT,
+    About,
+    Ask,
+    Choice,
+    Move,
+    Notes,
+    Offer,
+    Script,
+    Table,
+    Zone,
+)
+from brelan.kernel.cards import rank, standard
+from brelan.mechanics.betting import BettingOptions
+from brelan.mechanics.dealing import draw_or_restock
+from brelan.mechanics.pots import pay_in
+
+
+class BaseballOptions(BettingOptions, frozen=True, kw_only=True):
+    cards: Annotated[Literal[7, 5], About("Seven-card stud, or five-card for up to eight.")] = 7
+    three_price: Annotated[
+        Literal["pot"] | int, About("What a face-up three costs: the pot, or a fixed price.")
+    ] = "pot"
+    three_cap: Annotated[int | None, About("The most that a three can cost.")] = None
+    four_price: Annotated[int, About("What the extra card for a face-up four costs.")] = 0
+
+
+class Baseball(Stud[BaseballOptions]):
+    id = "baseball"
+    name = "Baseball"
+    summary = "Stud with threes and nines wild. A three costs the pot; a four earns an extra card."
+    seats = range(2, 8)
+    usual_seats = 5
+    option_type = BaseballOptions
+    wild = frozenset(standard((3, 9)))
+
+    def seats_allowed(self) -> Sequence[int]:
+        return range(2, 9) if self.options.cards == 5 else self.seats
+
+    def streets(self) -> Sequence[Street]:
+        return FIVE_CARD if self.options.cards == 5 else SEVEN_CARD
+
+    def deal_card(self, t: Table, zone: Zone) -> Script:
+        (card,), seat = draw_or_restock(t, zone), zone.owner
+        if seat is None or zone is not UP[seat] or rank(card) not in (3, 4):
+            return None
+        price = self.three_costs(t) if rank(card) == 3 else self.options.four_price
+        if price := min(price, t[CHIPS[seat]]):
+            return (PayForThree(seat, price) if rank(card) == 3 else BuyCard(seat, price),)
+        if rank(card) == 4:
+            _extra_card(t, seat)
+        return None
+
+    def three_costs(self, t: Table) -> int:
+        price = t[POT] if self.options.three_price == "pot" else self.options.three_price
+        return price if self.options.three_cap is None else min(price, self.options.three_cap)
+
+    def describe(self, t: Table, notes: Notes) -> None:
+        notes.fact("Wild", "Threes and nines")
+        super().describe(t, notes)
+
+
+def _extra_card(t: Table, seat: int) -> None:
+    draw_or_restock(t, HOLE[seat])
+    t.say(f"@{seat} got an extra card for a four.", call="A four: extra card")
+
+
+class PayForThree(Ask, frozen=True):
+    price: int
+
+    def offers(self, t: Table) -> Sequence[Offer]:
+        return Choice("fold"), Choice("pay", label=f"Pay {self.price}")
+
+    def prompt(self, t: Table) -> str:
+        return f"A face-up three is wild, but costs {self.price}. Pay for it, or fold."
+
+    def act(self, t: Table[Baseball], move: Move) -> None:
+        if move.verb == "pay":
+            pay_in(t, self.seat, self.price, "Threes", fee=True)
+            t.say(f"@{self.seat} paid {self.price} for a three.", call=f"Pay {self.price}")
+        else:
+            t.say(f"@{self.seat} folded rather than pay {self.price} for a three.", call="Fold")
+            t.game.fold(t, self.seat)
+            t.game.collect(t)
+
+
+class BuyCard(Ask, frozen=True):
+    price: int
+    question = "A face-up four lets you buy an extra card, face down."
+
+    def offers(self, t: Table) -> Sequence[Offer]:
+        return Choice("buy", label=f"Buy for {self.price}"), Choice("decline")
+
+    def act(self, t: Table, move: Move) -> None:
+        if move.verb == "buy":
+            pay_in(t, self.seat, self.price, "Extra cards", fee=True)
+            _extra_card(t, self.seat)

@@ -1,0 +1,219 @@
+"""No dead ends: a meld is offered only if the turn can still be finished after it."""
+
+from collections import Counter
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import chain
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from brelan.games.rummy._canasta_melds import (
+    COMPLETE,
+    LOWEST,
+    MOST_WILDS,
+    VALUE,
+    WILD,
+    extends,
+    is_complete,
+    is_natural,
+    kind,
+    new_melds,
+    new_runs,
+    rank_of,
+    takes,
+    wilds_in,
+    without,
+    worth,
+)
+from brelan.kernel import Cards
+from brelan.kernel.cards import ACE, SUITS, make, rank
+
+
+class Opening(Struct, frozen=True):
+    """What a side's first melds must come to, and the complete meld that they must include."""
+
+    minimum: int
+    including: Literal["", "complete", "unmixed"] = ""
+
+    def includes(self, melds: tuple[Cards, ...]) -> bool:
+        return not self.including or any(
+            is_complete(meld)
+            and (self.including == "complete" or kind(meld) != "group" or not wilds_in(meld))
+            for meld in melds
+        )
+
+    def met_by(self, melds: tuple[Cards, ...]) -> bool:
+        return sum(map(worth, melds)) >= self.minimum and self.includes(melds)
+
+
+class Position(Struct, frozen=True):
+    """A player's part of the table in mid-turn. `waiting` is the rest of a pile being taken."""
+
+    hand: Cards
+    melds: tuple[Cards, ...]
+    opening: Opening | None  # None once the side has opened.
+    need_escalera: bool
+    waiting: Cards = b""
+
+    def laying(self, cards: Cards, onto: int | None = None, top: Cards = b"") -> "Position":
+        """After cards from the hand, and perhaps the pile's top card, start or join a meld."""
+        melds = list(self.melds)
+        if onto is None:
+            melds.append(cards + top)
+        else:
+            melds[onto] += cards + top
+        hand = without(self.hand, cards)
+        return Position(hand, tuple(melds), self.opening, self.need_escalera, self.waiting)
+
+    def additions(self) -> Iterator[tuple[int, int]]:
+        """Each (card, meld) that fits."""
+        faces = dict.fromkeys(self.hand)
+        return ((c, n) for n, meld in enumerate(self.melds) for c in faces if takes(meld, c))
+
+    @property
+    def qualifies(self) -> bool:
+        """Whether the side may go out."""
+        complete = [kind(meld) for meld in self.melds if is_complete(meld)]
+        return len(complete) >= 2 and ("sequence" in complete or not self.need_escalera)
+
+    def is_safe(self) -> bool:
+        if self.opening and not self.opening.met_by(self.melds):
+            # Twos are all alike here, and the order of melds is nothing, so searches can be shared.
+            melds = tuple(sorted(map(_plain, self.melds)))
+            return _can_open(replace(self, hand=_plain(self.hand), melds=melds))
+        held = self.hand + self.waiting
+        if len(held) > 1 or self.qualifies:
+            return True
+        last = replace(self, hand=held, waiting=b"")
+        return any(last.laying(held, n).qualifies for _, n in last.additions())
+
+
+_ONE_TWO = bytes.maketrans(bytes(make(2, s) for s in SUITS), bytes([make(2, 0)] * 4))
+
+
+def _plain(cards: Cards) -> Cards:
+    return bytes(sorted(cards.translate(_ONE_TWO)))
+
+
+@lru_cache(maxsize=4096)
+def _can_open(position: Position) -> bool:
+    """Whether more melding can meet the opening and leave a way to end the turn."""
+    if (kept := _Search(position).most_kept()) is None:
+        return False
+    if kept + len(position.waiting) > 1:
+        return True
+    # Nearly the whole hand can be laid, so try it move by move.
+    starts = (position.laying(cards) for cards in new_melds(position.hand, position.melds))
+    adds = (position.laying(bytes([card]), n) for card, n in position.additions())
+    return any(after.is_safe() for after in chain(starts, adds))
+
+
+class _Search:
+    """Looks for a way to meet an opening. Only sequences need a search; groups go by count."""
+
+    def __init__(self, position: Position) -> None:
+        assert position.opening is not None
+        self.opening, self.size = position.opening, len(position.hand)
+        self.naturals = bytes(card for card in position.hand if is_natural(card))
+        self.wilds = sorted((VALUE[card] for card in position.hand if card in WILD), reverse=True)
+        melds = position.melds
+        self.short = self.opening.minimum - sum(map(worth, melds))
+        self.needs = "" if self.opening.includes(melds) else self.opening.including
+        unfinished = [meld for meld in melds if len(meld) < COMPLETE]
+        self.runs = tuple(meld for meld in unfinished if kind(meld) == "sequence")
+        self.groups = {rank_of(meld): meld for meld in unfinished if kind(meld) == "group"}
+        self.ranks = {rank_of(meld) for meld in melds if kind(meld) == "group"}
+        self.wild_meld = next((len(meld) for meld in unfinished if kind(meld) == "wild"), 0)
+        self.tried: set[tuple[Cards, tuple[Cards, ...], str]] = set()
+
+    def most_kept(self) -> int | None:
+        """How many cards stay in hand by the first way found; None if there is no way."""
+        laid = self._lay(self.naturals, self.runs, self.needs)
+        for cards, runs in self._escaleras() if laid is None and self.needs else ():
+            if (laid := self._lay(without(self.naturals, cards), runs, "")) is not None:
+                break
+        return None if laid is None else self.size - laid
+
+    def _escaleras(self) -> Iterator[tuple[Cards, tuple[Cards, ...]]]:
+        """The cards that would complete an escalera, and the sequences then left unfinished."""
+        for suit in SUITS:
+            for low in range(LOWEST, ACE - COMPLETE + 2):
+                whole = bytes(range(make(low, suit), make(low + COMPLETE, suit)))
+                for n, begun in enumerate((*self.runs, b"")):
+                    rest = without(whole, begun)
+                    if len(rest + begun) == COMPLETE and all(c in self.naturals for c in rest):
+                        yield rest, self.runs[:n] + self.runs[n + 1 :]
+
+    def _lay(self, left: Cards, runs: tuple[Cards, ...], needs: str) -> int | None:
+        """How many cards are laid in all, given the naturals left after those put in sequences."""
+        if (left, runs, needs) in self.tried:
+            return None
+        self.tried.add((left, runs, needs))
+        short = self.short - worth(self.naturals) + worth(left)
+        counts = Counter(map(rank, left))
+        ways = list(self._completions(counts, needs))
+        for spent, room in ways:
+            points, cards = self._by_count(counts, spent, room)
+            if points >= short:
+                return len(self.naturals) - len(left) + cards
+        if not ways or self._usable(left, runs, counts) < short:
+            return None
+        steps = [(run, (*runs, run)) for run in new_runs(left)]
+        steps += [
+            (bytes([card]), (*runs[:n], bytes(sorted([*run, card])), *runs[n + 1 :]))
+            for n, run in enumerate(runs)
+            for card in (run[0] - 1, run[-1] + 1)
+            if card in left and len(run) < COMPLETE and extends(card, run)
+        ]
+        found = (self._lay(without(left, c), tuple(sorted(after)), needs) for c, after in steps)
+        return next((laid for laid in found if laid is not None), None)
+
+    def _completions(self, counts: Counter[int], needs: str) -> Iterator[tuple[int, int]]:
+        """For each way to the complete meld: the wilds it takes, and the change in their room."""
+        if not needs:
+            yield 0, 0
+            return
+        if self.wild_meld + len(self.wilds) >= COMPLETE:
+            yield COMPLETE - self.wild_meld, 0 if self.wild_meld else COMPLETE
+        for of, held in counts.items():
+            group = self.groups.get(of, b"")
+            gap, room = max(0, COMPLETE - len(group) - held), MOST_WILDS - wilds_in(group)
+            if needs == "complete" and gap <= min(room, len(self.wilds)):
+                yield gap, 0
+            elif not gap and room == MOST_WILDS:
+                yield 0, -room
+        for group in self.groups.values() if needs == "complete" else ():
+            if (gap := COMPLETE - len(group)) <= min(MOST_WILDS - wilds_in(group), len(self.wilds)):
+                yield gap, 0
+
+    def _by_count(self, counts: Counter[int], spent: int, room: int) -> tuple[int, int]:
+        """The most points from groups and wilds, and the cards that takes."""
+        room += sum(MOST_WILDS - wilds_in(group) for group in self.groups.values())
+        room += COMPLETE - self.wild_meld if self.wild_meld else 0
+        points, cards, pairs = 0, 0, []
+        for of, held in counts.items():
+            if of in self.ranks or held > 2:
+                points, cards = points + held * VALUE[make(of, 0)], cards + held
+                room += MOST_WILDS * (of not in self.groups and held > 1)
+            elif held == 2:
+                pairs.append(2 * VALUE[make(of, 0)])
+        pairs.sort(reverse=True)
+        best, spare = (0, 0), len(self.wilds) - spent
+        for made in range(min(len(pairs), spare) + 1):
+            new_meld = COMPLETE * (spare - made >= 3 and not self.wild_meld)
+            wilds = self.wilds[: room + MOST_WILDS * made + new_meld]
+            best = max(best, (sum(pairs[:made]) + sum(wilds), 2 * made + len(wilds)))
+        return points + best[0], cards + best[1]
+
+    def _usable(self, left: Cards, runs: tuple[Cards, ...], counts: Counter[int]) -> int:
+        """No more points than this can be laid."""
+        near, least = {*left, *chain(*runs)}, 2 if self.wilds else 3
+        return sum(self.wilds) + sum(
+            VALUE[card]
+            for card in left
+            if rank(card) in self.ranks
+            or counts[rank(card)] >= least
+            or any({card + a, card + b} <= near for a, b in ((-2, -1), (-1, 1), (1, 2)))
+        )

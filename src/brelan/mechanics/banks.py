@@ -1,0 +1,41 @@
+"""What banking games share: settling a stake, passing the bank, and dealing from a shoe."""
+
+from brelan.kernel import CHIPS, STOCK, Account, Table, Zone
+
+USED = Zone("used", "discard", "packet", ordered=False, label="Used")
+
+
+def pay_out(t: Table, stake: Account, bank: Account, winnings: int, why: str) -> None:
+    """Settle a stake: its owner wins `winnings` or, if negative, loses them, and gets the rest.
+
+    The stake goes back first, so that the deal's account shows only what was won or lost.
+    """
+    assert stake.owner is not None
+    t.pay(stake, CHIPS[stake.owner], t[stake], "Stake")
+    t.pay(bank, CHIPS[stake.owner], winnings, why)
+
+
+def place(t: Table, stake: Account, amount: int) -> None:
+    """Put chips from their owner's stack on a stake."""
+    assert stake.owner is not None
+    t.pay(CHIPS[stake.owner], stake, amount, "Stake")
+
+
+def first_able(t: Table, seat: int, least: int) -> int:
+    """The first seat, from one on, that can put up a bank; failing all, that seat."""
+    return next((s for s in t.seats(seat) if t[CHIPS[s]] >= least), seat)
+
+
+def fill_shoe(t: Table, cut: int) -> None:
+    """Shuffle everything into the shoe, if fewer than `cut` cards are left in it."""
+    if len(t[STOCK]) < cut:
+        t.gather()
+        t.shuffle()
+        t.say("The shoe was shuffled.")
+
+
+def clear_table(t: Table, used: Zone = USED) -> None:
+    """Put away the cards that were dealt."""
+    dealt = [z for z in t.values if isinstance(z, Zone) and z.role in ("hand", "front", "board")]
+    for zone in sorted(dealt, key=lambda zone: zone.id):
+        t.move_all(zone, used)

@@ -1,0 +1,72 @@
+"""Table stakes: who has paid what, and the main and side pots that makes."""
+
+from msgspec import Struct
+
+from brelan.kernel import CHIPS, EVERYONE, POT, Account, Table, Var
+
+BET = Account("bet", "stake")  # In this round, and not yet in the pot.
+# What each seat has paid towards the pots, fees apart. A passed-out deal carries it over.
+PAID = Var("paid", 0, seen=EVERYONE, keep=True)
+LIVE = Var[tuple[int, ...]]("live", (), seen=EVERYONE)  # Not folded, from the dealer's left.
+
+
+class Pot(Struct, frozen=True):
+    amount: int
+    contestants: tuple[int, ...]
+
+
+def pay_in(t: Table, seat: int, amount: int, why: str, *, fee: bool = False) -> int:
+    """Pay straight into the pot, as far as a stack goes. A fee goes to the main pot."""
+    amount = min(amount, t[CHIPS[seat]])
+    t.pay(CHIPS[seat], POT, amount, why)
+    if not fee:
+        t[PAID[seat]] += amount
+    return amount
+
+
+def put_up(t: Table, seat: int, total: int) -> None:
+    """Make a seat's bet in this round up to a total, as far as its stack goes."""
+    t.pay(CHIPS[seat], BET[seat], min(total - t[BET[seat]], t[CHIPS[seat]]), "Bets")
+
+
+def collect(t: Table) -> None:
+    """End a round: give back what nobody matched, and put the rest in the pot."""
+    bets = {seat: t[BET[seat]] for seat in t.seats()}
+    matched = sorted(bets.values())[-2]
+    for seat, bet in bets.items():
+        if bet > matched:
+            t.pay(BET[seat], CHIPS[seat], bet - matched, "Bets")
+        if bet:
+            t[PAID[seat]] += t[BET[seat]]
+            t.pay(BET[seat], POT, t[BET[seat]])
+    pay_uncontested(t)
+
+
+def pots(t: Table) -> list[Pot]:
+    """The main pot, then the side pots. With bets still in front of the players, it omits them."""
+    paid = [t[PAID[seat]] for seat in range(t.game.players)]
+    levels = sorted({paid[seat] for seat in t[LIVE]})
+    found, below = [], sum(paid) - t[POT]  # The difference is the fees.
+    for level in levels:
+        upto = sum(paid) if level == levels[-1] else sum(min(each, level) for each in paid)
+        found.append(Pot(upto - below, tuple(seat for seat in t[LIVE] if paid[seat] >= level)))
+        below = upto
+    return found
+
+
+def pay_uncontested(t: Table) -> None:
+    """Pay a side pot at once if only one player is left in it."""
+    live = sorted(t[PAID[seat]] for seat in t[LIVE])
+    if len(live) < 2 or live[-1] == live[-2]:
+        return
+    top = pots(t)[-1]
+    t.say(f"@{top.contestants[0]} took a side pot of {top.amount}, unopposed.")
+    t.pay(POT, CHIPS[top.contestants[0]], top.amount, "Side pot")
+    for seat in t.seats():
+        t[PAID[seat]] = min(t[PAID[seat]], live[-2])
+
+
+def close_pots(t: Table) -> None:
+    """Forget who paid what, once the pots are won."""
+    for seat in t.seats():
+        t[PAID[seat]] = 0
