@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
+from msgspec.structs import replace
+
 from brelan.kernel import (
     EVERYONE,
     HAND,
@@ -87,3 +89,27 @@ class DiscardAndDraw(Ask, frozen=True):
         else:
             t.say(f"@{seat} stood pat.", call="I stand pat")
         return None
+
+
+class Discard(Ask, frozen=True):
+    """Put `left` more cards face down on `target`, one by one."""
+
+    left: int
+    target: Zone = MUCK
+
+    def allowed(self, t: Table) -> Sequence[int]:
+        """The cards that may go now. Whichever goes, enough must remain allowed."""
+        return t[HAND[self.seat]]
+
+    def offers(self, t: Table) -> Sequence[Offer] | None:
+        if not self.left:
+            return None
+        batch = Batch(self.left, self.left) if self.left > 1 else None
+        return (Pick("discard", self.allowed(t), HAND[self.seat], self.target, batch=batch),)
+
+    def prompt(self, t: Table) -> str:
+        return f"Discard {count(self.left, 'card')}."
+
+    def act(self, t: Table, move: Move) -> Script:
+        t.move(move.card, HAND[self.seat], self.target)
+        return (replace(self, left=self.left - 1),)
