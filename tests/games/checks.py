@@ -159,7 +159,7 @@ def keeps_secrets(game, rng, most_moves=120):
     """
     deck = bytearray(rng.sample(game.pack.cards, len(game.pack)))
     states = [State.start(game, Chance(1, (bytes(deck),)))]
-    one = rng.randrange(min(len(deck), 6 * game.players))
+    one = rng.randrange(rng.choice([len(deck), min(len(deck), 6 * game.players)]))
     other = rng.choice([n for n, card in enumerate(deck) if card != deck[one]])
     deck[one], deck[other] = deck[other], deck[one]
     states.append(State.start(game, Chance(1, (bytes(deck),))))

@@ -1,0 +1,95 @@
+"""What the forms of bridge share: two sides, a contract, a dummy and a rubber."""
+
+from typing import Annotated, Any, TypeVar
+
+from brelan.games.whist import _rubber
+from brelan.games.whist._contract import BOOK, CONTRACT, Call, Contract
+from brelan.games.whist._dummy import hands_played, with_dummy
+from brelan.kernel import EVERYONE, About, Cards, Notes, Options, Script, Table, Var, count, do
+from brelan.mechanics.calls import show_auction
+from brelan.mechanics.dealing import deal_each
+from brelan.mechanics.following import ranking
+from brelan.mechanics.tricks import TRICK, TRUMPS, WON, TrickGame
+
+IN_PLAY = Var("in-play", False, seen=EVERYONE)
+
+
+class BridgeOptions(Options, frozen=True, kw_only=True):
+    honours: Annotated[bool, About("Top trumps, or aces at no trump, score in a rubber.")] = True
+    max_deals: Annotated[int, About("Stop an unfinished rubber here; 0 for no limit.")] = 200
+
+
+BridgeOptionsT = TypeVar("BridgeOptionsT", bound=BridgeOptions, covariant=True)
+
+
+class Bridge(TrickGame[BridgeOptionsT]):
+    seats = (4,)
+    usual_seats = 4
+    option_type = BridgeOptions
+    sides = 2
+
+    def score(self, t: Table[Any], contract: Contract, tricks: int) -> None:
+        """Score a contract in which declarer's side took so many tricks."""
+        raise NotImplementedError
+
+    def usual_deals(self) -> int:
+        return self.options.max_deals
+
+    def deal(self, t: Table[Any]) -> Script:
+        return do(deal_each, 13), Call(t.dealer), self.play_contract
+
+    def play_contract(self, t: Table[Any]) -> Script:
+        contract = t[CONTRACT]
+        if contract is None:
+            t.say("Nobody bid, so the deal was thrown in.")
+            return None
+        t[TRUMPS], t[IN_PLAY] = contract.trumps, True
+        t.say(
+            f"@{contract.declarer} became declarer, needing {BOOK + contract.level} tricks.",
+            moment=f"Contract: {contract}",
+        )
+        return do(self.opening_lead, contract), do(self.settle, contract)
+
+    def leader(self, contract: Contract) -> int:
+        """The hand that makes the opening lead."""
+        return (contract.declarer + 1) % 4
+
+    def opening_lead(self, t: Table[Any], contract: Contract) -> Script:
+        rules = with_dummy(ranking(contract.trumps), contract.declarer)
+        return rules.opening.play(self.leader(contract))
+
+    def tricks_of(self, t: Table[Any], seat: int) -> int:
+        """How many tricks a seat's side has taken."""
+        return sum([len(t[WON[s]]) for s in self.partners(self.side(seat))]) // 4
+
+    def settle(self, t: Table[Any], contract: Contract) -> None:
+        tricks = self.tricks_of(t, contract.declarer)
+        short = BOOK + contract.level - tricks
+        fate = f"went down {short} in" if short > 0 else "made"
+        t.say(f"@{contract.declarer} {fate} {contract}, taking {count(tricks, 'trick')}.")
+        self.score(t, contract, tricks)
+
+    def hands_dealt(self, t: Table[Any], contract: Contract) -> list[Cards]:
+        """The four hands, once they have been played out."""
+        return hands_played(t, self.ranking(t), self.leader(contract))
+
+    def is_decided(self, t: Table[Any]) -> bool:
+        return _rubber.is_won(t)
+
+    def describe(self, t: Table[Any], notes: Notes) -> None:
+        notes.zone(TRICK)
+        contract = t[CONTRACT]
+        if contract and t[IN_PLAY]:
+            declarer, needs = contract.declarer, BOOK + contract.level
+            notes.fact("Contract", f"{contract} by @{declarer}")
+            notes.fact("Declarer", f"{self.tricks_of(t, declarer)} of {needs} tricks")
+            notes.fact("Defence", count(self.tricks_of(t, t.left_of(declarer)), "trick"))
+            notes.seat(declarer, "Declarer")
+            if self.players == 4:
+                notes.seat((declarer + 2) % 4, "Dummy")
+        if not any(t[WON[seat]] for seat in t.seats()):
+            show_auction(t, notes, t.seats(t.dealer))
+        self.show_score(t, notes)
+
+    def show_score(self, t: Table[Any], notes: Notes) -> None:
+        _rubber.show_sheet(t, notes)

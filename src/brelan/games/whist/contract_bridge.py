@@ -1,0 +1,98 @@
+"""Contract Bridge."""
+
+from typing import Annotated, Literal
+
+from brelan.games.whist import _contract_scores as scores
+from brelan.games.whist._bridge import Bridge, BridgeOptions
+from brelan.games.whist._contract import BOOK, Contract
+from brelan.games.whist._rubber import GAMES, above, below, is_won, part_score
+from brelan.kernel import EVERYONE, About, Notes, Table, Var, count
+
+BOARD = Var("board", 1, seen=EVERYONE)
+
+
+class ContractOptions(BridgeOptions, frozen=True, kw_only=True):
+    scoring: Annotated[
+        Literal["rubber", "duplicate"], About("A rubber, or boards that each stand alone.")
+    ] = "rubber"
+    boards: Annotated[int, About("How many boards are played at duplicate.", 1)] = 4
+    laws: Annotated[
+        Literal["current", "1974"], About("The older table is kinder to doubled undertricks.")
+    ] = "current"
+
+
+class ContractBridge(Bridge[ContractOptions]):
+    id = "contract-bridge"
+    name = "Contract Bridge"
+    summary = "Bid with your partner for what you can take: only tricks bid count towards game."
+    other_names = ("Bridge", "Contract")
+    option_type = ContractOptions
+
+    @property
+    def duplicate(self) -> bool:
+        return self.options.scoring == "duplicate"
+
+    def is_decided(self, t: Table) -> bool:
+        return t.deals_played >= self.options.boards if self.duplicate else is_won(t)
+
+    def usual_deals(self) -> int:
+        return self.options.boards if self.duplicate else self.options.max_deals
+
+    def vulnerable(self, t: Table, side: int) -> bool:
+        if not self.duplicate:
+            return side in t[GAMES]
+        # Whoever dealt board 1 is North.
+        board = t[BOARD]
+        north = t.dealer - (board - 1)
+        return scores.vulnerable_on_board(board, east_west=(side - north) % 2 == 1)
+
+    def shuffle(self, t: Table) -> None:
+        t[BOARD] = t.deals_played + 1
+        super().shuffle(t)
+
+    def score(self, t: Table, contract: Contract, tricks: int) -> None:
+        side, old = self.side(contract.declarer), self.options.laws == "1974"
+        vulnerable = self.vulnerable(t, side)
+        if (short := BOOK + contract.level - tricks) > 0:
+            why = f"{count(short, 'undertrick')} in {contract}"
+            above(t, 1 - side, scores.penalty(contract, tricks, vulnerable, old), why)
+        else:
+            if self.duplicate:
+                t.score(side, scores.trick_score(contract), f"{contract} made")
+                t.score(side, *scores.board_bonus(contract, vulnerable))
+            else:
+                below(t, side, scores.trick_score(contract), f"{contract} made", scores.GAME)
+            for points, why in scores.premiums(contract, tricks, vulnerable, old):
+                above(t, side, points, why)
+        if self.options.honours and not self.duplicate:
+            self.score_honours(t, contract)
+        if is_won(t):
+            above(t, side, 700 if len(t[GAMES]) == 2 else 500, "Rubber")
+
+    def score_honours(self, t: Table, contract: Contract) -> None:
+        for hand, cards in enumerate(self.hands_dealt(t, contract)):
+            if (held := scores.honours_held(cards, contract.trumps)) >= 4:
+                above(
+                    t,
+                    hand % 2,
+                    100 if held == 4 and contract.trumps is not None else 150,
+                    "Honours",
+                )
+
+    def finish(self, t: Table) -> None:
+        if self.duplicate or is_won(t):
+            return
+        if len(t[GAMES]) == 1:
+            above(t, t[GAMES][0], 300, "The only game in an unfinished rubber")
+        if len(ahead := [side for side in (0, 1) if part_score(t, side)]) == 1:
+            points = 50 if self.options.laws == "1974" else 100
+            above(t, ahead[0], points, "The only part score in an unfinished game")
+
+    def show_score(self, t: Table, notes: Notes) -> None:
+        for seat in t.seats():
+            if self.vulnerable(t, self.side(seat)):
+                notes.seat(seat, "Vulnerable")
+        if self.duplicate:
+            notes.fact("Board", t[BOARD])
+        else:
+            super().show_score(t, notes)
