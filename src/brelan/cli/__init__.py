@@ -14,7 +14,7 @@ from brelan.cli import output
 from brelan.kernel.errors import BrelanError, nearest, quote
 from brelan.kernel.words import listing
 
-COMMANDS = ("serve", "games", "rules")
+COMMANDS = ("serve", "play", "games", "rules", "replay")
 BAD_INPUT = 2
 
 

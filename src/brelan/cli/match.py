@@ -1,0 +1,54 @@
+"""A match between you and the bots, apart from how it is shown."""
+
+import hashlib
+
+from msgspec.structs import replace
+
+from brelan.bots import bot
+from brelan.kernel.errors import IllegalMove
+from brelan.kernel.record import Record
+from brelan.kernel.state import State
+
+_TREES = "Alder Birch Cedar Elm Fir Larch Maple Oak Pine Plane Teak Yew Beech Box Lime Palm"
+TREES = tuple(_TREES.split())
+
+
+def names_for(players: int, you: int) -> tuple[str, ...]:
+    laps = (divmod(n, len(TREES)) for n in range(players - 1))
+    bots = [TREES[tree] + f" {lap + 1}" * bool(lap) for lap, tree in laps]
+    return (*bots[:you], "You", *bots[you:])
+
+
+class Match:
+    """`state` is only ever replaced whole, so an interrupt never finds half a move."""
+
+    def __init__(self, state: State, level: str, saved: Record | None = None) -> None:
+        self.state, self.game, self.level = state, state.game, level
+        self._start = saved or state.record()
+        self.you = self._start.you or 0
+        self.names = self._start.names or names_for(self.game.players, self.you)
+        bot(level, self.game)  # An unknown level is refused before anything is saved.
+
+    def apply(self, move: str) -> None:
+        after = self.state.copy()
+        after.apply(move)
+        self.state = after
+
+    def let_bot_move(self) -> None:
+        """Each choice is seeded by its move's number, so that a resumed match goes the same way."""
+        state = self.state
+        words = f"bots/{self._start.seed}/{state.move_number}".encode()
+        player = bot(self.level, self.game, int.from_bytes(hashlib.sha256(words).digest()))
+        self.apply(player.choose(state.view(state.turn)))
+
+    def undo(self) -> None:
+        moves = self.state.record().moves
+        if not moves:
+            raise IllegalMove("There is no move to undo.")
+        state = self.game.new_state(int(self._start.seed or 0), self._start.deck)
+        for move in moves[:-1]:
+            state.apply(move)
+        self.state = state
+
+    def record(self) -> Record:
+        return replace(self.state.record(), names=self.names, you=self.you)

@@ -1,0 +1,144 @@
+"""The moves on offer as a list, and the short ways of typing them."""
+
+from collections.abc import Iterator
+from itertools import groupby
+from typing import NamedTuple
+
+from rich.text import Text
+
+from brelan.cli.screen.voice import Voice, flow, joined
+from brelan.kernel.cards import Pack, tokens
+from brelan.kernel.errors import IllegalMove, fold, quote
+from brelan.kernel.scene import AmountOffer, ChoiceOffer, PickOffer, Scene
+from brelan.kernel.words import listing
+
+_MOST_NAMED = 8
+
+
+class Item(NamedTuple):
+    """One listed move, with the cards that it uses."""
+
+    move: str
+    offer: ChoiceOffer | PickOffer | AmountOffer
+    cards: tuple[str, ...] = ()
+
+
+def _items(scene: Scene) -> Iterator[Item]:
+    for offer in scene.offers:
+        match offer:
+            case PickOffer():
+                for card in sorted(offer.moves, key=scene.order.index):
+                    yield Item(offer.moves[card], offer, (card,))
+            case ChoiceOffer():
+                yield Item(offer.move, offer, tuple(card for _, card in offer.cards))
+            case AmountOffer() if offer.low == offer.high:
+                yield Item(_amount(offer, offer.low), offer)
+
+
+def _amount(offer: AmountOffer, amount: object) -> str:
+    return f"{offer.verb} {amount} {offer.words}".rstrip()
+
+
+class Menu:
+    """Moves are numbered, unless a bare number could be taken for an amount or a bid."""
+
+    def __init__(self, scene: Scene, pack: Pack) -> None:
+        self._pack, self._prompt = pack, scene.prompt
+        self._items = list({item.move: item for item in _items(scene)}.values())
+        self._ranges = [o for o in scene.offers if isinstance(o, AmountOffer) and o.low < o.high]
+        self._picks = [offer for offer in scene.offers if isinstance(offer, PickOffer)]
+        numeric = [item for item in self._items if "".join(item.move.split()[1:]).isdecimal()]
+        self._numbered = not self._ranges and len(numeric) < 2
+
+    def lines(self, voice: Voice, width: int) -> Iterator[Text]:
+        yield voice.say(self._prompt, "bold cyan")
+        loose: list[Text] = []
+        for offer, run in groupby(enumerate(self._items, 1), lambda entry: entry[1].offer):
+            entries = list(run)
+            if isinstance(offer, PickOffer) and len(entries) > 1:
+                yield from _indented(loose, width)
+                loose = []
+                form = entries[0][1].move.replace(entries[0][1].cards[0], "…", 1).removesuffix(" …")
+                cards = [self._numeral(n, voice.card(item.cards[0])) for n, item in entries]
+                yield from _indented(cards, width, Text.assemble(voice.move(form), ": "), "  ")
+            else:
+                loose += [self._numeral(n, _described(voice, item)) for n, item in entries]
+        for span in self._ranges:
+            steps = f"in steps of {span.step}" * (span.step > 1)
+            hint = listing(filter(None, (steps, span.hint)), "·")
+            loose.append(_hinted(voice, _amount(span, f"{span.low}–{span.high}"), hint))
+        yield from _indented(loose, width)
+
+    def _numeral(self, number: int, text: Text) -> Text:
+        return Text.assemble((f"{number}) ", "dim cyan"), text) if self._numbered else text
+
+    def expand(self, typed: str) -> str:
+        """The move that a short form means. Anything else comes back for the rules to judge."""
+        words = self._words(typed)
+        if self._numbered and words and all(word.isdecimal() for word in words):
+            return self._by_number([int(word) for word in words])
+        meant = [
+            item.move
+            for item in self._items
+            if words in (self._words(item.move)[1:], self._words(item.move)[:1])
+            or (item.cards and sorted(words) == sorted(self._words(" ".join(item.cards))))
+        ]
+        if words and words[0].isdecimal():
+            spans = [span for span in self._ranges if words[1:] in ([], self._words(span.words))]
+            meant += [_amount(span, words[0]) for span in spans]
+        if len(meant) > 1:
+            more = [f"{len(meant) - _MOST_NAMED} more"] * (len(meant) > _MOST_NAMED)
+            named = listing(meant[:_MOST_NAMED] + more, "or")
+            raise IllegalMove(f"{quote(typed)} could mean {named}. Type the one you want.")
+        if meant:
+            return meant[0]
+        verbs = {offer.verb for offer in self._picks if offer.batch or len(words) == 1}
+        if len(verbs) == 1 and words and all(self._pack.find(word) is not None for word in words):
+            return f"{verbs.pop()} {typed}"
+        return typed
+
+    def _by_number(self, numbers: list[int]) -> str:
+        for number in numbers:
+            if not 1 <= number <= len(self._items):
+                last = len(self._items)
+                raise IllegalMove(f"There is no choice {quote(number)}: they run from 1 to {last}.")
+        chosen = [self._items[number - 1] for number in numbers]
+        offer = chosen[0].offer
+        if len(chosen) == 1:
+            return chosen[0].move
+        if isinstance(offer, PickOffer) and offer.batch and all(i.offer is offer for i in chosen):
+            return " ".join([offer.verb, *(item.cards[0] for item in chosen)])
+        raise IllegalMove("Those cannot be chosen together. Type one at a time.")
+
+    def _words(self, text: str) -> list[str]:
+        """Words in one spelling, whichever way their cards were written."""
+        pack = self._pack
+        found = ((word, pack.find(word)) for word in tokens(text))
+        return [
+            (word if word.startswith("-") else fold(word))
+            if card is None
+            else pack.codes[card].casefold()
+            for word, card in found
+        ]
+
+
+def _described(voice: Voice, item: Item) -> Text:
+    """The move, with whatever its label and hint add to it."""
+    if isinstance(item.offer, PickOffer):
+        return voice.move(item.move)
+    adds = set(tokens(item.offer.label.replace(":", " "))) - set(tokens(item.move))
+    said = (item.offer.label * bool(adds), item.offer.hint)
+    return _hinted(voice, item.move, "; ".join(filter(None, said)))
+
+
+def _hinted(voice: Voice, move: str, hint: str) -> Text:
+    return joined((voice.move(move), voice.say(f"({hint})" * bool(hint), "dim")), " ")
+
+
+def _indented(
+    items: list[Text], width: int, label: Text | None = None, joint: str = "   "
+) -> Iterator[Text]:
+    start = Text.assemble("  ", label or "")
+    if items:
+        for number, line in enumerate(flow(items, width - start.cell_len, joint).split()):
+            yield Text.assemble(" " * start.cell_len if number else start, line)

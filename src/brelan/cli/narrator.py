@@ -1,0 +1,81 @@
+"""Tells a match as it goes, at a pace that can be followed."""
+
+import time
+
+from rich.console import Console
+
+from brelan.cli.match import Match
+from brelan.cli.screen import log
+from brelan.cli.screen.table import table
+from brelan.cli.screen.voice import Voice
+from brelan.kernel import told
+from brelan.kernel.layout import setting
+from brelan.kernel.scene import Scene, draw_scene
+
+_WIDEST = 100
+_RECAP = 6  # Lines of the log that a resumed game opens with.
+_SHOWN_DOWN = ("front", "board", "melds")
+
+
+class Narrator:
+    def __init__(self, match: Match, console: Console, pace: float) -> None:
+        self._match, self._console, self._pace = match, console, pace
+        self.voice = Voice(setting(match.game), match.names, match.you)
+        self._told = 0
+
+    @property
+    def width(self) -> int:
+        return min(self._console.width, _WIDEST)
+
+    def scene(self) -> Scene:
+        view = self._match.state.view(self._match.you)
+        return draw_scene(view, len(view.events))
+
+    def ends(self) -> list[told.End]:
+        return [event for event in self._events(0) if isinstance(event, told.End)]
+
+    def _events(self, since: int) -> list[told.Told]:
+        view = self._match.state.view(self._match.you)
+        return list(told.tell(self._match.game, view.events, since))
+
+    def skip(self) -> None:
+        """Go on from the present, leaving untold whatever led to it."""
+        self._told = len(self._match.state.view(self._match.you).events)
+
+    def recap(self) -> None:
+        said = [e for e in self._events(0) if isinstance(e, told.Say | told.Move) and e.text]
+        for event in said[-_RECAP:]:
+            self._console.print(self.voice.say(event.text, "dim"))
+        self.skip()
+
+    def catch_up(self) -> None:
+        """Tell what has happened since last time."""
+        events, mine = self._events(self._told), False
+        self.skip()
+        last_end = next((e for e in reversed(events) if isinstance(e, told.End)), None)
+        for event in events:
+            if isinstance(event, told.Act):
+                mine = event.seat == self._match.you and not self.voice.setting.automatic
+            if event is last_end:
+                self._show_down()
+            if (entry := log.entry(self.voice, event, self.width)) is not None:
+                self._pause(0 if mine or not self._match.state.move_number else 1)
+                self._console.print(entry)
+                mine = False
+                if isinstance(event, told.End) and not self._match.state.is_over:
+                    self._pause(3)
+
+    def _show_down(self) -> None:
+        """The table as a deal ended, if it has cards worth a look."""
+        state, you = self._match.state, self._match.you
+        view = state.view(you) if state.is_over else state.closing_view(you)
+        if view is None:
+            return
+        scene = draw_scene(view, len(view.events))
+        if any(any(z.cards) and (z.role in _SHOWN_DOWN or z.cell) for z in scene.zones):
+            self._pause(1)
+            self._console.print(table(self.voice, scene, self.width, "The cards at the end"))
+            self._pause(2)
+
+    def _pause(self, beats: int) -> None:
+        time.sleep(beats * self._pace)

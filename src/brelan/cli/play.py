@@ -1,0 +1,74 @@
+"""`brelan play`: a match against bots in the terminal."""
+
+import math
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from brelan.bots import LEVELS
+from brelan.cli import output
+from brelan.cli.arguments import GAME, HouseRules, Players, house_rules
+from brelan.cli.match import Match
+from brelan.cli.saving import SaveFile
+from brelan.cli.sitting import USUAL_BOTS, Sitting
+from brelan.games import catalogue
+from brelan.kernel.errors import BadOption
+from brelan.kernel.record import Record
+from brelan.kernel.words import listing
+
+_USUAL_PACE = 0.5
+_SLOWEST = 10
+
+
+def play(
+    game: Annotated[str | None, GAME] = None,
+    players: Players = None,
+    option: HouseRules = None,
+    seed: Annotated[
+        int | None, typer.Option(help="The same seed brings the same cards and the same bots.")
+    ] = None,
+    bots: Annotated[
+        str,
+        typer.Option(
+            metavar="LEVEL",
+            help=f"How the bots play: {listing(LEVELS, 'or')}.",
+            autocompletion=lambda: list(LEVELS),
+        ),
+    ] = USUAL_BOTS,
+    save: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Keep the game here, rather than in your data folder."),
+    ] = None,
+    resume: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Go on with a saved game.")
+    ] = None,
+    pace: Annotated[
+        float | None,
+        typer.Option(
+            metavar="SECONDS",
+            min=0,
+            max=_SLOWEST,
+            help=f"The time between lines of the log: {_USUAL_PACE} on a terminal, 0 in a pipe.",
+        ),
+    ] = None,
+) -> None:
+    """Play against bots in the terminal. The game is saved after each of your moves."""
+    if pace is None:
+        pace = _USUAL_PACE * sys.stdout.isatty()
+    elif math.isnan(pace):
+        raise BadOption(f"--pace takes a number of seconds from 0 to {_SLOWEST}, not nan.")
+    if resume is not None:
+        settled = {"a game": game, "--players": players, "--option": option, "--seed": seed}
+        if extra := [name for name, value in settled.items() if value is not None]:
+            raise BadOption(f"--resume takes everything from its file: leave out {listing(extra)}.")
+        saved = Record.load(resume)
+        match = Match(saved.restore(), bots, saved)
+    elif game is not None:
+        match = Match(catalogue.set_up(game, players, house_rules(option)).new_state(seed), bots)
+    else:
+        raise BadOption("Name a game to play, or give --resume FILE. `brelan games` lists them.")
+    path, record = save or resume, match.record()
+    file = SaveFile(path, record) if path else SaveFile.in_data_folder(record)
+    raise typer.Exit(Sitting(match, file, output.console(), pace).run(resumed=resume is not None))

@@ -1,0 +1,135 @@
+"""`brelan replay`: a record played back from its events, with no rules."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from msgspec.structs import replace
+from rich.console import RenderableType
+from rich.text import Text
+
+from brelan.cli import output
+from brelan.cli.arguments import AsJson
+from brelan.cli.screen import log, zones
+from brelan.cli.screen.table import heading, shelve
+from brelan.cli.screen.voice import Voice
+from brelan.kernel import told
+from brelan.kernel.options import spell
+from brelan.kernel.record import Record
+from brelan.kernel.words import count, listing
+
+_WIDEST = 100
+
+
+def replay(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A saved game.")],
+    verify: Annotated[
+        bool, typer.Option("--verify", help="Also run it through the rules and check the shuffle.")
+    ] = False,
+    as_json: AsJson = False,
+) -> None:
+    """Show a saved game, with every card face up."""
+    record = Record.load(file)
+    if verify:
+        record.restore()
+    names = record.names or [f"Seat {seat}" for seat in range(record.players)]
+    voice = Voice(record.setting, names, record.you)
+    if as_json:
+        output.print_json(_summary(record, voice, verify))
+        return
+    console = output.console()
+    for part in _playback(record, voice, min(console.width, _WIDEST)):
+        console.print(part)
+    if verify:
+        console.print(Text(_checked(record), "green"))
+
+
+def _ends(record: Record) -> list[told.End]:
+    return [event for event in record.events if isinstance(event, told.End)]
+
+
+def _moves(record: Record) -> int:
+    return sum(isinstance(event, told.Act) for event in record.events)
+
+
+def _summary(record: Record, voice: Voice, verified: bool) -> dict[str, object]:
+    said = (event.text for event in record.events if isinstance(event, told.Say | told.Move))
+    return {
+        "game": record.game,
+        "players": record.players,
+        "names": voice.names,
+        "options": record.options,
+        "seed": record.seed,
+        "moves": _moves(record),
+        "finished": record.outcome is not None,
+        "results": record.outcome.results if record.outcome else None,
+        "winners": record.outcome.winners if record.outcome else None,
+        "score_sheet": [end.totals for end in _ends(record)],
+        "log": [voice.say(text).plain for text in said if text],
+        "verified": verified,
+    }
+
+
+def _checked(record: Record) -> str:
+    shuffles = sum(isinstance(event, told.Shuffle) for event in record.events)
+    stacked = " and its stacked deck" * bool(record.deck)
+    return (
+        f"Verified {count(_moves(record), 'move')} and {count(shuffles, 'shuffle')}. The cards "
+        f"follow from the record's seed{stacked}, every move was legal, and every card, chip and "
+        "point went where the record says. Names and the log's wording are not checked."
+    )
+
+
+def _playback(record: Record, voice: Voice, width: int) -> Iterator[RenderableType]:
+    yield heading(voice, record.setting.name, width)
+    yield Text(f"Players: {listing(map(voice.name, range(record.players)))}.")
+    options = (f"{name}={spell(value)}" for name, value in record.options.items())
+    yield Text(output.clean(f"House rules: {', '.join(options)}."), "dim")
+    lying: dict[str, list[str | None]] = {}
+    fresh = False
+    for event in record.events:
+        if fresh and isinstance(event, told.Act):
+            yield from _cards_held(record, voice, lying, width)
+        fresh = isinstance(event, told.Begin) or (fresh and not isinstance(event, told.Act))
+        _follow(event, lying)
+        if (entry := log.entry(voice, event, width)) is not None:
+            yield entry
+    if record.outcome:
+        yield from log.ending(voice, record.outcome, _ends(record), width)
+    else:
+        yield Text(f"\nThe record stops here, unfinished, after {count(_moves(record), 'move')}.")
+
+
+def _follow(event: told.Told, lying: dict[str, list[str | None]]) -> None:
+    """Keep track of where the cards lie. Those in the stock are not known, nor needed."""
+    if isinstance(event, told.Gather):
+        lying.clear()
+    elif isinstance(event, told.Move):
+        source, target = lying.setdefault(event.source, []), lying.setdefault(event.target, [])
+        for card in event.cards:
+            with suppress(ValueError):
+                source.remove(card)
+        place = 0 if event.under else len(target)
+        target[place:place] = event.cards
+
+
+def _cards_held(
+    record: Record, voice: Voice, lying: dict[str, list[str | None]], width: int
+) -> Iterator[Text]:
+    """The hands, or a patience's layout, at a deal's first decision."""
+    now = [replace(zone, cards=tuple(lying.get(zone.id, ()))) for zone in record.zones]
+    yield from zones.grid(voice, now, width)
+    held: dict[int, list[Text]] = {}
+    for zone in now:
+        if zone.role in ("hand", "front") and zone.owner is not None and zone.cards:
+            cards = sorted(zone.cards, key=_by_suit) if zone.style == "fan" else zone.cards
+            held.setdefault(zone.owner, []).extend(map(voice.card, cards))
+    shelves = [(Text(f"  {voice.name(seat)}"), cards, " ") for seat, cards in sorted(held.items())]
+    yield from shelve(shelves, width)
+
+
+def _by_suit(card: str | None) -> tuple[int, int]:
+    code = card or "??"
+    return "SHCD".find(code[-1]), "AKQJT98765432".find(code[0])

@@ -1,0 +1,1 @@
+"""Draws scenes and events as text. It holds no rules and names no game."""

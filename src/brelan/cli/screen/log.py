@@ -1,0 +1,107 @@
+"""The log in sentences, each deal's account, and the score sheet."""
+
+from collections.abc import Iterator, Sequence
+
+from rich.console import Group, RenderableType
+from rich.table import Table
+from rich.text import Text
+
+from brelan.cli.screen.table import heading, shelve
+from brelan.cli.screen.voice import Voice, joined
+from brelan.kernel import told
+from brelan.kernel.scene import LastTrick, Outcome
+
+_MOMENT = "bold yellow"
+
+
+def entry(voice: Voice, event: told.Told, width: int) -> RenderableType | None:
+    """What the log says of an event, if anything."""
+    setting = voice.setting
+    match event:
+        case told.Say() if event.moment:
+            moment = voice.say(f"** {event.moment} **", _MOMENT)
+            return joined((moment, voice.say(event.text, "bold")), " ")
+        case told.Say() | told.Move() if event.text:
+            return voice.say(event.text)
+        case told.Begin() if setting.template != "patience":
+            dealer = f" {setting.dealer_title}: @{event.dealer}." * bool(setting.dealer_title)
+            return Group(Text(), voice.say(f"{setting.deal_title} {event.deal}.{dealer}", "bold"))
+        case told.End() if setting.template != "patience":
+            return _account(voice, event, width)
+    return None
+
+
+def _account(voice: Voice, end: told.End, width: int) -> RenderableType:
+    """Each side's change, its total, and the reasons."""
+    sides = voice.sides()
+    lines = {side: [(why, n) for its, why, n in end.account if its == side] for side in sides}
+    changes = {
+        side: f"{sum(n for _, n in lines[side]):+,}" if lines[side] else "" for side in sides
+    }
+    totals = {side: f"{end.totals[voice.seats_of(side)[0]]:,}" for side in sides}
+    names = {side: Text("  " + voice.side_name(side)) for side in sides}
+    name_room = max(name.cell_len for name in names.values())
+    change_room, total_room = (max(map(len, cells.values())) for cells in (changes, totals))
+    shelves = []
+    for side in sides:
+        names[side].align("left", name_room)
+        label = Text.assemble(
+            names[side],
+            (f"  {changes[side]:>{change_room}}", "bold"),
+            (" → ", "dim"),
+            f"{totals[side]:>{total_room}}",
+        )
+        reasons = [voice.say(f"{why} {n:+,}".strip(), "dim") for why, n in lines[side]]
+        shelves.append((label, reasons, " · "))
+    title = f"{voice.setting.deal_title} {end.deal}: the {voice.setting.counts}"
+    return Group(heading(voice, title, width), *shelve(shelves, width))
+
+
+def score_sheet(voice: Voice, ends: Sequence[told.End], width: int) -> RenderableType:
+    """The totals after each deal. Sides that do not fit across go on a further sheet."""
+    if not ends:
+        return Text("Nothing is on the score sheet yet.")
+    deals = [voice.say(voice.setting.deal_title), *(Text(str(end.deal)) for end in ends)]
+    margin = max(cell.cell_len for cell in deals)
+    sheets: list[list[list[Text]]] = []
+    room = 0
+    for side in voice.sides():
+        seat = voice.seats_of(side)[0]
+        column = [Text(voice.side_name(side)), *(Text(f"{end.totals[seat]:,}") for end in ends)]
+        needed = 2 + max(cell.cell_len for cell in column)
+        if needed > room:
+            sheets.append([deals])
+            room = width - margin
+        sheets[-1].append(column)
+        room -= needed
+    title = heading(voice, f"Score sheet: {voice.setting.counts}", width)
+    return Group(title, *map(_sheet, sheets))
+
+
+def _sheet(columns: Sequence[Sequence[Text]]) -> Table:
+    sheet = Table(box=None, pad_edge=False)
+    for number, column in enumerate(columns):
+        sheet.add_column(column[0], justify="right", style="" if number else "dim")
+    for row in zip(*(column[1:] for column in columns), strict=True):
+        sheet.add_row(*row)
+    return sheet
+
+
+def ending(
+    voice: Voice, outcome: Outcome, ends: Sequence[told.End], width: int
+) -> Iterator[RenderableType]:
+    if len(ends) > 1:
+        yield score_sheet(voice, ends, width)
+    yield Text()
+    yield voice.say(outcome.verdict, _MOMENT)
+
+
+def last_trick(voice: Voice, trick: LastTrick | None) -> Text:
+    if trick is None:
+        return Text("No trick has been taken in this deal.")
+    cards = (
+        joined((Text("" if seat is None else voice.name(seat)), voice.card(card)), " ")
+        for seat, card in zip(trick.players, trick.cards, strict=False)
+    )
+    took = "" if trick.winner is None else f"@{trick.winner} took it."
+    return joined((joined(cards, ", "), voice.say(took)), ". ")

@@ -1,0 +1,242 @@
+"""A sitting at the terminal: the prompt, its commands, and leaving without loss."""
+
+import shlex
+import sys
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+from rich.console import Console
+from rich.text import Text
+
+from brelan.cli import keyboard, output
+from brelan.cli.match import Match
+from brelan.cli.menu import Menu
+from brelan.cli.narrator import Narrator
+from brelan.cli.rules import print_rules
+from brelan.cli.saving import SaveFile
+from brelan.cli.screen import log
+from brelan.cli.screen.table import shelve, table
+from brelan.kernel.errors import BadRecord, BrelanError, IllegalMove, fold, nearest
+from brelan.kernel.options import spell
+
+USUAL_BOTS = "steady"
+_AUTO_SAVE_SECONDS = 1.0
+_HELP = (
+    "Type a move as it is listed, or its number. A card alone (QS, 10d, Q♠), an amount, or the "
+    "rest of a move without its first word will do, if it means just one move. Where several cards "
+    "are wanted, type them on one line. When only some of your cards can be used, they are in "
+    "[brackets], or starred. Cards in (round brackets) are hidden from the others."
+)
+
+
+class Sitting:
+    def __init__(self, match: Match, file: SaveFile, console: Console, pace: float) -> None:
+        self._match, self._file, self._console = match, file, console
+        self._narrator = Narrator(match, console, pace)
+        self._voice = self._narrator.voice
+        self._leaving = False
+        self._commands: dict[str, tuple[Callable[[], None], str]] = {
+            "help": (self._help, "This help."),
+            "table": (self._show_table, "The table again; so does an empty line."),
+            "rules": (self._rules, "The rules, and the house rules in force."),
+            "score": (self._score, "The score sheet."),
+            "last": (self._last, "The last trick."),
+            "undo": (self._undo, "Take back a move, in patience."),
+            "auto": (self._auto, "Play on to the end, in a game without choices."),
+            "save": (self._save_as, "Say where the game is saved. `save FILE` keeps it there."),
+            "quit": (self._quit, "Leave. The game is saved after each of your moves."),
+        }
+
+    def run(self, *, resumed: bool) -> int:
+        """Play until the match or the player is done, and give the exit status."""
+        status = 0
+        with keyboard.signals_interrupting():
+            try:
+                try:
+                    self._play(resumed)
+                finally:
+                    keyboard.hold_signals()
+            except EOFError:
+                self._part("")
+            except keyboard.Interrupted as interruption:
+                status = interruption.status
+                self._part("")
+            except BaseException:  # A closed pipe, or a fault: the game is kept all the same.
+                self._save()
+                with suppress(OSError):
+                    output.complain(*self._whereabouts())
+                raise
+            self._save()
+            self._part(*self._whereabouts())
+        return status
+
+    def _play(self, resumed: bool) -> None:
+        match, narrator = self._match, self._narrator
+        self._say(f"{match.game.name}. Type `help` for how to play here, or `rules`.", "dim")
+        if resumed:
+            narrator.recap()
+        while not self._leaving:
+            narrator.catch_up()
+            if match.state.turn == match.you:
+                self._show_table()
+                self._converse()
+            elif not match.state.is_over:
+                match.let_bot_move()
+            else:
+                self._save()
+                self._show_ending()
+                if not self._may_go_back():
+                    return
+                self._say("You may `undo` or `quit`.", "bold cyan")
+                self._converse()
+
+    def _may_go_back(self) -> bool:
+        """Whether a patience has come to a dead end, rather than been won or given up."""
+        outcome, moves = self._narrator.scene().outcome, self._match.record().moves
+        lost = outcome is not None and not outcome.winners
+        return (
+            self._match.game.template == "patience" and lost and moves[-1:] not in ((), ("resign",))
+        )
+
+    def _converse(self) -> None:
+        """Take lines until one of them changes the game."""
+        before = self._match.state
+        while self._match.state is before and not self._leaving:
+            try:
+                self._obey(keyboard.read_line())
+            except BrelanError as error:
+                self._say(str(error), "yellow")
+        try:
+            self._save()
+        except BadRecord as error:  # Play goes on, so that the player can still rescue it.
+            self._say(f"{error} Type `save FILE` to keep them elsewhere.", "yellow")
+
+    def _obey(self, line: str) -> None:
+        match = self._match
+        try:
+            match.apply(line)  # First, so that a legal move wins over a command of its name.
+            return
+        except IllegalMove as error:
+            refusal = error
+        word, _, rest = line.partition(" ")
+        command = {"": "table", "?": "help", "exit": "quit"}.get(fold(line), fold(line))
+        if command in self._commands:
+            self._commands[command][0]()
+        elif fold(word) == "save":
+            self._save_as(rest.strip())
+        elif match.state.is_over:
+            raise refusal
+        elif (move := Menu(self._narrator.scene(), match.game.pack).expand(line)) != line:
+            match.apply(move)
+        elif "not a move here" in str(refusal) and "Did you mean" not in str(refusal):
+            raise IllegalMove(f"{refusal}{nearest(line, self._commands)}")
+        else:
+            raise refusal
+
+    def _say(self, words: str, style: str = "") -> None:
+        self._console.print(self._voice.say(words, style))
+
+    def _show_table(self) -> None:
+        scene, width = self._narrator.scene(), self._narrator.width
+        with self._console:  # One write, so that it does not flicker.
+            self._console.print(table(self._voice, scene, width))
+            if scene.offers:
+                for line in Menu(scene, self._match.game.pack).lines(self._voice, width):
+                    self._console.print(line)
+                if scene.setting.automatic:
+                    self._say("  `auto` plays on to the end.", "dim")
+
+    def _show_ending(self) -> None:
+        narrator = self._narrator
+        if outcome := narrator.scene().outcome:
+            for part in log.ending(self._voice, outcome, narrator.ends(), narrator.width):
+                self._console.print(part)
+
+    def _help(self) -> None:
+        self._say(_HELP)
+        game = self._match.game
+        absent = {"undo": game.template != "patience", "auto": not game.automatic}
+        shelves = [
+            (Text(f"  {name}", "bold"), [Text(about)], "")
+            for name, (_, about) in self._commands.items()
+            if not absent.get(name)
+        ]
+        for line in shelve(shelves, self._narrator.width):
+            self._console.print(line)
+
+    def _rules(self) -> None:
+        game = self._match.game
+        print_rules(self._console, game.id)
+        changed = [
+            f"{spec.name}={spell(value)}"
+            for spec in game.option_specs()
+            if (value := getattr(game.options, spec.name)) != spec.default
+        ]
+        self._say(f"House rules in force: {', '.join(changed) or 'the defaults'}.", "bold")
+
+    def _score(self) -> None:
+        narrator = self._narrator
+        self._console.print(log.score_sheet(self._voice, narrator.ends(), narrator.width))
+
+    def _last(self) -> None:
+        self._console.print(log.last_trick(self._voice, self._narrator.scene().last_trick))
+
+    def _undo(self) -> None:
+        if self._match.game.template != "patience":
+            raise IllegalMove("A move can be taken back only in patience.")
+        self._match.undo()
+        self._narrator.skip()
+        self._say("You took back a move.")
+
+    def _auto(self) -> None:
+        match, saved = self._match, time.monotonic()
+        if not match.game.automatic:
+            raise IllegalMove("`auto` is only for games without choices, and this one has some.")
+        while not match.state.is_over:
+            match.let_bot_move()
+            self._narrator.catch_up()
+            if time.monotonic() - saved > _AUTO_SAVE_SECONDS:
+                self._save()
+                saved = time.monotonic()
+
+    def _quit(self) -> None:
+        self._leaving = True
+
+    def _save_as(self, name: str = "") -> None:
+        if name:
+            path = Path(name.strip("'\""))
+            with suppress(RuntimeError):  # There is no such user as `~name`.
+                path = path.expanduser()
+            self._file = SaveFile(path, self._match.record())
+        else:
+            self._save()
+        self._part(f"Saved to {self._file.path}")
+
+    def _save(self) -> None:
+        """Save; if the file will no longer do, in the data folder."""
+        record = self._match.record()
+        try:
+            self._file.write(record)
+        except BadRecord as error:
+            try:
+                self._file = SaveFile.in_data_folder(record)
+            except BadRecord:
+                raise BadRecord(f"{error} The latest moves are not saved.") from None
+            self._part(f"{error} The game is now saved to {self._file.path}")
+
+    def _whereabouts(self) -> tuple[str, str]:
+        match, path = self._match, shlex.quote(str(self._file.path))
+        if match.state.is_over:
+            return "The match is saved. To see it again:", f"  brelan replay {path}"
+        bots = f" --bots {match.level}" * (match.level != USUAL_BOTS)
+        return "The game is saved. To go on:", f"  brelan play --resume {path}{bots}"
+
+    def _part(self, *lines: str) -> None:
+        """Print lines unwrapped, so that a path can be copied. The terminal may have gone."""
+        try:
+            print(*map(output.clean, lines), sep="\n")
+            sys.stdout.flush()
+        except OSError:
+            output.abandon()
