@@ -128,7 +128,7 @@ def _described(voice: Voice, item: Item) -> Text:
         return voice.move(item.move)
     adds = set(tokens(item.offer.label.replace(":", " "))) - set(tokens(item.move))
     said = (item.offer.label * bool(adds), item.offer.hint)
-    return _hinted(voice, item.move, "; ".join(filter(None, said)))
+    return _hinted(voice, item.move, ". ".join(filter(None, said)))
 
 
 def _hinted(voice: Voice, move: str, hint: str) -> Text:

@@ -160,7 +160,7 @@ def _board(voice: Voice, scene: Scene) -> Iterator[Shelf]:
         beside = next((g for g in groups if any(zone.id == spot.zone for zone in g)), [])
         groups = [group for group in groups if group is not beside]
         stakes = [
-            _chips(voice, a.label if a.owner is None else voice.name(a.owner), a.amount)
+            _chips(voice, a.label if a.owner is None else f"@{a.owner} bet", a.amount)
             for a in (accounts[name] for name in spot.accounts)
             if a.amount
         ]
@@ -180,7 +180,14 @@ def _melds(voice: Voice, scene: Scene) -> Iterator[Shelf]:
     for group in _groups(scene, "melds"):
         sides.setdefault(group[0].owner or 0, []).append(zones.group(voice, group))
     for side, melds in sorted(sides.items(), reverse=True):
-        yield Text(voice.side_name(side)), melds, " │ "
+        seats = voice.seats_of(side)
+        if len(seats) == 1:
+            label = f"@{seats[0]}'s melds"
+        elif len(voice.sides()) == 2:
+            label = "Our melds" if scene.seat in seats else "Their melds"
+        else:
+            label = voice.side_name(side)
+        yield voice.say(label), melds, " │ "
 
 
 def _hands(voice: Voice, scene: Scene, marks: zones.Marks) -> Iterator[Shelf]:
