@@ -19,7 +19,9 @@ def until_prompt(*arguments: str) -> tuple[float, float]:
     """Seconds on the clock, and seconds of processor time, which a busy machine changes less."""
     ours, theirs = pty.openpty()
     start, seen = time.perf_counter(), b""
-    child = subprocess.Popen([sys.executable, *arguments], stdin=theirs, stdout=theirs)
+    child = subprocess.Popen(
+        [sys.executable, *arguments], stdin=theirs, stdout=theirs, stderr=theirs
+    )
     os.close(theirs)
     while not seen.endswith(b"> ") and b"is saved" not in seen:
         seen += os.read(ours, 65536)

@@ -120,14 +120,14 @@ def test_a_file_changed_during_play_is_left_alone(tmp_path):
 
 def test_an_interrupt_in_mid_move_saves_the_move_before(brelan_cli, monkeypatch):
     stacked()
-    run = State._run
+    apply = State.apply
 
-    def interrupted(state, script):
+    def interrupted(state, move):
+        apply(state, move)
         if state.move_number == 2:
             signal.raise_signal(signal.SIGTERM)
-        run(state, script)
 
-    monkeypatch.setattr(State, "_run", interrupted)
+    monkeypatch.setattr(State, "apply", interrupted)
     assert brelan_cli("play --resume game", "AS", "KS").status == 143
     assert Record.load("game").restore().move_number == 1
 
