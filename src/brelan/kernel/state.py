@@ -7,8 +7,8 @@ from brelan.kernel.cards import ALONE
 from brelan.kernel.chance import Chance
 from brelan.kernel.errors import BadOption, IllegalMove, quote
 from brelan.kernel.events import DealEnded
-from brelan.kernel.history import History, Witnessed
-from brelan.kernel.ladders import LayCard
+from brelan.kernel.history import Entry, History, Witnessed
+from brelan.kernel.ladders import LayCard, playable
 from brelan.kernel.match import open_match
 from brelan.kernel.offers import Move
 from brelan.kernel.record import Record, write_up
@@ -20,6 +20,10 @@ if TYPE_CHECKING:
     from brelan.kernel.game import Game
 
 
+def _forget(entry: Entry, /) -> None:
+    """The log of a search, which keeps no events."""
+
+
 class State:
     """Everything about a match, secrets included. Give players and bots a `view` instead."""
 
@@ -27,6 +31,7 @@ class State:
         "_ask",
         "_history",
         "_legal",
+        "_log",
         "_origin",
         "_table",
         "is_over",
@@ -47,8 +52,12 @@ class State:
         """Start from `game.new_state`. A sample has no `origin`; a search keeps no `history`."""
         self._table, self._history, self._origin = table, history, origin
         self.move_number, self.is_over = move_number, False
-        table.events = None if history is None else history.recent
+        self._open_log()
         self._run(None)
+
+    def _open_log(self) -> None:
+        events = self._table.events = None if self._history is None else self._history.recent
+        self._log = _forget if events is None else events.append
 
     @classmethod
     def start(cls, game: "Game[Any]", chance: Chance) -> "State":
@@ -67,7 +76,6 @@ class State:
     def apply(self, move: str) -> None:
         """Make a move, given as a `Move` or as text; or raise `IllegalMove` and change nothing."""
         legal = self._legal
-        table = self._table
         try:
             move = legal[legal.index(move)]
         except ValueError:
@@ -76,26 +84,26 @@ class State:
             move = typed
         self.move_number += 1
         ask: Any = self._ask
-        if table.events is not None:
-            table.events.append((ask, move))
+        self._log((ask, move))
         if type(ask) is not LayCard:
-            self._run(ask.act(table, move))
+            self._run(ask.act(self._table, move))
             return
-        values, card = table.values, ALONE[move.card]
-        values[ask.source] = values[ask.source].replace(card, b"")
+        values = self._table.values
+        card = ALONE[move.card]
+        values[ask.source] = values[ask.source].replace(card, b"", 1)
         values[ask.target] = values.get(ask.target, b"") + card
-        ask = ask.next or ask.occasion.then(table, move.card)
-        if type(ask) is not LayCard:
-            self._run(ask)
-            return
-        hand = values[ask.source]
-        for rung in ask.ladder:
-            if cards := hand.translate(None, rung.others):
-                hand = hand.translate(None, rung.barred) if rung.barred else cards
-                break
-        self._ask = ask
-        self.turn = ask.seat
-        self._legal = ask.verb.known.get(hand) or ask.verb.moves(hand)
+        step: Any = ask.next
+        if step is None:
+            step = ask.occasion.then(self._table, move.card)
+            if type(step) is not LayCard:
+                self._run(step)
+                return
+        self._ask = step
+        self.turn = step.seat
+        hand = values[step.source]
+        self._legal = step.verb[
+            hand.strip(step.strike) or (step.lower and playable(hand, step.lower)) or hand
+        ]
 
     def _run(self, script: Script) -> None:
         """Run a script, and then the agenda, until a step asks a seat."""
@@ -104,7 +112,8 @@ class State:
         while script or agenda:
             if script:
                 step = script[0]
-                agenda += script[:0:-1]
+                if len(script) > 1:
+                    agenda += script[:0:-1]
             else:
                 step = agenda.pop()
             if callable(step):
@@ -127,7 +136,7 @@ class State:
             reason = f"A move is text or one of legal_moves(), not {quote(text)}."
         elif len(text) > typed_moves.MOST_TEXT:
             reason = f"A move is at most {typed_moves.MOST_TEXT} characters long."
-        elif move := typed_moves.read(text, offers, pack):
+        elif move := typed_moves.read(text, offers, pack) or self._ask.interpret(self._table, text):
             return move
         elif picks := typed_moves.split_batch(text, offers):
             for state in (self.copy(), self):  # The copy finds any fault first.
@@ -141,10 +150,9 @@ class State:
     def copy(self) -> "State":
         """An independent state, made cheaply."""
         twin = object.__new__(State)
-        twin._table, twin._history = self._table.copy(), None
-        if self._history is not None:
-            twin._history = self._history.copy()
-            twin._table.events = twin._history.recent
+        twin._table = self._table.copy()
+        twin._history = self._history.copy() if self._history else None
+        twin._open_log()
         twin._ask, twin._legal = self._ask, self._legal
         twin._origin, twin.move_number = self._origin, self.move_number
         twin.turn, twin.is_over = self.turn, self.is_over

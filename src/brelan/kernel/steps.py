@@ -64,6 +64,10 @@ class Ask(Struct, frozen=True):
         """What to tell the seat. `t` holds only what it can see."""
         return self.question
 
+    def interpret(self, t: "Table[Any]", text: str) -> Move | None:
+        """The move on offer that some text means, where it is not spelt as listed."""
+        return None
+
     def refusal(self, t: "Table[Any]", attempt: Attempt) -> str | None:
         """The rule that an attempt breaks, if there is more to say than what is on offer."""
         return None
