@@ -8,6 +8,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from operator import itemgetter
 from typing import TYPE_CHECKING, Any, TypeAlias, final
 
+from msgspec.structs import force_setattr
+
 from brelan.kernel.cards import ALONE, FIRST_SPECIAL, STANDARD_PACK, Cards
 from brelan.kernel.events import Clue, Event, Moved
 from brelan.kernel.offers import Batch, Move, Offer, Pick
@@ -17,13 +19,13 @@ from brelan.kernel.steps import Ask, Attempt, Script
 if TYPE_CHECKING:
     from brelan.kernel.table import Table
 
-_EVERY_CARD = bytes(STANDARD_PACK.codes)
+_EVERY_CARD = bytes(sorted(STANDARD_PACK.codes))
 
 
 class Rung:
     """Whoever holds any of `cards` must play one of them, or one of `also`. Make rungs once."""
 
-    __slots__ = ("allowed", "barred", "cards", "others", "rule")
+    __slots__ = ("allowed", "barred", "cards", "is_run", "others", "rule")
 
     def __init__(self, cards: Iterable[int], rule: str, also: Iterable[int] = ()) -> None:
         self.cards, self.rule = frozenset(cards), rule
@@ -31,6 +33,8 @@ class Rung:
         # What to strike from a hand, to leave those cards or the allowed ones.
         self.others = _EVERY_CARD.translate(None, bytes(self.cards))
         self.barred = _EVERY_CARD.translate(None, bytes(self.allowed)) if also else None
+        # Whether the cards lie together in a sorted hand, as a plain suit does.
+        self.is_run = not also and bytes(sorted(self.cards)) in _EVERY_CARD
 
 
 Ladder: TypeAlias = tuple[Rung, ...]
@@ -57,22 +61,25 @@ def shown_lacking(card: int, ladder: Ladder) -> Iterator[frozenset[int]]:
             yield rung.cards
 
 
-class Verb:
-    """A verb for laying standard cards, and the sentence that logs it."""
+class Verb(dict[Cards, tuple[Move, ...]]):
+    """A verb for laying standard cards, and the sentence that logs it. Maps cards to moves."""
+
+    __slots__ = ("_each", "says", "word")
+    __eq__, __ne__, __hash__ = object.__eq__, object.__ne__, object.__hash__  # type: ignore[assignment]
 
     def __init__(self, word: str, says: str = "") -> None:
         self.word, self.says = word, says
         moves = {c: Move(f"{word} {code}", word, c) for c, code in STANDARD_PACK.codes.items()}
         self._each = tuple(map(moves.get, range(FIRST_SPECIAL)))
-        self.known: dict[Cards, tuple[Move, ...]] = {ALONE[c]: (m,) for c, m in moves.items()}
+        self.update({ALONE[card]: (move,) for card, move in moves.items()})
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Verb, (self.word, self.says)
 
-    def moves(self, cards: Cards) -> tuple[Move, ...]:
+    def __missing__(self, cards: Cards) -> tuple[Move, ...]:
         moves: tuple[Move, ...] = itemgetter(*cards)(self._each)
         if cards[0] ^ cards[-1] < 16:  # Holdings in one suit are few, and recur.
-            self.known[cards] = moves
+            self[cards] = moves
         return moves
 
 
@@ -91,7 +98,7 @@ class Occasion:
 
 @final
 class LayCard(Ask, frozen=True):
-    """Move one card to `target` from a hand with no twins in it.
+    """Move one card to `target` from a sorted hand with no twins in it.
 
     Most of a playout's time is spent here. So these steps are made once and chained, `State.apply`
     does the work of `act` and `moves` in line, and events are not made until somebody asks. It has
@@ -104,14 +111,22 @@ class LayCard(Ask, frozen=True):
     verb: Verb
     occasion: Occasion
     next: "LayCard | None" = None
+    # The ladder again: what to strip from the hand's ends, and the rungs to try if that fails.
+    strike: Cards = b""
+    lower: Ladder = ()
+
+    def __post_init__(self) -> None:
+        if self.ladder:
+            plain = self.ladder[0].is_run
+            force_setattr(self, "strike", self.ladder[0].others if plain else _EVERY_CARD)
+            force_setattr(self, "lower", self.ladder[plain:])
 
     def offers(self, t: "Table[Any]") -> Sequence[Offer]:
         cards, batch = playable(t[self.source], self.ladder), self.occasion.batch(t, self)
         return (Pick(self.verb.word, cards, self.source, self.target, batch=batch),)
 
     def moves(self, t: "Table[Any]") -> tuple[Move, ...]:
-        cards = playable(t[self.source], self.ladder)
-        return self.verb.known.get(cards) or self.verb.moves(cards)
+        return self.verb[playable(t[self.source], self.ladder)]
 
     def prompt(self, t: "Table[Any]") -> str:
         return self.occasion.prompt(t, self)

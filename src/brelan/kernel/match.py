@@ -10,12 +10,13 @@ def open_match(t: Table) -> Script:
     game = t.game
     if game.counts == "chips":
         t.values.update({CHIPS[seat]: game.stack for seat in range(game.players)})
-    return (*(game.begin(t) or ()), _open_deal)
+    return (*script, _open_deal) if (script := game.begin(t)) else _open_deal(t)
 
 
 def _open_deal(t: Table) -> Script:
     t.emit(DealBegan(t.deals_played + 1, t.dealer))
-    return (t.game.shuffle, t.game.deal, _count_deal, _close_deal)
+    t.agenda += (_close_deal, _count_deal, t.game.deal)
+    return t.game.shuffle(t)
 
 
 def _count_deal(t: Table) -> None:

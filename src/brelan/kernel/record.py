@@ -25,12 +25,14 @@ from brelan.kernel.layout import (
 )
 from brelan.kernel.notes import Notes, ZoneNote
 from brelan.kernel.places import Account, Zone
+from brelan.kernel.proof import Proof
 from brelan.kernel.scene import Outcome, in_drawing_order
 from brelan.kernel.table import Table
 
 if TYPE_CHECKING:
     from brelan.kernel.game import Game
     from brelan.kernel.state import State
+    from brelan.kernel.view import View
 
 FORMAT = "brelan-record"
 VERSION = 1
@@ -62,6 +64,7 @@ class Record(Struct, frozen=True, kw_only=True):
     options: dict[str, Any]
     seed: Annotated[str, Meta(pattern=r"^-?[0-9]{1,78}$")] | None  # Text: too long for a double.
     deck: str | None
+    proof: Proof | None = None  # Only a match finished in the card room has one.
     names: tuple[str, ...] = ()
     you: int | None = None  # The seat of whoever saved it.
     outcome: Outcome | None
@@ -99,9 +102,14 @@ class Record(Struct, frozen=True, kw_only=True):
         return _decode(data.encode(errors="replace") if isinstance(data, str) else data, "The text")
 
     def restore(self) -> "State":
-        """Run the moves through the rules again, checking every card, chip and point on the way."""
+        """Run the moves through the rules again, checking every card, chip and point on the way.
+
+        A proof of fair dealing, if there is one, is checked first.
+        """
         if self.seed is None:
             raise BadRecord("This record holds no seed, so it can be played back but not restored.")
+        if fault := self._unfair(int(self.seed)):
+            raise BadRecord(f"This record fails its proof of fair dealing: {fault}.")
         try:
             game = _find_game(self.game, self.players, self.options)
             state = game.new_state(int(self.seed), self.deck)
@@ -125,6 +133,15 @@ class Record(Struct, frozen=True, kw_only=True):
                 self._mismatch(parted, game, refused if parted > state.move_number else "")
             )
         return state
+
+    def _unfair(self, seed: int) -> str | None:
+        if self.proof is None:
+            return None
+        if self.deck is not None:
+            return "its deck was stacked"
+        if self.outcome is None:
+            return "its match does not reach the end"
+        return self.proof.fault(seed)
 
     def _mismatch(self, number: int, game: "Game[Any]", refused: str) -> str:
         where = "the first deal" if number == 0 else f"move {number}"
@@ -160,6 +177,11 @@ def write_up(t: Table, events: Sequence[Event], origin: Chance | None) -> Record
         accounts=tuple(picture_account(a, None) for a in places if isinstance(a, Account)),
         events=happened,
     )
+
+
+def seat_record(view: "View") -> Record:
+    """The match as one seat, or a spectator, has seen it. It has no seed, so only plays back."""
+    return replace(write_up(view.table, view.events, None), you=view.seat)
 
 
 def _cause(error: Exception) -> str:

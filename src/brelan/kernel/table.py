@@ -167,8 +167,7 @@ class Table(Generic[G]):
         values[source], dealt, hands = pile[:rest], pile[rest:][::-1], len(targets)
         for served, target in enumerate(targets):
             # Where its cards would lie if the hands before it had been served in full.
-            stride = hands - served
-            at = slice(-1, -1 - each * stride, -stride)
+            at = slice(-1, -1 - each * (hands - served), served - hands)
             self._put(dealt[served::hands], source, target, at, False, False, "")
 
     def move_all(
@@ -207,7 +206,8 @@ class Table(Generic[G]):
 
     def gather(self, zone: Zone = STOCK) -> None:
         """Bring the whole pack back into one zone."""
-        self.values = {place: v for place, v in self.values.items() if not isinstance(place, Zone)}
+        if self.values:
+            self.values = {p: value for p, value in self.values.items() if not isinstance(p, Zone)}
         self.values[zone] = self.game.pack.cards
         self.emit(Gathered(zone))
 

@@ -1,6 +1,8 @@
 """The record of an auction for a contract, and how the table shows it."""
 
 from collections.abc import Sequence
+from functools import lru_cache
+from typing import TypeAlias
 
 from brelan.kernel import EVERYONE, Notes, Table, Var
 from brelan.kernel.events import Said
@@ -9,12 +11,24 @@ from brelan.kernel.notes import Listing
 CALLS = Var[tuple[tuple[int, str], ...]]("calls", (), seen=EVERYONE)  # (seat, what he said)
 
 
-def make_call(t: Table, seat: int, call: str, did: str = "") -> None:
-    """Record a call such as `Pass` or `4♥`. `did` tells it for the log, if not `bid <call>`."""
-    t.values[CALLS] = (*t.values.get(CALLS, ()), (seat, call))
+Spoken: TypeAlias = tuple[tuple[tuple[int, str]], Said]
+
+
+@lru_cache(maxsize=4096)
+def spoken_call(seat: int, call: str, did: str = "") -> Spoken:
+    """A call such as `Pass` or `4♥`. `did` tells it for the log, if not `bid <call>`."""
+    did = did or ("passed" if call == "Pass" else f"bid {call}")
+    return ((seat, call),), Said(f"@{seat} {did}.", EVERYONE, call, "")
+
+
+def record_call(t: Table, spoken: Spoken) -> None:
+    t.values[CALLS] = t.values.get(CALLS, ()) + spoken[0]
     if t.events is not None:
-        did = did or ("passed" if call == "Pass" else f"bid {call}")
-        t.events.append(Said(f"@{seat} {did}.", EVERYONE, call, ""))
+        t.events.append(spoken[1])
+
+
+def make_call(t: Table, seat: int, call: str, did: str = "") -> None:
+    record_call(t, spoken_call(seat, call, did))
 
 
 def show_auction(t: Table, notes: Notes, seats: Sequence[int]) -> None:

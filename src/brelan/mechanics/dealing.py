@@ -1,6 +1,7 @@
 """Dealing, discarding and drawing."""
 
 from collections.abc import Iterable, Sequence
+from functools import cache
 
 from msgspec.structs import replace
 
@@ -29,7 +30,12 @@ MUCK = Zone("muck", "discard", "packet", ordered=False, label="Discards")
 
 def deal_each(t: Table, cards: int, seats: Iterable[int] | None = None, to: Zone = HAND) -> None:
     """Deal singly from the dealer's left, to everyone unless `seats` says otherwise."""
-    t.deal(STOCK, [to[seat] for seat in (t.seats() if seats is None else seats)], cards)
+    t.deal(STOCK, _zones(to, t.seats() if seats is None else tuple(seats)), cards)
+
+
+@cache
+def _zones(zone: Zone, seats: tuple[int, ...]) -> tuple[Zone, ...]:
+    return tuple(zone[seat] for seat in seats)
 
 
 def deal_packets(t: Table, packets: Sequence[int], to: Zone = HAND) -> None:

@@ -108,6 +108,7 @@ class Trick(Occasion):
         self.rules, self.hands = rules, hands
         self.lead = LayCard(hands[0].seat, hands[0].zone, TRICK, rules.lead, _PLAY, Lead(self))
         self._piles = [(hand.number, hand.zone, WON[hand.seat]) for hand in hands]
+        self._by_suit: dict[int, LayCard | None] = {}
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Trick, (self.rules, self.hands)
@@ -124,10 +125,13 @@ class Trick(Occasion):
         rules = self.rules
         if rules.answer:
             return (self._answer,)
-        ladder, step = (rules.ranks.follow[rules.ranks.suit[card]], *rules.void), None
-        for hand in self.hands[:0:-1]:
-            step = self._step(hand, ladder, step)
-        return step
+        suit = rules.ranks.suit[card]
+        if suit not in self._by_suit:
+            ladder, step = (rules.ranks.follow[suit], *rules.void), None
+            for hand in self.hands[:0:-1]:
+                step = self._step(hand, ladder, step)
+            self._by_suit[suit] = step
+        return self._by_suit[suit]
 
     def _answer(self, t: Table) -> Script:
         hand, rules = self.hands[len(t[TRICK])], self.rules

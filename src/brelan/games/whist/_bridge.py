@@ -3,14 +3,17 @@
 from typing import Annotated, Any, TypeVar
 
 from brelan.games.whist import _rubber
-from brelan.games.whist._contract import BOOK, CONTRACT, Call, Contract
-from brelan.games.whist._dummy import hands_played, with_dummy
-from brelan.kernel import EVERYONE, About, Cards, Notes, Options, Script, Table, Var, count, do
+from brelan.games.whist._contract import BOOK, CONTRACT, Contract, call
+from brelan.games.whist._dummy import how_many_held, with_dummy
+from brelan.kernel import EVERYONE, About, Notes, Options, Script, Table, Var, count, do
+from brelan.kernel.cards import ACE, SUITS, TEN, make, standard
 from brelan.mechanics.calls import show_auction
 from brelan.mechanics.dealing import deal_each
 from brelan.mechanics.following import ranking
 from brelan.mechanics.tricks import TRICK, TRUMPS, WON, TrickGame
 
+# By strain: the five top trumps; at no trump, the aces.
+_HONOURS = (*(bytes(make(r, s) for r in range(TEN, ACE + 1)) for s in SUITS), standard([ACE]))
 IN_PLAY = Var("in-play", False, seen=EVERYONE)
 
 
@@ -36,7 +39,8 @@ class Bridge(TrickGame[BridgeOptionsT]):
         return self.options.max_deals
 
     def deal(self, t: Table[Any]) -> Script:
-        return do(deal_each, 13), Call(t.dealer), self.play_contract
+        deal_each(t, 13)
+        return call(t.dealer, None), self.play_contract
 
     def play_contract(self, t: Table[Any]) -> Script:
         contract = t[CONTRACT]
@@ -48,7 +52,7 @@ class Bridge(TrickGame[BridgeOptionsT]):
             f"@{contract.declarer} became declarer, needing {BOOK + contract.level} tricks.",
             moment=f"Contract: {contract}",
         )
-        return do(self.opening_lead, contract), do(self.settle, contract)
+        return (*(self.opening_lead(t, contract) or ()), do(self.settle, contract))
 
     def leader(self, contract: Contract) -> int:
         """The hand that makes the opening lead."""
@@ -60,7 +64,7 @@ class Bridge(TrickGame[BridgeOptionsT]):
 
     def tricks_of(self, t: Table[Any], seat: int) -> int:
         """How many tricks a seat's side has taken."""
-        return sum([len(t[WON[s]]) for s in self.partners(self.side(seat))]) // 4
+        return (len(t[WON[seat % 2]]) + len(t[WON[seat % 2 + 2]])) // 4
 
     def settle(self, t: Table[Any], contract: Contract) -> None:
         tricks = self.tricks_of(t, contract.declarer)
@@ -69,9 +73,9 @@ class Bridge(TrickGame[BridgeOptionsT]):
         t.say(f"@{contract.declarer} {fate} {contract}, taking {count(tricks, 'trick')}.")
         self.score(t, contract, tricks)
 
-    def hands_dealt(self, t: Table[Any], contract: Contract) -> list[Cards]:
-        """The four hands, once they have been played out."""
-        return hands_played(t, self.ranking(t), self.leader(contract))
+    def honours(self, t: Table[Any], contract: Contract) -> list[int]:
+        """How many honours each of the four hands held, once they have been played out."""
+        return how_many_held(t, _HONOURS[contract.strain], self.leader(contract))
 
     def is_decided(self, t: Table[Any]) -> bool:
         return _rubber.is_won(t)

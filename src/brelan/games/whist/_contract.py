@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 from functools import cache
-from typing import Any
+from typing import Any, TypeAlias
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from brelan.kernel import EVERYONE, Ask, Attempt, Choice, Move, Offer, Script, Table, Var
 from brelan.kernel.cards import STANDARD_PACK, SUIT_LETTERS, SUIT_SIGNS
-from brelan.mechanics.calls import make_call
+from brelan.mechanics.calls import Spoken, record_call, spoken_call
 
 NO_TRUMP = 4  # The strain above spades.
 BOOK = 6  # Tricks that a side must take before any count.
@@ -16,7 +17,7 @@ BIDS = tuple((level, strain) for level in range(1, 8) for strain in range(5))
 _SHOWN = tuple(f"{level}{(*SUIT_SIGNS, 'NT')[strain]}" for level, strain in BIDS)
 
 
-class Contract(Struct, frozen=True):
+class Contract(Struct, frozen=True, cache_hash=True):
     level: int
     strain: int
     declarer: int
@@ -37,6 +38,7 @@ class Contract(Struct, frozen=True):
 
 CONTRACT = Var[Contract | None]("contract", None, seen=EVERYONE)  # As the auction stands.
 FIRST_TO_BID = Var[int | None]("first-to-bid", None, seen=EVERYONE)  # By side, then by strain.
+_FIRST_TO_BID = [[FIRST_TO_BID[side][strain] for strain in range(5)] for side in (0, 1)]
 
 
 @cache
@@ -56,26 +58,20 @@ def _moves(lowest: int, doubling: str) -> tuple[Move, ...]:
     return tuple(offer.moves(STANDARD_PACK)[0] for offer in _offers(lowest, doubling))
 
 
-class Call(Ask, frozen=True):
-    """One call. `to_close` more passes end the auction; `closing` do after any other call."""
+class Call(Ask, frozen=True, cache_hash=True):
+    """One call, made by `call`. `to_close` passes end the auction; `closing`, after a bid."""
 
     to_close: int = 4
     closing: int = 3
-
-    def _open(self, t: Table[Any]) -> tuple[int, str]:
-        """The lowest bid left, and whether the seat may double or redouble."""
-        standing = t.values.get(CONTRACT)
-        if standing is None:
-            return 0, ""
-        ours = (standing.declarer - self.seat) % 2 == 0
-        doubling = ("double", "redouble")[ours] if standing.doubled == ours else ""
-        return standing.bid + 1, doubling
+    lowest: int = 0  # The lowest of `BIDS` that is left.
+    doubling: str = ""  # The double or redouble that is open to the seat.
+    legal: tuple[Move, ...] = ()
 
     def offers(self, t: Table[Any]) -> Sequence[Offer]:
-        return _offers(*self._open(t))
+        return _offers(self.lowest, self.doubling)
 
     def moves(self, t: Table[Any]) -> tuple[Move, ...]:
-        return _moves(*self._open(t))
+        return self.legal
 
     def prompt(self, t: Table[Any]) -> str:
         if standing := t[CONTRACT]:
@@ -91,16 +87,44 @@ class Call(Ask, frozen=True):
         }.get(attempt.verb)
 
     def act(self, t: Table[Any], move: Move) -> Script:
-        seat, to_close = self.seat, self.closing
-        if move.verb == "pass":
-            make_call(t, seat, "Pass")
-            to_close = self.to_close - 1
-        elif move.verb == "bid":
-            make_call(t, seat, _SHOWN[move.value])
-            level, strain = BIDS[move.value]
-            declarer = t.values.setdefault(FIRST_TO_BID[seat % 2][strain], seat)
-            t[CONTRACT] = Contract(level, strain, declarer)
-        elif last := t[CONTRACT]:
-            make_call(t, seat, move.capitalize(), f"{move}d")
-            t[CONTRACT] = Contract(last.level, last.strain, last.declarer, last.doubled + 1)
-        return (Call((seat + 1) % t.game.players, to_close, self.closing),) if to_close else None
+        values, seat = t.values, self.seat
+        if move.value is None:
+            made = _no_bid(self, move.verb, values.get(CONTRACT), t.game.players)
+        else:
+            declarer = values.setdefault(_FIRST_TO_BID[seat % 2][move.value % 5], seat)
+            made = _bid(seat, move.value, declarer, self.closing, t.game.players)
+        values[CONTRACT], spoken, script = made
+        record_call(t, spoken)
+        return script
+
+
+# What a call leads to: the contract that then stands, the call as spoken, and the next turn.
+_Made: TypeAlias = tuple[Contract | None, Spoken, Script]
+
+
+@cache
+def _bid(seat: int, bid: int, declarer: int, closing: int, players: int) -> _Made:
+    standing = Contract(*BIDS[bid], declarer)
+    after = call((seat + 1) % players, standing, closing, closing)
+    return standing, spoken_call(seat, _SHOWN[bid]), (after,)
+
+
+@cache
+def _no_bid(turn: Call, verb: str, standing: Contract | None, players: int) -> _Made:
+    to_close = turn.to_close - 1
+    if standing and verb != "pass":
+        standing, to_close = replace(standing, doubled=standing.doubled + 1), turn.closing
+    after = call((turn.seat + 1) % players, standing, to_close, turn.closing)
+    spoken = spoken_call(turn.seat, verb.capitalize(), "" if verb == "pass" else f"{verb}d")
+    return standing, spoken, (after,) if to_close else None
+
+
+@cache
+def call(seat: int, standing: Contract | None, to_close: int = 4, closing: int = 3) -> Call:
+    """A seat's turn to call over the contract that stands."""
+    if standing is None:
+        return Call(seat, to_close, closing, 0, "", _moves(0, ""))
+    ours = (standing.declarer - seat) % 2 == 0
+    doubling = ("double", "redouble")[ours] if standing.doubled == ours else ""
+    lowest = standing.bid + 1
+    return Call(seat, to_close, closing, lowest, doubling, _moves(lowest, doubling))

@@ -4,8 +4,8 @@ from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 
 from brelan.games.whist._contract import BOOK, NO_TRUMP, Contract
-from brelan.kernel import Cards, count
-from brelan.kernel.cards import ACE, HEARTS, SUITS, TEN, make
+from brelan.kernel import count
+from brelan.kernel.cards import HEARTS
 
 GAME = 100
 # Bit 0 is North and South, bit 1 East and West; from board 1.
@@ -59,13 +59,6 @@ def board_bonus(contract: Contract, vulnerable: bool) -> tuple[int, str]:
     if trick_score(contract) < GAME:
         return 50, "Part score"
     return 500 if vulnerable else 300, "Game"
-
-
-def honours_held(hand: Cards, trumps: int | None) -> int:
-    """How many of the five top trumps a hand holds; at no trump, how many aces."""
-    if trumps is None:
-        return sum([make(ACE, suit) in hand for suit in SUITS])
-    return sum([card in hand for card in range(make(TEN, trumps), make(ACE, trumps) + 1)])
 
 
 def imps(difference: int) -> int:

@@ -6,17 +6,17 @@ from brelan.kernel import EVERYONE, HAND, Cards, Script, Table, Var
 from brelan.mechanics.following import Ranking
 from brelan.mechanics.tricks import Hand, Tricks
 
-PLAYED = Var("played", b"", seen=EVERYONE)  # The tricks so far, in order.
+# Each trick so far, then marks for the four hands in the order that they play to the next.
+PLAYED = Var("played", b"", seen=EVERYONE)
+_MARK = 200  # No card has this number, or the three after it.
+ORDER_AFTER = tuple(bytes(_MARK + (lead + n) % 4 for n in range(4)) for lead in range(4))
 
 
-def hands_played(t: Table, ranks: Ranking, leader: int) -> list[Cards]:
-    """The cards that each of the four hands has played, given the opening leader."""
-    played, turned = t[PLAYED], b""
-    for start in range(0, len(played), 4):
-        trick = played[start : start + 4]
-        turned += trick[-leader:] + trick[:-leader]
-        leader = (leader + ranks.winner(trick)) % 4
-    return [turned[hand::4] for hand in range(4)]
+def how_many_held(t: Table, cards: Cards, first_leader: int) -> list[int]:
+    """How many of some cards each of the four hands played."""
+    played = ORDER_AFTER[first_leader] + t[PLAYED]
+    holders = cards.translate(bytes.maketrans(played[4:], played[:-4]))
+    return list(map(holders.count, ORDER_AFTER[0]))
 
 
 class WithDummy:
@@ -37,7 +37,7 @@ class WithDummy:
         return self.rest.follow(leader, card)
 
     def _taken(self, t: Table, winner: int, trick: Cards) -> Tricks:
-        t.values[PLAYED] = t.values.get(PLAYED, b"") + trick
+        t.values[PLAYED] = t.values.get(PLAYED, b"") + trick + ORDER_AFTER[winner]
         return self.rest
 
 

@@ -5,10 +5,10 @@ from typing import Annotated, Literal
 from brelan.games.whist import _contract_scores as scores
 from brelan.games.whist._bridge import Bridge, BridgeOptions
 from brelan.games.whist._contract import BOOK, Contract
-from brelan.games.whist._rubber import GAMES, above, below, is_won, part_score
+from brelan.games.whist._rubber import GAMES, SHEET, above, below, is_won
 from brelan.kernel import EVERYONE, About, Notes, Table, Var, count
 
-BOARD = Var("board", 1, seen=EVERYONE)
+BOARD = Var("board", 1, seen=EVERYONE, keep=True)
 
 
 class ContractOptions(BridgeOptions, frozen=True, kw_only=True):
@@ -46,9 +46,9 @@ class ContractBridge(Bridge[ContractOptions]):
         north = t.dealer - (board - 1)
         return scores.vulnerable_on_board(board, east_west=(side - north) % 2 == 1)
 
-    def shuffle(self, t: Table) -> None:
-        t[BOARD] = t.deals_played + 1
-        super().shuffle(t)
+    def next_dealer(self, t: Table) -> int:
+        t[BOARD] += 1
+        return t.eldest
 
     def score(self, t: Table, contract: Contract, tricks: int) -> None:
         side, old = self.side(contract.declarer), self.options.laws == "1974"
@@ -70,8 +70,8 @@ class ContractBridge(Bridge[ContractOptions]):
             above(t, side, 700 if len(t[GAMES]) == 2 else 500, "Rubber")
 
     def score_honours(self, t: Table, contract: Contract) -> None:
-        for hand, cards in enumerate(self.hands_dealt(t, contract)):
-            if (held := scores.honours_held(cards, contract.trumps)) >= 4:
+        for hand, held in enumerate(self.honours(t, contract)):
+            if held >= 4:
                 above(
                     t,
                     hand % 2,
@@ -84,7 +84,7 @@ class ContractBridge(Bridge[ContractOptions]):
             return
         if len(t[GAMES]) == 1:
             above(t, t[GAMES][0], 300, "The only game in an unfinished rubber")
-        if len(ahead := [side for side in (0, 1) if part_score(t, side)]) == 1:
+        if len(ahead := [*{entry.side for entry in t[SHEET] if entry.game == len(t[GAMES])}]) == 1:
             points = 50 if self.options.laws == "1974" else 100
             above(t, ahead[0], points, "The only part score in an unfinished game")
 
