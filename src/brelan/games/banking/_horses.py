@@ -17,11 +17,15 @@ BLUES = range(REDS.stop, REDS.stop + _MOST_WORDS)
 PLACES = ("First", "Second", "Third")
 
 Horse: TypeAlias = tuple[int, int]  # A Red and a Blue.
-_ENTRY = re.compile(r"([A-Za-z]{3,12})\s*[:= ]\s*([0-9]{1,2})")
+_ENTRY = re.compile(r"(?:([A-Za-z]{3,12})\s*[:= ]\s*)?([0-9]{1,2})")
+_WORDS = {  # For cards that are given by their numbers alone.
+    "red": "Silver Royal Flying Lucky Golden Merry Bold Wild Gallant Midnight Northern Velvet",
+    "blue": "Comet Arrow Monarch Dancer Star Rover Jester Baron Spirit Harbour Lancer Breeze",
+}
 
 
 def horse_pack(red: str, blue: str, copies: int) -> Pack:
-    """The pack for two lists such as `Silver:3,Royal:4`."""
+    """The pack for two lists such as `Silver:3,Royal:4`, or just `3,4`."""
     faces = _faces("red", red, REDS) | _faces("blue", blue, BLUES)
     cards = [card for card, face in faces.items() for _ in range((face.number or 0) * copies)]
     for card, word in zip(CHARACTERS, ("Tipster", "Policeman", "Welsher"), strict=True):
@@ -32,12 +36,17 @@ def horse_pack(red: str, blue: str, copies: int) -> Pack:
 
 
 def _faces(colour: Literal["red", "blue"], text: str, cards: range) -> dict[int, Special]:
-    entries = [_ENTRY.fullmatch(entry.strip()) for entry in text.split(",")]
-    numbered = [(entry[1], int(entry[2])) for entry in entries if entry and 0 < int(entry[2]) <= 20]
+    parts = re.split(r"\s*,\s*|(?<=[0-9])\s+", text.strip("[]() "))
+    entries = [_ENTRY.fullmatch(part) for part in parts]
+    numbered = [
+        (entry[1] or word, int(entry[2]))
+        for entry, word in zip(entries, _WORDS[colour].split(), strict=False)
+        if entry and 0 < int(entry[2]) <= 20
+    ]
     if len(numbered) < len(entries) or not 2 <= len(entries) <= _MOST_WORDS:
         raise BadOption(
-            f"Option {colour} takes 2 to {_MOST_WORDS} entries such as Silver:3,Royal:4, each a "
-            f"word of 3 to 12 letters and a number from 1 to 20; not {quote(text)}."
+            f"Option {colour} takes 2 to {_MOST_WORDS} numbers from 1 to 20, such as 3,4, each "
+            f"perhaps after a word of 3 to 12 letters, as in Silver:3,Royal:4; not {quote(text)}."
         )
     numbers = [number for _, number in numbered]
     emblem = "horse-front" if colour == "red" else "horse-back"

@@ -91,6 +91,10 @@ class Baccara(Baccarat[BaccaraOptions]):
     def uncovered(self, t: Table) -> int:
         return t[BANK] - sum(t[STAKE[seat][spot]] for seat in t.seats() for spot in range(3))
 
+    def riding_on(self, t: Table, hand: int) -> float:
+        """The chips that hang on one hand."""
+        return sum(t[STAKE[seat][hand]] + t[STAKE[seat][CHEVAL]] / 2 for seat in t.seats())
+
     def third_cards(self, t: Table) -> Script:
         if t[NATURAL[BANKER]] or (t[NATURAL[RIGHT]] and t[NATURAL[LEFT]]):
             return None

@@ -65,10 +65,10 @@ OBJECTION_FEE = 2
 class BaccardoOptions(ChipOptions, frozen=True, kw_only=True):
     limit: Annotated[int, About("The highest stake.", 1)] = 5
     exchanges: Annotated[int, About("How many cards a punter may exchange.", 0, 50)] = 5
-    red: Annotated[str, About("The Red words, each with how many a pack holds.")] = (
+    red: Annotated[str, About("How many of each Red a pack holds, with or without words.")] = (
         "Silver:3,Royal:4,Flying:5,Lucky:6,Golden:7"
     )
-    blue: Annotated[str, About("The Blue words, each with how many a pack holds.")] = (
+    blue: Annotated[str, About("The same for the Blues: 3,4 or Comet:3,Arrow:4.")] = (
         "Comet:3,Arrow:4,Monarch:5,Dancer:6,Star:7"
     )
 

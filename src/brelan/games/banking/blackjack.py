@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Annotated, Literal
 
-from brelan.games.banking._pips import hard_total, is_natural, pips, total, total_in_words
+from brelan.games.banking._pips import is_natural, total, total_in_words
 from brelan.games.banking._sociable import (
     BET,
     DOWN,
@@ -12,19 +12,17 @@ from brelan.games.banking._sociable import (
     UP,
     ask_aloud,
     burn,
-    cards_left,
     cards_of,
     deal_card,
 )
+from brelan.games.banking._sociable_bets import DoubleAll, PlaceBet
+from brelan.games.banking._sociable_play import DealerDraws, PlayHand
 from brelan.kernel import (
     CHIPS,
     EVERYONE,
     STOCK,
     About,
-    Amount,
     Ask,
-    Attempt,
-    Cards,
     ChipOptions,
     Choice,
     Game,
@@ -37,9 +35,9 @@ from brelan.kernel import (
     do,
     listing,
 )
-from brelan.kernel.cards import low_rank, rank
+from brelan.kernel.cards import low_rank
 from brelan.mechanics.auction import Lot, auction
-from brelan.mechanics.banks import clear_table, first_able, pay_out, place
+from brelan.mechanics.banks import clear_table, first_able, pay_out
 from brelan.mechanics.chips import DEALT_IN, able_to_pay, note_sitting_out
 
 SHUFFLED_BY = Var[int | None]("shuffled-by", None, seen=EVERYONE, keep=True)
@@ -54,15 +52,6 @@ class BlackjackOptions(ChipOptions, frozen=True, kw_only=True):
     deal_passes: Annotated[
         Literal["natural", "rotate"], About("The deal goes to a natural, or left after each hand.")
     ] = "natural"
-
-
-def _is_bust(cards: Cards) -> bool:
-    return hard_total(cards) > 21
-
-
-def _three_card_payoff(cards: Cards) -> int:
-    ranks = sorted(map(rank, cards))
-    return 2 if ranks == [6, 7, 8] else 3 if ranks == [7, 7, 7] else 0
 
 
 class Blackjack(Game[BlackjackOptions]):
@@ -89,6 +78,8 @@ class Blackjack(Game[BlackjackOptions]):
             t.say(listing(f"@{seat} cut {t.signs(card)}" for seat, card in cuts.items()) + ".")
             cutting = [s for s in cuts if low_rank(cuts[s]) == min(map(low_rank, cuts.values()))]
             t.dealer = cutting[0]
+        if cutting:
+            t.say(f"@{t.dealer} cut lowest, and took the deal.")
 
     def shuffle(self, t: Table) -> Script:
         if self.rotates:
@@ -208,20 +199,26 @@ class Blackjack(Game[BlackjackOptions]):
 
 
 class BetweenHands(Ask, frozen=True):
-    question = "You hold the bank. Deal the next hand, or put the deal up for auction."
+    may_sell: bool = True
 
-    def offers(self, t: Table) -> Sequence[Offer]:
-        offers = [Choice("deal"), Choice("auction", hint="You may refuse the best bid.")]
+    def offers(self, t: Table) -> Sequence[Offer] | None:
+        offers = [Choice("deal")]
+        if self.may_sell:
+            offers.append(Choice("auction", hint="Sell the deal. You may refuse the best bid."))
         if len(t[STOCK]) < 4 * len(able_to_pay(t, 1)):
             offers.append(Choice("reshuffle", label="Reshuffle and deal"))
-        return offers
+        return offers if len(offers) > 1 and self.seat == t.dealer else None
+
+    def prompt(self, t: Table) -> str:
+        other = "put the deal up for auction" if self.may_sell else "reshuffle first"
+        return f"You hold the bank. Deal the next hand, or {other}."
 
     def act(self, t: Table[Blackjack], move: Move) -> Script:
         if move.verb == "auction":
             t.say(f"@{self.seat} put the deal up for auction.", call="Who'll buy the deal?")
             # A buyer must keep a chip, or he could not bank.
             lot = Lot("the deal", _sold_deal, self.seat, reserve=1)
-            return auction(t, lot, t.seats()[:-1])
+            return (*(auction(t, lot, t.seats()[:-1]) or ()), BetweenHands(self.seat, False))
         if move.verb == "reshuffle":
             t[SHUFFLED_BY] = None
             t.say(f"@{self.seat} shuffled the whole pack.")
@@ -232,172 +229,3 @@ class BetweenHands(Ask, frozen=True):
 def _sold_deal(t: Table[Blackjack], buyer: int, price: int) -> None:
     t.dealer = buyer
     t.game.shuffle_if_new(t)
-
-
-class PlaceBet(Ask, frozen=True):
-    question = "You have seen your first card. Place your bet."
-
-    def offers(self, t: Table[Blackjack]) -> Sequence[Offer]:
-        most = min(t.game.options.limit, t[CHIPS[self.seat]])
-        return (Amount("bet", 1, most, target=BET[self.seat][0]),)
-
-    def act(self, t: Table, move: Move) -> None:
-        place(t, BET[self.seat][0], move.amount)
-        t.say(f"@{self.seat} bet {move.amount}.")
-
-
-class DoubleAll(Ask, frozen=True):
-    question = "You have seen your first card. Double all the bets?"
-
-    def offers(self, t: Table) -> Sequence[Offer]:
-        return Choice("deal", label="Deal on"), Choice("double", label="Double all bets")
-
-    def act(self, t: Table, move: Move) -> Script:
-        if move.verb == "deal":
-            return None
-        t.say(f"@{self.seat} doubled all bets.", call="Double!")
-        return tuple(map(AnswerDouble, t[DEALT_IN][:-1]))
-
-
-class AnswerDouble(Ask, frozen=True):
-    question = "The dealer has doubled. Accept, redouble, or give up your bet."
-
-    def offers(self, t: Table) -> Sequence[Offer]:
-        bet, chips = t[BET[self.seat][0]], t[CHIPS[self.seat]]
-        offers = [Choice("accept", label=f"Play for {bet + min(bet, chips)}")]
-        if chips >= 3 * bet:
-            offers.append(Choice("redouble", label=f"Redouble to {4 * bet}"))
-        return (*offers, Choice("give up", label=f"Give up {bet}"))
-
-    def act(self, t: Table[Blackjack], move: Move) -> None:
-        seat, bet = self.seat, BET[self.seat][0]
-        if move.verb == "give up":
-            lost = t.game.settle(t, seat, 0, -1, "Gave up")
-            t.say(f"@{seat} gave up {lost}.", call="I give up")
-        elif move.verb == "redouble":
-            place(t, bet, 3 * t[bet])
-            t.say(f"@{seat} redoubled to {t[bet]}.", call="Redouble!")
-        else:
-            place(t, bet, min(t[bet], t[CHIPS[seat]]))
-            t.say(f"@{seat} played on for {t[bet]}.")
-
-
-class PlayHand(Ask, frozen=True):
-    """Asked even on 21, which the down card may be hiding."""
-
-    hand: int
-
-    def offers(self, t: Table[Blackjack]) -> Sequence[Offer] | None:
-        seat, hand, options = self.seat, self.hand, t.game.options
-        if t[FATE[seat][hand]]:
-            return None
-        cards, bet = cards_of(t, seat, hand), t[BET[seat][hand]]
-        offers = [Choice("hit")] if cards_left(t) else []
-        if options.payoffs and len(cards) >= 5:
-            return (*offers, Choice("claim", label=f"Claim {bet * 2 ** (len(cards) - 4)}"))
-        offers.append(Choice("stand"))
-        if len(cards) == 2 and t[CHIPS[seat]] >= bet and cards_left(t) >= 2:
-            if hard_total(cards) in options.double_on:
-                offers.append(Choice("double", label="Double down", hint="One card, face down."))
-            if rank(cards[0]) == rank(cards[1]) and (options.resplit or t[HANDS[seat]] == 1):
-                offers.append(Choice("split", hint="Play the pair as two hands."))
-        return offers
-
-    def prompt(self, t: Table[Blackjack]) -> str:
-        cards = cards_of(t, self.seat, self.hand)
-        which = f" in hand {self.hand + 1}" if t[HANDS[self.seat]] > 1 else ""
-        return f"You have {total_in_words(cards).lower()}{which}."
-
-    def refusal(self, t: Table[Blackjack], attempt: Attempt) -> str | None:
-        totals = listing(t.game.options.double_on or ["nothing"], "or")
-        return {
-            "split": "You may split only two first cards of one rank, with chips for a second bet.",
-            "double": f"You may double only on two cards totalling {totals}, with the chips for it.",
-            "claim": "Only five cards or more can be claimed, and only with payoffs on.",
-        }.get(attempt.verb)
-
-    def act(self, t: Table[Blackjack], move: Move) -> Script:
-        seat, hand = self.seat, self.hand
-        match move.verb:
-            case "hit":
-                return self._hit(t)
-            case "split":
-                return self._split(t)
-            case "double":
-                nine = hard_total(cards_of(t, seat, hand)) == 9
-                place(t, BET[seat][hand], t[BET[seat][hand]])
-                t.say(f"@{seat} doubled down.", call="Double down")
-                _change_down_card(t, seat, hand)
-                return (DoubledOnNine(seat, hand),) if nine else None
-            case "claim":
-                held = len(cards_of(t, seat, hand))
-                t.game.pay_off(t, seat, hand, 2 ** (held - 4), f"{held} cards")
-            case _:
-                t.say(f"@{seat} stood.", call="Stand")
-        return None
-
-    def _hit(self, t: Table[Blackjack]) -> Script:
-        seat, hand = self.seat, self.hand
-        deal_card(t, UP[seat][hand])
-        t.say(f"@{seat} drew {t.signs(t[UP[seat][hand]][-1])}.")
-        if ask_aloud(t, seat, hand, _is_bust):
-            lost = t.game.settle(t, seat, hand, -1, "Bust")
-            t.say(f"@{seat} went bust, and lost {lost}.", call="Bust")
-        elif t.game.options.payoffs and ask_aloud(t, seat, hand, _three_card_payoff):
-            times = _three_card_payoff(cards_of(t, seat, hand))
-            t.game.pay_off(t, seat, hand, times, "6-7-8" if times == 2 else "7-7-7")
-        return (self,)
-
-    def _split(self, t: Table[Blackjack]) -> Script:
-        seat, first, second = self.seat, self.hand, t[HANDS[self.seat]]
-        t[HANDS[seat]] += 1
-        t.move_all(UP[seat][first], UP[seat][second])
-        t.move_all(DOWN[seat][first], UP[seat][first])
-        place(t, BET[seat][second], t[BET[seat][first]])
-        t.say(f"@{seat} split a pair.", call="Split")
-        for hand in (first, second):
-            deal_card(t, DOWN[seat][hand])
-        for hand in (first, second):
-            t.game.pay_natural(t, seat, hand)
-        return self, PlayHand(seat, second)
-
-
-def _change_down_card(t: Table, seat: int, hand: int) -> None:
-    t.move_all(DOWN[seat][hand], UP[seat][hand])
-    deal_card(t, DOWN[seat][hand])
-
-
-class DoubledOnNine(Ask, frozen=True):
-    """Asked whatever the card, or the question would give a two away."""
-
-    hand: int
-    question = "Having doubled on 9, you may show a two and take one more card."
-
-    def offers(self, t: Table) -> Sequence[Offer]:
-        if pips(t[DOWN[self.seat][self.hand]][0]) == 2:
-            return Choice("hit", label="Show the two and draw"), Choice("stand")
-        return (Choice("stand"),)
-
-    def act(self, t: Table, move: Move) -> None:
-        if move.verb == "hit":
-            _change_down_card(t, self.seat, self.hand)
-            t.say(f"@{self.seat} showed a two, and took another card.")
-
-
-class DealerDraws(Ask, frozen=True):
-    def offers(self, t: Table[Blackjack]) -> Sequence[Offer] | None:
-        if not t.game.standing(t):
-            return None
-        return (Choice("hit"), Choice("stand")) if cards_left(t) else (Choice("stand"),)
-
-    def prompt(self, t: Table) -> str:
-        held = total_in_words(cards_of(t, self.seat)).lower()
-        return f"You have {held}. Draw as you like: you win ties."
-
-    def act(self, t: Table[Blackjack], move: Move) -> Script:
-        if move.verb == "hit":
-            deal_card(t, UP[self.seat][0])
-            t.say(f"@{self.seat} drew {t.signs(t[UP[self.seat][0]][-1])}.")
-            if not ask_aloud(t, self.seat, 0, _is_bust):
-                return (self,)
-        return (t.game.showdown,)

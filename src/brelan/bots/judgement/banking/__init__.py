@@ -1,0 +1,1 @@
+"""How `steady` plays against a bank, and holds one."""

@@ -1,0 +1,56 @@
+"""The baccarat games: modest stakes, the usual draw, and a banker who weighs the third cards."""
+
+import random
+from typing import Any
+
+from brelan.bots.judgement import judges
+from brelan.bots.judgement.banking._stakes import amounts, haggle, purse
+from brelan.games.banking._baccarat import DOWN, NATURAL, THIRD, ThirdCard, point
+from brelan.games.banking.baccara import Baccara
+from brelan.kernel import Table, View
+
+_CARD = {pips: (4 if pips == 0 else 1) / 13 for pips in range(10)}
+_TWO_CARDS = {made: 25 if made == 0 else 16 for made in range(8)}  # Ways in 169.
+_DRAWS_ON_FIVE = 9 / 11  # Kemeny and Snell's solution of the game.
+
+
+@judges(Baccara)
+def judge(view: View[Any], rng: random.Random) -> str:
+    t, ask, legal, chips = view.table, view.ask, view.legal_moves(), purse(view)
+    if isinstance(ask, ThirdCard):
+        made = point(t[DOWN[ask.hand]])
+        if ask.seat == t.dealer:
+            return "draw" if _banker_should_draw(t, made) else "stand"
+        return "draw" if made < 5 or (made == 5 and rng.random() < _DRAWS_ON_FIVE) else "stand"
+    if "banco" in legal:
+        return "banco" if t.game.uncovered(t) <= chips / 4 and rng.random() < 0.2 else "pass"
+    if "keep" in legal:
+        return "retire" if t.game.uncovered(t) > chips else "keep"
+    offer = rng.choice(amounts(view))
+    if offer.verb == "bid":
+        return haggle(view, chips * rng.uniform(0.15, 0.35))
+    return offer.near(chips / 5 if offer.verb == "bank" else chips * rng.uniform(0.02, 0.06))
+
+
+def _banker_should_draw(t: Table[Any], made: int) -> bool:
+    against = [
+        (t.game.riding_on(t, hand) * chance, his)
+        for hand in range(len(t.game.hand_names) - 1)
+        if not t[NATURAL[hand]]
+        for his, chance in _likely_points(t[THIRD[hand]]).items()
+    ]
+
+    def worth(mine: int) -> float:
+        return sum(chips * ((mine > his) - (mine < his)) for chips, his in against)
+
+    return sum(chance * worth((made + pips) % 10) for pips, chance in _CARD.items()) > worth(made)
+
+
+def _likely_points(third: bytes) -> dict[int, float]:
+    """A punter's final point, given that he drew this card, or none."""
+    draws = {made: _DRAWS_ON_FIVE if made == 5 else made < 5 for made in _TWO_CARDS}
+    ways = {
+        (made + point(third)) % 10: number * (draws[made] if third else 1 - draws[made])
+        for made, number in _TWO_CARDS.items()
+    }
+    return {made: number / sum(ways.values()) for made, number in ways.items()}

@@ -1,0 +1,92 @@
+"""Baccardo: price and back horses by the cards that may still be in the field."""
+
+import random
+
+from brelan.bots.judgement import judges
+from brelan.bots.judgement.banking._stakes import amounts, haggle, purse
+from brelan.games.banking._book import (
+    BOOK,
+    ODDS,
+    POOL,
+    Back,
+    Exchange,
+    NameTipster,
+    Price,
+    PutBack,
+    ShowHorse,
+)
+from brelan.games.banking._horses import BLUES, POLICEMAN, REDS, TIPSTER, other_colour
+from brelan.games.banking.baccardo import RACE, Baccardo, KeepBusiness, Object
+from brelan.kernel import HAND, View
+from brelan.mechanics.auction import AcceptBid, Bid
+
+_BOOKIES_SHARE = 0.85  # Of the fair odds, that he offers.
+_WORTH_A_FLUTTER = 0.65  # The least return on a chip that a punter will take, with the pool to win.
+
+
+@judges(Baccardo)
+def judge(view: View[Baccardo], rng: random.Random) -> str:
+    t, ask, legal = view.table, view.ask, view.legal_moves()
+    shares = _shares(view)
+    match ask:
+        case KeepBusiness():
+            return "keep"
+        case Exchange(seat):
+            hand = t[HAND[seat]]
+            no_horse = any(all(card not in colour for card in hand) for colour in (REDS, BLUES))
+            return "exchange" if no_horse and TIPSTER not in hand else "done"
+        case PutBack(seat):
+            return min(legal, key=lambda move: _use(move.card, t[HAND[seat]], shares))
+        case ShowHorse():
+            shows = [m for m in legal if m.verb == "show"]
+            return max(shows, key=lambda move: _chance(move.value, shares))
+        case Price(cards=cards):
+            fair = 1 / _chance(cards, shares) - 1
+            wish = fair * _BOOKIES_SHARE * rng.uniform(0.9, 1.1)
+            return f"price {max((odds for odds in ODDS if odds <= wish), default=ODDS[0])}"
+        case Back(cards=cards, odds=odds):
+            value = _chance(cards, shares) * (odds + 1)
+            if value < _WORTH_A_FLUTTER:
+                return "decline"
+            return amounts(view)[-1].near(purse(view) / 20 if value > 1.1 else 1)
+        case NameTipster():
+            return max(legal, key=lambda move: shares[move.value])
+        case Object(seat):
+            mine = [bet for bet in t[BOOK] if bet.seat == seat]
+            hopes = [bet for bet in mine if bet.horse not in t[RACE].placed]
+            backed = any(bet.horse == t[RACE].placed[-1] for bet in mine)
+            # An objection is upheld half the time, and then frees one place.
+            gain = sum(_chance(b.horse, shares) * b.odds * (b.win + b.place / 4) for b in hopes) / 2
+            return "object" if not backed and gain > 2 else "pass"
+    assert isinstance(ask, Bid | AcceptBid)
+    if ask.lot.seller != t.dealer:
+        return haggle(view, 2)  # The Tipster.
+    placed = t[RACE].placed
+    owing = any(bet.horse in placed for bet in t[BOOK]) and not t[RACE].welshed
+    stakes = sum(bet.win + bet.place for bet in t[BOOK] if bet.seat != view.seat)
+    return haggle(view, 0 if owing else (stakes * (1 + len(placed)) + t[POOL]) / 5 + 1)
+
+
+def _shares(view: View[Baccardo]) -> dict[int, float]:
+    """For each coloured card, the chance that it is the first of its colour to be turned."""
+    unseen, shares = view.out_of_sight(), dict[int, float]()
+    if isinstance(view.ask, Price):
+        unseen.subtract(view.ask.cards)
+    for colour in (REDS, BLUES):
+        left = sum(unseen[card] for card in colour) or 1
+        shares |= {card: unseen[card] / left for card in colour}
+    return shares
+
+
+def _chance(cards: tuple[int, int], shares: dict[int, float]) -> float:
+    """That a horse wins, with the Tipster named as the likeliest card."""
+    known = max(cards)
+    other = max(shares[c] for c in other_colour(known)) if TIPSTER in cards else shares[min(cards)]
+    return max(shares[known] * other, 1e-3)
+
+
+def _use(card: int, hand: bytes, shares: dict[int, float]) -> float:
+    """How much a card is worth keeping: most, if it is the only one of its colour."""
+    if card in (TIPSTER, POLICEMAN):
+        return 2
+    return shares[card] - sum(other not in other_colour(card) and other in shares for other in hand)
