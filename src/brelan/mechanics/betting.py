@@ -39,6 +39,7 @@ from brelan.mechanics.pots import (
     LIVE,
     PAID,
     Pot,
+    at_stake,
     close_pots,
     collect,
     pay_in,
@@ -51,9 +52,6 @@ OPENER = Var[int | None]("opener", None, seen=EVERYONE)  # Who made the deal's f
 
 class BettingOptions(ChipOptions, frozen=True, kw_only=True):
     chips: Annotated[int, About("Each player's chips at the start.", 1)] = 200
-    ante: Annotated[int, About("What each player pays before the deal.", 1)] = 1
-    small_bet: Annotated[int, About("The limit in the early rounds.", 1)] = 2
-    big_bet: Annotated[int, About("The limit in the late rounds.", 1)] = 4
     betting: Annotated[
         Literal["fixed", "spread"], About("Bets are exactly the limit, or anything up to it.")
     ] = "fixed"
@@ -61,7 +59,21 @@ class BettingOptions(ChipOptions, frozen=True, kw_only=True):
     check_raise: Annotated[bool, About("A player who has checked may still raise.")] = True
 
 
+class AnteOptions(BettingOptions, frozen=True, kw_only=True):
+    ante: Annotated[int, About("What each player pays before the deal.")] = 1
+
+
+class OneRoundOptions(AnteOptions, frozen=True, kw_only=True):
+    big_bet: Annotated[int, About("The limit on a bet or a raise.", 1)] = 4
+
+
+class LimitOptions(AnteOptions, frozen=True, kw_only=True):
+    small_bet: Annotated[int, About("The limit in the early rounds.", 1)] = 2
+    big_bet: Annotated[int, About("The limit in the late rounds.", 1)] = 4
+
+
 BettingOptionsT = TypeVar("BettingOptionsT", bound=BettingOptions, covariant=True)
+LimitOptionsT = TypeVar("LimitOptionsT", bound=LimitOptions, covariant=True)
 
 
 class Round(Struct, frozen=True):
@@ -71,6 +83,7 @@ class Round(Struct, frozen=True):
     least: int  # The smallest full bet or raise.
     price: int = 0
     bets: int = 0  # Full bets and raises; a blind is the first.
+    blind: bool = False
     may_check: bool = True
     faced: tuple[tuple[int, int], ...] = ()  # (seat, the price as he left it), for each act.
 
@@ -78,7 +91,7 @@ class Round(Struct, frozen=True):
 class Vying(Game[BettingOptionsT]):
     """A deal's script has `self.ante_up`, cards and `do(self.bet, …)`, then `self.showdown`."""
 
-    option_type = BettingOptions
+    option_type = LimitOptions
     counts = "chips"
 
     def zones_of(self, seat: int) -> Sequence[Zone]:
@@ -91,6 +104,16 @@ class Vying(Game[BettingOptionsT]):
 
     def value(self, cards: Cards) -> Value:
         return high(cards)
+
+    def value_of(self, t: Table[Any], seat: int) -> Value:
+        """What a seat's cards are worth at a showdown."""
+        return self.value(self.cards_of(t, seat))
+
+    def best_of(self, t: Table[Any], seats: Sequence[int]) -> list[int]:
+        """Those among some seats who would win a showdown between them."""
+        values = [self.value_of(t, seat) for seat in seats]
+        best = max(values)
+        return [seat for seat, value in zip(seats, values, strict=True) if value == best]
 
     def name_of(self, value: Value) -> str:
         return name_of(value)
@@ -105,14 +128,14 @@ class Vying(Game[BettingOptionsT]):
     def ante_up(self, t: Table[Any]) -> None:
         t[LIVE] = t[DEALT_IN] = self.in_match(t)
         for seat in t[LIVE]:
-            pay_in(t, seat, self.options.ante, "Ante")
+            pay_in(t, seat, getattr(self.options, "ante", 0), "Ante")
 
     def bet(
         self, t: Table[Any], limit: int, first: int, *, blind: int = 0, may_check: bool = True
     ) -> Script:
         """A round from the seat `first`. `blind` is the price that blinds already posted set."""
         least = limit if self.options.betting == "fixed" else 1
-        round_ = Round(limit, least, blind, int(blind > 0), may_check)
+        round_ = Round(limit, least, blind, int(blind > 0), blind > 0, may_check)
         return self.next_bet(t, round_, t.seats(first))
 
     def next_bet(self, t: Table[Any], round_: Round, waiting: Sequence[int]) -> Script:
@@ -152,13 +175,11 @@ class Vying(Game[BettingOptionsT]):
 
     def reading(self, t: Table[Any], seat: int) -> str:
         """What a seat holds, in words."""
-        return self.name_of(self.value(self.cards_of(t, seat)))
+        return self.name_of(self.value_of(t, seat))
 
     def award(self, t: Table[Any], pot: Pot, title: str) -> None:
-        values = {seat: self.value(self.cards_of(t, seat)) for seat in pot.contestants}
-        best = max(values.values())
-        winners = [seat for seat in values if values[seat] == best]
-        self.pay_winners(t, winners, pot.amount, title, self.name_of(best))
+        winners = self.best_of(t, pot.contestants)
+        self.pay_winners(t, winners, pot.amount, title, self.reading(t, winners[0]))
 
     def pay_winners(
         self, t: Table[Any], winners: Sequence[int], amount: int, title: str, hand: str
@@ -239,8 +260,7 @@ class Bet(Ask, frozen=True):
         return offers
 
     def prompt(self, t: Table) -> str:
-        pot = t[POT] + sum(t[BET[seat]] for seat in t.seats())
-        owed = self.owed(t)
+        pot, owed = at_stake(t), self.owed(t)
         return f"{owed} to call, with {pot} in the pot." if owed else f"Your bet. The pot is {pot}."
 
     def refusal(self, t: Table[Vying[Any]], attempt: Attempt) -> str | None:

@@ -29,6 +29,11 @@ def put_up(t: Table, seat: int, total: int) -> None:
     t.pay(CHIPS[seat], BET[seat], min(total - t[BET[seat]], t[CHIPS[seat]]), "Bets")
 
 
+def at_stake(t: Table) -> int:
+    """The pot, with the bets that have yet to go into it."""
+    return t[POT] + sum(t[BET[seat]] for seat in t.seats())
+
+
 def collect(t: Table) -> None:
     """End a round: give back what nobody matched, and put the rest in the pot."""
     bets = {seat: t[BET[seat]] for seat in t.seats()}

@@ -6,7 +6,7 @@ from typing import Any, Literal
 from msgspec import Struct
 
 from brelan.kernel import EVERYONE, OWNER, STOCK, Cards, Notes, Script, Table, Zone, do
-from brelan.mechanics.betting import BettingOptionsT, Vying
+from brelan.mechanics.betting import LimitOptionsT, Vying
 from brelan.mechanics.dealing import MUCK, draw_or_restock
 from brelan.mechanics.poker_hands import Value, high
 from brelan.mechanics.pots import LIVE
@@ -34,7 +34,7 @@ SEVEN_CARD = (
 )
 
 
-class Stud(Vying[BettingOptionsT]):
+class Stud(Vying[LimitOptionsT]):
     wild: frozenset[int] = frozenset()
 
     def streets(self) -> Sequence[Street]:

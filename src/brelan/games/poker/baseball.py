@@ -18,12 +18,12 @@ from brelan.kernel import (
     Zone,
 )
 from brelan.kernel.cards import rank, standard
-from brelan.mechanics.betting import BettingOptions
+from brelan.mechanics.betting import LimitOptions
 from brelan.mechanics.dealing import draw_or_restock
 from brelan.mechanics.pots import pay_in
 
 
-class BaseballOptions(BettingOptions, frozen=True, kw_only=True):
+class BaseballOptions(LimitOptions, frozen=True, kw_only=True):
     cards: Annotated[Literal[7, 5], About("Seven-card stud, or five-card for up to eight.")] = 7
     three_price: Annotated[
         Literal["pot"] | int, About("What a face-up three costs: the pot, or a fixed price.")

@@ -1,0 +1,1 @@
+VERBS = {"check", "bet", "call", "raise to", "fold", "pay", "buy", "decline"}
