@@ -1,0 +1,1 @@
+"""The card room: tables, seats, storage, HTTP and WebSocket. `static/` is the browser's part."""

@@ -1,0 +1,94 @@
+"""The door: which hosts and origins are let in, how often, and the headers on every answer."""
+
+import ipaddress
+import re
+import socket
+from urllib.parse import urlsplit
+
+from starlette.datastructures import Headers
+from starlette.responses import JSONResponse
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from brelan.kernel.errors import quote
+from brelan.room.refusals import AddressMeters, Refused
+from brelan.room.settings import Settings
+
+POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
+    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+)
+_HEADERS = [
+    (b"content-security-policy", POLICY.encode()),
+    (b"x-content-type-options", b"nosniff"),
+    (b"referrer-policy", b"same-origin"),
+    (b"cross-origin-resource-policy", b"same-origin"),
+]
+_HOST = re.compile(r"(?:\[([0-9a-f:.]+)\]|([a-z0-9._-]+))(?::[0-9]{1,5})?")
+
+
+def ip_address(text: str) -> ipaddress.IPv4Address | ipaddress.IPv6Address | None:
+    try:
+        address = ipaddress.ip_address(text)
+    except ValueError:
+        return None
+    return getattr(address, "ipv4_mapped", None) or address
+
+
+def address_of(scope: Scope) -> str | None:
+    """Whom to meter for a request; None for the room's own machine."""
+    text: str = (scope.get("client") or ("",))[0]
+    address = ip_address(text)
+    if address and address.is_loopback:
+        return None
+    # One subscriber has a whole /64.
+    return address.packed[:8].hex() if address and address.version == 6 else text
+
+
+class Guard:
+    def __init__(self, app: ASGIApp, settings: Settings) -> None:
+        self._app, self._public = app, settings.public_url
+        machine = socket.gethostname().lower()
+        self._names = {"localhost", settings.host.lower(), machine, f"{machine}.local"}
+        self._names.add(urlsplit(self._public or "//localhost").hostname or "localhost")
+        self._requests = AddressMeters(settings.limits.requests, "requests")
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "lifespan":
+            await self._app(scope, receive, send)
+            return
+        api = scope["path"].startswith("/api/")
+
+        async def send_guarded(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                cache = b"cache-control", b"no-store" if api else b"no-cache"
+                message["headers"] = [*message["headers"], *_HEADERS, cache]
+            await send(message)
+
+        try:
+            self._check(Headers(scope=scope))
+            if api:
+                self._requests.count(address_of(scope))
+        except Refused as refusal:
+            if scope["type"] == "websocket":
+                await send({"type": "websocket.close", "code": 1008})
+            else:
+                answer = JSONResponse({"error": str(refusal)}, refusal.status)
+                await answer(scope, receive, send_guarded)
+        else:
+            await self._app(scope, receive, send_guarded if scope["type"] == "http" else send)
+
+    def _check(self, headers: Headers) -> None:
+        host = headers.get("host", "").lower()
+        parts = _HOST.fullmatch(host)
+        name = (parts[1] or parts[2]) if parts else ""
+        # Another site can point a name of its own at this machine, but not an address.
+        if not name or (name not in self._names and ip_address(name) is None):
+            raise Refused(
+                f"This server does not answer to the name {quote(host, 100)}. "
+                "Its host can allow that with --public-url.",
+                421,
+            )
+        origin = headers.get("origin")
+        allowed = f"http://{host}", f"https://{host}", self._public
+        if origin is not None and origin.lower() not in allowed:
+            raise Refused(f"Pages from {quote(origin, 100)} may not use this server.", 403)

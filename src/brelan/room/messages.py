@@ -1,0 +1,201 @@
+"""What browsers and the room say to each other: JSON, with a `type` on a socket."""
+
+import hashlib
+import re
+import unicodedata
+from typing import Annotated, TypeAlias, TypeVar
+
+import msgspec
+from msgspec import Meta, Struct
+
+from brelan.kernel.errors import quote
+from brelan.kernel.proof import Hex256
+from brelan.kernel.scene import Scene
+from brelan.room.refusals import Refused
+
+T = TypeVar("T")
+
+MOST_NAME = 20
+MOST_CHAT = 300
+MOST_BATCH = 128
+
+Short: TypeAlias = Annotated[str, Meta(max_length=200)]
+SeatNumber: TypeAlias = Annotated[int, Meta(ge=0, le=99)]
+OptionValues: TypeAlias = dict[str, str | bool | int | float | list[int | float] | None]
+
+
+class NewTable(Struct, frozen=True, forbid_unknown_fields=True):
+    """A table against bots, or with `shared` one that others can join."""
+
+    game: Short
+    name: str
+    players: int | None = None
+    options: OptionValues = {}
+    level: Short = "steady"
+    shared: bool = False
+    seat: SeatNumber = 0
+    seed: int | None = None
+    deck: str | None = None
+
+
+class _Asked(Struct, frozen=True, forbid_unknown_fields=True, tag=str.lower):
+    pass
+
+
+class Hello(_Asked, frozen=True):
+    token: str
+
+
+class Ping(_Asked, frozen=True):
+    pass
+
+
+class Play(_Asked, frozen=True):
+    moves: Annotated[list[Short], Meta(min_length=1, max_length=MOST_BATCH)]
+    number: int
+
+
+class Explain(_Asked, frozen=True):
+    cards: Annotated[str, Meta(max_length=1000)]
+    source: Short
+    target: Short | None = None
+
+
+class Undo(_Asked, frozen=True):
+    number: int
+
+
+class Chat(_Asked, frozen=True):
+    text: str
+    name: str = ""  # A spectator's.
+
+
+class Again(_Asked, frozen=True):
+    pass
+
+
+class Sit(_Asked, frozen=True):
+    """Take a free seat, or a bot's; or move to it."""
+
+    seat: SeatNumber
+    name: str
+
+
+class Contribute(_Asked, frozen=True):
+    randomness: Hex256
+
+
+class Arrange(_Asked, frozen=True):
+    """Before the start, put a bot in a seat, or clear it."""
+
+    seat: SeatNumber
+    bot: bool
+
+
+class Swap(_Asked, frozen=True):
+    seat: SeatNumber
+    other: SeatNumber
+
+
+class Rules(_Asked, frozen=True):
+    players: int
+    options: OptionValues
+    level: Short
+
+
+class Clock(_Asked, frozen=True):
+    seconds: Annotated[int, Meta(ge=5, le=3600)] | None
+
+
+class Start(_Asked, frozen=True):
+    """Bots take the seats that are still free."""
+
+
+class Mind(_Asked, frozen=True):
+    """Hand a player's seat to a bot, or take it back."""
+
+    seat: SeatNumber
+    bot: bool
+
+
+SheetChange: TypeAlias = Sit | Contribute | Arrange | Swap | Rules | Clock | Start | Mind
+Request: TypeAlias = Hello | Ping | Play | Explain | Undo | Chat | Again | SheetChange
+
+
+class Said(Struct, frozen=True, tag=str.lower):
+    """What the room says."""
+
+
+class Reset(Said, frozen=True):
+    scene: Scene
+
+
+class Advance(Said, frozen=True):
+    """It also acknowledges a move, which is stored by now."""
+
+    scene: Scene
+
+
+class Refusal(Said, frozen=True):
+    text: str
+    about: str  # The type of the request.
+
+
+class Closed(Said, frozen=True):
+    """The last message on a connection. With `retry`, another may do better."""
+
+    text: str
+    retry: bool
+
+
+class Pong(Said, frozen=True):
+    pass
+
+
+class Countdown(Said, frozen=True):
+    seat: int
+    seconds: float | None
+
+
+class Line(Struct, frozen=True):
+    name: str
+    text: str
+    watching: bool = False
+
+
+class Lines(Said, frozen=True):
+    lines: list[Line]
+
+
+def encode(message: Said) -> str:
+    return msgspec.json.encode(message).decode()
+
+
+def decode(decoder: msgspec.json.Decoder[T], data: str | bytes) -> T:
+    try:
+        return decoder.decode(data)
+    except RecursionError:
+        raise Refused("The message is nested too deeply: the limit is three levels.") from None
+    except (msgspec.DecodeError, UnicodeError) as error:
+        raise Refused(f"The message is not understood: {quote(str(error), 200)}.") from None
+
+
+def player_of(token: str) -> str:
+    """Who holds a token. The room keeps only this hash, so nothing it stores can take a seat."""
+    if not re.fullmatch(r"[0-9a-f]{64}", token):
+        raise Refused("This needs the browser's token: 64 random hexadecimal digits.", 401)
+    return hashlib.sha256(token.encode()).hexdigest()
+
+
+def plain(text: str, what: str, most: int) -> str:
+    """A user's words on one line, without characters that steer a terminal or reverse a line."""
+    joiners = "\u200c\u200d"  # Emoji and some scripts need them.
+    kept = (
+        letter
+        for letter in unicodedata.normalize("NFC", " ".join(text.split()))
+        if letter in joiners or unicodedata.category(letter) not in ("Cc", "Cf")
+    )
+    text = "".join(kept).strip(f" {joiners}")
+    if not 1 <= len(text) <= most:
+        raise Refused(f"{what} takes 1 to {most} characters, not {len(text):,}.")
+    return text

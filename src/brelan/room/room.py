@@ -1,0 +1,106 @@
+"""The room: which tables are in memory, and bringing them in and out."""
+
+import asyncio
+import time
+from collections import Counter
+
+import msgspec
+from msgspec.structs import replace
+
+from brelan.kernel.errors import BrelanError
+from brelan.kernel.record import Record, seat_record
+from brelan.room import thinking
+from brelan.room.database import Database
+from brelan.room.moves import replay
+from brelan.room.refusals import Refused
+from brelan.room.settings import Settings
+from brelan.room.store import NO_TABLE, Damaged, Store
+from brelan.room.table import PRIVATE, LiveTable
+from brelan.room.turns import TurnLoop
+
+
+class Room:
+    def __init__(self, database: Database, settings: Settings) -> None:
+        self.settings, self.store = settings, Store(database, settings.limits)
+        self.tables: dict[str, LiveTable] = {}
+        self.connections: Counter[str | None] = Counter()  # By address.
+        self._opening: dict[str, asyncio.Task[None]] = {}
+        self._loops: dict[str, asyncio.Task[None]] = {}
+        self._places = asyncio.Semaphore(thinking.AT_ONCE)
+
+    async def table(self, table_id: str) -> LiveTable:
+        """A table, read from the database if need be. Take its lock before the next wait."""
+        while table_id not in self.tables:
+            if table_id not in self._opening:
+                self._opening[table_id] = asyncio.create_task(self._open(table_id))
+            await asyncio.shield(self._opening[table_id])
+        table = self.tables[table_id]
+        table.used_at = time.monotonic()
+        return table
+
+    async def _open(self, table_id: str) -> None:
+        try:
+            saved = await self.store.load(table_id)
+            state = None
+            if saved.sheet.stage != "waiting":
+                state = await asyncio.to_thread(replay, saved.sheet, saved.batches)
+                if state.is_over != (saved.sheet.stage == "over"):
+                    raise Damaged("its saved moves do not lead to where the match stood")
+            try:
+                table = LiveTable(saved, state, self.store, self.settings)
+            except BrelanError as error:
+                raise Damaged(f"its game cannot be set up ({str(error).rstrip('.')})") from None
+            most = self.settings.limits.open_tables
+            if len(self.tables) >= most:
+                self.sweep(idle_seconds=0)
+            if len(self.tables) >= most:
+                raise Refused(f"The room is full: at most {most:,} tables are in play.", 503)
+            turns = TurnLoop(table, thinking.Thinkers(self._places, self.settings), self.settings)
+            self.tables[table_id] = table
+            self._loops[table_id] = asyncio.create_task(turns.run())
+        finally:
+            del self._opening[table_id]
+
+    async def record(self, table_id: str, player: str) -> bytes:
+        """A finished match in full; an unfinished one as the player has seen it."""
+        sheet, finished = await self.store.record(table_id)
+        if not sheet.shared and player != sheet.host:
+            raise Refused(PRIVATE, 403)
+        seat = sheet.seat_of(player)
+        if finished is not None:
+            record = replace(await asyncio.to_thread(Record.from_json, finished), you=seat)
+            return msgspec.json.encode(record)
+        table = await self.table(table_id)
+        async with table.lock:
+            if table.state is None:
+                raise Refused("The match has not begun, so it has no record.", 409)
+            view, names = table.state.view(table.sheet.seat_of(player)), table.sheet.names
+        return msgspec.json.encode(replace(await asyncio.to_thread(seat_record, view), names=names))
+
+    async def forget(self, table_id: str, player: str) -> None:
+        """Take a table off a player's list, and delete it if it is then on nobody's."""
+        if not await self.store.forget(player, table_id):
+            return
+        if opening := self._opening.get(table_id):
+            await asyncio.wait([opening])
+        if table := self.tables.get(table_id):
+            for visitor in table.visitors:
+                visitor.close(NO_TABLE)
+            self._close(table_id)
+
+    def sweep(self, idle_seconds: float) -> None:
+        """Let go of the tables that nobody is at. They are saved already."""
+        before = time.monotonic() - idle_seconds
+        for table_id, table in list(self.tables.items()):
+            if not table.visitors and not table.lock.locked() and table.used_at <= before:
+                self._close(table_id)
+
+    async def keep_tidy(self) -> None:
+        idle = self.settings.idle_seconds
+        while True:
+            await asyncio.sleep(idle / 4)
+            self.sweep(idle)
+
+    def _close(self, table_id: str) -> None:
+        self.tables.pop(table_id).removed = True
+        self._loops.pop(table_id).cancel()

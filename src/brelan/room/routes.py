@@ -1,0 +1,173 @@
+"""The room's web application: every route."""
+
+import asyncio
+import mimetypes
+import re
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+import msgspec
+from starlette.applications import Starlette
+from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import FileResponse, Response
+from starlette.routing import Mount, Route, WebSocketRoute
+from starlette.staticfiles import StaticFiles
+from starlette.types import ASGIApp
+from starlette.websockets import WebSocket
+
+from brelan import bots
+from brelan.kernel.errors import BadRecord, BrelanError
+from brelan.kernel.record import Record
+from brelan.room import lobby, seating
+from brelan.room import messages as m
+from brelan.room.guard import Guard, address_of, ip_address
+from brelan.room.refusals import AddressMeters, Refused
+from brelan.room.room import Room
+from brelan.room.sockets import FAULT, attend
+
+STATIC = Path(__file__).parent / "static"
+_NEW_TABLE = msgspec.json.Decoder(m.NewTable)
+_UPLOADS_AT_ONCE = 4
+
+
+def application(room: Room, friends_url: str | None) -> ASGIApp:
+    """`friends_url` is where others reach this server, if they can."""
+    # Windows may have been taught otherwise, and a browser would then refuse the modules.
+    mimetypes.add_type("text/javascript", ".js")
+    mimetypes.add_type("text/css", ".css")
+    api = _Api(room, friends_url)
+
+    @asynccontextmanager
+    async def lifespan(app: Starlette) -> AsyncIterator[None]:
+        tidying = asyncio.create_task(room.keep_tidy())
+        yield
+        tidying.cancel()
+
+    routes = [
+        Route("/", _page),
+        Route("/t/{table}", _page),
+        Mount("/static", StaticFiles(directory=STATIC)),
+        Route("/api/games", api.games),
+        Route("/api/games/{game}/rules", api.rules),
+        Route("/api/tables", api.my_tables),
+        Route("/api/tables", api.new_table, methods=["POST"]),
+        Route("/api/tables/{table}", api.forget, methods=["DELETE"]),
+        Route("/api/tables/{table}/invite", api.invite),
+        Route("/api/tables/{table}/record", api.record),
+        WebSocketRoute("/api/tables/{table}/socket", api.socket),
+        Route("/api/records", api.open_record, methods=["POST"]),
+    ]
+    handlers = dict.fromkeys((BrelanError, HTTPException, ClientDisconnect, Exception), _failure)
+    app = Starlette(routes=routes, exception_handlers=handlers, lifespan=lifespan)
+    return Guard(app, room.settings)
+
+
+async def _page(request: Request) -> Response:
+    return FileResponse(STATIC / "index.html")
+
+
+def _json(value: object, status: int = 200) -> Response:
+    body = value if isinstance(value, bytes) else msgspec.json.encode(value)
+    return Response(body, status, media_type="application/json")
+
+
+async def _failure(request: Request, error: Exception) -> Response:
+    match error:
+        case BrelanError():
+            return _json({"error": str(error)}, getattr(error, "status", 400))
+        case HTTPException():
+            return _json({"error": f"{error.detail}."}, error.status_code)
+    return _json({"error": FAULT}, 500)
+
+
+def _player(request: Request) -> str:
+    return m.player_of(request.headers.get("authorization", "").removeprefix("Bearer "))
+
+
+def _size(size: int) -> str:
+    return f"{size // 2**20} MB" if size >= 2**20 else f"{size // 2**10} KB"
+
+
+class _Api:
+    def __init__(self, room: Room, friends_url: str | None) -> None:
+        self._room, self._friends_url, self._limits = room, friends_url, room.settings.limits
+        self._new_tables = AddressMeters(self._limits.new_tables, "new tables")
+        self._records = AddressMeters(self._limits.records, "records")
+        self._uploads = asyncio.Semaphore(_UPLOADS_AT_ONCE)
+
+    async def games(self, request: Request) -> Response:
+        return _json({"games": await asyncio.to_thread(lobby.games), "levels": bots.LEVELS})
+
+    async def rules(self, request: Request) -> Response:
+        html = await asyncio.to_thread(lobby.rules_html, request.path_params["game"])
+        return _json({"html": html})
+
+    async def my_tables(self, request: Request) -> Response:
+        player = _player(request)
+        rows = await self._room.store.tables_of(player)
+        return _json([lobby.listed(*row, player) for row in rows])
+
+    async def new_table(self, request: Request) -> Response:
+        player = _player(request)
+        asked = m.decode(_NEW_TABLE, await self._body(request, self._limits.message_bytes))
+        sheet = await asyncio.to_thread(seating.new_sheet, asked, player)
+        self._new_tables.count(address_of(request.scope))
+        await self._room.store.add(sheet)
+        return _json({"id": sheet.id}, 201)
+
+    async def forget(self, request: Request) -> Response:
+        await self._room.forget(request.path_params["table"], _player(request))
+        return _json({})
+
+    async def invite(self, request: Request) -> Response:
+        """The link for friends, and the squares of its QR code."""
+        import segno  # Only hosts need it.
+
+        table_id = request.path_params["table"]
+        if not re.fullmatch(r"[0-9a-f]{1,40}", table_id):
+            raise HTTPException(404)
+        name = request.url.hostname or ""
+        local = name == "localhost" or getattr(ip_address(name), "is_loopback", False)
+        base = str(request.base_url).rstrip("/")
+        if local or self._room.settings.public_url:
+            base = self._friends_url or base
+        link = f"{base}/t/{table_id}"
+        rows = ["".join(map(str, row)) for row in segno.make_qr(link, error="m").matrix]
+        return _json({"link": link, "qr": rows, "reachable": not local or bool(self._friends_url)})
+
+    async def record(self, request: Request) -> Response:
+        self._records.count(address_of(request.scope))
+        return _json(await self._room.record(request.path_params["table"], _player(request)))
+
+    async def open_record(self, request: Request) -> Response:
+        """Check an uploaded record and hand it back, fit to play. Nothing is kept."""
+        self._records.count(address_of(request.scope))
+        if self._uploads.locked():
+            raise Refused(f"The server reads {_UPLOADS_AT_ONCE} records at once. Try again.", 429)
+        async with self._uploads:
+            data = await self._body(request, self._limits.upload_bytes)
+            try:
+                record = await asyncio.to_thread(Record.from_json, data)
+            except BadRecord as error:
+                raise Refused(str(error).replace("The text", "That file", 1)) from None
+            return _json(record)
+
+    async def socket(self, socket: WebSocket) -> None:
+        await attend(socket, self._room, self._new_tables)
+
+    async def _body(self, request: Request, most: int) -> bytes:
+        too_large = Refused(f"That is too large: the limit is {_size(most)}.", 413)
+        if int(request.headers.get("content-length", 0)) > most:
+            raise too_large
+        body, seconds = bytearray(), self._limits.upload_seconds
+        try:
+            async with asyncio.timeout(seconds):
+                async for chunk in request.stream():
+                    body += chunk
+                    if len(body) > most:
+                        raise too_large
+        except TimeoutError:
+            raise Refused(f"That took over {seconds:g} seconds to arrive.", 408) from None
+        return bytes(body)

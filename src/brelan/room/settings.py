@@ -1,0 +1,47 @@
+"""How a room is set up, and the limits that it holds its visitors to."""
+
+from pathlib import Path
+
+from msgspec import Struct
+
+
+class Rate(Struct, frozen=True):
+    """So many at once, and then so many a second."""
+
+    burst: float
+    per_second: float
+
+
+class Limits(Struct, frozen=True, kw_only=True):
+    """Limits by address do not apply to the room's own machine."""
+
+    message_bytes: int = 16 * 2**10
+    upload_bytes: int = 16 * 2**20
+    backlog_bytes: int = 2 * 2**20  # Waiting to be sent on one connection.
+    messages: Rate = Rate(100, 30)  # On one connection.
+    chat: Rate = Rate(5, 1)  # On one connection.
+    requests: Rate = Rate(300, 20)  # From one address, files apart.
+    new_tables: Rate = Rate(20, 0.1)  # From one address.
+    records: Rate = Rate(10, 0.5)  # Uploads and downloads from one address.
+    connections: int = 2000
+    connections_by_address: int = 100
+    connections_by_player: int = 4  # At one table. A further one replaces the oldest.
+    spectators: int = 30  # At one table.
+    open_tables: int = 1000  # In memory.
+    stored_tables: int = 100_000
+    tables_by_player: int = 1000
+    moves: int = 100_000  # In one match.
+    hello_seconds: float = 10
+    upload_seconds: float = 60
+
+
+class Settings(Struct, frozen=True, kw_only=True):
+    data: Path
+    host: str = "127.0.0.1"
+    port: int = 0  # Any that is free.
+    public_url: str | None = None
+    limits: Limits = Limits()
+    bot_pause: float = 0.4  # Zero also stops bots waiting for the browsers' animation.
+    bot_seconds: float = 20  # After this a bot has failed.
+    bot_seed: int | None = None  # For tests. It never comes from a table's seed.
+    idle_seconds: float = 120  # Before a table with nobody at it leaves memory.

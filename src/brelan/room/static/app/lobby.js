@@ -1,0 +1,168 @@
+// The front door: find a game and sit down.
+
+import { catalogue, openTable } from "./api.js";
+import { button, counted, fill, h, words } from "./dom.js";
+import { emblem, fan } from "./emblem.js";
+import { carryOn, showMyTables } from "./my-tables.js";
+import { chooseRecord } from "./records.js";
+import { caution, showSetUp } from "./set-up.js";
+
+/** @typedef {import("./types.js").Game} Game */
+
+/** Text without case, accents or punctuation. @param {string} text */
+function fold(text) {
+  const bare = text.normalize("NFKD").replace(/[\p{M}'’]/gu, "");
+  return bare
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}]+/gu, " ")
+    .trim();
+}
+
+/**
+ * How well a game answers a search, less being better, and under which name.
+ * @param {Game} game
+ * @param {string} query folded
+ */
+function match(game, query) {
+  const ranks = [game.name, ...game.other_names, game.id].map((name, place) => {
+    const folded = fold(name);
+    const tests = [
+      folded === query,
+      folded.startsWith(query),
+      folded.replaceAll(" ", "").includes(query.replaceAll(" ", "")),
+      query.split(" ").every((word) => folded.includes(word)),
+    ];
+    const alias = place === 0 || name === game.id ? "" : name;
+    const rank = tests.includes(true) ? 2 * tests.indexOf(true) + (alias ? 1 : 0) : Infinity;
+    return { game, rank, alias };
+  });
+  return ranks.reduce((best, next) => (next.rank < best.rank ? next : best));
+}
+
+/** @type {(game: Game, alias: string, players: number, levels: string[]) => HTMLElement} */
+function tile(game, alias, players, levels) {
+  const seats = players || game.default_players;
+  const about = () => showSetUp(game, seats, levels);
+  const company = game.seating === "1" ? "1 player" : `${game.seating} players`;
+  return h(
+    "li",
+    { class: "game-tile", "data-game": game.id },
+    emblem(game),
+    h(
+      "div",
+      { class: "game-words" },
+      h("h3", {}, h("button", { type: "button", class: "game-name", click: about }, game.name)),
+      alias && h("p", { class: "game-alias" }, `Also called ${alias}`),
+      h("p", { class: "game-summary" }, game.summary),
+    ),
+    h(
+      "div",
+      { class: "game-foot" },
+      h("p", {}, h("span", {}, company), caution(game)),
+      button("Set up", about, { kind: "btn-quiet", label: `Set up ${game.name}` }),
+      button("Play", () => openTable(game.id, { players: seats }), {
+        kind: "btn-gold",
+        label: `Play ${game.name}`,
+      }),
+    ),
+  );
+}
+
+/** @param {number} games */
+function masthead(games) {
+  return h(
+    "header",
+    { class: "lobby-head" },
+    // A brelan is three of a kind.
+    fan(["KC", "KH", "KS"], "emblem-large"),
+    h(
+      "div",
+      { class: "lobby-title" },
+      h("h1", {}, "Brelan"),
+      h("p", {}, `${games} traditional card games, against bots or among friends.`),
+    ),
+    h("nav", {}, button("My tables", showMyTables), button("Open a record", chooseRecord)),
+  );
+}
+
+export async function showLobby() {
+  const [{ games, levels }, unfinished] = await Promise.all([catalogue(), carryOn()]);
+  const families = [...new Set(games.map((game) => game.family))].sort();
+  const most = Math.max(0, ...games.flatMap((game) => game.players));
+  let family = "";
+
+  const search = h("input", {
+    type: "search",
+    placeholder: "Find a game by any name",
+    "aria-label": "Find a game",
+    maxlength: 60,
+    input: show,
+  });
+  const players = h(
+    "select",
+    { "aria-label": "Number of players", change: show },
+    h("option", { value: 0 }, "Any players"),
+    ...Array.from({ length: most }, (_, n) =>
+      h("option", { value: n + 1 }, counted(n + 1, "player")),
+    ),
+  );
+  const chips = h("div", { class: "lobby-families", role: "group", "aria-label": "Family" });
+  const tally = h("p", { class: "room-unseen", role: "status" });
+  const shelves = h("div");
+
+  /** @type {(title: string, found: {game: Game, alias: string}[]) => HTMLElement} */
+  const shelf = (title, found) =>
+    h(
+      "section",
+      { class: "lobby-shelf" },
+      h("h2", {}, title),
+      h("ul", {}, ...found.map((f) => tile(f.game, f.alias, Number(players.value), levels))),
+    );
+
+  /** @param {string} name */
+  function chip(name) {
+    const choose = () => {
+      family = name;
+      show();
+    };
+    const node = button(name ? words(name) : "All", choose, { kind: "btn-family" });
+    node.setAttribute("aria-pressed", String(name === family));
+    return node;
+  }
+
+  function showAll() {
+    [search.value, players.value, family] = ["", "0", ""];
+    show();
+    search.focus();
+  }
+
+  function show() {
+    const [query, seats] = [fold(search.value), Number(players.value)];
+    const found = games
+      .filter(
+        (game) => (!family || game.family === family) && (!seats || game.players.includes(seats)),
+      )
+      .map((game) => match(game, query))
+      .filter(({ rank }) => rank < Infinity);
+    fill(chips, ...["", ...families].map(chip));
+    tally.textContent = counted(found.length, "game");
+    if (found.length === 0) {
+      const none = h("p", {}, "No game fits that.");
+      fill(shelves, h("div", { class: "lobby-none" }, none, button("Show every game", showAll)));
+    } else if (query) {
+      found.sort((a, b) => a.rank - b.rank);
+      fill(shelves, shelf(`${tally.textContent} found`, found));
+    } else {
+      const kin = families.map((name) => found.filter(({ game }) => game.family === name));
+      fill(
+        shelves,
+        ...kin.map((some) => some.length > 0 && shelf(words(some[0].game.family), some)),
+      );
+    }
+  }
+
+  show();
+  const finder = h("search", { class: "lobby-finder" }, search, players, chips, tally);
+  const page = h("main", { class: "lobby" }, masthead(games.length), unfinished, finder, shelves);
+  document.body.append(h("div", { class: "room room-cloth" }, page));
+}

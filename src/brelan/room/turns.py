@@ -1,0 +1,131 @@
+"""A table's turn loop: what happens by itself, and when.
+
+`_next` names the next deed and its time; any change at the table makes it think again. A new kind
+of timed play is another branch there.
+"""
+
+import asyncio
+import logging
+import time
+from collections.abc import Awaitable, Callable, Iterable
+from contextlib import suppress
+from typing import TypeAlias
+
+from brelan.kernel import events as ev
+from brelan.kernel.state import State
+from brelan.room import seating
+from brelan.room.refusals import Refused
+from brelan.room.settings import Settings
+from brelan.room.table import LiveTable
+from brelan.room.thinking import Thinkers
+
+log = logging.getLogger(__name__)
+
+Deed: TypeAlias = Callable[[State], Awaitable[None]]
+
+LEAD_SECONDS = 3  # How far the bots may run ahead of what the browsers are showing.
+RETRY_SECONDS = 2
+
+
+def showing_time(events: Iterable[ev.Event]) -> float:
+    """About how many seconds a browser takes to animate some events."""
+    seconds = 0.0
+    for event in events:
+        if isinstance(event, ev.Moved):
+            seconds += (
+                0.9 if event.source.role == "trick" else min(0.6, 0.25 + len(event.cards) / 25)
+            )
+        elif isinstance(event, ev.Said):
+            seconds += 1.5 if event.moment else 0.4 if event.call else 0
+        elif isinstance(event, ev.Shown):
+            seconds += 0.6
+        elif isinstance(event, ev.Paid):
+            seconds += 0.2
+        elif isinstance(event, ev.DealEnded):
+            seconds += 4
+    return seconds
+
+
+class TurnLoop:
+    def __init__(self, table: LiveTable, thinkers: Thinkers, settings: Settings) -> None:
+        self._table, self._thinkers, self._pause = table, thinkers, settings.bot_pause
+        self._state = table.state
+        self._events = len(table.state.view(None).events) if table.state else 0
+        self._moved_at = self._shown_at = time.monotonic()
+        self._timed: tuple[State, int] | None = None  # The turn and clock being counted down.
+
+    async def run(self) -> None:
+        table = self._table
+        while True:
+            table.changed.clear()
+            self._catch_up()
+            plan = self._next()
+            wait = None if plan is None else plan[0] - time.monotonic()
+            if wait is None or wait > 0:
+                with suppress(TimeoutError):
+                    async with asyncio.timeout(wait):
+                        await table.changed.wait()
+            elif plan and table.state:
+                await self._attempt(plan[1], table.state)
+
+    def _catch_up(self) -> None:
+        """Note a new move, and when the browsers will have shown it."""
+        state = self._table.state
+        if state is None or state is self._state:
+            return
+        self._state, self._moved_at = state, time.monotonic()
+        self._shown_at = max(self._shown_at, self._moved_at)
+        if self._pause:
+            events = state.view(None).events  # Public ones, so that timing gives nothing away.
+            # Players who move sooner than this have seen the table, so cap what is carried over.
+            ahead = min(self._shown_at, self._moved_at + LEAD_SECONDS)
+            self._shown_at = ahead + showing_time(events[self._events :])
+            self._events = len(events)
+
+    def _next(self) -> tuple[float, Deed] | None:
+        table = self._table
+        state, clock = table.state, table.sheet.clock
+        # With nobody to see it, the match waits.
+        if state is None or state.turn is None or not table.visitors:
+            self._stop_clock()
+            return None
+        if table.sheet.seats[state.turn].bot:
+            self._stop_clock()
+            return max(self._moved_at + self._pause, self._shown_at - LEAD_SECONDS), self._bot_moves
+        if clock is None:
+            self._stop_clock()
+            return None
+        if table.countdown is None or self._timed != (state, clock):
+            self._timed = state, clock
+            table.set_countdown((state.turn, max(self._shown_at, time.monotonic()) + clock))
+        assert table.countdown
+        return table.countdown[1], self._time_is_up
+
+    def _stop_clock(self) -> None:
+        self._timed = None
+        self._table.set_countdown(None)
+
+    async def _attempt(self, deed: Deed, state: State) -> None:
+        try:
+            await deed(state)
+        except Refused as refusal:
+            self._table.set_trouble(str(refusal))
+            await asyncio.sleep(RETRY_SECONDS)
+        except Exception:
+            log.exception("A table of %s is stuck.", self._table.sheet.title)
+            self._table.set_trouble("A fault in Brelan is holding this table up. It is saved.")
+            await asyncio.sleep(10 * RETRY_SECONDS)
+
+    async def _bot_moves(self, state: State) -> None:
+        table = self._table
+        after, moves = await self._thinkers.turn(state, table.sheet.level)
+        async with table.lock:
+            # The seat's player may have come back while the bot thought.
+            if table.state is state and table.sheet.seats[state.turn or 0].bot:
+                await table.commit(after, moves)
+
+    async def _time_is_up(self, state: State) -> None:
+        table = self._table
+        async with table.lock:
+            if self._timed == (table.state, table.sheet.clock) and state.turn is not None:
+                await table.amend(seating.minded(table.sheet, state.turn, True))
