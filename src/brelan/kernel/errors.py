@@ -26,9 +26,10 @@ class BadRecord(BrelanError):
 
 def quote(value: object, most: int = 40) -> str:
     """Show a user's value in a message: cut short, and with control characters escaped."""
-    if isinstance(value, int) and value.bit_length() > 256:
-        return "a number that large"
-    text = repr(value[: most + 1] if isinstance(value, str) else value)
+    try:
+        text = repr(value[: most + 1] if isinstance(value, str) else value)
+    except (ValueError, RecursionError):  # Too many digits, or nested too deep.
+        return "a value that large"
     return text if len(text) <= most else f"{text[:most]}…"
 
 

@@ -1,0 +1,40 @@
+"""Judgement for the parlour games."""
+
+import random
+
+from brelan.bots.judgement import judges
+from brelan.games.parlour import boodle
+from brelan.kernel import HAND, Amount, Cards, View
+from brelan.kernel.cards import suit
+
+
+@judges(boodle.Boodle)
+def play_boodle(view: View[boodle.Boodle], rng: random.Random) -> str:
+    t, ask = view.table, view.ask
+    assert ask is not None
+    hand = t[HAND[ask.seat]]
+    if isinstance(ask, boodle.Lead):
+        return max(view.legal_moves(), key=lambda move: _lead_worth(view, hand, move.card))
+    # The spare holds its share of the boodle cards, and about two in three are ever played.
+    prizes = {card: t[boodle.BOODLE[card]] for card in view.game.boodle_cards}
+    mine = sum(chips for card, chips in prizes.items() if card in hand)
+    gain = 2 / 3 * ((sum(prizes.values()) - mine) / view.game.players - mine)
+    if isinstance(ask, boodle.Swap):
+        return "swap" if gain > 1 else "keep"
+    bid = next(offer for offer in view.offers if isinstance(offer, Amount))
+    return bid.move(bid.low) if bid.low < gain else "pass"
+
+
+def _lead_worth(view: View[boodle.Boodle], hand: Cards, lead: int) -> float:
+    """Cards and chips that a lead may bring, each further card being less likely to be reached."""
+    t, worth, chance = view.table, 0.0, 1.0
+    gone = t[boodle.PLAYED] + t[boodle.RUN]
+    for card in range(lead, lead | 15):
+        if card in gone:
+            break
+        if card in hand:
+            worth += chance * (1 + t[boodle.BOODLE[card]])
+        else:
+            worth -= chance * t[boodle.BOODLE[card]] / view.game.players
+            chance *= 1 - 1 / view.game.players
+    return worth + sum(suit(card) == suit(lead) for card in hand) / 10
