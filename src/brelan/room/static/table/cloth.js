@@ -1,0 +1,240 @@
+// Draws a plan: the felt, what is printed on it, the seats, the chips and the cards.
+
+import { chipStack, dealerButton } from "../art/chips.js";
+import { Cards } from "./cards.js";
+import { clamp, h, refill, set, styled } from "./dom.js";
+import { layOut } from "./layout/index.js";
+import { centre, isSquared } from "./layout/plan.js";
+import { figure, suited } from "./words.js";
+
+/**
+ * @import {Child} from "./dom.js"
+ * @import {Box, Plan, Print} from "./layout/plan.js"
+ * @import {Card, Position, Zone} from "./position.js"
+ * @import {Words} from "./words.js"
+ */
+
+/** @type {(node: HTMLElement, box: Box) => HTMLElement} */
+const put = (node, { x, y, w, h: tall }) =>
+  styled(node, { left: `${x}px`, top: `${y}px`, width: `${w}px`, height: `${tall}px` });
+
+/** @type {Record<string, string>} */
+const ROLES = { hand: "hand", front: "cards", taken: "cards put by", melds: "meld" };
+
+export class Cloth {
+  node = h("div", { class: "cloth", role: "group", "aria-label": "The table" });
+  /** @type {Plan | null} */
+  plan = null;
+  /** Everything but the cards, by name. @type {Map<string, HTMLElement>} */
+  parts = new Map();
+  /** @type {Map<number, number>} */
+  clocks = new Map();
+  /** @type {Set<string>} */
+  #kept = new Set();
+  /** @type {Map<number, HTMLElement>} */
+  #bubbles = new Map();
+
+  /** @param {Words} words */
+  constructor(words) {
+    this.words = words;
+    this.cards = new Cards(this.node, words);
+  }
+
+  /** @type {(position: Position, time?: number, flying?: Map<Card, number>) => void} */
+  draw(position, time = 0, flying = new Map()) {
+    const { clientWidth, clientHeight } = this.node;
+    const plan = layOut(position, Math.max(300, clientWidth), Math.max(240, clientHeight));
+    styled(this.node, { "--flight": `${time}ms` });
+    this.node.classList.toggle("narrow", plan.narrow);
+    this.#kept.clear();
+    put(this.#part("felt", `felt ${position.scene.setting.template}`), plan.felt);
+    for (const [seat, plate] of plan.plates) this.#plate(position, seat, plate);
+    for (const [name, print] of plan.prints) this.#print(name, print);
+    this.#zones(plan);
+    this.#chips(plan);
+    this.cards.draw(plan, this.plan, time, flying);
+    for (const [name, node] of this.parts) {
+      if (this.#kept.has(name)) continue;
+      node.remove();
+      this.parts.delete(name);
+    }
+    this.plan = plan;
+  }
+
+  /** @type {(name: string, kind: string) => HTMLElement} */
+  #part(name, kind) {
+    const node = this.parts.get(name) ?? this.node.appendChild(h("div"));
+    if (node.dataset.kind !== kind) Object.assign(node, { className: kind }).dataset.kind = kind;
+    this.parts.set(name, node);
+    this.#kept.add(name);
+    return node;
+  }
+
+  /** @type {(position: Position, seat: number, box: Box) => void} */
+  #plate(position, seat, box) {
+    const { words } = this;
+    const { setting, seats } = position.scene;
+    const node = put(this.#part(`seat ${seat}`, "plate"), box);
+    const { absent, bot } = words.players[seat] ?? {};
+    const notes = [...(absent ? ["Away"] : []), ...seats[seat].notes.map((n) => words.say(n))];
+    const deals = seat === position.dealer && setting.dealer_title && seats.length > 1;
+    const total = figure(position.totals[seat]);
+    const clock = this.clocks.get(seat);
+    const name = words.name(seat);
+    styled(node, { "--hue": words.hue(seat) });
+    node.classList.toggle("on-turn", seat === position.turn);
+    node.classList.toggle("out", seats[seat].out);
+    node.classList.toggle("slim", box.w < 100);
+    const told = [name, bot && "bot", deals && setting.dealer_title, `${total} ${setting.counts}`];
+    const label = [...told, ...notes].filter(Boolean).join(", ");
+    set(node, "role", "img");
+    set(node, "aria-label", label);
+    set(node, "title", label);
+    refill(node, [label, clock, words.initial(seat)], () => [
+      clock === undefined
+        ? h("span", "avatar", words.initial(seat))
+        : h("span", "avatar clock", `${clock}`),
+      h("span", "who", h("b", "", name), h("span", `total ${setting.counts}`, total)),
+      deals &&
+        (setting.dealer_title === "Dealer"
+          ? h("span", "dealer", dealerButton())
+          : h("span", "dealer titled", setting.dealer_title)),
+      notes.length > 0 && h("span", "seat-notes", ...suited(notes.join(" · "))),
+    ]);
+  }
+
+  /** @type {(name: string, print: Print) => void} */
+  #print(name, print) {
+    const { kind, seat, tone, places } = print;
+    const node = put(this.#part(`print ${name}`, `print ${kind}`), print);
+    const text = seat === undefined ? this.words.say(print.text ?? "") : this.#shelf(seat);
+    const hint = this.words.say(print.hint ?? "");
+    styled(node, { "--w": `${print.w}px`, "--hue": this.words.hue(seat ?? 0) });
+    set(node, "data-tone", tone ?? "");
+    set(node, "data-places", places?.join(" ") ?? "");
+    set(node, "aria-hidden", places ? "" : "true");
+    set(node, "title", hint);
+    refill(node, [text, hint], () => [text && h("span", "", text), hint && h("small", "", hint)]);
+  }
+
+  /** @param {number} seat */
+  #shelf(seat) {
+    return this.words.side(this.words.setting?.sides[seat] ?? seat);
+  }
+
+  /** @param {Plan} plan */
+  #zones(plan) {
+    for (const [id, box] of plan.zones) {
+      const zone = plan.position.zones.get(id);
+      if (!zone) continue;
+      const node = put(this.#part(`zone ${id}`, "zone"), box);
+      set(node, "data-places", id);
+      set(node, "aria-label", `${this.zoneName(zone)}: ${this.#contents(zone)}`);
+    }
+  }
+
+  /** @param {Zone} zone */
+  zoneName({ label, owner, role, id, outline }) {
+    if (label) return this.words.say(label);
+    if (owner !== undefined) return this.words.say(`@${owner}'s ${ROLES[role] ?? role}`);
+    const name = id.replace(/\.(\d+)/g, (_, n) => ` ${Number(n) + 1}`);
+    return outline ? `${name} (${outline})` : name;
+  }
+
+  /** @param {Zone} zone */
+  #contents(zone) {
+    const { cards, note } = zone;
+    const seen = (isSquared(zone) ? cards.slice(-1) : cards).filter((card) => card.face);
+    const names = (zone.style === "packet" ? [] : seen).map(({ face, by }) => {
+      const player = zone.role === "trick" && by != null ? this.words.say(` from @${by}`) : "";
+      return this.words.card(face) + player;
+    });
+    const rest = cards.length - names.length;
+    const hidden = rest && `${rest} ${names.length ? "more" : "face down"}`;
+    return [...names, hidden, note && this.words.say(note)].filter(Boolean).join(", ") || "empty";
+  }
+
+  /** @param {Plan} plan */
+  #chips(plan) {
+    for (const [id, { x, y, account, kind }] of plan.chips) {
+      const { amount, owner, label = "" } = account;
+      const node = this.#part(`chips ${id}`, `chips-at ${kind}`);
+      const whose = this.words.say(owner === undefined ? label : `@${owner}'s stake`);
+      const mark = kind.includes("owned") && owner !== undefined && this.words.initial(owner);
+      styled(node, { left: `${x}px`, top: `${y}px`, "--hue": this.words.hue(owner ?? 0) });
+      set(node, "role", "img");
+      set(node, "aria-label", `${whose}: ${amount}`);
+      refill(node, [amount, whose, mark], () => [
+        h("span", "heap", chipStack(amount)),
+        h(
+          "span",
+          "sum",
+          mark && h("i", "", mark),
+          kind === "pot" && h("small", "", whose),
+          figure(amount),
+        ),
+      ]);
+    }
+  }
+
+  /** Slide chips from one account to another.
+   * @type {(source: string, target: string, amount: number, time: number, before: Plan | null) => void} */
+  slide(source, target, amount, time, before) {
+    if (!this.plan || !before || !time) return;
+    const house = { x: this.plan.width / 2, y: 0 };
+    /** @type {(plan: Plan, id: string) => string} */
+    const at = (plan, id) => {
+      const { x, y } = plan.position.accounts.get(id)?.role === "house" ? house : plan.anchor(id);
+      return `${x}px ${y}px`;
+    };
+    const node = this.node.appendChild(h("div", "sliding", chipStack(amount)));
+    const path = {
+      translate: [at(before, source), at(this.plan, target)],
+      opacity: [1, 1, 1, 0.3],
+    };
+    node.animate(path, { duration: time, easing: "ease-in-out" }).onfinish = () => node.remove();
+  }
+
+  /** A speech bubble by a seat. @type {(seat: number, time: number, kind: string, ...said: Child[]) => void} */
+  bubble(seat, time, kind, ...said) {
+    const plate = this.plan?.plates.get(seat);
+    if (!this.plan || !plate) return;
+    this.#bubbles.get(seat)?.remove();
+    const below = plate.y < 70;
+    const kinds = `bubble ${kind} ${below ? "below" : "above"}`;
+    const node = this.node.appendChild(h("div", { class: kinds, "aria-hidden": "true" }, ...said));
+    const { x } = centre(plate);
+    const left = clamp(x - node.offsetWidth / 2, 4, this.plan.width - node.offsetWidth - 4);
+    const top = below ? plate.y + plate.h + 9 : Math.max(2, plate.y - node.offsetHeight - 9);
+    styled(node, { left: `${left}px`, top: `${top}px`, "--tail": `${x - left}px` });
+    this.#bubbles.set(seat, node);
+    setTimeout(() => node.remove(), time);
+  }
+
+  /** @type {(headline: string, sentence: string, time: number) => void} */
+  headline(headline, sentence, time) {
+    this.node.querySelector(".moment")?.remove();
+    const words = [h("strong", "", ...suited(headline)), h("span", "", ...suited(sentence))];
+    const node = h("div", { class: "moment", "aria-hidden": "true" }, ...words);
+    this.node.append(node);
+    setTimeout(() => node.remove(), time);
+  }
+
+  /** Riffle a pile. @type {(id: string, time: number) => void} */
+  riffle(id, time) {
+    [...this.cards.nodes]
+      .filter(([card]) => card.zone === id)
+      .slice(-6)
+      .forEach(([, node], n) => {
+        const apart = `${n % 2 ? 38 : -38}px`;
+        node.children[0].animate(
+          { translate: ["0", apart, "0"] },
+          { duration: time / 2, iterations: 2 },
+        );
+      });
+  }
+
+  hush() {
+    for (const node of this.node.querySelectorAll(".bubble, .moment")) node.remove();
+  }
+}

@@ -1,0 +1,222 @@
+// What picking up a card or touching a place means, and marking what may be touched.
+
+import { set } from "./dom.js";
+import { isSquared } from "./layout/plan.js";
+
+/**
+ * @import {Cloth} from "./cloth.js"
+ * @import {Dock} from "./dock.js"
+ * @import {Card, Zone} from "./position.js"
+ * @import {Settings} from "./settings.js"
+ * @import {Turn} from "./turn.js"
+ * @typedef {object} Outlets
+ * @property {(moves: string[], cards: Card[]) => void} play
+ * @property {(cards: Card[], target: string | null) => void} explain
+ * @property {(zone: Zone) => void} inspect
+ */
+
+/** @type {(node: Element) => string[]} */
+export const placesOf = (node) => node.getAttribute("data-places")?.split(" ") ?? [];
+
+export class Handling {
+  /** Null while it is not your move. @type {Turn | null} */
+  turn = null;
+  #prompt = "";
+
+  /** @param {Cloth} cloth @param {Dock} dock @param {Settings} settings @param {Outlets} outlets */
+  constructor(cloth, dock, settings, outlets) {
+    this.cloth = cloth;
+    this.dock = dock;
+    this.settings = settings;
+    this.outlets = outlets;
+  }
+
+  /** @type {(turn: Turn | null, prompt?: string) => void} */
+  begin(turn, prompt = "") {
+    this.turn = turn;
+    this.#prompt = prompt;
+    this.select([]);
+  }
+
+  /** @param {Card[]} cards */
+  select(cards) {
+    if (this.turn) {
+      this.turn.selected = cards;
+      this.dock.offer(this.#prompt, this.turn, this);
+    }
+    this.mark();
+  }
+
+  /** @param {string[]} moves */
+  play(moves) {
+    if (this.turn) this.outlets.play(moves, this.turn.selected);
+  }
+
+  /** @param {string} id */
+  #zone(id) {
+    return this.cloth.plan?.position.zones.get(id);
+  }
+
+  /** Whether a card is the player's to pick up, legally or not. @param {Card} card */
+  owns(card) {
+    const zone = this.#zone(card.zone);
+    const seat = this.cloth.plan?.position.scene.seat ?? null;
+    if (!zone || !card.face || seat === null) return false;
+    if (isSquared(zone) && card !== zone.cards.at(-1)) return false;
+    if (zone.role === "cell" || (zone.role === "hand" && zone.owner === seat)) return true;
+    return Boolean(this.turn?.plays.some((play) => play.cards.some(([id]) => id === zone.id)));
+  }
+
+  /** @param {Card} card */
+  touchCard(card) {
+    const { turn } = this;
+    if (turn?.selected.includes(card)) {
+      const plays = turn.exactly();
+      if (turn.direct && plays.length === 1) return this.play([plays[0].move]);
+      return this.select(turn.selected.filter((other) => other !== card));
+    }
+    if (turn?.selected.length && turn.joins(card)) return this.select([...turn.selected, card]);
+    if (turn?.selected.length && turn.onto(card.zone).length) return this.touchPlace([card.zone]);
+    if (!this.owns(card)) return this.touchPlace([card.zone]);
+    if (!turn?.using([card]).length) {
+      if (turn?.onto(card.zone).length) return this.touchPlace([card.zone]);
+      const carried = turn?.selected.length && turn.selected[0].zone !== card.zone;
+      if (carried) return this.outlets.explain(turn.selected, card.zone);
+      return this.outlets.explain([card], null);
+    }
+    const most = turn.batch?.batch?.most ?? 0;
+    if (most > 1 && turn.selected.length >= most) {
+      return this.dock.refuse(`You have chosen ${most} already. Put one back first.`);
+    }
+    const plays = turn.exactly([card]);
+    turn.selected = [card];
+    if (turn.direct && plays.length === 1 && !this.settings.guard) this.play([plays[0].move]);
+    else this.select([card]);
+  }
+
+  /** A double click in a patience. Returns whether it made a move. @param {Card} card */
+  sendHome(card) {
+    const patience = this.turn?.position.scene.setting.template === "patience";
+    const play = patience && this.turn?.selected.includes(card) && this.turn.obvious(card);
+    if (play) this.play([play.move]);
+    return Boolean(play);
+  }
+
+  /** A zone, or the accounts of a betting spot. @param {string[]} ids */
+  touchPlace(ids) {
+    const { turn } = this;
+    const moves = this.#movesOnto(ids);
+    if (moves.length === 1) return this.play(moves);
+    if (moves.length) return this.dock.refuse("There is more than one way: choose a button.");
+    const zone = this.#zone(ids[0]);
+    if (!zone) return;
+    if (turn?.selected.length && zone.id !== turn.selected[0].zone) {
+      this.outlets.explain(turn.selected, zone.id);
+    } else if (this.#inspectable(zone)) this.outlets.inspect(zone);
+  }
+
+  /** @param {Zone} zone */
+  #inspectable(zone) {
+    const open = zone.style !== "packet" && zone.cards.filter((card) => card.face).length > 1;
+    return open && ["discard", "melds", "taken", "front", "board"].includes(zone.role);
+  }
+
+  /** @param {string[]} ids */
+  #movesOnto(ids) {
+    const { turn } = this;
+    if (!turn) return [];
+    const stakes = turn.amounts.filter((offer) => ids.includes(offer.target ?? ""));
+    return [
+      ...ids.flatMap((id) => turn.onto(id).map(({ move }) => move)),
+      ...stakes.map((offer) => this.dock.picker.move(offer)),
+    ];
+  }
+
+  /** Begin to drag a card, with the others selected if it is one of them. @param {Card} card */
+  lift(card) {
+    const { turn } = this;
+    if (!turn || turn.selected.includes(card)) return;
+    const gathered = turn.batch && turn.joins(card);
+    this.select(gathered ? [...turn.selected, card] : [card]);
+  }
+
+  /** Let go of the dragged cards over some zones, the likeliest first. Returns whether they stay.
+   * @type {(over: string[], far: boolean) => boolean} */
+  drop(over, far) {
+    const { turn } = this;
+    if (!turn?.selected.length) return false;
+    const cards = turn.selected;
+    if (turn.batch && turn.using([cards[cards.length - 1]]).length) return false;
+    const aimed = over.map((id) => turn.onto(id)).find((moves) => moves.length);
+    // A card to a trick, or a new meld, need only be thrown on to the cloth.
+    const thrown = turn.exactly().filter(({ target = "" }) => {
+      return !this.cloth.plan?.zones.has(target) || this.#zone(target)?.role === "trick";
+    });
+    const moves = aimed ?? (far ? thrown : []);
+    if (moves.length === 1) this.play([moves[0].move]);
+    else if (!moves.length) {
+      const target = over.find((id) => id !== cards[0].zone) ?? null;
+      if (target || (far && !turn.using(cards).length)) this.outlets.explain(cards, target);
+      this.select([]);
+    }
+    return moves.length === 1;
+  }
+
+  /** Mark the cards and places, for the eye and for screen readers. */
+  mark() {
+    const { turn, cloth } = this;
+    for (const [card, node] of cloth.cards.nodes) {
+      const owned = this.owns(card);
+      const selected = Boolean(turn?.selected.includes(card));
+      const legal = Boolean(owned && turn?.using([card]).length);
+      const held = owned && this.#zone(card.zone)?.role === "hand";
+      const gathering = Boolean(
+        turn?.selected.length && turn.using(turn.selected).some((p) => p.cards.length > 1),
+      );
+      const combines =
+        legal && turn?.using([...turn.selected, card]).some((p) => p.cards.length > 1);
+      node.classList.toggle("owned", owned);
+      node.classList.toggle("legal", legal);
+      node.classList.toggle("selected", selected);
+      node.classList.toggle("combines", Boolean(gathering && combines && !selected));
+      node.classList.toggle("held", held);
+      const idle =
+        held && !legal && turn?.plays.some((p) => p.picked && p.cards[0][0] === card.zone);
+      node.classList.toggle("idle", Boolean(idle));
+      const reached = legal || held;
+      const name = cloth.words.card(card.face) + (card.fresh ? ", just drawn" : "");
+      const zone = !held && reached && this.#zone(card.zone);
+      set(node, "role", reached ? "button" : "");
+      set(node, "aria-hidden", reached ? "" : "true");
+      set(node, "aria-label", reached ? name + (zone ? `, ${cloth.zoneName(zone)}` : "") : "");
+      set(node, "aria-pressed", legal ? `${selected}` : "");
+      set(node, "aria-disabled", reached && !legal ? "true" : "");
+      set(node, "tabindex", reached ? "-1" : "");
+    }
+    for (const node of cloth.parts.values()) {
+      const ids = placesOf(node);
+      if (!ids.length) continue;
+      const zone = this.#zone(ids[0]);
+      const lit = this.#movesOnto(ids).length > 0;
+      const reached = lit || Boolean(zone && isSquared(zone) && this.#inspectable(zone));
+      node.classList.toggle("target", lit);
+      set(node, "role", reached ? "button" : zone ? "img" : "");
+      set(node, "tabindex", reached ? "0" : "");
+    }
+    // One stop for Tab among the cards; the arrows do the rest.
+    const stops = this.stops().filter((node) => node.matches(".card"));
+    (stops.find((node) => node.matches(".legal")) ?? stops[0])?.setAttribute("tabindex", "0");
+  }
+
+  /** What the arrow keys visit, in reading order. */
+  stops() {
+    const { cloth } = this;
+    return [...(cloth.plan?.position.zones.values() ?? [])]
+      .flatMap((zone) => [
+        cloth.parts.get(`zone ${zone.id}`),
+        ...zone.cards.map((card) => cloth.cards.nodes.get(card)),
+      ])
+      .concat([...cloth.parts.values()].filter((node) => node.matches(".spot")))
+      .flatMap((node) => (node?.hasAttribute("tabindex") ? [node] : []));
+  }
+}

@@ -1,0 +1,129 @@
+// Banking games: the banker behind the straight edge, the punters round the arc.
+
+import { boards, flow, hand, piles, pots } from "./flow.js";
+import { box, centre, inset } from "./plan.js";
+import { fronts, nearHand, openHand, plateHeight, station, stationHeight } from "./seats.js";
+
+/** @import {Box, Plan} from "./plan.js" */
+
+/** @param {Plan} plan */
+export function bank(plan) {
+  const { width, height, narrow, position } = plan;
+  const { near, dealer, totals, scene, roles } = position;
+  const banker = scene.setting.dealer_title && totals.length > 1 ? dealer : null;
+  const holds = [...position.zones.values()].some(
+    (zone) => zone.role === "hand" && zone.owner === near && zone.cards.length,
+  );
+  const foot = holds ? nearHand(plan, 6, width - 6, 0.82) - 14 : height - 4;
+
+  // Play goes clockwise, so the banker's left is the right of the screen.
+  const punters = totals
+    .map((_, n) => ((banker ?? -1) + 1 + n) % totals.length)
+    .filter((seat) => seat !== banker)
+    .reverse();
+  const apart = narrow && punters.length > 2 && punters.includes(near) && roles.has("front");
+  const rest = punters.filter((seat) => !apart || seat !== near);
+  const lines = Math.ceil(rest.length / (narrow ? 4 : 8));
+  const each = Math.ceil(rest.length / lines);
+  const rows = Array.from({ length: lines }, (_, n) => rest.slice(n * each, (n + 1) * each));
+  if (apart) rows.push([near]);
+  const laid = roles.has("front") && (!holds || punters.some((seat) => fronts(plan, seat).length));
+  const wanted = laid
+    ? stationHeight(plan, -1) + plan.card * (narrow ? 0.55 : 0.8)
+    : Math.max(
+        plateHeight(plan) + 50,
+        ...punters.map((s) => (s === near ? 0 : stationHeight(plan, s, false))),
+      );
+  const tall = Math.min(wanted, (foot * (rows.length > 1 ? 0.62 : 0.46)) / rows.length);
+  const bow = narrow ? 12 : Math.min(laid ? 84 : 60, foot * 0.13);
+  const brink = foot - tall * rows.length;
+  let lift = 0;
+  rows.forEach((row, line) => {
+    const slot = Math.min((width - (narrow ? 4 : 70)) / row.length, row.length > 1 ? 260 : 420);
+    row.forEach((seat, n) => {
+      const x = (n + 0.5 - row.length / 2) * slot;
+      const rise = bow * (x / (width * 0.42)) ** 2;
+      lift = Math.max(lift, rise);
+      const room = box(width / 2 + x - slot / 2, brink + line * tall - rise, slot, tall);
+      station(plan, seat, room, true, plan.card * (seat === near ? 1 : 0.85));
+    });
+  });
+
+  let top = 34;
+  if (banker !== null) {
+    const shown = banker === near ? 0 : openHand(plan, banker).length;
+    const holding = position.groups((z) => z.role === "hand" && z.owner === banker).length;
+    top = holding || shown ? stationHeight(plan, banker, false) : plateHeight(plan) + 24;
+    station(plan, banker, box(width / 2 - 180, 4, 360, top - 4), false, plan.card, false);
+  }
+  const edge = narrow ? -34 : 20;
+  plan.felt = box(
+    edge,
+    24,
+    width - 2 * edge,
+    foot - 24 - (holds ? -40 : plateHeight(plan) / 2 + 8),
+  );
+
+  const margin = narrow ? 8 : 60;
+  const room = box(margin, top + 6, width - 2 * margin, brink - lift * 0.8 - top - 12);
+  plan.middle = centre(room);
+  const spotted = scene.spots.map((spot) => position.zones.get(spot.zone ?? "")?.group);
+  const shown = [
+    ...(banker === null ? [] : fronts(plan, banker)),
+    ...boards(plan, ([zone]) => !spotted.includes(zone.group)),
+  ];
+  const share = !scene.spots.length
+    ? 1
+    : spotted.some(Boolean)
+      ? shown.length
+        ? 0.38
+        : 0.26
+      : 0.55;
+  const upper = { ...room, h: room.h * share };
+  if (narrow) flow([...shown, ...piles(plan, 0.72), ...pots(plan)], inset(upper, 0, 4), plan.card);
+  else {
+    const wing = room.w * 0.25;
+    const corner = box(room.x, 62, wing, Math.min(upper.y + upper.h - 62, 190));
+    flow(pots(plan), corner, plan.card);
+    flow(piles(plan, 1), { ...corner, x: room.x + room.w - wing }, plan.card * 0.75, 0.2);
+    flow(shown, inset(upper, wing + 6, 2), plan.card, scene.spots.length ? 0.5 : 0.25);
+  }
+  spots(plan, box(room.x, room.y + upper.h + 4, room.w, room.h - upper.h - 4));
+}
+
+/** The printed spots, each beneath the hand that it bets on. @type {(plan: Plan, room: Box) => void} */
+function spots(plan, room) {
+  const { position } = plan;
+  const all = position.scene.spots;
+  const rows = Math.ceil(all.length / (plan.narrow ? (all.length > 6 ? 5 : 3) : 7));
+  const each = Math.ceil(all.length / rows);
+  const w = Math.min(room.w / each, 240);
+  const h = room.h / rows;
+  const groups = all.map((spot) => position.zones.get(spot.zone ?? "")?.group);
+  const tall = Math.min(h - 4, plan.narrow ? 104 : 108, groups.some(Boolean) ? h * 0.44 : h);
+  all.forEach((spot, n) => {
+    const row = Math.floor(n / each);
+    const abreast = Math.min(each, all.length - row * each);
+    const x = centre(room).x + ((n % each) - abreast / 2) * w;
+    const y = room.y + row * h;
+    const place = box(x + 4, y + h - tall - 2, w - 8, tall);
+    const { label: text, hint, accounts: places } = spot;
+    plan.prints.set(`spot ${n}`, { ...place, kind: "spot", text, hint, places });
+    if (groups[n] && groups.indexOf(groups[n]) === n) {
+      const items = position.groups((z) => z.group === groups[n]).map((g) => hand(plan, g));
+      flow(items, box(x + 2, y, w - 4, h - tall - 6), plan.card, 1);
+    }
+    const lying = places.flatMap((id) => position.accounts.get(id) ?? []).filter((a) => a.amount);
+    const across = Math.max(1, Math.min(lying.length, Math.floor(place.w / 52)));
+    const deep = Math.ceil(lying.length / across);
+    const dy = Math.min(26, (tall - 26) / deep);
+    lying.forEach((account, k) => {
+      plan.chips.set(account.id, {
+        x: centre(place).x + ((k % across) - (across - 1) / 2) * Math.min(62, place.w / across),
+        y: place.y + tall - 6 - dy * (Math.floor(k / across) + 0.5),
+        account,
+        kind: "stake owned",
+      });
+    });
+  });
+}

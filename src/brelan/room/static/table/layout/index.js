@@ -1,0 +1,17 @@
+// The four templates.
+
+import { bank } from "./bank.js";
+import { melds } from "./melds.js";
+import { patience } from "./patience.js";
+import { Plan } from "./plan.js";
+import { ring } from "./ring.js";
+
+/** @type {Record<string, (plan: Plan) => void>} */
+const TEMPLATES = { ring, melds, bank, patience };
+
+/** @type {(position: import("../position.js").Position, width: number, height: number) => Plan} */
+export function layOut(position, width, height) {
+  const plan = new Plan(position, width, height);
+  TEMPLATES[position.scene.setting.template](plan);
+  return plan.finish();
+}

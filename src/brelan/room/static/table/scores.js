@@ -1,0 +1,84 @@
+// The score sheet, the account of one deal, and the final standings.
+
+import { h } from "./dom.js";
+import { figure, signed, suited } from "./words.js";
+
+/**
+ * @import {End, Outcome} from "./wire.js"
+ * @import {Words} from "./words.js"
+ */
+
+/** Whether a change is good or bad for whoever gets it. @type {(n: number, words: Words) => string} */
+const luck = (change, { setting }) =>
+  !change ? "level" : change > 0 === (setting?.counts !== "penalties") ? "gain" : "loss";
+
+/** @type {(ends: End[], n: number, seat: number, words: Words) => number} */
+const changeAt = (ends, n, seat, { setting }) =>
+  ends[n].totals[seat] - (ends[n - 1]?.totals[seat] ?? setting?.stack ?? 0);
+
+/** @type {(ends: End[], words: Words) => HTMLElement} */
+export function scoreSheet(ends, words) {
+  const title = words.setting?.deal_title ?? "Deal";
+  if (!ends.length) return h("p", "", `No ${title.toLowerCase()} has been scored yet.`);
+  const columns = words.columns();
+  const head = [title, ...columns.map(({ name }) => name)].map((t) => h("th", { scope: "col" }, t));
+  const rows = ends.map((end, n) => {
+    const cells = columns.map(({ seat }) => {
+      const change = changeAt(ends, n, seat, words);
+      const step = h("small", luck(change, words), change ? signed(change) : "");
+      return h("td", "", step, " ", figure(end.totals[seat]));
+    });
+    return h("tr", "", h("th", { scope: "row" }, `${end.deal}`), ...cells);
+  });
+  const sheet = h("table", "sheet", h("thead", "", h("tr", "", ...head)), h("tbody", "", ...rows));
+  return h("div", "", sheet, account(ends, words));
+}
+
+/** Who won or lost what in the last of these deals, and why.
+ * @type {(ends: End[], words: Words) => HTMLElement} */
+export function account(ends, words) {
+  const end = ends[ends.length - 1];
+  const { sides = [], counts, deal_title: title } = words.setting ?? {};
+  const sideOf = (/** @type {number} */ seat) => (counts === "chips" ? seat : sides[seat]);
+  const own = words.you === null ? -1 : sideOf(words.you);
+  const entries = words
+    .columns()
+    .sort((a, b) => Number(sideOf(b.seat) === own) - Number(sideOf(a.seat) === own))
+    .map(({ seat, name }) => {
+      const change = changeAt(ends, ends.length - 1, seat, words);
+      const reasons = end.account
+        .filter(([side]) => side === sideOf(seat))
+        .map(([, why, amount]) =>
+          h("span", "", ...suited(words.say(why)), " ", h("b", "", signed(amount))),
+        );
+      return h(
+        "li",
+        "",
+        h("b", "name", name),
+        h("b", `change ${luck(change, words)}`, signed(change)),
+        h("span", "now", figure(end.totals[seat])),
+        reasons.length > 0 && h("span", "reasons", ...reasons),
+      );
+    });
+  const heading = `${title} ${end.deal}`;
+  const label = { class: "slip account", "aria-label": `Account of ${heading}` };
+  return h("section", label, h("h2", "", heading), h("ul", "", ...entries));
+}
+
+/** @type {(outcome: Outcome, totals: number[], words: Words) => HTMLElement} */
+export function standings({ results, winners, verdict }, totals, words) {
+  const columns = words.columns().sort((a, b) => results[b.seat] - results[a.seat]);
+  const rows = columns.map(({ seat, name }) => {
+    const place = 1 + columns.filter((other) => results[other.seat] > results[seat]).length;
+    const won = words.setting?.counts === "chips" ? signed(results[seat]) : "";
+    return h(
+      "li",
+      winners.includes(seat) ? "winner" : "",
+      h("b", "name", columns.length > 1 && h("span", "place", `${place}`), name),
+      h("span", `change ${luck(results[seat], words)}`, won),
+      h("b", "now", figure(totals[seat])),
+    );
+  });
+  const label = { class: "slip standings", "aria-label": "Final standings" };
+  return h("section", label, h("h2", "", words.say(verdict)), h("ul", "", ...rows));
+}

@@ -1,0 +1,135 @@
+// One turn: the moves on offer, the cards picked up so far, and what they could yet become.
+
+/**
+ * @import {Card, Position} from "./position.js"
+ * @import {Amount, Batch, Choice, Pick, Scene} from "./wire.js"
+ * @typedef {{move: string, label: string, hint?: string, cards: [string, string][],
+ *   target?: string, batch?: Batch, picked?: boolean}} Play a move made with cards
+ */
+
+/** @type {(play: Play) => string} */
+const verb = (play) => play.move.split(" ")[0];
+
+export class Turn {
+  /** @type {Card[]} */
+  selected = [];
+  /** @type {Play[]} */
+  plays = [];
+  /** Moves that need no cards. @type {Choice[]} */
+  choices = [];
+  /** @type {Amount[]} */
+  amounts = [];
+
+  /** @param {Scene} scene @param {Position} position */
+  constructor(scene, position) {
+    this.position = position;
+    for (const offer of scene.offers) {
+      if (offer.type === "amount") this.amounts.push(offer);
+      else if (offer.type === "pick") this.plays.push(...playsOf(offer));
+      else if (offer.cards?.length) this.plays.push({ ...offer, cards: offer.cards });
+      else this.choices.push(offer);
+    }
+  }
+
+  /** The move, if there is just one. */
+  get only() {
+    const moves = [...this.plays, ...this.choices];
+    return moves.length === 1 && !this.amounts.length ? moves[0].move : null;
+  }
+
+  /** The batch that the selected cards, or else this turn's cards, are gathered for. */
+  get batch() {
+    const [first] = this.selected;
+    return (first ? this.using([first]) : this.plays).find((play) => play.batch);
+  }
+
+  /** Whether one tap may play a card. Where cards are also melded, a tap only picks it up. */
+  get direct() {
+    const { zones, scene } = this.position;
+    if (this.plays.some((play) => play.batch || play.cards.length > 1)) return false;
+    if (scene.setting.template === "patience") return true;
+    const toTrick = this.plays.every((play) => zones.get(play.target ?? "")?.role === "trick");
+    return (
+      toTrick || (scene.setting.template !== "melds" && new Set(this.plays.map(verb)).size < 2)
+    );
+  }
+
+  /** The plays that use all these cards, and perhaps more. @param {Card[]} cards */
+  using(cards) {
+    return this.plays.filter((play) => {
+      const left = [...play.cards];
+      return cards.every((card) => {
+        const at = left.findIndex(([zone, face]) => zone === card.zone && face === card.face);
+        return at >= 0 && left.splice(at, 1);
+      });
+    });
+  }
+
+  /** The plays that use just these cards. @param {Card[]} cards */
+  exactly(cards = this.selected) {
+    if (!cards.length) return [];
+    return this.using(cards).filter((play) => !play.batch && play.cards.length === cards.length);
+  }
+
+  /** Whether a card can join those selected. @param {Card} card */
+  joins(card) {
+    const { batch, selected } = this;
+    if (!batch?.batch) return this.using([...selected, card]).length > 0;
+    const same = (/** @type {Play} */ play) => play.batch && verb(play) === verb(batch);
+    return selected.length < batch.batch.most && this.using([card]).some(same);
+  }
+
+  /** The moves that send the selected batch, or null while it is the wrong size. */
+  get batchMoves() {
+    const { batch: play, selected } = this;
+    if (!play?.batch || selected.length < play.batch.least) return null;
+    const picks = selected.flatMap(
+      (card) => this.using([card]).find((p) => p.batch && verb(p) === verb(play))?.move ?? [],
+    );
+    const moves = play.batch.then ? [...picks, play.batch.then] : picks;
+    return moves.length ? moves : null;
+  }
+
+  /** The cards on the table that a play would use. @param {Play} play */
+  cardsOf(play) {
+    /** @type {Card[]} */
+    const cards = [];
+    for (const [zone, face] of play.cards) {
+      const lying = this.position.zones.get(zone)?.cards ?? [];
+      const card = lying.findLast((one) => one.face === face && !cards.includes(one));
+      if (card) cards.push(card);
+    }
+    return cards;
+  }
+
+  /** What a click on a zone would play: the selected cards, or a draw.
+   * @type {(id: string) => {move: string}[]} */
+  onto(id) {
+    const moves = this.selected.length ? this.exactly() : this.choices;
+    return moves.filter((move) => move.target === id);
+  }
+
+  /** Of a card's moves, the one to a foundation, or else to a pile that is not empty.
+   * @param {Card} card */
+  obvious(card) {
+    const worth = (/** @type {Play} */ play) => {
+      const zone = this.position.zones.get(play.target ?? "");
+      return (
+        (zone?.style === "pile" && (zone.outline || zone.cards.length) ? 2 : 0) +
+        (zone?.cards.length ? 1 : 0)
+      );
+    };
+    return this.exactly([card]).sort((a, b) => worth(b) - worth(a))[0];
+  }
+}
+
+/** @type {(pick: Pick) => Play[]} */
+const playsOf = ({ moves, label, source, target, batch }) =>
+  Object.entries(moves).map(([face, move]) => ({
+    move,
+    label,
+    cards: [[source, face]],
+    target,
+    batch,
+    picked: true,
+  }));

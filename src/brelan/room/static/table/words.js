@@ -1,0 +1,104 @@
+// Names, numbers and cards as this onlooker reads them.
+
+import { cardArt, cardName } from "../art/cards.js";
+import { h } from "./dom.js";
+
+/** @import {Face, Player, Scene, Setting} from "./wire.js" */
+
+const HUES = [42, 205, 350, 275, 22, 170, 310, 90, 230, 5, 135, 190];
+
+/** @type {(amount: number) => string} */
+export const figure = (amount) => amount.toLocaleString("en").replace("-", "−");
+
+/** @type {(amount: number) => string} */
+export const signed = (amount) => (amount > 0 ? "+" : "") + figure(amount);
+
+/** Text with its suit signs in their colours. @type {(text: string) => (Node | string)[]} */
+export const suited = (text) =>
+  text.split(/([♠♥♦♣])/).map((part, n) => {
+    return n % 2 ? h("span", `suit suit-${"SHDC"["♠♥♦♣".indexOf(part)]}`, part) : part;
+  });
+
+export class Words {
+  /** @type {Player[]} */
+  players = [];
+  /** @type {number | null} */
+  you = null;
+  /** @type {Setting | null} */
+  setting = null;
+
+  /** @param {Scene} scene */
+  learn(scene) {
+    this.you = scene.seat;
+    this.setting = scene.setting;
+  }
+
+  /** @param {number} seat */
+  name(seat) {
+    return seat === this.you ? "You" : this.players[seat]?.name || `Seat ${seat + 1}`;
+  }
+
+  /** @param {number} seat */
+  initial(seat) {
+    return [...(this.players[seat]?.name || `${seat + 1}`)][0].toUpperCase();
+  }
+
+  /** Partners share a colour. @param {number} seat */
+  hue(seat) {
+    return HUES[(this.setting?.sides[seat] ?? seat) % HUES.length];
+  }
+
+  /** @param {number} side */
+  side(side) {
+    const seats = (this.setting?.sides ?? []).flatMap((s, seat) => (s === side ? [seat] : []));
+    seats.sort((a, b) => Number(b === this.you) - Number(a === this.you));
+    return (seats.length ? seats : [side]).map((seat) => this.name(seat)).join(" & ");
+  }
+
+  /** The first seat of each side: the columns of the score sheet. */
+  columns() {
+    const { sides = [], counts = "" } = this.setting ?? {};
+    return sides.flatMap((side, seat) => {
+      if (counts === "chips") return [{ seat, name: this.name(seat) }];
+      return sides.indexOf(side) === seat ? [{ seat, name: this.side(side) }] : [];
+    });
+  }
+
+  /** As `with_names` in kernel/words.py. @param {string} text */
+  say(text) {
+    return text.replace(/@(\d{1,2})('s)?/g, (whole, digits, owns = "", at) => {
+      const seat = Number(digits);
+      if (seat >= (this.setting?.sides.length ?? 0)) return whole;
+      if (seat !== this.you) return this.name(seat) + owns;
+      const opens = at === 0 || /[.!?] $/.test(text.slice(0, at));
+      return (opens ? "You" : "you") + (owns ? "r" : "");
+    });
+  }
+
+  /** @param {Face} face */
+  #special(face) {
+    return this.setting?.specials.find((special) => special.code === face);
+  }
+
+  /** @param {Face} face */
+  art(face) {
+    return cardArt(face, this.#special(face));
+  }
+
+  /** @param {Face} face */
+  card(face) {
+    return cardName(face, this.#special(face));
+  }
+
+  /** Cards drawn small, in a line of text. @param {Face[]} faces */
+  small(faces) {
+    const cards = faces.map((face) =>
+      h(
+        "span",
+        { class: "small-card", role: "img", "aria-label": this.card(face) },
+        this.art(face),
+      ),
+    );
+    return h("span", "small-cards", ...cards);
+  }
+}
