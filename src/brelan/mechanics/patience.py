@@ -1,4 +1,4 @@
-"""What every patience shares: piles, numbered deals, resigning, and winning or losing."""
+"""What every patience shares: numbered deals, resigning, and winning or losing."""
 
 from collections.abc import Iterable, Sequence
 from typing import Annotated, Any, ClassVar, TypeVar
@@ -6,7 +6,6 @@ from typing import Annotated, Any, ClassVar, TypeVar
 from brelan.kernel import (
     EVERYONE,
     SCORE,
-    STOCK,
     About,
     Ask,
     Attempt,
@@ -16,17 +15,13 @@ from brelan.kernel import (
     Notes,
     Offer,
     Options,
-    Pick,
     Script,
     Table,
     Var,
-    Zone,
+    count,
 )
-from brelan.kernel.cards import ACE, low_rank, rank, suit
 from brelan.mechanics.deal_numbers import MOST_NUMBER, numbered_deal
 
-COLUMN = Zone("column", "cell", "cascade", seen=EVERYONE)
-FOUNDATION = Zone("foundation", "cell", "pile", seen=EVERYONE)
 MOVES = Var("moves", 0, seen=EVERYONE)
 MOST_MOVES = 10_000  # Cards can often be shuttled for ever.
 
@@ -41,29 +36,13 @@ class PatienceOptions(Options, frozen=True, kw_only=True):
 PatienceOptionsT = TypeVar("PatienceOptionsT", bound=PatienceOptions, covariant=True)
 
 
-def steps_up(card: int, below: int) -> int | None:
-    """How many ranks a card is above another of its suit, the ace low."""
-    return low_rank(card) - low_rank(below) if suit(card) == suit(below) else None
-
-
-def set_out_aces(t: Table) -> None:
-    """Take the aces from the shuffled pack to the foundations, numbered by suit and pack."""
-    aces = [card for card in sorted(t[STOCK]) if rank(card) == ACE]
-    for n, ace in enumerate(aces):
-        t.move(ace, STOCK, FOUNDATION[suit(ace) + 4 * aces[:n].count(ace)])
-
-
-def shift(card: int, source: Zone, target: Zone, words: str) -> Pick:
-    """The offer of `move <card> <words>`."""
-    return Pick("move", (card,), source, target, words, (source, target))
-
-
 class Patience(Game[PatienceOptionsT]):
     seats = (1,)
     usual_seats = 1
     option_type = PatienceOptions
     template = "patience"
     dealer_title = ""
+    prompt: ClassVar[str]
     progress_name: ClassVar[str] = "Cards on the foundations"
 
     def lay_out(self, t: Table[Any]) -> None:
@@ -86,10 +65,8 @@ class Patience(Game[PatienceOptionsT]):
         return len(self.pack)
 
     def make(self, t: Table[Any], move: Move) -> None:
-        """Make one of `plays`. This serves for those from `shift`."""
-        source, target = move.value
-        onto = f"onto {t.signs(t[target][-1])}" if t[target] else "to an empty place"
-        t.move(move.card, source, target, says=f"@0 moved {{cards}} {onto}.")
+        """Make one of `plays`."""
+        raise NotImplementedError
 
     def shuffle(self, t: Table[Any]) -> None:
         t.gather()
@@ -116,7 +93,7 @@ class Patience(Game[PatienceOptionsT]):
 
     def verdict(self, t: Table[Any]) -> str:
         if self.winners(t):
-            return f"It came out, in {t[MOVES]} moves."
+            return f"It came out, in {count(t[MOVES], 'move')}."
         why = "Resigned" if any(self.plays(t)) else "No move was left"
         why = "The move limit was reached" if self.out_of_moves(t) else why
         return f"{why}. {self.progress_name}: {t[SCORE[0]]} of {self.goal}."
@@ -128,7 +105,8 @@ class Patience(Game[PatienceOptionsT]):
 
 
 class Play(Ask, frozen=True):
-    question = "Move a card."
+    def prompt(self, t: Table[Patience[Any]]) -> str:
+        return t.game.prompt
 
     def offers(self, t: Table[Patience[Any]]) -> Sequence[Offer] | None:
         if t[SCORE[0]] == t.game.goal or t.game.out_of_moves(t):

@@ -1,108 +1,189 @@
 """Which melds a player may declare, given what he holds and what he has scored."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import chain, combinations_with_replacement, product
-from typing import Literal, TypeAlias
-
-from msgspec import Struct
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+from itertools import chain, product
+from typing import ClassVar, Literal, NamedTuple, TypeAlias
 
 from brelan.kernel import Cards
-from brelan.kernel.cards import ACE, JACK, KING, QUEEN, RANK_PLURALS, SUITS, TEN, make
+from brelan.kernel.cards import ACE, JACK, KING, QUEEN, RANK_PLURALS, SUITS, TEN, make, parse
+
+BEZIQUE_CARDS = parse("QS JD")
+FOURS = {ACE: 100, KING: 80, QUEEN: 60, JACK: 40}
+Kind: TypeAlias = Literal["marriage", "bezique", "four"]
 
 
-class Held(Struct, frozen=True, order=True):
+class Held(NamedTuple):
     """A held card. Twins on the table are numbered from 1 as laid; in hand, `copy` is 0."""
 
     card: int
     copy: int = 0
 
 
-class Meld(Struct, frozen=True):
+class Meld(NamedTuple):
     """A line of the table of melds. It takes, for each of `parts`, so many of those cards."""
 
     name: str
     points: int
-    kind: Literal["marriage", "bezique", "four"]
+    kind: Kind
     level: int
     parts: tuple[tuple[Cards, int], ...]
     suit: int | None = None  # Of a marriage or a sequence.
 
 
-class Declaration(Struct, frozen=True):
+class Declaration(NamedTuple):
     meld: Meld
     cards: tuple[Held, ...]
 
 
 Ledger: TypeAlias = tuple[Declaration, ...]
-Reuse: TypeAlias = Callable[[Declaration, Ledger, Sequence[Held]], bool]
-"""Whether a declaration may follow those in the ledger, given the cards now on the table."""
 
 
-def _each(ranks: Iterable[int], suit: int) -> tuple[tuple[Cards, int], ...]:
-    return tuple((bytes([make(rank, suit)]), 1) for rank in ranks)
+def each(cards: Iterable[int], copies: int = 1) -> tuple[tuple[Cards, int], ...]:
+    """The parts of a meld that needs every one of some cards."""
+    return tuple((bytes([card]), copies) for card in cards)
 
 
 def marriage(suit: int, royal: bool) -> Meld:
     name, points = ("Royal marriage", 40) if royal else ("Marriage", 20)
-    return Meld(name, points, "marriage", 1, _each((KING, QUEEN), suit), suit)
+    return Meld(name, points, "marriage", 1, each(make(r, suit) for r in (KING, QUEEN)), suit)
 
 
-def sequence(suit: int, points: int) -> Meld:
-    return Meld("Sequence", points, "marriage", 2, _each((ACE, TEN, KING, QUEEN, JACK), suit), suit)
+def sequence(suit: int, points: int, name: str = "Sequence") -> Meld:
+    cards = (make(r, suit) for r in (ACE, TEN, KING, QUEEN, JACK))
+    return Meld(name, points, "marriage", 2, each(cards), suit)
 
 
-def bezique(name: str, points: int, pairs: int, cards: Cards) -> Meld:
-    return Meld(name, points, "bezique", pairs, ((cards[:1], pairs), (cards[1:], pairs)))
+def beziques(highest: int, cards: Cards = BEZIQUE_CARDS) -> list[Meld]:
+    """The bezique, and its multiples up to so many pairs."""
+    names = ("", "double", "triple", "quadruple", "quintuple")
+    return [
+        Meld(f"{name} bezique".strip().capitalize(), points, "bezique", n, each(cards, n))
+        for n, name, points in zip(range(1, 6), names, (40, 500, 1500, 4500, 9000), strict=True)
+        if n <= highest
+    ]
 
 
 def fours() -> list[Meld]:
     """Four aces, kings, queens or jacks, of any suits."""
     return [
         Meld(f"Four {RANK_PLURALS[r]}", points, "four", 1, ((bytes(make(r, s) for s in SUITS), 4),))
-        for r, points in ((ACE, 100), (KING, 80), (QUEEN, 60), (JACK, 40))
+        for r, points in FOURS.items()
     ]
 
 
-def levels_used(new: Declaration, ledger: Ledger) -> list[int]:
-    """For each card, the highest level at which it has scored in a meld of this kind."""
-    kin = [old for old in ledger if old.meld.kind == new.meld.kind]
-    return [max((old.meld.level for old in kin if c in old.cards), default=0) for c in new.cards]
+@lru_cache(maxsize=64)
+def _pasts(ledger: Ledger) -> dict[Held, Ledger]:
+    """The melds that each card has scored in."""
+    pasts: dict[Held, Ledger] = {}
+    for old in ledger:
+        for one in old.cards:
+            pasts[one] = (*pasts.get(one, ()), old)
+    return pasts
 
 
-def once(new: Declaration, ledger: Ledger, table: Sequence[Held]) -> bool:
-    """A card scores once in each kind of meld, unless a new card raises the meld's level."""
-    used = levels_used(new, ledger)
-    return max(used) < new.meld.level and min(used) == 0
+class Holding:
+    """A player's cards, and the melds each has scored in. Subclasses rule on using them again."""
+
+    rule: ClassVar[str]
+
+    def __init__(self, hand: Cards, table: Sequence[Held], ledger: Ledger) -> None:
+        self.hand, self.table, self.ledger = hand, table, ledger
+        self._pasts = _pasts(ledger)
+        alike: dict[object, list[Held]] = {}
+        for one in sorted([*map(Held, hand), *table]):
+            alike.setdefault((one.card, one.copy and self.past(one)), []).append(one)
+        # Cards that match in face, place and past are interchangeable: one move serves for all.
+        self.groups = list(alike.values())
+
+    def past(self, one: Held) -> Ledger:
+        return self._pasts.get(one, ())
+
+    def used(self, one: Held, kind: Kind) -> int:
+        """The highest level at which a card has scored in a kind of meld."""
+        return max((old.meld.level for old in self.past(one) if old.meld.kind == kind), default=0)
+
+    def may_serve(self, one: Held, meld: Meld) -> bool:
+        """Whether a card's past leaves it free for a meld."""
+        raise NotImplementedError
+
+    def is_new(self, cards: tuple[Held, ...], meld: Meld) -> bool:
+        """Whether cards that are each free for a meld may score it together."""
+        raise NotImplementedError
+
+    def free(self, meld: Meld, faces: Cards) -> list[list[Held]]:
+        """The groups of cards that could fill one part of a meld."""
+        return [g for g in self.groups if g[0].card in faces and self.may_serve(g[0], meld)]
+
+    def declarations(self, melds: Iterable[Meld]) -> Iterator[Declaration]:
+        """Every legal declaration, best first. Cards count only as the best meld they make."""
+        seen: set[tuple[Held, ...]] = set()
+        for meld in sorted(melds, key=lambda meld: -meld.points):
+            ways = []
+            for faces, number in meld.parts:
+                ways.append(_ways(self.free(meld, faces), number))
+                if not ways[-1]:
+                    break
+            for parts in product(*ways):
+                cards = tuple(chain(*parts))
+                if cards not in seen and self.is_new(cards, meld):
+                    yield Declaration(meld, cards)
+                seen.add(cards)
+
+    def without(self, one: Held) -> "Holding":
+        """What is left when a card has been played."""
+        hand = self.hand if one.copy else self.hand.replace(bytes([one.card]), b"", 1)
+        return type(self)(hand, [other for other in self.table if other != one], self.ledger)
 
 
-def alike(held: Iterable[Held], ledger: Ledger) -> list[list[Held]]:
-    """Held cards, in groups that match in face, place and the melds they have scored in."""
-    groups: dict[object, list[Held]] = {}
-    for one in sorted(held):
-        history = one.copy and tuple(n for n, old in enumerate(ledger) if one in old.cards)
-        groups.setdefault((one.card, history), []).append(one)
-    return list(groups.values())
+class Once(Holding):
+    rule = "A card scores once in each kind of meld, unless new cards raise it to a higher one."
+
+    def may_serve(self, one: Held, meld: Meld) -> bool:
+        return self.used(one, meld.kind) < meld.level
+
+    def is_new(self, cards: tuple[Held, ...], meld: Meld) -> bool:
+        return not all(self.used(one, meld.kind) for one in cards)
 
 
-def declarations(
-    hand: Cards, table: Sequence[Held], ledger: Ledger, melds: Iterable[Meld], reuse: Reuse
-) -> list[Declaration]:
-    """Every legal declaration, best first. Cards count only as the best meld they make."""
-    groups = alike([*map(Held, hand), *table], ledger)
-    found: dict[tuple[Held, ...], Meld] = {}
-    for meld in sorted(melds, key=lambda meld: -meld.points):
-        ways = (_ways([g for g in groups if g[0].card in faces], n) for faces, n in meld.parts)
-        for parts in product(*ways):
-            found.setdefault(tuple(chain(*parts)), meld)
-    candidates = (Declaration(meld, cards) for cards, meld in found.items())
-    return [new for new in candidates if reuse(new, ledger, table)]
+class Fresh(Once):
+    rule = f"{Once.rule} Every meld needs a card from the hand."
+
+    def is_new(self, cards: tuple[Held, ...], meld: Meld) -> bool:
+        return not all(one.copy for one in cards)
 
 
-def _ways(groups: list[list[Held]], number: int) -> Iterator[list[Held]]:
+class Repeat(Holding):
+    rule = (
+        "To repeat a meld, play one of its cards and replace it. The same cards never score "
+        "twice, and no card drops to a lower meld of its kind."
+    )
+
+    def may_serve(self, one: Held, meld: Meld) -> bool:
+        is_marriage = meld.kind == "marriage" and meld.level == 1
+        for old, cards in self.past(one):
+            if old.kind != meld.kind or old.level < meld.level:
+                continue
+            if old.level > meld.level or (not is_marriage and set(cards).issubset(self.table)):
+                return False
+        return True
+
+    def is_new(self, cards: tuple[Held, ...], meld: Meld) -> bool:
+        wanted = set(cards)
+        return all(wanted != set(old.cards) for old in self.past(cards[0]))
+
+
+def _ways(groups: list[list[Held]], number: int) -> list[tuple[Held, ...]]:
     """The different ways to take some cards from groups of cards that are alike."""
-    if sum(map(len, groups)) < number:
-        return
-    for picks in combinations_with_replacement(range(len(groups)), number):
-        cards = [one for n in dict.fromkeys(picks) for one in groups[n][: picks.count(n)]]
-        if len(cards) == number:
-            yield cards
+    left, ways = sum(map(len, groups)), list[tuple[Held, ...]]([()])
+    if left < number:
+        return []
+    for group in groups:
+        left -= len(group)
+        ways = [
+            (*way, *group[:taken])
+            for way in ways
+            for taken in range(min(len(group), number - len(way)), -1, -1)
+            if len(way) + taken + left >= number
+        ]
+    return ways

@@ -1,14 +1,15 @@
 """The play that every form of Bezique shares: trick, declare, draw; then the last tricks."""
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
-from typing import Any, ClassVar
+from typing import Annotated, Any, ClassVar, TypeAlias
 
-from brelan.games.bezique._melds import Declaration, Held, Ledger, Meld, alike, declarations, once
+from brelan.games.bezique._melds import Declaration, Held, Holding, Ledger, Meld
+from brelan.games.bezique._spelling import fits, numbers, typed_cards
 from brelan.kernel import (
     EVERYONE,
     HAND,
     STOCK,
+    About,
     Ask,
     Attempt,
     Cards,
@@ -23,8 +24,9 @@ from brelan.kernel import (
     Var,
     Zone,
     do,
+    listing,
 )
-from brelan.kernel.cards import ACE, JACK, KING, QUEEN, SUIT_NAMES, TEN, rank, suit
+from brelan.kernel.cards import ACE, JACK, KING, QUEEN, SUIT_NAMES, TEN, rank, suit, tokens
 from brelan.kernel.game import OptionsT
 from brelan.kernel.ladders import Ladder, playable, rule_in_force, shown_lacking
 from brelan.mechanics.dealing import TURN_UP
@@ -39,6 +41,8 @@ LAID = Var[tuple[Held, ...]]("laid", (), seen=EVERYONE)  # The same cards, with 
 EVER_LAID = Var("ever-laid", b"", seen=EVERYONE)
 LEDGER = Var[Ledger]("ledger", (), seen=EVERYONE)
 
+Announce: TypeAlias = Annotated[bool, About("A meld may be laid down to be scored later.")]
+
 
 def brisques(cards: Cards) -> int:
     return sum(rank(card) in (ACE, TEN) for card in cards)
@@ -50,9 +54,10 @@ class BeziqueGame(Game[OptionsT]):
     seats = (2,)
     usual_seats = 2
     template = "melds"
-    meld_rule: ClassVar[str] = "A card scores once in each kind of meld, unless it moves up."
+    headline: ClassVar[int] = 150  # A meld worth this much is a moment at the table.
+    reuse: ClassVar[type[Holding]]
 
-    def melds(self, t: Table[Any]) -> Iterable[Meld]:
+    def melds(self, t: Table[Any]) -> Sequence[Meld]:
         """The table of melds, as trumps now stand."""
         raise NotImplementedError
 
@@ -60,11 +65,19 @@ class BeziqueGame(Game[OptionsT]):
         """Score the deal, once its last trick has been won by a seat."""
         raise NotImplementedError
 
-    def may_reuse(self, new: Declaration, ledger: Ledger, table: Sequence[Held]) -> bool:
-        return once(new, ledger, table)
+    def card_points(self, cards: Cards) -> int:
+        """What cards are worth in tricks won."""
+        return 10 * brisques(cards)
 
     def may_announce(self) -> bool:
-        return True
+        return False
+
+    def calls(self) -> tuple[Choice, ...]:
+        """What a player may do at any decision of his own. `call_out` carries it out."""
+        return ()
+
+    def call_out(self, t: Table[Any], seat: int) -> None:
+        raise NotImplementedError
 
     def dix(self, t: Table[Any]) -> int | None:
         """The card that scores as a dix, if any does."""
@@ -82,6 +95,9 @@ class BeziqueGame(Game[OptionsT]):
     def following(self, t: Table[Any]) -> Ladder:
         """The rule for the second card of a trick, once the stock is gone."""
         return self.ranking(t).strict(t[TRICK])
+
+    def following_rule(self) -> str:
+        return "Follow suit and win the trick if you can; with none of the suit, trump."
 
     def turn_up_trumps(self, t: Table[Any]) -> None:
         (turned,) = t.draw(STOCK, TURN_UP)
@@ -109,8 +125,7 @@ class BeziqueGame(Game[OptionsT]):
             self.draw_card(t, seat)
         if not t[STOCK]:
             t.say(
-                "The stock ran out: no more melds, and the second player to a trick must follow "
-                "suit and win it if he can.",
+                f"The stock ran out, so no more melds score. {self.following_rule()}",
                 moment="The last tricks",
             )
             for seat in t.seats(winner):
@@ -118,10 +133,18 @@ class BeziqueGame(Game[OptionsT]):
                 t[LAID[seat]] = ()
 
     def draw_card(self, t: Table[Any], seat: int) -> None:
-        t.draw(STOCK if t[STOCK] else TURN_UP, HAND[seat])
+        if t[STOCK]:
+            t.draw(STOCK, HAND[seat])
+        else:
+            t.draw(TURN_UP, HAND[seat], says="{who} took the turn-up, {cards}.")
 
-    def declarations(self, t: Table[Any], seat: int, hand: Cards) -> list[Declaration]:
-        return declarations(hand, t[LAID[seat]], t[LEDGER[seat]], self.melds(t), self.may_reuse)
+    def holding(self, t: Table[Any], seat: int) -> Holding:
+        return self.reuse(t[HAND[seat]], t[LAID[seat]], t[LEDGER[seat]])
+
+    def futures(self, t: Table[Any], seat: int) -> list[Meld]:
+        """The melds that lie wholly on a seat's table, waiting for a trick."""
+        shown = self.reuse(b"", t[LAID[seat]], t[LEDGER[seat]])
+        return list(dict.fromkeys(future.meld for future in shown.declarations(self.melds(t))))
 
     def sort_key(self, t: Table[Any], card: int) -> tuple[int, ...]:
         return self.ranking(t).sort_key(card)
@@ -135,9 +158,8 @@ class BeziqueGame(Game[OptionsT]):
         trumps = t[TRUMPS]
         notes.fact("Trumps", "By first marriage" if trumps is None else trumps_name(trumps))
         for seat in t.seats():
-            futures = self.declarations(t, seat, b"")
-            for meld in list(dict.fromkeys(future.meld for future in futures))[:3]:
-                notes.seat(seat, f"To score: {meld.name.lower()} {meld.points}")
+            if futures := [f"{m.name.lower()} {m.points:,}" for m in self.futures(t, seat)]:
+                notes.seat(seat, f"To score: {', '.join(futures)}")
 
 
 def lay(t: Table, seat: int, cards: Iterable[Held]) -> tuple[Held, ...]:
@@ -154,41 +176,79 @@ def lay(t: Table, seat: int, cards: Iterable[Held]) -> tuple[Held, ...]:
     return tuple(laid)
 
 
-def _spellings(t: Table, seat: int) -> dict[Held, str]:
-    """Each held card as it is typed: a table card takes its number only if it has a rival."""
-    groups = alike([*map(Held, t[HAND[seat]]), *t[LAID[seat]]], t[LEDGER[seat]])
-    rivals, codes = Counter(group[0].card for group in groups), t.game.pack.codes
-    return {
-        one: codes[one.card] + (str(group[0].copy) if one.copy and rivals[one.card] > 1 else "")
-        for group in groups
-        for one in group
-    }
+def _scored_in(holding: Holding, one: Held) -> str:
+    return listing(dict.fromkeys(old.meld.name.lower() for old in holding.past(one)))
 
 
-class PlayCard(Ask, frozen=True):
+class _Turn(Ask, frozen=True):
+    """A decision whose moves name held cards, with or without their numbers."""
+
+    def meanings(self, t: Table[BeziqueGame[Any]], verb: str, words: Sequence[str]) -> list[Move]:
+        """The moves on offer that some words could stand for."""
+        pack, holding = t.game.pack, t.game.holding(t, self.seat)
+        typed = typed_cards(words, pack) or ()
+        moves = (move for offer in self.offers(t) or () for move in offer.moves(pack))
+        return [
+            move
+            for move in moves
+            if move.verb == verb
+            and move.value
+            and fits(typed, [move.value] if verb == "play" else move.value.cards, holding)
+        ]
+
+    def interpret(self, t: Table[BeziqueGame[Any]], text: str) -> Move | None:
+        verb, *words = tokens(text) or [""]
+        moves = self.meanings(t, verb, words)
+        return moves[0] if len(moves) == 1 else None
+
+    def misnamed(self, t: Table[BeziqueGame[Any]], attempt: Attempt) -> str | None:
+        """What is wrong with the way the cards were typed, if anything."""
+        if len(moves := self.meanings(t, attempt.verb, attempt.words)) > 1:
+            return f"Say which twin you mean: {listing(moves[:4], 'or')}."
+        for one in typed_cards(attempt.words, t.game.pack) or ():
+            if one.card not in t.game.hand(t, self.seat):
+                return f"You do not hold {t.signs(one.card)}."
+            if one.copy and one not in t[LAID[self.seat]]:
+                return f"No {t.signs(one.card)} on your table has the number {one.copy}."
+        return None
+
+
+class PlayCard(_Turn, frozen=True):
     ladder: Ladder
 
-    def offers(self, t: Table) -> Sequence[Offer]:
+    def offers(self, t: Table[BeziqueGame[Any]]) -> Sequence[Offer]:
         seat, hand = self.seat, HAND[self.seat]
         offers: list[Offer] = [Pick("play", playable(t[hand], self.ladder), hand, TRICK)]
-        spelt, ledger = _spellings(t, seat) if t[LAID[seat]] else {}, t[LEDGER[seat]]
-        for one, *_ in alike(t[LAID[seat]], ledger):
-            scored = [old.meld.name.lower() for old in ledger if one in old.cards]
-            label = f"Play {t.signs(one.card)} from the {scored[-1] if scored else 'table'}"
-            place = ((TABLE[seat], one.card),)
-            offers.append(Choice("play", spelt[one], one, label, cards=place, target=TRICK))
-        return offers
+        if t[LAID[seat]]:
+            holding = t.game.holding(t, seat)
+            number = numbers(holding)
+            for one in (group[0] for group in holding.groups if group[0].copy):
+                words, past = t.game.pack.codes[one.card] + number[one], _scored_in(holding, one)
+                label = f"Play {t.signs(one.card)}{number[one]} from the table"
+                hint = f"It has scored in {past}." if past else "It has scored in no meld."
+                place = ((TABLE[seat], one.card),)
+                offers.append(Choice("play", words, one, label, hint, place, TRICK))
+        return (*offers, *t.game.calls())
 
     def prompt(self, t: Table) -> str:
         if not t[TRICK]:
-            return "Lead a card."
-        return "Play a card." if self.ladder else "Play any card: you need not follow suit."
+            return "Lead a card. Win the trick, and you may meld." if t[STOCK] else "Lead a card."
+        if self.ladder:
+            return rule_in_force(t[HAND[self.seat]], self.ladder) or "Play any card."
+        return "Play any card: you need not follow suit."
 
-    def refusal(self, t: Table, attempt: Attempt) -> str | None:
-        return rule_in_force(t[HAND[self.seat]], self.ladder) if attempt.cards else None
+    def refusal(self, t: Table[BeziqueGame[Any]], attempt: Attempt) -> str | None:
+        if attempt.verb in ("declare", "announce", "dix"):
+            when = "just after you win a trick" if t[STOCK] else "while the stock lasts"
+            return f"You may declare only {when}."
+        rule = rule_in_force(t[HAND[self.seat]], self.ladder) if attempt.cards else None
+        return self.misnamed(t, attempt) or rule
 
     def act(self, t: Table[BeziqueGame[Any]], move: Move) -> Script:
         seat, says = self.seat, "{who} played {cards}."
+        if move.verb != "play":
+            t.game.call_out(t, seat)
+            return None
         if move.value:
             t[LAID[seat]] = tuple(one for one in t[LAID[seat]] if one != move.value)
             t.move(move.value.card, TABLE[seat], TRICK, says=says)
@@ -201,51 +261,70 @@ class PlayCard(Ask, frozen=True):
         return (PlayCard(1 - seat, () if t[STOCK] else t.game.following(t)),)
 
 
-class Declare(Ask, frozen=True):
+class Declare(_Turn, frozen=True):
     """Always asked, even with nothing to declare: skipping it would say so to the opponent."""
 
     taken: int | None = None  # Just had for a dix, and not to be melded yet.
 
     def offers(self, t: Table[BeziqueGame[Any]]) -> Sequence[Offer]:
-        game, seat, hand = t.game, self.seat, t[HAND[self.seat]]
-        usable = hand if self.taken is None else hand.replace(bytes([self.taken]), b"", 1)
-        legal = game.declarations(t, seat, usable)
-        spelt = _spellings(t, seat) if legal else {}
-
-        def choice(verb: str, new: Declaration, label: str, hint: str = "") -> Choice:
-            places = tuple(((TABLE if one.copy else HAND)[seat], one.card) for one in new.cards)
-            return Choice(verb, " ".join(spelt[one] for one in new.cards), new, label, hint, places)
-
-        offers = [choice("declare", new, f"{new.meld.name}: {new.meld.points}") for new in legal]
-        if (dix := game.dix(t)) is not None and dix in hand:
+        game, hand, table = t.game, HAND[self.seat], TABLE[self.seat]
+        holding = game.holding(t, self.seat)
+        usable = holding if self.taken is None else holding.without(Held(self.taken))
+        number = numbers(holding)
+        spelt = {one: game.pack.codes[one.card] + n for one, n in number.items()}
+        place = {one: (table if one.copy else hand, one.card) for one in number}
+        signs = {one: t.signs(one.card) + n for one, n in number.items()}
+        offers, futures, may_announce = [], [], game.may_announce()
+        for new in usable.declarations(game.melds(t)):
+            words, hint = (" ".join([text[one] for one in new.cards]) for text in (spelt, signs))
+            meld, places = new.meld, tuple([place[one] for one in new.cards])
+            if game.fixes_trumps(t, meld):
+                hint += ". Its suit becomes trumps."
+            label = f"{meld.name}: {meld.points:,}"
+            offers.append(Choice("declare", words, new, label, hint, places))
+            if may_announce and not all(one.copy for one in new.cards):
+                label = f"Announce {meld.name.lower()}"
+                hint = "Lay it down now, to score when you win another trick."
+                futures.append(Choice("announce", words, new, label, hint, places))
+        if (dix := game.dix(t)) is not None and dix in t[hand]:
             hint = "" if dix in t[TURN_UP] else f"You also take the turn-up, {t.signs(t[TURN_UP])}."
-            place = ((HAND[seat], dix),)
-            offers.append(Choice("dix", label=f"Dix: {DIX_POINTS}", hint=hint, cards=place))
-        if game.may_announce():
-            hint = "Lay it down now, to score when you win another trick."
-            offers += [
-                choice("announce", new, f"Announce {new.meld.name.lower()}", hint)
-                for new in legal
-                if not all(one.copy for one in new.cards)
-            ]
-        return (*offers, Choice("pass", label="Draw without declaring" if offers else "Draw"))
+            offers.append(
+                Choice("dix", label=f"Dix: {DIX_POINTS}", hint=hint, cards=((hand, dix),))
+            )
+        draw = Choice("pass", label="Draw without declaring" if offers else "Draw")
+        return (*offers, *futures, draw, *game.calls())
 
     def prompt(self, t: Table[BeziqueGame[Any]]) -> str:
-        if len(self.offers(t)) == 1:
+        if self.offers(t)[0].verb == "pass":
             return "You won the trick, but have nothing to declare."
         return "You won the trick, and may declare one meld before you draw."
 
     def refusal(self, t: Table[BeziqueGame[Any]], attempt: Attempt) -> str | None:
+        if attempt.verb == "play":
+            return "Declare a meld or pass, and draw, before you lead."
+        if attempt.verb == "dix":
+            dix = t.game.dix(t)
+            return (
+                "This game has no dix." if dix is None else f"The dix is {t.signs(dix)}, in hand."
+            )
+        if attempt.verb == "announce" and not t.game.may_announce():
+            return "Melds are not announced at this table."
         if attempt.verb not in ("declare", "announce", ""):
             return None
         if self.taken is not None and self.taken in attempt.cards:
             return "The card taken for the dix cannot be melded until you win another trick."
-        return f"That is not a meld you can declare now. {t.game.meld_rule}"
+        if attempt.verb == "announce" and self.meanings(t, "declare", attempt.words):
+            return self.misnamed(t, attempt) or "That meld is on the table already."
+        refused = f"That is not a meld you can declare now. {t.game.reuse.rule}"
+        return self.misnamed(t, attempt) or refused
 
     def act(self, t: Table[BeziqueGame[Any]], move: Move) -> Script:
         if move.verb == "dix":
             return self._dix(t)
         if move.verb == "pass":
+            return None
+        if move.verb not in ("declare", "announce"):
+            t.game.call_out(t, self.seat)
             return None
         seat, meld = self.seat, move.value.meld
         cards = lay(t, seat, move.value.cards)
@@ -256,9 +335,9 @@ class Declare(Ask, frozen=True):
         t[LEDGER[seat]] += (Declaration(meld, cards),)
         t.score(seat, meld.points, meld.name)
         t.say(
-            f"@{seat} declared {named}, for {meld.points}.",
-            call=f"{meld.name}: {meld.points}",
-            moment=f"{meld.name}!" if meld.points >= 150 else "",
+            f"@{seat} declared {named}, for {meld.points:,}.",
+            call=f"{meld.name}: {meld.points:,}",
+            moment=f"{meld.name}!" if meld.points >= t.game.headline else "",
         )
         if t.game.fixes_trumps(t, meld):
             t[TRUMPS] = meld.suit

@@ -1,19 +1,19 @@
 """Bisley."""
 
 from collections.abc import Iterator
+from functools import cached_property
 from typing import Annotated, Literal
 
-from brelan.kernel import EVERYONE, STOCK, About, Attempt, Notes, Offer, Table, Zone
-from brelan.kernel.cards import KING, SUIT_SIGNS, SUITS, rank, suit
-from brelan.mechanics.patience import (
+from brelan.games.patience._columns import (
     COLUMN,
     FOUNDATION,
-    Patience,
-    PatienceOptions,
+    ColumnPatience,
     set_out_aces,
-    shift,
     steps_up,
 )
+from brelan.kernel import EVERYONE, STOCK, About, Notes, Table, Zone
+from brelan.kernel.cards import KING, SUIT_SIGNS, SUITS, low_rank, suit
+from brelan.mechanics.patience import PatienceOptions
 
 KINGS = Zone("kings", "cell", "pile", seen=EVERYONE)
 
@@ -24,49 +24,40 @@ class BisleyOptions(PatienceOptions, frozen=True, kw_only=True):
     ] = "classic"
 
 
-class Bisley(Patience[BisleyOptions]):
+class Bisley(ColumnPatience[BisleyOptions]):
     id = "bisley"
     name = "Bisley"
     summary = (
         "Every card is face up. Build up from the aces and down from the kings till they meet."
     )
     option_type = BisleyOptions
+    prompt = "Move an exposed card to a foundation, or onto its neighbour in suit."
+    fills_spaces = False
+    building_rule = "a card of its suit, one rank higher or lower"
+    foundation_rule = "Foundations are built in suit, up from the ace and down from the king."
 
-    @property
+    @cached_property
     def columns(self) -> list[Zone]:
         return [COLUMN[n] for n in range(13 if self.options.layout == "classic" else 12)]
+
+    @cached_property
+    def foundations(self) -> list[Zone]:
+        return [piles[s] for piles in (FOUNDATION, KINGS) for s in SUITS]
 
     def lay_out(self, t: Table) -> None:
         set_out_aces(t)
         t.deal(STOCK, self.columns[4:] if self.options.layout == "classic" else self.columns)
         t.deal(STOCK, self.columns, 3)
 
-    def plays(self, t: Table) -> Iterator[Offer]:
-        free = {t[column][-1]: column for column in self.columns if t[column]}
-        for card, column in free.items():
-            aces, kings = FOUNDATION[suit(card)], KINGS[suit(card)]
-            if steps_up(card, t[aces][-1]) == 1:
-                yield shift(card, column, aces, "to aces")
-            if steps_up(card, t[kings][-1]) == -1 if t[kings] else rank(card) == KING:
-                yield shift(card, column, kings, "to kings")
-            for other, target in free.items():
-                if steps_up(card, other) in (1, -1):
-                    yield shift(card, column, target, f"to {self.pack.codes[other]}")
+    def builds(self, card: int, onto: int) -> bool:
+        return steps_up(card, onto) in (1, -1)
 
-    def progress(self, t: Table) -> int:
-        return sum(len(t[FOUNDATION[s]]) + len(t[KINGS[s]]) for s in SUITS)
-
-    def why_not(self, t: Table, attempt: Attempt) -> str | None:
-        if not attempt.cards:
-            return None
-        card, target = attempt.cards[0], attempt.target
-        if not any(t[column][-1:] == bytes([card]) for column in self.columns):
-            return "Only the exposed card at the foot of a column can move."
-        if target in self.columns and not t[target]:
-            return "An empty column is never filled."
-        if (target and target not in self.columns) or {"aces", "kings"} & set(attempt.words):
-            return "Foundations are built in suit, up from the ace and down from the king."
-        return f"{t.signs(card)} can go only on a card of its suit, one rank higher or lower."
+    def ways_up(self, t: Table, card: int) -> Iterator[tuple[Zone, str]]:
+        aces, kings = FOUNDATION[suit(card)], KINGS[suit(card)]
+        if low_rank(card) == len(t[aces]) + 1:
+            yield aces, "aces"
+        if low_rank(card) == KING - len(t[kings]):
+            yield kings, "kings"
 
     def describe(self, t: Table, notes: Notes) -> None:
         super().describe(t, notes)

@@ -1,0 +1,48 @@
+"""Rubicon Bezique."""
+
+from brelan.games.bezique._melds import Meld, beziques
+from brelan.games.bezique._play import brisques
+from brelan.games.bezique._rubicon import RubiconGame, RubiconOptions, common_melds, points
+from brelan.kernel import Table, count
+from brelan.mechanics.dealing import deal_packets
+from brelan.mechanics.tricks import TRUMPS, WON
+
+_BEZIQUES = tuple(beziques(4))
+
+
+class RubiconBezique(RubiconGame[RubiconOptions]):
+    id = "rubicon-bezique"
+    name = "Rubicon Bezique"
+    summary = "Four packs, and melds that score again and again. Reach 1,000 or be rubiconed."
+    other_names = ("Japanese Bezique", "Four-Pack Bezique")
+    option_type = RubiconOptions
+    packs = 4
+    carte_blanche = last_trick = 50
+    rubicon = 1000
+    game_bonus = 500
+
+    def deal_hands(self, t: Table) -> None:
+        deal_packets(t, (3, 3, 3))
+
+    def melds(self, t: Table) -> tuple[Meld, ...]:
+        return common_melds(t[TRUMPS]) + _BEZIQUES
+
+    def decide(self, t: Table) -> int | None:
+        """Brisques are always looked at, but are scored only where they change the outcome."""
+        raw = [points(t, seat) for seat in (0, 1)]
+        full = [raw[seat] + self.card_points(t[WON[seat]]) for seat in (0, 1)]
+        winner = int(full[1] > full[0])
+        loser, level = 1 - winner, full[0] == full[1]
+        decisive = raw[winner] <= raw[loser]
+        if level or (full[loser] >= self.rubicon and (decisive or raw[loser] < self.rubicon)):
+            why = "to decide the game" if level or decisive else "as they save the rubicon"
+            for seat in t.seats():
+                won = count(brisques(t[WON[seat]]), "brisque")
+                t.score(seat, full[seat] - raw[seat], f"{won}, counted {why}")
+        elif decisive:
+            t.say(f"Brisques gave @{winner} the game, by {full[winner]:,} to {full[loser]:,}.")
+        return None if level else winner
+
+    def rubicon_bonus(self, t: Table, winner: int) -> None:
+        t.score(winner, 300, "Rubicon: all the brisques, 320, in hundreds")
+        t.score(winner, 2 * self.game_bonus, "Bonus for the game, doubled by the rubicon")
