@@ -1,7 +1,8 @@
 """Games of bet and showdown: the betting round, folding, and the course of the match."""
 
 from collections.abc import Sequence
-from typing import Annotated, Any, Literal, TypeVar
+from functools import cached_property
+from typing import Annotated, Any, ClassVar, Literal, TypeAlias, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -22,17 +23,19 @@ from brelan.kernel import (
     Move,
     Notes,
     Offer,
+    Options,
     Script,
     Table,
     Var,
     Zone,
+    count,
     end_deal,
     who,
 )
 from brelan.kernel.cards import HIDDEN
 from brelan.kernel.words import sentence_case
 from brelan.mechanics.chips import DEALT_IN, share, share_what_is_left
-from brelan.mechanics.dealing import MUCK
+from brelan.mechanics.dealing import MUCK, deal_each
 from brelan.mechanics.poker_hands import Value, high, name_of
 from brelan.mechanics.pots import (
     BET,
@@ -48,13 +51,18 @@ from brelan.mechanics.pots import (
 )
 
 OPENER = Var[int | None]("opener", None, seen=EVERYONE)  # Who made the deal's first bet.
+WINNER = Var[int | None]("winner", None, seen=EVERYONE)  # Of the main pot, or the first of them.
+PASSED_OUT = Var("passed-out", 0, seen=EVERYONE, keep=True)  # Deals in a row.
+MOST_PASSED_OUT = 10  # The next is played regardless, so that every match ends.
+
+Betting: TypeAlias = Annotated[
+    Literal["fixed", "spread"], About("Bets are exactly the limit, or anything up to it.")
+]
 
 
 class BettingOptions(ChipOptions, frozen=True, kw_only=True):
     chips: Annotated[int, About("Each player's chips at the start.", 1)] = 200
-    betting: Annotated[
-        Literal["fixed", "spread"], About("Bets are exactly the limit, or anything up to it.")
-    ] = "fixed"
+    betting: Betting = "fixed"
     max_raises: Annotated[int, About("Raises in a round, after the opening bet.", 0, 100)] = 3
     check_raise: Annotated[bool, About("A player who has checked may still raise.")] = True
 
@@ -73,7 +81,6 @@ class LimitOptions(AnteOptions, frozen=True, kw_only=True):
 
 
 BettingOptionsT = TypeVar("BettingOptionsT", bound=BettingOptions, covariant=True)
-LimitOptionsT = TypeVar("LimitOptionsT", bound=LimitOptions, covariant=True)
 
 
 class Round(Struct, frozen=True):
@@ -89,10 +96,26 @@ class Round(Struct, frozen=True):
 
 
 class Vying(Game[BettingOptionsT]):
-    """A deal's script has `self.ante_up`, cards and `do(self.bet, …)`, then `self.showdown`."""
+    """The plainest such game is an ante, a hand each, one round of betting and a showdown."""
 
-    option_type = LimitOptions
+    option_type: ClassVar[type[Options]] = LimitOptions
     counts = "chips"
+    hand_size: ClassVar[int] = 5
+
+    @cached_property
+    def limits(self) -> tuple[int, int]:
+        """The small limit and the big. A game with only one has it for both."""
+        small, big = (getattr(self.options, name, 0) for name in ("small_bet", "big_bet"))
+        return small or big, big or small
+
+    def deal(self, t: Table[Any]) -> Script:
+        return self.ante_up, self.deal_hands, self.opening_round, self.showdown
+
+    def deal_hands(self, t: Table[Any]) -> None:
+        deal_each(t, self.hand_size, t[LIVE])
+
+    def opening_round(self, t: Table[Any]) -> Script:
+        return self.bet(t, self.limits[0], t.eldest)
 
     def zones_of(self, seat: int) -> Sequence[Zone]:
         """Where a seat's cards lie."""
@@ -118,9 +141,13 @@ class Vying(Game[BettingOptionsT]):
     def name_of(self, value: Value) -> str:
         return name_of(value)
 
-    def may_open(self, t: Table[Any], seat: int) -> bool:
-        """Whether a seat's cards allow it the first bet of a round."""
-        return True
+    def bar_to_opening(self, t: Table[Any], seat: int) -> str | None:
+        """Why a seat's cards do not allow it the first bet of a round, if they do not."""
+        return None
+
+    def opened(self, t: Table[Any], seat: int) -> None:
+        """A seat has made the deal's first bet."""
+        t[OPENER] = seat
 
     def in_match(self, t: Table[Any]) -> tuple[int, ...]:
         return tuple(seat for seat in t.seats() if t[CHIPS[seat]] or t[PAID[seat]])
@@ -130,13 +157,10 @@ class Vying(Game[BettingOptionsT]):
         for seat in t[LIVE]:
             pay_in(t, seat, getattr(self.options, "ante", 0), "Ante")
 
-    def bet(
-        self, t: Table[Any], limit: int, first: int, *, blind: int = 0, may_check: bool = True
-    ) -> Script:
-        """A round from the seat `first`. `blind` is the price that blinds already posted set."""
+    def bet(self, t: Table[Any], limit: int, first: int, *, may_check: bool = True) -> Script:
+        """A round from the seat `first`, or the next that can act."""
         least = limit if self.options.betting == "fixed" else 1
-        round_ = Round(limit, least, blind, int(blind > 0), blind > 0, may_check)
-        return self.next_bet(t, round_, t.seats(first))
+        return self.next_bet(t, Round(limit, least, may_check=may_check), t.seats(first))
 
     def next_bet(self, t: Table[Any], round_: Round, waiting: Sequence[int]) -> Script:
         able = [seat for seat in t[LIVE] if t[CHIPS[seat]]]
@@ -157,10 +181,27 @@ class Vying(Game[BettingOptionsT]):
         """After a round, or an exit between rounds. The last player left takes the pot."""
         collect(t)
         if len(t[LIVE]) == 1:
-            t.say(f"{who(t[LIVE])} took the pot of {t[POT]} without showing.")
-            t.pay(POT, CHIPS[t[LIVE][0]], t[POT], "The pot, unopposed")
-            close_pots(t)
-            end_deal(t)
+            t[WINNER] = last = t[LIVE][0]
+            t.say(f"@{last} took the pot of {t[POT]}, with nobody else left in.")
+            t.pay(POT, CHIPS[last], t[POT], "The pot, unopposed")
+            self.close(t)
+
+    def pass_out(self, t: Table[Any]) -> None:
+        """After the opening round: if all checked, the pot is carried to a fresh deal."""
+        if t[OPENER] is not None or sum(t[CHIPS[seat]] > 0 for seat in t[LIVE]) < 2:
+            return
+        if t[PASSED_OUT] == MOST_PASSED_OUT:
+            t.say(f"After {MOST_PASSED_OUT} deals passed out, this one had to be played.")
+            return
+        t[PASSED_OUT] += 1
+        t.say(f"Nobody bet, so the pot of {t[POT]} stayed for the next deal.", moment="Passed out")
+        end_deal(t, counts=False)
+
+    def close(self, t: Table[Any]) -> None:
+        """End the deal, its pots being won."""
+        close_pots(t)
+        t[PASSED_OUT] = 0
+        end_deal(t)
 
     def showdown(self, t: Table[Any]) -> None:
         for seat in t[LIVE]:
@@ -168,10 +209,13 @@ class Vying(Game[BettingOptionsT]):
                 t.reveal(zone)
             if t.events is not None:
                 t.say(f"@{seat} showed {self.reading(t, seat)}.")
+        self.settle(t)
+        self.close(t)
+
+    def settle(self, t: Table[Any]) -> None:
         every = pots(t)
         for n, pot in reversed(list(enumerate(every))):
             self.award(t, pot, "side pot" if n else "main pot" if len(every) > 1 else "pot")
-        close_pots(t)
 
     def reading(self, t: Table[Any], seat: int) -> str:
         """What a seat holds, in words."""
@@ -184,6 +228,7 @@ class Vying(Game[BettingOptionsT]):
     def pay_winners(
         self, t: Table[Any], winners: Sequence[int], amount: int, title: str, hand: str
     ) -> None:
+        t[WINNER] = winners[0]
         verb = "took" if len(winners) == 1 else "shared"
         t.say(f"{who(winners)} {verb} the {title} of {amount} with {hand}.")
         share(t, POT, winners, f"The {title}, with {hand}", amount)
@@ -207,12 +252,14 @@ class Vying(Game[BettingOptionsT]):
         every = pots(t) if t[POT] else []
         sides = " + ".join(str(pot.amount) for pot in every)
         notes.account(POT, f"Pots: {sides}" if len(every) > 1 else "Pot")
+        small, big = self.limits
+        notes.fact(*(("Limit", small) if small == big else ("Limits", f"{small}, then {big}")))
         for seat in t.seats():
             cards = self.cards_of(t, seat)
             if seat not in t[LIVE]:
-                notes.seat(seat, "Folded" if seat in t[DEALT_IN] else "Out", out=True)
+                notes.seat(seat, "Folded" if seat in t[DEALT_IN] else "No chips", out=True)
                 continue
-            if t[POT] and not t[CHIPS[seat]]:
+            if (t[POT] or t[BET[seat]]) and not t[CHIPS[seat]]:
                 notes.seat(seat, "All in")
             if cards and HIDDEN not in cards:
                 notes.seat(seat, sentence_case(self.reading(t, seat)))
@@ -235,14 +282,12 @@ class Bet(Ask, frozen=True):
         if not self.contested:
             return "Everyone else is all in."
         if now.bets > options.max_raises:
-            return f"A round allows only {options.max_raises} raises."
+            return f"A round allows only {count(options.max_raises, 'raise')}."
         if 0 in faced and not options.check_raise:
             return "Having checked, you may only call or fold."
         if faced and now.price - faced[-1] < now.least:
             return "An all-in for less than a full bet does not reopen the betting."
-        if not now.price and not t.game.may_open(t, self.seat):
-            return "Your hand is not good enough to open."
-        return None
+        return None if now.price else t.game.bar_to_opening(t, self.seat)
 
     def offers(self, t: Table[Vying[Any]]) -> Sequence[Offer]:
         now, owed = self.round, self.owed(t)
@@ -259,17 +304,23 @@ class Bet(Ask, frozen=True):
             )
         return offers
 
-    def prompt(self, t: Table) -> str:
+    def prompt(self, t: Table[Vying[Any]]) -> str:
         pot, owed = at_stake(t), self.owed(t)
-        return f"{owed} to call, with {pot} in the pot." if owed else f"Your bet. The pot is {pot}."
+        if owed:
+            return f"{owed} to call, with {pot} in the pot."
+        if not (self.round.may_check or self.round.price):
+            return f"Bet or fold: there is no checking. The pot is {pot}."
+        return f"{self.no_raise(t) or 'Your bet.'} The pot is {pot}."
 
     def refusal(self, t: Table[Vying[Any]], attempt: Attempt) -> str | None:
         owed = self.owed(t)
         match attempt.verb:
             case "check":
                 return f"You owe {owed}, so cannot check." if owed else "You must bet or fold."
-            case "fold" | "call" if not owed:
-                return "You owe nothing."
+            case "fold" if not owed:
+                return "It costs nothing to check, so you may not fold."
+            case "call" if not owed:
+                return "There is no bet to call."
             case "raise" | "raise to" | "bet":
                 return self.no_raise(t)
         return None
@@ -289,7 +340,7 @@ class Bet(Ask, frozen=True):
             t.say(f"@{seat} {did} {move.amount}.", call=sentence_case(move))
             put_up(t, seat, move.amount)
             if t[OPENER] is None:
-                t[OPENER] = seat
+                t.game.opened(t, seat)
             rise, waiting = move.amount - now.price, t.seats(seat)[1:]
             bets = now.bets + (rise >= now.least)
             now = replace(now, price=move.amount, bets=bets, least=max(rise, now.least))

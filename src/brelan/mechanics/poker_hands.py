@@ -67,22 +67,26 @@ def _flush(ranks: int, wilds: int) -> Value:
     return FLUSH, *[rank for rank in _DOWNWARD if ranks >> rank & 1 or rank in gaps][:5]
 
 
+def an(words: str) -> str:
+    """With the article that a rank's name takes."""
+    return f"an {words}" if words[0] in "ae" else f"a {words}"
+
+
 def name_of(value: Value) -> str:
     """A hand as it is called at the table: `kings full of nines`."""
     if not value:
         return ""
     kind, top, many = value[0], RANK_NAMES[value[1]], RANK_PLURALS[value[1]]
     second = RANK_PLURALS[value[2]] if len(value) > 2 else ""
-    article = "an" if top[0] in "ae" else "a"
     return (
         f"{top} high",
         f"a pair of {many}",
         f"{many} and {second}",
         f"three {many}",
-        f"{article} {top}-high straight",
-        f"{article} {top}-high flush",
+        an(f"{top}-high straight"),
+        an(f"{top}-high flush"),
         f"{many} full of {second}",
         f"four {many}",
-        "a royal flush" if value[1] == ACE else f"{article} {top}-high straight flush",
+        "a royal flush" if value[1] == ACE else an(f"{top}-high straight flush"),
         f"five {many}",
     )[kind]

@@ -71,6 +71,14 @@ def pay_uncontested(t: Table) -> None:
         t[PAID[seat]] = min(t[PAID[seat]], live[-2])
 
 
+def take_out(t: Table, level: int) -> int:
+    """Strike off the pots up to a level, for a winner who paid so much. Returns their chips."""
+    for seat in t.seats():
+        t[PAID[seat]] = max(0, t[PAID[seat]] - level)
+    above = any(t[PAID[seat]] for seat in t[LIVE])
+    return t[POT] - above * sum(t[PAID[seat]] for seat in t.seats())
+
+
 def close_pots(t: Table) -> None:
     """Forget who paid what, once the pots are won."""
     for seat in t.seats():

@@ -6,21 +6,27 @@ from typing import Annotated, Literal
 from brelan.games.poker._stud import FIVE_CARD, HOLE, SEVEN_CARD, UP, Street, Stud
 from brelan.kernel import (
     CHIPS,
+    EVERYONE,
     POT,
+    STOCK,
     About,
     Ask,
+    Cards,
     Choice,
     Move,
-    Notes,
     Offer,
     Script,
     Table,
     Zone,
+    do,
 )
-from brelan.kernel.cards import rank, standard
+from brelan.kernel.cards import rank
 from brelan.mechanics.betting import LimitOptions
-from brelan.mechanics.dealing import draw_or_restock
-from brelan.mechanics.pots import pay_in
+from brelan.mechanics.dealing import MUCK, draw_or_restock
+from brelan.mechanics.poker_hands import Value
+from brelan.mechanics.pots import LIVE, pay_in
+
+COMMON = Zone("common", "board", "row", seen=EVERYONE, label="Common card")
 
 
 class BaseballOptions(LimitOptions, frozen=True, kw_only=True):
@@ -39,13 +45,21 @@ class Baseball(Stud[BaseballOptions]):
     seats = range(2, 8)
     usual_seats = 5
     option_type = BaseballOptions
-    wild = frozenset(standard((3, 9)))
+
+    def wild_ranks(self) -> Sequence[int]:
+        return 3, 9
 
     def seats_allowed(self) -> Sequence[int]:
         return range(2, 9) if self.options.cards == 5 else self.seats
 
     def streets(self) -> Sequence[Street]:
         return FIVE_CARD if self.options.cards == 5 else SEVEN_CARD
+
+    def deal_round(self, t: Table, zone: Zone) -> Script:
+        if len(t[STOCK]) + len(t[MUCK]) < len(t[LIVE]):
+            draw_or_restock(t, COMMON, says="The pack ran short, so {cards} was turned for all.")
+            return None
+        return tuple(do(self.deal_card, zone[seat]) for seat in t[LIVE])
 
     def deal_card(self, t: Table, zone: Zone) -> Script:
         (card,), seat = draw_or_restock(t, zone), zone.owner
@@ -56,15 +70,19 @@ class Baseball(Stud[BaseballOptions]):
             return (PayForThree(seat, price) if rank(card) == 3 else BuyCard(seat, price),)
         if rank(card) == 4:
             _extra_card(t, seat)
+        else:
+            t.say(f"@{seat} got a three for nothing.")
         return None
 
     def three_costs(self, t: Table) -> int:
         price = t[POT] if self.options.three_price == "pot" else self.options.three_price
         return price if self.options.three_cap is None else min(price, self.options.three_cap)
 
-    def describe(self, t: Table, notes: Notes) -> None:
-        notes.fact("Wild", "Threes and nines")
-        super().describe(t, notes)
+    def cards_of(self, t: Table, seat: int) -> Cards:
+        return super().cards_of(t, seat) + t[COMMON]
+
+    def showing(self, t: Table, seat: int) -> Value:
+        return self.value(t[UP[seat]] + t[COMMON])
 
 
 def _extra_card(t: Table, seat: int) -> None:
@@ -102,3 +120,5 @@ class BuyCard(Ask, frozen=True):
         if move.verb == "buy":
             pay_in(t, self.seat, self.price, "Extra cards", fee=True)
             _extra_card(t, self.seat)
+        else:
+            t.say(f"@{self.seat} would not pay {self.price} for an extra card.", call="No")

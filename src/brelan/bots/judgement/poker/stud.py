@@ -7,8 +7,8 @@ from typing import Any
 from brelan.bots.judgement import judges
 from brelan.bots.judgement.poker.chances import chance_of_winning
 from brelan.bots.judgement.poker.wagers import wager
-from brelan.games.poker._stud import COMMON, HOLE, UP, Stud
-from brelan.games.poker.baseball import Baseball, BuyCard, PayForThree
+from brelan.games.poker._stud import HOLE, UP, Stud
+from brelan.games.poker.baseball import COMMON, Baseball, BuyCard, PayForThree
 from brelan.kernel import POT, Table, View, Zone
 from brelan.kernel.cards import rank
 from brelan.mechanics.betting import Bet
@@ -20,7 +20,6 @@ RESPECT = 0.25  # Much of a stud hand is on show, so a bet adds little.
 def full_hands(t: Table[Stud[Any]]) -> dict[Zone, int]:
     """The live hands' zones at the sizes they will reach."""
     sizes = Counter(zone for street in t.game.streets() for zone in street.cards)
-    sizes[HOLE] -= len(t[COMMON])
     return {zone[seat]: size for zone, size in sizes.items() for seat in t[LIVE]}
 
 
@@ -34,7 +33,7 @@ def baseball(view: View[Baseball], rng: random.Random) -> str:
     t, ask = view.table, view.ask
     sizes = full_hands(t)
     for seat in t[LIVE]:
-        extra = sum(rank(card) == 4 for card in t[UP[seat]])
+        extra = sum(rank(card) == 4 for card in t[UP[seat]]) - len(t[COMMON])
         sizes[HOLE[seat]] = max(sizes[HOLE[seat]] + extra, len(t[HOLE[seat]]))
     chance = chance_of_winning(view, rng, sizes)
     if isinstance(ask, Bet):

@@ -11,13 +11,17 @@ LATER_BETS = 1.05  # Staying in tends to cost more than the present call.
 BLUFFS = 0.12  # How often a poor hand bets against one opponent; less often against more.
 
 
-def wager(view: View[Any], rng: random.Random, chance: float, respect: float) -> str:
-    """`respect` is how much an opponent's bet says about cards that we cannot see."""
+def wager(
+    view: View[Any], rng: random.Random, chances: float | tuple[float, float], respect: float
+) -> str:
+    """`chances` are for the pot, or each half. `respect` is what a bet says of unseen cards."""
     t, ask = view.table, view.ask
     assert isinstance(ask, Bet)
     rivals, owed, bets = len(t[LIVE]) - 1, ask.owed(t), ask.round.bets
     # Whoever bets holds, in effect, the best of several hands.
-    chance **= 1 + respect * max(0, bets - ask.round.blind / 1.5)
+    doubt = 1 + respect * (bets - ask.round.blind)
+    halves = chances if isinstance(chances, tuple) else (chances,)
+    chance = sum(half**doubt for half in halves) / len(halves)
     fair = 1 / (rivals + 1)
     edge = (chance - fair) / (1 - fair)
     more = next((offer for offer in view.offers if isinstance(offer, Amount)), None)

@@ -1,0 +1,82 @@
+"""Games in which no card of a hand is on show: draw poker, Straight Poker and Bedsprings."""
+
+import random
+from collections import Counter
+from typing import Any
+
+from brelan.bots.judgement import judges
+from brelan.bots.judgement.poker.chances import as_dealt, chance_of_winning, own_seat
+from brelan.bots.judgement.poker.stud import stud
+from brelan.bots.judgement.poker.wagers import wager
+from brelan.games.poker._blinds import BetBlind
+from brelan.games.poker._bobtails import bobtail
+from brelan.games.poker._draw import DREW, ChangeCards, Draw
+from brelan.games.poker.bedsprings import COLUMNS, TURNED, Bedsprings
+from brelan.games.poker.best_flush import BestFlush, flush_in
+from brelan.games.poker.straight_poker import StraightPoker
+from brelan.kernel import HAND, Cards, View
+from brelan.kernel.cards import ACE, JACK, rank
+from brelan.mechanics.dealing import THROWN
+from brelan.mechanics.poker_hands import PAIR, STRAIGHT, high
+from brelan.mechanics.pots import LIVE
+
+RESPECT = 0.9  # The betting is all there is to go on.
+BLIND_BETS = 0.15  # They gain nothing, but a casual player enjoys one now and then.
+BOBTAIL = 0.3  # It fills one time in five, and is paid well when it does.
+
+
+@judges(StraightPoker)
+def closed_hand(view: View[Any], rng: random.Random) -> str:
+    return wager(view, rng, chance_of_winning(view, rng, as_dealt(view.table)), RESPECT)
+
+
+@judges(Bedsprings)
+def bedsprings(view: View[Bedsprings], rng: random.Random) -> str:
+    sizes = as_dealt(view.table) | {TURNED[column]: 2 for column in COLUMNS}
+    trials = 64 // len(view.table[LIVE])  # Each hand is read against five columns.
+    return wager(view, rng, chance_of_winning(view, rng, sizes, trials), RESPECT / 2)
+
+
+def worth_keeping(hand: Cards) -> Cards:
+    """A made hand or a set, though a bobtail comes before a low pair; or else high cards."""
+    value, ranks = high(hand), Counter(map(rank, hand))
+    if value[0] >= STRAIGHT:
+        return hand
+    if value < (PAIR, JACK) and (four := bobtail(hand)):
+        return four
+    if value[0] >= PAIR:
+        return bytes(card for card in hand if ranks[rank(card)] > 1)
+    return bytes(sorted(hand, key=rank)[-1 if value[1] == ACE else -2 :])
+
+
+def change_cards(view: View[Any], ask: ChangeCards) -> str:
+    t = view.table
+    held, thrown = t[HAND[ask.seat]], t[THROWN[ask.seat]]
+    hand = bytes(sorted(held + thrown))
+    keep = flush_in(hand) if isinstance(view.game, BestFlush) else worth_keeping(hand)
+    spare = sorted((card for card in held if card not in keep), key=rank)
+    if spare and len(thrown) < ask.limit(t):
+        return f"discard {view.game.pack.codes[spare[0]]}"
+    return "draw" if thrown else "stand"
+
+
+@judges(Draw)
+def draw(view: View[Any], rng: random.Random) -> str:
+    t, ask, seat = view.table, view.ask, own_seat(view)
+    if isinstance(ask, BetBlind):
+        return view.legal_moves()[0] if rng.random() < BLIND_BETS else "decline"
+    if isinstance(ask, ChangeCards):
+        return change_cards(view, ask)
+    chance = chance_of_winning(view, rng, as_dealt(t))
+    draws = [drew for rival in t[LIVE] if rival != seat and (drew := t[DREW[rival]]) is not None]
+    if draws:
+        # Those who stayed to draw hold more than random cards, and more still if they drew few.
+        chance **= (5, 2.5, 2.2, 2, 1.3, 1.2)[min(draws)]
+    elif bobtail(t[HAND[seat]]) and view.game.options.max_draw and type(view.game) is not BestFlush:
+        chance = max(chance, BOBTAIL)
+    return wager(view, rng, chance, RESPECT)
+
+
+@judges(BestFlush)
+def best_flush(view: View[BestFlush], rng: random.Random) -> str:
+    return stud(view, rng) if view.game.options.form == "stud" else draw(view, rng)

@@ -1,0 +1,62 @@
+"""Best Flush."""
+
+from collections.abc import Sequence
+from typing import Annotated, Literal
+
+from brelan.games.poker._draw import Draw, DrawOptions, MaxDraw
+from brelan.games.poker._stud import Stud
+from brelan.kernel import HAND, About, Cards, Game, Notes, Script, Table, Zone
+from brelan.kernel.cards import RANK_NAMES, rank
+from brelan.mechanics.poker_hands import STRAIGHT_FLUSH, Value, an, high, name_of
+
+
+class BestFlushOptions(DrawOptions, frozen=True, kw_only=True):
+    form: Annotated[Literal["draw", "stud"], About("Draw poker, or five-card stud.")] = "draw"
+    straight_flush: Annotated[bool, About("A straight flush beats any other.")] = True
+    max_draw: MaxDraw = 3
+
+
+def flush_in(cards: Cards) -> list[int]:
+    """A hand's longest suit from the top; of two as long, the higher."""
+    suits: tuple[list[int], ...] = ([], [], [], [])
+    for card in sorted(cards, reverse=True):
+        suits[card >> 4].append(card)
+    return max(suits, key=lambda suited: (len(suited), [card & 15 for card in suited]))
+
+
+class BestFlush(Stud[BestFlushOptions], Draw[BestFlushOptions]):
+    id = "best-flush"
+    name = "Best Flush"
+    summary = "Poker in which only suits count: the most cards of one suit take the pot."
+    seats = range(2, 9)
+    usual_seats = 5
+    option_type = BestFlushOptions
+
+    def deal(self, t: Table) -> Script:
+        return Stud.deal(self, t) if self.options.form == "stud" else Draw.deal(self, t)
+
+    def zones_of(self, seat: int) -> Sequence[Zone]:
+        return super().zones_of(seat) if self.options.form == "stud" else (HAND[seat],)
+
+    def value(self, cards: Cards) -> Value:
+        """The length, the top of a straight flush or 0, the flush's ranks, and the others."""
+        flush = flush_in(cards)
+        if len(flush) == 5 and self.options.straight_flush:
+            kind, top, *_ = high(cards)
+            if kind == STRAIGHT_FLUSH:
+                return 5, top
+        others = sorted((rank(card) for card in cards if card not in flush), reverse=True)
+        return len(flush), 0, *map(rank, flush), *others
+
+    def name_of(self, value: Value) -> str:
+        if value[1]:
+            return name_of((STRAIGHT_FLUSH, value[1]))
+        top = RANK_NAMES[value[2]]
+        return an(f"{top}-high {RANK_NAMES[value[0]]}-flush") if value[0] > 1 else f"{top} high"
+
+    def sort_key(self, t: Table, card: int) -> tuple[int, ...]:
+        return Game.sort_key(self, t, card)
+
+    def describe(self, t: Table, notes: Notes) -> None:
+        notes.fact("Best hand", "Most cards of one suit")
+        super().describe(t, notes)

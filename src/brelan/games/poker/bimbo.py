@@ -1,0 +1,98 @@
+"""Bimbo."""
+
+from collections.abc import Sequence
+from typing import Annotated, Literal
+
+from brelan.games.poker._stud import HOLE, UP, Stud
+from brelan.kernel import (
+    EVERYONE,
+    HAND,
+    OWNER,
+    STOCK,
+    About,
+    Ask,
+    Cards,
+    Move,
+    Notes,
+    Offer,
+    Pick,
+    Script,
+    Table,
+    Zone,
+    do,
+)
+from brelan.mechanics.high_low import HighLow, HighLowOptions
+from brelan.mechanics.poker_hands import Value
+from brelan.mechanics.pots import LIVE
+
+# Hand A lies in stud's own zones.
+HOLE_B = Zone("hole-b", "front", "row", seen=OWNER, group="hand-b")
+UP_B = Zone("up-b", "front", "row", seen=EVERYONE, group="hand-b", layer=1)
+CHOSEN = Zone(
+    "chosen", "front", "row", seen=OWNER, group="cards", layer=2
+)  # For A, not yet turned.
+IN_HAND_B = {HOLE: HOLE_B, UP: UP_B}
+
+
+class BimboOptions(HighLowOptions, frozen=True, kw_only=True):
+    assign: Annotated[
+        Literal["fixed", "choose"], About("Cards go to the two hands as dealt, or as you choose.")
+    ] = "fixed"
+
+
+class Bimbo(HighLow[BimboOptions], Stud[BimboOptions]):
+    id = "bimbo"
+    name = "Bimbo"
+    other_names = ("Double-Handed High-Low",)
+    summary = "High-low five-card stud, with two hands to each player."
+    confidence = "reconstructed"
+    seats = range(2, 6)
+    usual_seats = 4
+    option_type = BimboOptions
+
+    def deal(self, t: Table) -> Script:
+        return self.ante_up, *self.street_steps, self.declarations, self.showdown
+
+    def deal_round(self, t: Table, zone: Zone) -> Script:
+        if self.options.assign == "fixed":
+            t.deal(STOCK, [each[seat] for seat in t[LIVE] for each in (zone, IN_HAND_B[zone])])
+            return None
+        for seat in t[LIVE]:
+            t.draw(STOCK, HAND[seat], 2)
+        return (*(Assign(seat, zone is UP) for seat in t[LIVE]), do(_lay_chosen, zone))
+
+    def showing(self, t: Table, seat: int) -> Value:
+        return max(self.value(t[UP[seat]]), self.value(t[UP_B[seat]]))
+
+    def zones_of(self, seat: int) -> Sequence[Zone]:
+        return HOLE[seat], UP[seat], HOLE_B[seat], UP_B[seat]
+
+    def hands_of(self, t: Table, seat: int) -> Sequence[Cards]:
+        return t[HOLE[seat]] + t[UP[seat]], t[HOLE_B[seat]] + t[UP_B[seat]]
+
+    def describe(self, t: Table, notes: Notes) -> None:
+        for seat in t[LIVE]:
+            notes.zone(HOLE[seat], "A")
+            notes.zone(HOLE_B[seat], "B")
+        super().describe(t, notes)
+
+
+class Assign(Ask, frozen=True):
+    face_up: bool
+
+    def offers(self, t: Table) -> Sequence[Offer]:
+        hand = HAND[self.seat]
+        return (Pick("put", t[hand], hand, CHOSEN[self.seat], "in A", label="Put in hand A"),)
+
+    def prompt(self, t: Table) -> str:
+        lie = "be turned up once all have chosen" if self.face_up else "stay face down"
+        return f"Pick a card for hand A; the other goes to hand B. Both will {lie}."
+
+    def act(self, t: Table, move: Move) -> None:
+        t.move(move.card, HAND[self.seat], CHOSEN[self.seat])
+
+
+def _lay_chosen(t: Table, zone: Zone) -> None:
+    for seat in t[LIVE]:
+        t.move_all(CHOSEN[seat], zone[seat])
+        t.move_all(HAND[seat], IN_HAND_B[zone][seat])

@@ -1,0 +1,46 @@
+"""Blind Opening."""
+
+from typing import Annotated, Literal
+
+from brelan.games.poker._blinds import BetBlind, BlindDraw, post
+from brelan.games.poker._draw import DrawOptions
+from brelan.kernel import CHIPS, About, Choice, Script, Table
+from brelan.mechanics.pots import LIVE
+
+
+class BlindOpeningOptions(DrawOptions, frozen=True, kw_only=True):
+    blind_raise: Annotated[
+        Literal["optional", "never", "forced"], About("Whether the second player raises blind.")
+    ] = "optional"
+
+
+class BlindOpening(BlindDraw[BlindOpeningOptions]):
+    id = "blind-opening"
+    name = "Blind Opening"
+    other_names = ("Blind Open", "Australian Poker")
+    summary = "Draw poker in which the first player must bet before seeing a card."
+    confidence = "partly sourced"
+    seats = range(2, 9)
+    usual_seats = 5
+    option_type = BlindOpeningOptions
+
+    def post_blinds(self, t: Table) -> Script:
+        first, second, *others = t[LIVE]
+        post(t, first, self.options.small_bet, "opened blind for")
+        raising = RaiseBlind(second, 2 * self.options.small_bet)
+        if not others or self.options.blind_raise == "never":
+            return None
+        if self.options.blind_raise == "forced":
+            return (raising.accept,)
+        return (raising,) if t[CHIPS[second]] >= raising.total else None
+
+
+class RaiseBlind(BetBlind, frozen=True):
+    def offer(self) -> Choice:
+        return Choice("raise blind", label=f"Raise blind to {self.total}")
+
+    def prompt(self, t: Table) -> str:
+        return f"Raise to {self.total} before the deal? You would then speak last."
+
+    def accept(self, t: Table) -> None:
+        post(t, self.seat, self.total, "raised blind to")

@@ -1,0 +1,40 @@
+"""Blind Stud."""
+
+from collections.abc import Sequence
+from typing import Annotated, Literal
+
+from brelan.games.poker._stud import BIG, SMALL, Street, Stud
+from brelan.kernel import HAND, About, Table, Zone
+from brelan.mechanics.betting import LimitOptions
+
+_MOST_PLAYERS = {7: 7, 6: 8, 5: 10}
+
+
+class BlindStudOptions(LimitOptions, frozen=True, kw_only=True):
+    cards: Annotated[
+        Literal[7, 6, 5], About("Cards to a hand. Six let eight play, and five let ten.")
+    ] = 7
+
+
+class BlindStud(Stud[BlindStudOptions]):
+    id = "blind-stud"
+    name = "Blind Stud"
+    other_names = ("Mike", "Racehorse")
+    summary = "Stud with every card dealt face down, so that only the betting tells you anything."
+    seats = range(2, 8)
+    usual_seats = 5
+    option_type = BlindStudOptions
+
+    def seats_allowed(self) -> Sequence[int]:
+        return range(2, _MOST_PLAYERS[self.options.cards] + 1)
+
+    def streets(self) -> Sequence[Street]:
+        first = 3 if self.options.cards == 7 else 2
+        late = [Street((HAND,), BIG)] * (self.options.cards - first - 1)
+        return Street((HAND,) * first, SMALL), Street((HAND,), SMALL), *late
+
+    def best_showing(self, t: Table) -> int:
+        return t.eldest
+
+    def zones_of(self, seat: int) -> Sequence[Zone]:
+        return (HAND[seat],)

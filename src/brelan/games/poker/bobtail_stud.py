@@ -1,0 +1,40 @@
+"""Bobtail Stud."""
+
+from collections.abc import Sequence
+from typing import Annotated, Literal
+
+from brelan.games.poker._bobtails import name_with_bobtails, with_bobtails
+from brelan.games.poker._stud import BIG, FIVE_CARD, HOLE, Street, Stud
+from brelan.kernel import About, Cards, Notes, Table
+from brelan.mechanics.betting import LimitOptions
+from brelan.mechanics.poker_hands import Value
+
+
+class BobtailStudOptions(LimitOptions, frozen=True, kw_only=True):
+    four_straight: Annotated[
+        Literal["open", "any"], About("Only runs open at both ends, or A-2-3-4 and J-Q-K-A too.")
+    ] = "open"
+    last_down: Annotated[bool, About("The fifth card is dealt face down.")] = False
+
+
+class BobtailStud(Stud[BobtailStudOptions]):
+    id = "bobtail-stud"
+    name = "Bobtail Stud"
+    summary = "Five-card stud in which four of a suit, or four in a row, beat a pair."
+    confidence = "reconstructed"
+    seats = range(2, 11)
+    usual_seats = 5
+    option_type = BobtailStudOptions
+
+    def streets(self) -> Sequence[Street]:
+        return (*FIVE_CARD[:-1], Street((HOLE,), BIG)) if self.options.last_down else FIVE_CARD
+
+    def value(self, cards: Cards) -> Value:
+        return with_bobtails(cards, any_run=self.options.four_straight == "any")
+
+    def name_of(self, value: Value) -> str:
+        return name_with_bobtails(value)
+
+    def describe(self, t: Table, notes: Notes) -> None:
+        notes.fact("Above a pair", "Four-straight, then four-flush")
+        super().describe(t, notes)

@@ -1,0 +1,1 @@
+"""The games of bet and bluff that poker grew from."""

@@ -1,0 +1,53 @@
+"""Brag."""
+
+from collections.abc import Sequence
+from typing import ClassVar
+
+from brelan.kernel import Cards, Notes, Table, count, who
+from brelan.kernel.cards import RANK_NAMES, RANK_PLURALS, parse, rank
+from brelan.mechanics.betting import OneRoundOptions, Vying
+from brelan.mechanics.poker_hands import Value
+from brelan.mechanics.pots import Pot
+
+
+class Brag(Vying[OneRoundOptions]):
+    id = "brag"
+    name = "Brag"
+    summary = "England's old three-card game of bluff, with three wild braggers."
+    seats = range(2, 11)
+    usual_seats = 5
+    option_type = OneRoundOptions
+    hand_size = 3
+    braggers: ClassVar[Cards] = parse("9D JC AD")  # From the lowest.
+    braggers_named = "A♦ J♣ 9♦"
+
+    def value(self, cards: Cards) -> Value:
+        """How many of a kind, their rank, two numbers for the braggers, and the odd cards."""
+        return max(self.as_set_of(rank(card), cards) for card in cards)
+
+    def as_set_of(self, wanted: int, cards: Cards) -> Value:
+        others = [card for card in cards if rank(card) != wanted]
+        wild = [self.braggers.index(card) for card in others if card in self.braggers]
+        odd = sorted((rank(card) for card in others if card not in self.braggers), reverse=True)
+        return len(cards) - len(odd), wanted, -len(wild), max(wild, default=0), *odd
+
+    def name_of(self, value: Value) -> str:
+        size, of, wild = value[:3]
+        name = (
+            f"{RANK_NAMES[of]} high",
+            f"a pair of {RANK_PLURALS[of]}",
+            f"three {RANK_PLURALS[of]}",
+        )
+        return name[size - 1] + (f" ({count(abs(wild), 'bragger')})" if wild else "")
+
+    def best_of(self, t: Table, seats: Sequence[int]) -> list[int]:
+        return super().best_of(t, seats)[:1]
+
+    def award(self, t: Table, pot: Pot, title: str) -> None:
+        if len(tied := super().best_of(t, pot.contestants)) > 1:
+            t.say(f"{who(tied)} tied, and a tie goes to the first from the dealer's left.")
+        super().award(t, pot, title)
+
+    def describe(self, t: Table, notes: Notes) -> None:
+        notes.fact("Braggers", self.braggers_named)
+        super().describe(t, notes)
