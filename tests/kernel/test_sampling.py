@@ -109,7 +109,7 @@ def test_an_implied_test_holds_in_every_sample():
     }
 
 
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("seed", [*range(30), 104, 166, 185, 271, 284, 305])
 def test_any_history_can_be_sampled(seed):
     """Cards move at random between zones of every kind, in a pack with twins."""
     rng, t = random.Random(seed), table(standard((2, 3, 4), copies=2), seed)

@@ -101,27 +101,36 @@ class Knowledge:
 
     def _likeliest(self, slots: list[int], card: int) -> int:
         """Which unknown slot a card was in: the one that leaves the most possible for the rest."""
-        unknown = [s for s in slots if self.faces[s] == HIDDEN] or slots
+        unknown = [slot for slot in slots if self.faces[slot] == HIDDEN] or slots
         self._drop_tests_splitting(frozenset(unknown))
         homes = [home for face, home in self.loose if face == card]
-        return max(
-            unknown,
-            key=lambda slot: (
-                card not in self.barred[slot],
-                any(slot in home for home in homes),
-                -sum(slot in home for _, home in self.loose),
-                len(self.barred[slot]),
-            ),
-        )
+        roams = self.faces.count(card) + len(homes) < self.pack[card]
+        # A choice costs the loose cards that it robs of a slot, and the twins it fails to find.
+        kinds: dict[tuple[frozenset[int], frozenset[int]], int] = {}
+        for slot in unknown:
+            if card not in self.barred[slot] and (roams or any(slot in home for home in homes)):
+                costs = frozenset(
+                    n
+                    for n, (face, home) in enumerate(self.loose)
+                    if (slot in home) != (face == card)
+                )
+                kinds.setdefault((self.barred[slot], costs), slot)
+        for (barred, costs), slot in kinds.items():
+            if all(barred >= other_barred and costs <= other for other_barred, other in kinds):
+                return slot
+        # It might have been in either of two unlike slots, so they can no longer be told apart.
+        self._mix(unknown)
+        return unknown[0]
 
     def _learn(self, slot: int, card: int) -> None:
         if self.faces[slot] == card:
             return
         self.faces[slot] = card
-        twins = [loose for loose in self.loose if loose[0] == card]
-        here = [loose for loose in twins if slot in loose[1]]
-        if here or (twins and self.faces.count(card) + len(twins) > self.pack[card]):
-            self.loose.remove(min(here or twins, key=lambda loose: len(loose[1])))
+        if here := [loose for loose in self.loose if loose[0] == card and slot in loose[1]]:
+            # One of these twins is found. Which is unknown, so the rest may be in its home too.
+            found, *rest = sorted(here, key=lambda loose: len(loose[1]))
+            self.loose = [loose for loose in self.loose if loose not in here]
+            self.loose += [(card, home | found[1]) for _, home in rest]
 
     def _mix(self, slots: list[int]) -> None:
         """Forget which of some slots holds which of their cards."""
