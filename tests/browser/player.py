@@ -1,0 +1,123 @@
+"""Plays any game at the browser's table by real clicks, knowing only what the page marks."""
+
+import json
+import random
+
+INSTANT = {"brelan.table": json.dumps({"speed": "instant"})}
+_AT_REST = ", ".join(f".card-table[data-state={state}]" for state in ("yours", "account", "over"))
+
+# A point of an element that nothing covers: most of a fanned card lies under the next.
+_BARE_POINT = """node => {
+  const box = node.getBoundingClientRect();
+  for (const down of [0.3, 0.15, 0.5, 0.07, 0.8]) {
+    for (let across = 0.06; across < 1; across += 0.04) {
+      const [x, y] = [box.x + box.width * across, box.y + box.height * down];
+      const around = [[0, 0], [-2, -2], [2, 2]];
+      if (around.every(([a, b]) => node.contains(document.elementFromPoint(x + a, y + b)))) {
+        return [x, y];
+      }
+    }
+  }
+  return null;
+}"""
+
+_FAULTS = """() => {
+  const seen = (selector) => [...document.querySelectorAll(selector)]
+    .map((node) => [node, node.getBoundingClientRect()]).filter(([, box]) => box.width);
+  const name = (node) => node.dataset.zone ?? (node.ariaLabel || node.textContent);
+  const within = (box, room) => box.left > room.left - 1 && box.top > room.top - 1
+    && box.right < room.right + 1 && box.bottom < room.bottom + 1;
+  const cloth = document.querySelector(".cloth").getBoundingClientRect();
+  const page = { left: 0, top: 0, right: innerWidth, bottom: innerHeight };
+  const faults = [
+    ...seen(".cloth :is(.card, .plate, .spot, .chips-at)").filter(([, b]) => !within(b, cloth)),
+    ...seen(".card-table :is(.tool, .action:not(.compact), .chip, .facts div)")
+      .filter(([, box]) => !within(box, page)),
+  ].map(([node]) => `off screen: ${name(node)}`);
+  const shown = seen(".plate, .spot, .card:not([data-face=down], [data-zone^=turn-up])");
+  const home = (node) => node.dataset.zone
+    ? document.querySelector(`.zone[data-places="${node.dataset.zone}"]`)?.style.cssText : node;
+  shown.forEach(([one, a], n) => shown.slice(0, n).forEach(([other, b]) => {
+    const across = Math.min(a.right, b.right) - Math.max(a.left, b.left);
+    const down = Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top);
+    if (across > 5 && down > 5 && home(one) !== home(other)) {
+      faults.push(`overlap: ${name(one)} and ${name(other)}`);
+    }
+  }));
+  const { scrollWidth, scrollHeight } = document.documentElement;
+  if (scrollWidth > innerWidth || scrollHeight > innerHeight) faults.push("the page scrolls");
+  return [...new Set(faults)];
+}"""
+
+
+class Player:
+    """Makes random legal moves. With `touch` it taps, for a page opened with `has_touch`."""
+
+    def __init__(self, page, seed=0, touch=False):
+        self.page, self.rng, self.touch = page, random.Random(seed), touch
+
+    def wait(self):
+        """Wait until the table wants something, and say what: yours, account or over."""
+        return self.page.wait_for_selector(_AT_REST).get_attribute("data-state")
+
+    @property
+    def move_number(self):
+        return int(self.page.get_attribute(".card-table", "data-move") or 0)
+
+    def point(self, element):
+        self.settle()
+        point = element.evaluate(_BARE_POINT)
+        assert point, f"{element.evaluate('node => node.outerHTML')[:200]} is wholly covered"
+        return point
+
+    def settle(self):
+        """Let the cloth take its size after the buttons have changed."""
+        self.page.evaluate(
+            "async () => { for (const _ of [1, 2]) await new Promise(requestAnimationFrame); }"
+        )
+
+    def press(self, element):
+        if self.touch:
+            self.page.touchscreen.tap(*self.point(element))
+        else:
+            self.page.mouse.click(*self.point(element))
+
+    def drag(self, card, x, y):
+        self.page.mouse.move(*self.point(card))
+        self.page.mouse.down()
+        self.page.mouse.move(x, y, steps=4)
+        self.page.mouse.up()
+
+    def move(self):
+        """Make one move, or one batch of them."""
+        before = self.move_number
+        for _ in range(40):
+            if self.wait() != "yours" or self.move_number != before:
+                return
+            self.press(self.rng.choice(self._next_presses()))
+        raise AssertionError(f"40 clicks made no move: {self.page.inner_text('.dock')}")
+
+    def _next_presses(self):
+        find = self.page.query_selector_all
+        cards, confirm = ".card.legal:not(.selected)", "[data-confirm]:enabled"
+        if find(".card.selected"):
+            finishing = find(f".zone.target, .controls .main[data-move], {confirm}")
+            return finishing or find(".card.combines") or find(cards)
+        return find(f"{cards}, .cloth .target, .controls [data-move], {confirm}")
+
+    def finish_deal(self, most=400, each_turn=lambda: None):
+        """Play until a deal's account or the verdict shows, and return the number of turns."""
+        for turns in range(most):
+            if self.wait() != "yours":
+                return turns
+            each_turn()
+            self.move()
+        raise AssertionError(f"The deal did not end in {most} turns.")
+
+    def go_on(self):
+        self.page.get_by_role("button", name="Continue").click()
+
+    def layout_faults(self):
+        """Whatever is off screen, and face-up cards, plates or spots that lie on one another."""
+        self.settle()
+        return self.page.evaluate(_FAULTS)
