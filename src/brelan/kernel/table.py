@@ -21,6 +21,7 @@ else:
 
 T = TypeVar("T")
 WHOLE = slice(None)
+_TOP = slice(-1, -2, -1)
 
 
 class Table(Generic[G]):
@@ -158,6 +159,17 @@ class Table(Generic[G]):
         self._put(cards, source, target, at, shown, under, says)
         return cards
 
+    def turn_up(self, source: Zone, target: Zone, says: str = "") -> Cards:
+        """A quicker `draw`, of one card to an ordered zone that all see. Returns its cards."""
+        values = self.values
+        pile: Cards = values[source]
+        card, values[source] = ALONE[pile[-1]], pile[:-1]
+        cards: Cards = values.get(target, b"") + card
+        values[target] = cards
+        if self.events is not None:
+            self.events.append(Moved(source, target, card, EVERYONE, _TOP, False, says))
+        return cards
+
     def deal(self, source: Zone, targets: Sequence[Zone], each: int = 1) -> None:
         """Deal cards singly, round and round."""
         values, pile = self.values, self[source]
@@ -252,9 +264,11 @@ class Table(Generic[G]):
         if amount < 0:
             source, target, amount = target, source, -amount
         if amount and source is not target:
-            self.values[source] = self[source] - amount
-            self.values[target] = self[target] + amount
-            self.emit(Paid(source, target, amount, why))
+            values = self.values
+            values[source] = values.get(source, 0) - amount
+            values[target] = values.get(target, 0) + amount
+            if self.events is not None:
+                self.events.append(Paid(source, target, amount, why))
 
     def score(self, side: int, points: int, why: str) -> None:
         """Add to a side's score. `why` heads the line in the deal's account."""
