@@ -139,9 +139,13 @@ class State:
         elif move := typed_moves.read(text, offers, pack) or self._ask.interpret(self._table, text):
             return move
         elif picks := typed_moves.split_batch(text, offers):
-            for state in (self.copy(), self):  # The copy finds any fault first.
-                for pick in picks:
-                    state.apply(pick)
+            trial = self.copy()  # It finds any fault while nothing has changed.
+            for pick in picks:
+                if trial.turn != self.turn:
+                    raise IllegalMove("That is more cards than your turn takes.")
+                trial.apply(pick)
+            for pick in picks:
+                self.apply(pick)
             return None
         else:
             reason = typed_moves.why_not(text, self._table.seen_by(self.turn), self._ask, offers)
