@@ -1,8 +1,11 @@
 """What banking games share: settling a stake, passing the bank, and dealing from a shoe."""
 
-from brelan.kernel import CHIPS, STOCK, Account, Table, Zone
+from operator import attrgetter
+
+from brelan.kernel import CHIPS, EVERYONE, STOCK, Account, Table, Zone
 
 USED = Zone("used", "discard", "packet", ordered=False, label="Used")
+SPENT = Zone("spent", "discard", "packet", seen=EVERYONE, label="Used")  # All were seen.
 
 
 def pay_out(t: Table, stake: Account, bank: Account, winnings: int, why: str) -> None:
@@ -11,8 +14,9 @@ def pay_out(t: Table, stake: Account, bank: Account, winnings: int, why: str) ->
     The stake goes back first, so that the deal's account shows only what was won or lost.
     """
     assert stake.owner is not None
-    t.pay(stake, CHIPS[stake.owner], t[stake], "Stake")
-    t.pay(bank, CHIPS[stake.owner], winnings, why)
+    chips = CHIPS[stake.owner]
+    t.pay(stake, chips, t[stake], "Stake")
+    t.pay(bank, chips, winnings, why)
 
 
 def place(t: Table, stake: Account, amount: int) -> None:
@@ -36,6 +40,7 @@ def fill_shoe(t: Table, cut: int) -> None:
 
 def clear_table(t: Table, used: Zone = USED) -> None:
     """Put away the cards that were dealt."""
-    dealt = [z for z in t.values if isinstance(z, Zone) and z.role in ("hand", "front", "board")]
-    for zone in sorted(dealt, key=lambda zone: zone.id):
-        t.move_all(zone, used)
+    lying = [z for z, cards in t.values.items() if cards and isinstance(z, Zone)]
+    for zone in sorted(lying, key=attrgetter("id")):
+        if zone.role in ("hand", "front", "board"):
+            t.move_all(zone, used)

@@ -25,15 +25,13 @@ from brelan.kernel import (
     Zone,
 )
 from brelan.kernel.cards import HIDDEN, low_rank, standard
-from brelan.mechanics.banks import clear_table, fill_shoe
+from brelan.mechanics.banks import SPENT, clear_table, fill_shoe
 
 # By hand.
 DOWN = Zone("down", "board", "row", group="hand")
 THIRD = Zone("third", "board", "row", seen=EVERYONE, group="hand", layer=1)
 PLAYED_BY = Var[int | None]("played-by", None, seen=EVERYONE)
 NATURAL = Var("natural", False, seen=EVERYONE)
-
-SPENT = Zone("spent", "discard", "packet", seen=EVERYONE, label="Used")
 
 
 class BaccaratOptions(ChipOptions, frozen=True, kw_only=True):
@@ -84,7 +82,7 @@ class Baccarat(Game[BaccaratOptionsT]):
         fill_shoe(t, self.options.cut)
 
     def deal_hands(self, t: Table[Any]) -> None:
-        """Two cards to each hand, seen only by its player. Naturals are shown at once."""
+        """Two cards to each hand, face down if it has a player. Naturals are shown at once."""
         hands = range(len(self.hand_names))
         for hand in hands:
             t.reveal(DOWN[hand], to=t[PLAYED_BY[hand]])
@@ -103,6 +101,14 @@ class Baccarat(Game[BaccaratOptionsT]):
         for hand in range(len(self.hand_names)):
             t.reveal(DOWN[hand])
         return [point(cards_of(t, hand)) for hand in range(len(self.hand_names))]
+
+    def compare(self, t: Table[Any]) -> int:
+        """Show a lone hand and the bank's. Returns 1 if the bank loses, and -1 if it wins."""
+        his, banks = self.show_hands(t)
+        fate = (his > banks) - (his < banks)
+        winner, high, low = self.hand_names[fate < 0], max(his, banks), min(his, banks)
+        t.say(f"{winner} won, {high} to {low}." if fate else f"The hands tied on {his}.")
+        return fate
 
     def clear(self, t: Table[Any]) -> None:
         clear_table(t, SPENT)
@@ -140,6 +146,8 @@ class ThirdCard(Ask, frozen=True):
 
     def prompt(self, t: Table[Baccarat[Any]]) -> str:
         name, made = t.game.hand_names[self.hand], point(t[DOWN[self.hand]])
+        if made not in self.latitude.draw or made not in self.latitude.stand:
+            return f"{name} has {made}, so you must {'draw' if made < 5 else 'stand'}."
         return f"{name} has {made}. Nearest to 9 wins: draw a third card, or stand?"
 
     def refusal(self, t: Table, attempt: Attempt) -> str | None:

@@ -1,33 +1,41 @@
 """Counting a blackjack hand."""
 
-from collections.abc import Sequence
+from brelan.kernel.cards import HIDDEN, Cards, low_rank
 
-from brelan.kernel.cards import ACE, HIDDEN, low_rank, rank
+_PIPS = bytes(min(low_rank(card), 10) for card in range(256))
 
 
 def pips(card: int) -> int:
     """An ace is 1, and a court card 10."""
-    return min(low_rank(card), 10)
+    return _PIPS[card]
 
 
-def hard_total(cards: Sequence[int]) -> int:
-    return sum(map(pips, cards))
+def counts(cards: Cards) -> bytes:
+    """The pips of each card."""
+    return cards.translate(_PIPS)
 
 
-def is_soft(cards: Sequence[int]) -> bool:
-    """Whether an ace can count 11."""
-    return hard_total(cards) <= 11 and ACE in map(rank, cards)
+def hard_total(cards: Cards) -> int:
+    return sum(cards.translate(_PIPS))
 
 
-def total(cards: Sequence[int]) -> int:
-    return hard_total(cards) + 10 * is_soft(cards)
+def total(cards: Cards) -> int:
+    """The best total: one ace counts 11 if that does not bust the hand."""
+    values = cards.translate(_PIPS)
+    hard = sum(values)
+    return hard + 10 if hard <= 11 and 1 in values else hard
 
 
-def is_natural(cards: Sequence[int]) -> bool:
+def is_soft(cards: Cards) -> bool:
+    """Whether an ace is counting 11."""
+    return total(cards) != hard_total(cards)
+
+
+def is_natural(cards: Cards) -> bool:
     return len(cards) == 2 and total(cards) == 21
 
 
-def total_in_words(cards: Sequence[int]) -> str:
+def total_in_words(cards: Cards) -> str:
     """`19`, `Soft 17`; or nothing, if a card cannot be seen."""
     if len(cards) < 2 or HIDDEN in cards:
         return ""

@@ -6,7 +6,7 @@ from typing import Any
 from brelan.bots.judgement import judges
 from brelan.bots.judgement.banking._stakes import amounts, haggle, purse
 from brelan.games.banking._baccarat import DOWN, NATURAL, THIRD, ThirdCard, point
-from brelan.games.banking.baccara import Baccara
+from brelan.games.banking._bank import BANK, STANDING, PlayersBank
 from brelan.kernel import Table, View
 
 _CARD = {pips: (4 if pips == 0 else 1) / 13 for pips in range(10)}
@@ -14,7 +14,7 @@ _TWO_CARDS = {made: 25 if made == 0 else 16 for made in range(8)}  # Ways in 169
 _DRAWS_ON_FIVE = 9 / 11  # Kemeny and Snell's solution of the game.
 
 
-@judges(Baccara)
+@judges(PlayersBank)
 def judge(view: View[Any], rng: random.Random) -> str:
     t, ask, legal, chips = view.table, view.ask, view.legal_moves(), purse(view)
     if isinstance(ask, ThirdCard):
@@ -23,9 +23,9 @@ def judge(view: View[Any], rng: random.Random) -> str:
             return "draw" if _banker_should_draw(t, made) else "stand"
         return "draw" if made < 5 or (made == 5 and rng.random() < _DRAWS_ON_FIVE) else "stand"
     if "banco" in legal:
-        return "banco" if t.game.uncovered(t) <= chips / 4 and rng.random() < 0.2 else "pass"
+        return "banco" if t[BANK] <= chips / 4 and rng.random() < 0.2 else "pass"
     if "keep" in legal:
-        return "retire" if t.game.uncovered(t) > chips else "keep"
+        return "retire" if t[STANDING] > chips / 2 else "keep"
     offer = rng.choice(amounts(view))
     if offer.verb == "bid":
         return haggle(view, chips * rng.uniform(0.15, 0.35))

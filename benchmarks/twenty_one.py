@@ -1,0 +1,50 @@
+"""Random play of Twenty-One beside RLCard's blackjack."""
+
+import random
+
+import rlcard
+from ratio import Playout, brelan_playout, compare, finish
+
+import brelan
+
+
+def match_playout() -> Playout:
+    """A match by the default rules, in which one shoe lasts for many rounds."""
+    game = brelan.load("twenty-one")
+
+    def play(rng: random.Random) -> int:
+        state, choice = game.new_state(seed=rng.getrandbits(32)), rng.choice
+        while not state.is_over:
+            state.apply(choice(state.legal_moves()))
+        return state.move_number
+
+    return play
+
+
+def rlcard_playout(packs: int) -> Playout:
+    """One hand through RLCard's environment, which shuffles for each."""
+    env = rlcard.make("blackjack", config={"seed": 1, "game_num_decks": packs})
+
+    def play(rng: random.Random) -> int:
+        (state, _), decisions = env.reset(), 0
+        while not env.is_over():
+            state, _ = env.step(rng.choice(list(state["legal_actions"])))
+            decisions += 1
+        return decisions
+
+    return play
+
+
+if __name__ == "__main__":
+    finish(
+        compare("twenty-one / RLCard, both by default", match_playout(), rlcard_playout(1), 5),
+        *(
+            compare(
+                f"twenty-one / RLCard, one hand from a fresh shoe of {packs}",
+                brelan_playout("twenty-one", packs=packs),
+                rlcard_playout(packs),
+                5,
+            )
+            for packs in (1, 6)
+        ),
+    )

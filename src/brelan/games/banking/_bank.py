@@ -1,0 +1,133 @@
+"""Baccarat with a player as banker: putting up the bank, keeping it, and going banco."""
+
+from collections.abc import Sequence
+from typing import Any, ClassVar
+
+from brelan.games.banking._baccarat import PLAYED_BY, Baccarat, BaccaratOptionsT
+from brelan.kernel import (
+    CHIPS,
+    EVERYONE,
+    Account,
+    Amount,
+    Ask,
+    BadOption,
+    Choice,
+    Move,
+    Notes,
+    Offer,
+    Script,
+    Table,
+    Var,
+)
+from brelan.mechanics.banks import place
+from brelan.mechanics.chips import able_to_pay
+
+BANK = Account("bank", "pot", label="Bank")
+STAKE = Account("stake", "stake")  # By seat, then by spot. A hand's spot has the hand's number.
+BANCO = Var[int | None]("banco", None, seen=EVERYONE)
+# The bank that its holder may play on with. Between coups it lies with his other chips, so that
+# the score sheet shows what he is worth.
+STANDING = Var("standing-bank", 0, seen=EVERYONE, keep=True)
+
+
+class PlayersBank(Baccarat[BaccaratOptionsT]):
+    """The least bank is a chip for each of the punters' hands."""
+
+    spots: ClassVar[int]
+    banco_hint: ClassVar[str]
+
+    @property
+    def least_bank(self) -> int:
+        return len(self.hand_names) - 1
+
+    def check(self) -> None:
+        if self.options.chips < self.least_bank:
+            raise BadOption(f"Option chips must be at least {self.least_bank}, the least bank.")
+
+    def punters(self, t: Table[Any]) -> list[int]:
+        return [seat for seat in able_to_pay(t, 1) if seat != t.dealer]
+
+    def staked(self, t: Table[Any], spot: int) -> int:
+        return sum(t[STAKE[seat][spot]] for seat in t.seats())
+
+    def uncovered(self, t: Table[Any]) -> int:
+        return t[BANK] - sum(self.staked(t, spot) for spot in range(self.spots))
+
+    def riding_on(self, t: Table[Any], hand: int) -> float:
+        """The chips that hang on one hand."""
+        return self.staked(t, hand)
+
+    def put_up(self, t: Table[Any], banker: int, bank: int) -> None:
+        t.dealer = banker
+        t.pay(CHIPS[banker], BANK, bank, "The bank")
+        t.say(f"@{banker} put up a bank of {bank}.", call=f"A bank of {bank}")
+
+    def new_bank(self, t: Table[Any]) -> Script:
+        """Find the next banker, when one has retired."""
+        raise NotImplementedError
+
+    def take_back_bank(self, t: Table[Any]) -> None:
+        t.pay(BANK, CHIPS[t.dealer], t[BANK], "The bank")
+
+    def is_decided(self, t: Table[Any]) -> bool:
+        too_few = len(able_to_pay(t, 1)) < len(self.hand_names)
+        return too_few or not able_to_pay(t, self.least_bank)
+
+    def describe(self, t: Table[Any], notes: Notes) -> None:
+        super().describe(t, notes)
+        notes.account(BANK)
+        if t[STANDING] and not t[BANK]:
+            notes.fact("Bank stands at", t[STANDING])
+        if (caller := t[BANCO]) is not None:
+            notes.seat(caller, "Banco")
+
+
+class NameBank(Ask, frozen=True):
+    question = "You are the banker. Name the bank: the most that the punters may stake in all."
+
+    def offers(self, t: Table[PlayersBank[Any]]) -> Sequence[Offer]:
+        least = t.game.least_bank
+        return (Amount("bank", least, t[CHIPS[self.seat]], least, target=BANK),)
+
+    def act(self, t: Table[PlayersBank[Any]], move: Move) -> None:
+        t.game.put_up(t, self.seat, move.amount)
+
+
+class KeepBank(Ask, frozen=True):
+    def offers(self, t: Table) -> Sequence[Offer]:
+        return (
+            Choice("keep", label=f"Keep the bank of {t[STANDING]}"),
+            Choice("retire", hint="Pocket the bank, and let another player hold it."),
+        )
+
+    def prompt(self, t: Table) -> str:
+        return f"Your bank stands at {t[STANDING]}. Play on with all of it, or retire?"
+
+    def act(self, t: Table[PlayersBank[Any]], move: Move) -> Script:
+        bank, t[STANDING] = t[STANDING], 0
+        if move.verb == "keep":
+            t.game.put_up(t, self.seat, bank)
+            return None
+        t.say(f"@{self.seat} retired with a bank of {bank}.", call="The bank passes")
+        return t.game.new_bank(t)
+
+
+class Banco(Ask, frozen=True):
+    def offers(self, t: Table[PlayersBank[Any]]) -> Sequence[Offer] | None:
+        if t[BANCO] is not None or t[CHIPS[self.seat]] < t[BANK]:
+            return None
+        hint = f"Stake the whole bank, {t.game.banco_hint}. Nobody else may bet."
+        return Choice("pass", label="No banco"), Choice("banco", label="Banco!", hint=hint)
+
+    def prompt(self, t: Table) -> str:
+        return f"Call banco, and take on the whole bank of {t[BANK]} alone?"
+
+    def act(self, t: Table[PlayersBank[Any]], move: Move) -> None:
+        if move.verb == "pass":
+            return
+        seat, bank, hands = self.seat, t[BANK], len(t.game.hand_names) - 1
+        t[BANCO] = seat
+        t.say(f"@{seat} took on the whole bank of {bank}, {t.game.banco_hint}.", moment="Banco!")
+        for hand in range(hands):
+            t[PLAYED_BY[hand]] = seat
+            place(t, STAKE[seat][hand], bank // hands + (hand < bank % hands))

@@ -1,0 +1,45 @@
+"""What the games against the house share. The house has no seat, and never runs short."""
+
+from functools import cached_property
+from typing import Any
+
+from brelan.kernel import CHIPS, Account, BadOption, Game, Notes, Table
+from brelan.kernel.game import OptionsT
+
+
+class AgainstTheHouse(Game[OptionsT]):
+    """The last seat is kept as the nominal dealer, so that seat 0 always acts first."""
+
+    counts = "chips"
+    template = "bank"
+    dealer_title = ""
+
+    @property
+    def least_stake(self) -> int:
+        raise NotImplementedError
+
+    @cached_property
+    def purses(self) -> tuple[Account, ...]:
+        return tuple(CHIPS[seat] for seat in range(self.players))
+
+    def check(self) -> None:
+        if self.stack < self.least_stake:
+            raise BadOption(f"Option chips must be at least {self.least_stake}, the least stake.")
+
+    def usual_deals(self) -> int:
+        return 20
+
+    def begin(self, t: Table[Any]) -> None:
+        return None
+
+    def next_dealer(self, t: Table[Any]) -> int:
+        return t.dealer
+
+    def is_decided(self, t: Table[Any]) -> bool:
+        richest: int = max(map(t.values.__getitem__, self.purses))
+        return richest < self.least_stake
+
+    def note_the_broke(self, t: Table[Any], notes: Notes, playing: tuple[int, ...]) -> None:
+        for seat in t.seats():
+            if seat not in playing and t[CHIPS[seat]] < self.least_stake:
+                notes.seat(seat, "Out of chips", out=True)

@@ -1,0 +1,136 @@
+"""Basset: cards fall by turns for the banker and the punters, who have staked on their ranks."""
+
+from typing import Annotated, ClassVar, Literal
+
+from brelan.games.banking._couches import (
+    BANKERS,
+    COUCH,
+    PUNTERS,
+    STAKE,
+    UNIT,
+    Couch,
+    LayCouches,
+    PayOrRide,
+    cards_left,
+    collect,
+    index,
+    turned,
+)
+from brelan.games.banking._house import AgainstTheHouse
+from brelan.kernel import (
+    HOUSE,
+    STOCK,
+    About,
+    BadOption,
+    ChipOptions,
+    Notes,
+    Script,
+    Table,
+    do,
+)
+from brelan.kernel.cards import RANK_NAMES, rank
+from brelan.kernel.notes import Listing
+from brelan.mechanics.banks import pay_out
+from brelan.mechanics.chips import DEALT_IN, able_to_pay
+
+LADDERS = {"doubling": (1, 3, 7, 15, 31, 63), "english": (1, 7, 15, 33, 67)}
+LAST_LATE_BET, LAST_WIN, LAST_CARD = 47, 50, 52
+
+
+class BassetOptions(ChipOptions, frozen=True, kw_only=True):
+    min_bet: Annotated[int, About("The least couch. Couches are multiples of 6.", 1)] = 6
+    max_bet: Annotated[int, About("The greatest couch.", UNIT)] = 60
+    fasse: Annotated[
+        Literal["two_thirds", "half"], About("How much of a stake the first card takes.")
+    ] = "two_thirds"
+    ladder: Annotated[
+        Literal["doubling", "english"],
+        About("Wins in a row pay 1, 3, 7, 15, 31 and 63; or 1, 7, 15, 33 and 67."),
+    ] = "doubling"
+    late_bets: Annotated[bool, About("New bets may be laid while the cards are turned.")] = True
+    move_paroli: Annotated[bool, About("A paroli may move to another rank.")] = True
+
+
+class Basset(AgainstTheHouse[BassetOptions]):
+    id = "basset"
+    name = "Basset"
+    summary = "Faro's Venetian parent: back a rank, then pocket the win or let it ride."
+    other_names = ("Bassette", "Bassetta")
+    confidence = "partly sourced"
+    seats = range(1, 9)
+    usual_seats = 4
+    option_type = BassetOptions
+    defaults: ClassVar = {"chips": 300, "deals": 3}
+
+    @property
+    def least_stake(self) -> int:
+        return self.options.min_bet + -self.options.min_bet % UNIT
+
+    def check(self) -> None:
+        if self.least_stake > self.options.max_bet:
+            raise BadOption(f"Options min_bet and max_bet must have a multiple of {UNIT} between.")
+        super().check()
+
+    def usual_deals(self) -> int:
+        return 3
+
+    def winnings(self, staked: int, wins: int) -> int:
+        return staked * LADDERS[self.options.ladder][wins - 1] if wins else 0
+
+    def deal(self, t: Table) -> Script:
+        t[DEALT_IN] = able_to_pay(t, self.least_stake)
+        return (*map(LayCouches, t[DEALT_IN]), self.bankers_card)
+
+    def turn(self, t: Table, for_banker: bool) -> tuple[int, int, list[int]]:
+        """Turn a card. Returns its number, its rank, and the seats that have staked on it."""
+        number = len(turned(t)) + 1
+        whose = "the banker" if for_banker else "nobody" if number == LAST_CARD else "the punters"
+        says = f"Card {number}, for {whose}: {{cards}}."
+        on = rank(t.draw(STOCK, BANKERS if for_banker else PUNTERS, says=says)[0])
+        return number, on, [seat for seat in t[DEALT_IN] if t[STAKE[seat][on]]]
+
+    def bankers_card(self, t: Table) -> Script:
+        number, on, losers = self.turn(t, for_banker=True)
+        for seat in losers:
+            lost, how = t[STAKE[seat][on]], ""
+            if t[COUCH[seat][on]].fasse == number:
+                lost = lost // 2 if self.options.fasse == "half" else lost * 2 // 3
+                how = ": only part of the stake, as it was the fasse"
+            pay_out(t, STAKE[seat][on], HOUSE, -lost, f"Lost on the {RANK_NAMES[on]}")
+            t.say(f"@{seat} lost {lost} on the {RANK_NAMES[on]}{how}.")
+        late = self.options.late_bets and number <= LAST_LATE_BET
+        return (*(map(LayCouches, t[DEALT_IN]) if late else ()), self.punters_card)
+
+    def punters_card(self, t: Table["Basset"]) -> Script:
+        number, on, backers = self.turn(t, for_banker=False)
+        wins = []
+        for seat in backers:
+            couch = t[COUCH[seat][on]]
+            if number == LAST_CARD or number < couch.fasse:
+                collect(t, seat, on)
+            else:
+                t[COUCH[seat][on]] = Couch(wins=couch.wins + 1)
+                wins.append(do(self.pay_or_ride, seat, on))
+        return None if number == LAST_CARD else (*wins, self.bankers_card)
+
+    def pay_or_ride(self, t: Table["Basset"], seat: int, on: int) -> Script:
+        ask, top = PayOrRide(seat, on), len(LADDERS[self.options.ladder])
+        if len(turned(t)) < LAST_WIN and t[COUCH[seat][on]].wins < top and len(ask.offers(t)) > 1:
+            return (ask,)
+        collect(t, seat, on)
+        return None
+
+    def describe(self, t: Table, notes: Notes) -> None:
+        self.note_the_broke(t, notes, t[DEALT_IN])
+        notes.zone(STOCK, "Pack")
+        notes.zone(BANKERS, note="Loses", tone="red")
+        notes.zone(PUNTERS, note="Wins" if t[STOCK] else "Void", tone="green")
+        notes.fact("Turned", f"{len(turned(t))} of {LAST_CARD}")
+        riding = []
+        for on, left in cards_left(t).items():
+            notes.spot(index(on), (STAKE[seat][on] for seat in t.seats()), f"{left} left")
+            for seat in t.seats():
+                if won := self.winnings(t[STAKE[seat][on]], t[COUCH[seat][on]].wins):
+                    riding.append((f"@{seat}", index(on), str(won)))
+        if riding:
+            notes.widget(Listing("Winnings riding", ("Punter", "On", "Chips"), tuple(riding)))
