@@ -159,15 +159,18 @@ class Table(Generic[G]):
         self._put(cards, source, target, at, shown, under, says)
         return cards
 
-    def turn_up(self, source: Zone, target: Zone, says: str = "") -> Cards:
-        """A quicker `draw`, of one card to an ordered zone that all see. Returns its cards."""
+    def lay(self, source: Zone, target: Zone, says: str = "") -> Cards:
+        """A quicker `draw`, of one card to an ordered zone. Returns all that zone's cards."""
         values = self.values
         pile: Cards = values[source]
         card, values[source] = ALONE[pile[-1]], pile[:-1]
         cards: Cards = values.get(target, b"") + card
         values[target] = cards
         if self.events is not None:
-            self.events.append(Moved(source, target, card, EVERYONE, _TOP, False, says))
+            audience = source.audience | target.audience
+            if self.audiences:
+                audience |= self.audiences.get(source, 0) | self.audiences.get(target, 0)
+            self.events.append(Moved(source, target, card, audience, _TOP, False, says))
         return cards
 
     def deal(self, source: Zone, targets: Sequence[Zone], each: int = 1) -> None:
@@ -239,11 +242,11 @@ class Table(Generic[G]):
 
     def reveal(self, place: Zone | Var[Any], to: int | None = None) -> None:
         """Let one seat, or everyone, see a zone or a variable for the rest of the deal."""
-        before = self.audience(place)
+        before = self.audiences.get(place, place.audience)
         audience = EVERYONE if to is None else eye(to)
         self.audiences[place] = before | audience
-        if isinstance(place, Zone) and self[place] and audience & ~before:
-            self.emit(Shown(place, self[place], audience, True))
+        if audience & ~before and isinstance(place, Zone) and (cards := self.values.get(place)):
+            self.emit(Shown(place, cards, audience, True))
 
     def show(self, cards: Iterable[int], zone: Zone) -> None:
         """Show everyone some cards of a hidden zone, and put them back."""
