@@ -15,7 +15,7 @@ def coup(right, left, bank, then="", **options):
 
 
 def test_whoever_risks_most_holds_the_bank_and_pays_nobody():
-    state = brelan.load("Baccarat à deux tableaux").new_state(seed=1)
+    state = brelan.load("baccarat-banque").new_state(seed=1)
     second = (state.turn + 1) % 3
     play(state, "bid 10; bid 30; pass; pass")
     assert (state.view(0).table.dealer, at(state, BANK)) == (second, 30)

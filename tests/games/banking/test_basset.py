@@ -110,7 +110,7 @@ def test_limits_and_no_late_bets():
     }
     assert result(state, "couch 12 on K; done") == -8
     with pytest.raises(brelan.BrelanError, match="multiple of 6"):
-        brelan.load("Bassette", min_bet=7, max_bet=11)
+        brelan.load("basset", min_bet=7, max_bet=11)
 
 
 def test_the_match_ends_when_nobody_can_stake():

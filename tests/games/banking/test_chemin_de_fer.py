@@ -16,7 +16,7 @@ def match(*coups, **options):
 
 
 def test_six_packs_by_default():
-    assert len(brelan.load("Baccarat Chemin de Fer").pack) == 312
+    assert len(brelan.load("chemin-de-fer").pack) == 312
 
 
 def test_a_tie_leaves_the_stakes_for_the_next_coup():

@@ -109,7 +109,7 @@ def test_bets_are_tens_within_the_stack():
         with pytest.raises(brelan.IllegalMove, match="from 10 to 1000, in steps of 10"):
             state.apply(f"bet {bet}")
     with pytest.raises(brelan.BrelanError, match="at least 10"):
-        brelan.load("21", chips=9)
+        brelan.load("twenty-one", chips=9)
 
 
 def test_a_split_hand_waits_for_its_second_card():

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
-from brelan.games.banking._pips import counts, pips, total, total_in_words
+from brelan.games.banking._pips import PIPS, pips, total, total_in_words
 from brelan.kernel import (
     CHIPS,
     EVERYONE,
@@ -32,7 +32,7 @@ from brelan.mechanics.banks import SPENT, place
 from brelan.mechanics.dealing import restock
 
 if TYPE_CHECKING:
-    from brelan.games.banking.twenty_one import TwentyOne
+    from brelan.games.banking.twenty_one import TwentyOne, TwentyOneOptions
 
 UNIT = 10  # So that 3:2, 6:5 and half a bet are all whole.
 DOUBLE_ON = {"any": range(22), "9-11": range(9, 12), "10-11": range(10, 12)}
@@ -50,6 +50,7 @@ HOLE = Zone("hole", "board", "row", group="dealer", layer=1)
 DRAWN = Zone("drawn", "board", "row", seen=EVERYONE, group="dealer", layer=2)
 
 SURRENDERED = "Surrendered"
+_HIT_OR_STAND = Move("hit", "hit"), Move("stand", "stand")
 _CHOICES = {
     "hit": Choice("hit", hint="Take a card."),
     "stand": Choice("stand", hint="Take no more."),
@@ -73,9 +74,30 @@ def _bets(most: int) -> tuple[Move, ...]:
     return Amount("bet", UNIT, most, UNIT).moves(STANDARD_PACK)
 
 
-@cache
-def _plays(verbs: tuple[str, ...]) -> tuple[Move, ...]:
-    return tuple(Move(verb, verb) for verb in verbs)
+class Plays(dict[tuple[bytes, int, bool], tuple[Move, ...] | None]):
+    """What a hand may do, by its pips, its player's splits, and whether he can match its bet.
+
+    None, if it stands by itself. Each entry is worked out when it is first needed.
+    """
+
+    def __init__(self, rules: "TwentyOneOptions") -> None:
+        self.rules = rules
+
+    def __missing__(self, key: tuple[bytes, int, bool]) -> tuple[Move, ...] | None:
+        rules, (cards, splits, affords) = self.rules, key
+        split_ace = splits and cards[0] == 1
+        may_hit = not split_ace or rules.hit_split_aces
+        may_double = affords and may_hit and (not splits or rules.double_after_split)
+        may_split = affords and splits + 1 < rules.split_hands
+        allowed = {
+            "hit": may_hit,
+            "stand": True,
+            "double": may_double and total(cards) in DOUBLE_ON[rules.double],
+            "split": may_split and cards[0] == cards[1] and (not split_ace or rules.resplit_aces),
+            "surrender": rules.surrender == "late" and not splits,
+        }
+        moves = tuple(Move(verb, verb) for verb in allowed if allowed[verb])
+        return self.setdefault(key, moves if len(moves) > 1 and total(cards) < 21 else None)
 
 
 class Box(Struct, frozen=True):
@@ -88,9 +110,6 @@ class Box(Struct, frozen=True):
     fate: Var[str]
     chips: Account
     splits: Var[int]
-
-    def stake(self, t: Table, amount: int) -> None:
-        t.pay(self.chips, self.bet, amount, "Stake")
 
     def settle(self, t: Table, won: int, fate: str) -> None:
         t.values[self.fate] = fate
@@ -118,7 +137,7 @@ class PlaceBet(Ask, frozen=True):
         return _bets(t.values[self.box.chips] // UNIT * UNIT)
 
     def act(self, t: Table, move: Move) -> None:
-        self.box.stake(t, move.amount)
+        t.pay(self.box.chips, self.box.bet, move.amount, "Stake")
         t.say(f"@{self.seat} bet {move.amount}.")
 
 
@@ -141,35 +160,21 @@ class Insure(Ask, frozen=True):
 class PlayHand(Ask, frozen=True):
     box: Box
 
-    def verbs(self, t: "Table[TwentyOne]") -> tuple[str, ...]:
-        """What the hand may do; nothing, if it stands by itself."""
+    def moves(self, t: "Table[TwentyOne]") -> tuple[Move, ...] | None:
         box, values = self.box, t.values
         cards = values[box.cards]
-        made = total(cards)
-        if made >= 21 or not (values[STOCK] or t[SPENT]):
-            return ()
+        if not (values[STOCK] or t[SPENT]):
+            return None
         if len(cards) > 2:
-            return "hit", "stand"
-        rules, splits, (first, second) = t.game.options, values.get(box.splits), counts(cards)
-        split_ace = splits and first == 1
-        may_hit = not split_ace or rules.hit_split_aces
-        verbs: tuple[str, ...] = ("hit", "stand") if may_hit else ("stand",)
-        if values[box.chips] >= values[box.bet]:
-            may_double = may_hit and (not splits or rules.double_after_split)
-            if may_double and made in DOUBLE_ON[rules.double]:
-                verbs += ("double",)
-            may_split = first == second and (not split_ace or rules.resplit_aces)
-            if may_split and t[box.splits] + 1 < rules.split_hands:
-                verbs += ("split",)
-        if rules.surrender == "late" and not splits:
-            verbs += ("surrender",)
-        return verbs if len(verbs) > 1 else ()
+            return _HIT_OR_STAND  # It is not asked again on 21.
+        affords = values[box.chips] >= values[box.bet]
+        return t.game.plays[cards.translate(PIPS), values.get(box.splits, 0), affords]
+
+    def verbs(self, t: "Table[TwentyOne]") -> list[str]:
+        return [move.verb for move in self.moves(t) or ()]
 
     def offers(self, t: "Table[TwentyOne]") -> Sequence[Offer] | None:
         return [_CHOICES[verb] for verb in self.verbs(t)] or None
-
-    def moves(self, t: "Table[TwentyOne]") -> tuple[Move, ...] | None:
-        return _plays(self.verbs(t)) or None
 
     def prompt(self, t: Table) -> str:
         held = total_in_words(t[self.box.cards]).lower()
@@ -212,15 +217,16 @@ class PlayHand(Ask, frozen=True):
             t.say(f"@{seat} surrendered.", call="Surrender")
             return None
         if verb == "double":
-            box.stake(t, t.values[box.bet])
+            t.pay(box.chips, box.bet, t.values[box.bet], "Stake")
             t.say(f"@{seat} doubled down.", call="Double")
-        can_deal(t)
-        if (made := total(t.turn_up(STOCK, box.cards, "{who} drew {cards}."))) > 21:
+        if not t.values[STOCK]:
+            restock(t, SPENT)
+        if (made := total(t.lay(STOCK, box.cards, "{who} drew {cards}."))) > 21:
             lost = t.values[box.bet]
             t.say(f"@{seat} went bust on {made}, and lost {lost}.", call="Bust")
             box.settle(t, -lost, "Bust")
             return None
-        return (self,) if verb == "hit" else None
+        return (self,) if verb == "hit" and made < 21 else None
 
     def _split(self, t: Table) -> Script:
         box = self.box
@@ -229,12 +235,12 @@ class PlayHand(Ask, frozen=True):
         t[BOXES] = tuple(sorted((*t[BOXES], other), key=attrgetter("seat")))
         t.say(f"@{self.seat} split {t.signs(t[box.cards])}.", call="Split")
         t.draw(box.cards, other.cards)
-        other.stake(t, t[box.bet])
+        place(t, other.bet, t[box.bet])
         return do(_second_card, box), do(_second_card, other)
 
 
 def _second_card(t: Table, box: Box) -> Script:
     if not can_deal(t):
         return None
-    t.turn_up(STOCK, box.cards, "{who} drew {cards} to a split hand.")
+    t.lay(STOCK, box.cards, "{who} drew {cards} to a split hand.")
     return (PlayHand(box.seat, box),)

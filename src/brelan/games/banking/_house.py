@@ -36,8 +36,10 @@ class AgainstTheHouse(Game[OptionsT]):
         return t.dealer
 
     def is_decided(self, t: Table[Any]) -> bool:
-        richest: int = max(map(t.values.__getitem__, self.purses))
-        return richest < self.least_stake
+        return max(self.totals(t)) < self.least_stake
+
+    def totals(self, t: Table[Any]) -> tuple[int, ...]:
+        return tuple(map(t.values.__getitem__, self.purses))
 
     def note_the_broke(self, t: Table[Any], notes: Notes, playing: tuple[int, ...]) -> None:
         for seat in t.seats():

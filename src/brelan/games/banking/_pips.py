@@ -2,26 +2,22 @@
 
 from brelan.kernel.cards import HIDDEN, Cards, low_rank
 
-_PIPS = bytes(min(low_rank(card), 10) for card in range(256))
+# For `bytes.translate`. Pips are cards that count as themselves, so they can be totalled too.
+PIPS = bytes(min(low_rank(card), 10) for card in range(256))
 
 
 def pips(card: int) -> int:
     """An ace is 1, and a court card 10."""
-    return _PIPS[card]
-
-
-def counts(cards: Cards) -> bytes:
-    """The pips of each card."""
-    return cards.translate(_PIPS)
+    return PIPS[card]
 
 
 def hard_total(cards: Cards) -> int:
-    return sum(cards.translate(_PIPS))
+    return sum(cards.translate(PIPS))
 
 
 def total(cards: Cards) -> int:
     """The best total: one ace counts 11 if that does not bust the hand."""
-    values = cards.translate(_PIPS)
+    values = cards.translate(PIPS)
     hard = sum(values)
     return hard + 10 if hard <= 11 and 1 in values else hard
 

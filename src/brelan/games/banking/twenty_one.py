@@ -16,6 +16,7 @@ from brelan.games.banking._boxes import (
     Insure,
     PlaceBet,
     PlayHand,
+    Plays,
     box_of,
     can_deal,
 )
@@ -25,6 +26,7 @@ from brelan.kernel import HOUSE, STOCK, About, Cards, ChipOptions, Notes, Pack, 
 from brelan.kernel.cards import HIDDEN, standard
 from brelan.kernel.notes import Tone
 from brelan.mechanics.banks import SPENT, fill_shoe, pay_out
+from brelan.mechanics.dealing import restock
 
 _NATURAL_PAYS = {"3:2": 15, "6:5": 12, "1:1": 10}  # On each ten chips.
 _ACES, _TENS = (frozenset(c for c in standard() if pips(c) == n) for n in (1, 10))
@@ -81,6 +83,10 @@ class TwentyOne(AgainstTheHouse[TwentyOneOptions]):
     def bets(self) -> tuple[PlaceBet, ...]:
         return tuple(PlaceBet(seat, box_of(seat)) for seat in range(self.players))
 
+    @cached_property
+    def plays(self) -> Plays:
+        return Plays(self.options)
+
     def shuffle(self, t: Table) -> None:
         fill_shoe(t, self.cut)
 
@@ -92,11 +98,10 @@ class TwentyOne(AgainstTheHouse[TwentyOneOptions]):
 
     def deal_cards(self, t: Table) -> Script:
         zones = [box.cards for box in t.values[BOXES]]
-        for zone in (*zones, UP, *zones):
-            can_deal(t)
-            t.turn_up(STOCK, zone)
-        can_deal(t)
-        t.draw(STOCK, HOLE)
+        for zone in (*zones, UP, *zones, HOLE):
+            if not t.values[STOCK]:
+                restock(t, SPENT)
+            t.lay(STOCK, zone)
         if t.values[UP][0] in _ACES:
             return (*(Insure(box.seat) for box in t[BOXES]), self.look_for_naturals)
         return self.look_for_naturals(t)
@@ -150,7 +155,7 @@ class TwentyOne(AgainstTheHouse[TwentyOneOptions]):
         if not standing:
             return
         while self.dealer_hits(cards) and can_deal(t):
-            cards += t.turn_up(STOCK, DRAWN, "The dealer drew {cards}.")[-1:]
+            cards += t.lay(STOCK, DRAWN, "The dealer drew {cards}.")[-1:]
         mine = total(cards)
         t.say(f"The dealer {'went bust' if mine > 21 else 'stood'} on {mine}.")
         for box in standing:
@@ -178,7 +183,8 @@ class TwentyOne(AgainstTheHouse[TwentyOneOptions]):
 
     def clear(self, t: Table) -> None:
         for zone in (*[box.cards for box in t.values[BOXES]], UP, HOLE, DRAWN):
-            t.move_all(zone, SPENT)
+            if t.values.get(zone):
+                t.move_all(zone, SPENT)
 
     def describe(self, t: Table, notes: Notes) -> None:
         rules, cards = self.options, dealers_cards(t)
