@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import combinations
+from itertools import combinations, product, takewhile
 from typing import Literal, TypeAlias
 
 from brelan.kernel import Cards
-from brelan.kernel.cards import ACE, JOKER, parse, rank, standard, suit
+from brelan.kernel.cards import ACE, JOKER, SUITS, make, parse, rank, standard, suit
 
 COMPLETE = 7
 MOST_WILDS = 2  # In a group.
@@ -16,6 +16,13 @@ RED_THREES, BLACK_THREES = frozenset(parse("3D 3H")), frozenset(parse("3C 3S"))
 VALUE = {JOKER: 50} | {
     card: 20 if rank(card) in (2, ACE) else 10 if rank(card) >= 8 else 5 for card in standard()
 }
+ESCALERAS = [
+    bytes(range(make(low, of), make(low + COMPLETE, of)))
+    for of in SUITS
+    for low in range(LOWEST, ACE - COMPLETE + 2)
+]
+_NOT_WILD = bytes(VALUE.keys() - WILD)
+_NOT_NATURAL = bytes(WILD | RED_THREES | BLACK_THREES)
 
 Kind: TypeAlias = Literal["group", "sequence", "wild", "threes"]
 
@@ -28,8 +35,16 @@ def worth(cards: Sequence[int]) -> int:
     return sum(map(VALUE.__getitem__, cards))
 
 
+def naturals_of(cards: Cards) -> Cards:
+    return cards.translate(None, _NOT_NATURAL)
+
+
+def wilds_of(cards: Cards) -> Cards:
+    return cards.translate(None, _NOT_WILD)
+
+
 def wilds_in(cards: Cards) -> int:
-    return sum(card in WILD for card in cards)
+    return len(wilds_of(cards))
 
 
 @lru_cache(maxsize=4096)
@@ -41,7 +56,7 @@ def kind(meld: Cards) -> Kind:
 
 
 def rank_of(group: Cards) -> int:
-    return next(rank(card) for card in group if card not in WILD)
+    return rank(naturals_of(group)[0])
 
 
 def is_complete(meld: Cards) -> bool:
@@ -91,12 +106,12 @@ def subsets(cards: Sequence[int], size: int) -> list[Cards]:
 
 def new_melds(hand: Cards, melds: Sequence[Cards]) -> Iterator[Cards]:
     """Every three cards of a sorted hand that may start a meld."""
-    wilds = [card for card in hand if card in WILD]
+    wilds = wilds_of(hand)
     for of in range(ACE, LOWEST - 1, -1):
         naturals = [card for card in hand if rank(card) == of]
         if len(naturals) > 1 and open_group(melds, of) is None:
             yield from subsets(naturals, 3)
-            yield from (pair + wild for pair in subsets(naturals, 2) for wild in subsets(wilds, 1))
+            yield from map(b"".join, product(subsets(naturals, 2), subsets(wilds, 1)))
     yield from new_runs(hand)
     if not any(kind(meld) == "wild" and len(meld) < COMPLETE for meld in melds):
         yield from subsets(wilds, 3)
@@ -111,6 +126,56 @@ def new_runs(hand: Cards) -> Iterator[Cards]:
             and card + 2 in hand
         ):
             yield bytes((card, card + 1, card + 2))
+
+
+def _chain(hand: Cards, end: int, step: int, most: int) -> Cards:
+    """The naturals in hand that lead away from a card, nearest first."""
+    cards = range(end + step, end + step * (most + 1), step)
+    return bytes(takewhile(set(naturals_of(hand)).__contains__, cards))
+
+
+def long_melds(hand: Cards, starts: Sequence[Cards]) -> Iterator[Cards]:
+    """Short cuts past melds of three: any longer sequence, and all of a rank or all the wilds."""
+    for start in starts:
+        if kind(start) == "sequence":
+            more = _chain(hand, start[-1], 1, COMPLETE - len(start))
+            yield from (start + more[:size] for size in range(1, len(more) + 1))
+    firsts = dict.fromkeys(start[:1] for start in starts if kind(start) != "sequence")
+    for alike in dict.fromkeys(_alike(hand, first) for first in firsts):
+        if len(alike) > 3 and (is_natural(alike[0]) or len(alike) <= COMPLETE):
+            yield alike
+
+
+def long_additions(hand: Cards, meld: Cards) -> list[Cards]:
+    """Short cuts past adding cards one by one, on the same lines."""
+    room = max(0, COMPLETE - len(meld))
+    if kind(meld) == "sequence":
+        down, up = _chain(hand, meld[0], -1, room), _chain(hand, meld[-1], 1, room)
+        sizes = product(range(len(down) + 1), range(len(up) + 1))
+        return [down[:low][::-1] + up[:high] for low, high in sizes if 1 < low + high <= room]
+    alike = _alike(hand, meld)
+    return [alike] if len(alike) > 1 and (kind(meld) == "group" or len(alike) <= room) else []
+
+
+def _alike(hand: Cards, meld: Cards) -> Cards:
+    """A hand's naturals for a group, or its wilds for a wild meld."""
+    if kind(meld) == "wild":
+        return wilds_of(hand)
+    of = rank_of(meld)
+    return bytes([card for card in hand if rank(card) == of])
+
+
+def why_not_taken(meld: Cards, card: int) -> str:
+    """The rule that keeps a card off a meld."""
+    if kind(meld) != "group" and is_complete(meld):
+        return "An escalera or a bolivia is closed at seven cards."
+    if kind(meld) == "sequence":
+        return "A sequence takes only the next card at either end, from four to ace, and no wilds."
+    if kind(meld) == "wild":
+        return "A wild meld takes only twos and jokers."
+    if card not in WILD:
+        return "A group takes only cards of its own rank, and wilds."
+    return "A group holds at most two wilds, and takes none once it is a canasta."
 
 
 def without(hand: Cards, cards: Sequence[int]) -> Cards:

@@ -11,24 +11,24 @@ from msgspec.structs import replace
 
 from brelan.games.rummy._canasta_melds import (
     COMPLETE,
-    LOWEST,
+    ESCALERAS,
     MOST_WILDS,
     VALUE,
-    WILD,
     extends,
     is_complete,
-    is_natural,
     kind,
+    naturals_of,
     new_melds,
     new_runs,
     rank_of,
     takes,
     wilds_in,
+    wilds_of,
     without,
     worth,
 )
 from brelan.kernel import Cards
-from brelan.kernel.cards import ACE, SUITS, make, rank
+from brelan.kernel.cards import SUITS, make, rank, standard
 
 
 class Opening(Struct, frozen=True):
@@ -78,6 +78,16 @@ class Position(Struct, frozen=True):
         complete = [kind(meld) for meld in self.melds if is_complete(meld)]
         return len(complete) >= 2 and ("sequence" in complete or not self.need_escalera)
 
+    def allows(self, cards: Cards, onto: int | None = None) -> bool:
+        """Whether it is safe to start a meld with some cards, or add them to one."""
+        if not self.opening:
+            return len(self.hand) > len(cards) + 1 or self.laying(cards, onto).is_safe()
+        if onto is None and kind(cards) == "group":
+            wilds = _plain(wilds_of(cards))
+            if _opens_apart(self, rank_of(cards), len(cards) - len(wilds), wilds):
+                return True
+        return self.laying(cards, onto).is_safe()
+
     def is_safe(self) -> bool:
         if self.opening and not self.opening.met_by(self.melds):
             # Twos are all alike here, and the order of melds is nothing, so searches can be shared.
@@ -90,6 +100,7 @@ class Position(Struct, frozen=True):
         return any(last.laying(held, n).qualifies for _, n in last.additions())
 
 
+_RANK = bytes(map(rank, range(256)))
 _ONE_TWO = bytes.maketrans(bytes(make(2, s) for s in SUITS), bytes([make(2, 0)] * 4))
 
 
@@ -97,17 +108,51 @@ def _plain(cards: Cards) -> Cards:
     return bytes(sorted(cards.translate(_ONE_TWO)))
 
 
+@lru_cache(maxsize=256)
+def _opens_apart(position: Position, of: int, naturals: int, wilds: Cards) -> bool:
+    """Whether a new group is safe with no more help from its rank, and so whatever its suits."""
+    assert position.opening is not None
+    hand = without(_plain(position.hand), wilds).translate(None, standard([of]))
+    minimum = position.opening.minimum - naturals * VALUE[make(of, 0)] - worth(wilds)
+    return replace(
+        position, hand=hand, opening=replace(position.opening, minimum=minimum)
+    ).is_safe()
+
+
 @lru_cache(maxsize=4096)
 def _can_open(position: Position) -> bool:
     """Whether more melding can meet the opening and leave a way to end the turn."""
     if (kept := _Search(position).most_kept()) is None:
         return False
-    if kept + len(position.waiting) > 1:
+    if kept + len(position.waiting) > 1 or _is_rich(position):
         return True
     # Nearly the whole hand can be laid, so try it move by move.
     starts = (position.laying(cards) for cards in new_melds(position.hand, position.melds))
     adds = (position.laying(bytes([card]), n) for card, n in position.additions())
     return any(after.is_safe() for after in chain(starts, adds))
+
+
+def _is_rich(position: Position) -> bool:
+    """Whether any opening can stop with two cards in hand.
+
+    Lay the complete meld first and stop at the minimum. A last move that left fewer than two
+    cards would start from four or fewer, and in a rich hand the minimum is passed before that.
+    """
+    assert position.opening is not None
+    values = sorted(map(VALUE.__getitem__, position.hand))
+    points = sum(map(worth, position.melds)) + sum(values[:-4])
+    return len(values) > COMPLETE + 1 and points >= position.opening.minimum
+
+
+def _room(group: Cards, held: int) -> int:
+    """How many wilds a rank can take, given its unfinished group and its naturals in hand."""
+    room = min(MOST_WILDS - wilds_in(group), COMPLETE - len(group))
+    return room + _second_group(len(group) + room + held)
+
+
+def _second_group(cards: int) -> int:
+    """The room for wilds in a pair left over from a canasta."""
+    return MOST_WILDS if cards >= COMPLETE + 2 else 0
 
 
 class _Search:
@@ -116,8 +161,8 @@ class _Search:
     def __init__(self, position: Position) -> None:
         assert position.opening is not None
         self.opening, self.size = position.opening, len(position.hand)
-        self.naturals = bytes(card for card in position.hand if is_natural(card))
-        self.wilds = sorted((VALUE[card] for card in position.hand if card in WILD), reverse=True)
+        self.naturals = naturals_of(position.hand)
+        self.wilds = [VALUE[card] for card in wilds_of(position.hand)[::-1]]
         melds = position.melds
         self.short = self.opening.minimum - sum(map(worth, melds))
         self.needs = "" if self.opening.includes(melds) else self.opening.including
@@ -138,13 +183,12 @@ class _Search:
 
     def _escaleras(self) -> Iterator[tuple[Cards, tuple[Cards, ...]]]:
         """The cards that would complete an escalera, and the sequences then left unfinished."""
-        for suit in SUITS:
-            for low in range(LOWEST, ACE - COMPLETE + 2):
-                whole = bytes(range(make(low, suit), make(low + COMPLETE, suit)))
-                for n, begun in enumerate((*self.runs, b"")):
-                    rest = without(whole, begun)
-                    if len(rest + begun) == COMPLETE and all(c in self.naturals for c in rest):
-                        yield rest, self.runs[:n] + self.runs[n + 1 :]
+        near = {*self.naturals, *chain(*self.runs)}
+        for whole in filter(near.issuperset, ESCALERAS):
+            for n, begun in enumerate((*self.runs, b"")):
+                rest = whole.translate(None, begun)
+                if len(rest + begun) == COMPLETE and not rest.translate(None, self.naturals):
+                    yield rest, self.runs[:n] + self.runs[n + 1 :]
 
     def _lay(self, left: Cards, runs: tuple[Cards, ...], needs: str) -> int | None:
         """How many cards are laid in all, given the naturals left after those put in sequences."""
@@ -152,7 +196,7 @@ class _Search:
             return None
         self.tried.add((left, runs, needs))
         short = self.short - worth(self.naturals) + worth(left)
-        counts = Counter(map(rank, left))
+        counts = Counter(left.translate(_RANK))
         ways = list(self._completions(counts, needs))
         for spent, room in ways:
             points, cards = self._by_count(counts, spent, room)
@@ -183,20 +227,23 @@ class _Search:
             if needs == "complete" and gap <= min(room, len(self.wilds)):
                 yield gap, 0
             elif not gap and room == MOST_WILDS:
-                yield 0, -room
+                yield 0, _second_group(len(group) + held) - _room(group, held)
+            elif (gap := max(0, 2 * COMPLETE - len(group) - held)) <= min(room, len(self.wilds)):
+                # A mixed group is completed out of the way, and seven naturals are left.
+                yield gap, -MOST_WILDS
         for group in self.groups.values() if needs == "complete" else ():
             if (gap := COMPLETE - len(group)) <= min(MOST_WILDS - wilds_in(group), len(self.wilds)):
                 yield gap, 0
 
     def _by_count(self, counts: Counter[int], spent: int, room: int) -> tuple[int, int]:
         """The most points from groups and wilds, and the cards that takes."""
-        room += sum(MOST_WILDS - wilds_in(group) for group in self.groups.values())
+        room += sum(_room(group, counts[of]) for of, group in self.groups.items())
         room += COMPLETE - self.wild_meld if self.wild_meld else 0
         points, cards, pairs = 0, 0, []
         for of, held in counts.items():
             if of in self.ranks or held > 2:
                 points, cards = points + held * VALUE[make(of, 0)], cards + held
-                room += MOST_WILDS * (of not in self.groups and held > 1)
+                room += _room(b"", held) if of not in self.groups and held > 1 else 0
             elif held == 2:
                 pairs.append(2 * VALUE[make(of, 0)])
         pairs.sort(reverse=True)

@@ -1,6 +1,6 @@
 """A turn at Bolivia: draw or take the pile, meld, and discard or go out."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
@@ -12,16 +12,20 @@ from brelan.games.rummy._canasta_melds import (
     is_complete,
     is_natural,
     kind,
+    long_additions,
+    long_melds,
     new_melds,
     open_group,
     rank_of,
     subsets,
     takes,
     title,
+    why_not_taken,
     without,
     worth,
 )
 from brelan.games.rummy._canasta_safety import Position
+from brelan.games.rummy._shelves import MELD, PILE, melds_of
 from brelan.kernel import (
     EVERYONE,
     HAND,
@@ -39,25 +43,24 @@ from brelan.kernel import (
     Zone,
     count,
 )
-from brelan.kernel.cards import RANK_PLURALS, rank
+from brelan.kernel.cards import HIDDEN, RANK_PLURALS, rank
+from brelan.kernel.errors import fold
 
 if TYPE_CHECKING:
     from brelan.games.rummy.bolivia import Bolivia
 
-PILE = Zone("pile", "discard", "pile", seen=EVERYONE, label="Pile")
-MELD = Zone("meld", "melds", "row", seen=EVERYONE)  # By side, then as laid.
 THREES = Zone("threes", "melds", "fan", seen=EVERYONE)
 OPENED = Var("opened", False, seen=EVERYONE)
 WENT_OUT = Var[int | None]("went-out", None, seen=EVERYONE)
 
 _NOT_QUALIFIED = "Your side cannot go out yet, so you must keep a card after your discard."
-
-
-def melds_of(t: Table, side: int) -> tuple[Cards, ...]:
-    melds: list[Cards] = []
-    while meld := t[MELD[side][len(melds)]]:
-        melds.append(meld)
-    return tuple(melds)
+_NOT_OUT = "Go out by melding or discarding your last card. Three black threes may be melded then."
+_SHORT_CUTS = "a stretch of a sequence, every card you hold of a rank, or all your wilds"
+_NO_MELD = (
+    "A meld starts with three cards that you hold: of one rank, one of them perhaps wild; in "
+    f"sequence in a suit, from four to ace; or all wild. A longer one may be {_SHORT_CUTS}. "
+    "A side has only one unfinished group of a rank, and one unfinished wild meld."
+)
 
 
 def _name(t: Table, meld: Cards) -> str:
@@ -65,8 +68,38 @@ def _name(t: Table, meld: Cards) -> str:
     if kind(meld) == "sequence":
         return f"{t.game.pack.codes[meld[0]]}-{t.game.pack.codes[meld[-1]]}"
     if kind(meld) == "wild":
-        return "wilds"
+        return "bolivia" if is_complete(meld) else "wilds"
     return RANK_PLURALS[rank_of(meld)] + " canasta" * is_complete(meld)
+
+
+def _spoken(t: Table, meld: Cards) -> str:
+    if kind(meld) == "sequence":
+        return t.signs(meld)
+    return f"the {RANK_PLURALS[rank_of(meld)] if kind(meld) == 'group' else 'wilds'}"
+
+
+def added(move: Move) -> tuple[Cards, int]:
+    """The cards that an `add` lays, and on which meld."""
+    cards, onto = move.value if move.card == HIDDEN else (bytes([move.card]), move.value)
+    return cards, onto
+
+
+def _among(cards: Cards, ways: Iterable[Cards]) -> bool:
+    return sorted(cards) in map(sorted, ways)
+
+
+def _named(attempt: Attempt) -> int:
+    """How many of an attempt's cards come before the name of a meld."""
+    return attempt.words.index("to") if "to" in attempt.words else len(attempt.cards)
+
+
+def _aimed_at(t: Table, side: int, attempt: Attempt) -> int | None:
+    """Which of a side's melds an attempt was dropped on, or names."""
+    name = " ".join(attempt.words).partition(" to ")[2]
+    for n, meld in enumerate(melds_of(t, side)):
+        if attempt.target is MELD[side][n] or name == fold(_name(t, meld)):
+            return n
+    return None
 
 
 def _distinct(t: Table, melds: Sequence[Cards]) -> dict[str, int]:
@@ -78,8 +111,10 @@ def _lay(t: Table["Bolivia"], seat: int, cards: Sequence[int], source: Zone, ont
     side = t.game.side(seat)
     zone = MELD[side][onto]
     before = t[zone]
-    below = bool(before) and kind(before) == "sequence" and cards[0] < before[0]
-    t.move(cards, source, zone, under=below)
+    in_order = bool(before) and kind(before) == "sequence"
+    below = [card for card in cards if in_order and card < before[0]]
+    t.move(below, source, zone, under=True)
+    t.move(cards[len(below) :], source, zone)
     if is_complete(t[zone]) and not (before and is_complete(before)):
         name, bonus = title(t[zone]), t.game.bonus(t[zone])
         t.say(f"@{seat} completed seven cards, worth a bonus of {bonus:,}.", moment=f"{name}!")
@@ -164,20 +199,28 @@ class Meld(Ask, frozen=True):
         waiting = bytes(c for c in t[PILE] if c not in t.game.laid_out) if self.taking else b""
         return replace(t.game.position(t, self.seat), waiting=waiting)
 
-    def offers(self, t: Table["Bolivia"]) -> Sequence[Offer]:
-        now, hand, shelf = self.position(t), HAND[self.seat], MELD[t.game.side(self.seat)]
-        roomy = not now.opening and len(now.hand) > 4  # Then every meld is safe.
-        offers: list[Offer] = [
-            Choice(
-                "meld", t.game.pack.text(cards), cards, "Meld", "", tuple((hand, c) for c in cards)
-            )
-            for cards in new_melds(now.hand, now.melds)
-            if roomy or now.laying(cards).is_safe()
-        ]
+    def lays(self, t: Table["Bolivia"], now: Position) -> Iterator[Offer]:
+        """Every safe way to start a meld or add to one."""
+        hand, shelf, text = HAND[self.seat], MELD[t.game.side(self.seat)], t.game.pack.text
+
+        def held(cards: Cards) -> tuple[tuple[Zone, int], ...]:
+            return tuple([(hand, card) for card in cards])
+
+        starts = list(filter(now.allows, new_melds(now.hand, now.melds)))
+        for cards in (*filter(now.allows, long_melds(now.hand, starts)), *starts):
+            yield Choice("meld", text(cards), cards, "Meld", cards=held(cards))
         for name, n in _distinct(t, now.melds).items():
             fits = [card for card in dict.fromkeys(now.hand) if takes(now.melds[n], card)]
-            if fits := [card for card in fits if roomy or now.laying(bytes([card]), n).is_safe()]:
-                offers.append(Pick("add", fits, hand, shelf[n], f"to {name}", n))
+            if fits := [card for card in fits if now.allows(bytes([card]), n)]:
+                yield Pick("add", fits, hand, shelf[n], f"to {name}", n)
+                for cards in long_additions(now.hand, now.melds[n]):
+                    if now.allows(cards, n):
+                        words, label = f"{text(cards)} to {name}", f"Add to {name}"
+                        yield Choice("add", words, (cards, n), label, "", held(cards), shelf[n])
+
+    def offers(self, t: Table["Bolivia"]) -> Sequence[Offer]:
+        now, hand = self.position(t), HAND[self.seat]
+        offers = [] if now.opening and not now.is_safe() else list(self.lays(t, now))
         if now.opening and now.melds:
             return offers
         if self.last:
@@ -205,9 +248,9 @@ class Meld(Ask, frozen=True):
         if now.opening and now.melds:
             laid = sum(map(worth, now.melds))
             return f"You have laid {laid}; go on melding. {t.game.limits(t, self.seat)}"
-        return "Meld if you wish: three cards start a meld. Then " + (
-            "the deal ends." if self.last else "discard."
-        )
+        need = f" {t.game.limits(t, self.seat)}" if now.opening else ""
+        then = "the deal ends" if self.last else "discard"
+        return f"Meld if you wish: three cards or more start a meld. Then {then}.{need}"
 
     def refusal(self, t: Table["Bolivia"], attempt: Attempt) -> str | None:
         now, limits = self.position(t), t.game.limits(t, self.seat)
@@ -215,15 +258,23 @@ class Meld(Ask, frozen=True):
             if self.last:
                 return "A three could not be replaced, so there is no discard."
             return limits if now.opening else _NOT_QUALIFIED
-        if attempt.verb == "meld" and bytes(sorted(attempt.cards)) not in {
-            bytes(sorted(cards)) for cards in new_melds(now.hand, now.melds)
-        }:
-            return (
-                "A meld starts with three cards that you hold: of one rank, one of them perhaps "
-                "wild; in sequence in a suit, from four to ace; or all wild. A side has only one "
-                "unfinished group of a rank."
-            )
-        return f"That cannot be melded now. {limits}" if attempt.cards else None
+        if attempt.verb in ("draw", "take"):
+            return "You have already drawn in this turn."
+        if attempt.verb in ("go", "go out"):
+            return _NOT_OUT if now.qualifies else limits
+        cards, onto = attempt.cards, _aimed_at(t, t.game.side(self.seat), attempt)
+        if onto is not None and cards:
+            cards, meld = attempt.cards[: _named(attempt)], now.melds[onto]
+            if len(cards) > 1 and not _among(cards, long_additions(now.hand, meld)):
+                return f"Add one card at a time, or else {_SHORT_CUTS}."
+            misfit = len(cards) == 1 and not takes(meld, cards[0])
+            return why_not_taken(meld, cards[0]) if misfit else limits
+        if attempt.verb == "add":
+            return "Name the card and one of your side's melds, as in: add KS to kings."
+        starts = list(new_melds(now.hand, now.melds))
+        if _among(cards, (*starts, *long_melds(now.hand, starts))):
+            return limits
+        return _NO_MELD if cards else None
 
     def act(self, t: Table["Bolivia"], move: Move) -> Script:
         seat, hand = self.seat, HAND[self.seat]
@@ -233,8 +284,9 @@ class Meld(Ask, frozen=True):
                 t.say(f"@{seat} melded {t.signs(move.value)}.")
                 _lay(t, seat, move.value, hand, len(melds))
             case "add":
-                t.say(f"@{seat} added {t.signs(move.card)} to a meld.")
-                _lay(t, seat, [move.card], hand, move.value)
+                cards, onto = added(move)
+                t.say(f"@{seat} added {t.signs(cards)} to {_spoken(t, melds[onto])}.")
+                _lay(t, seat, cards, hand, onto)
             case "discard":
                 t.move(move.card, hand, PILE, says="{who} discarded {cards}.")
                 if t[hand]:
@@ -242,6 +294,7 @@ class Meld(Ask, frozen=True):
             case "go out":
                 rest = t[hand] if move.value is None else without(t[hand], [move.value])
                 for cards, onto in _last_cards(rest, melds, t.game.options.extend_escalera) or ():
+                    t.say(f"@{seat} melded {t.signs(cards)} in going out.")
                     _lay(t, seat, cards, hand, onto)
                 t.move_all(hand, PILE, says="{who} discarded {cards}.")
             case _:
@@ -257,7 +310,8 @@ class Meld(Ask, frozen=True):
             t[OPENED[side]] = True
             t.say(f"@{seat} opened with {sum(map(worth, now.melds))}.", call="Opened")
         if self.taking:
-            t.move([card for card in t[PILE] if card in t.game.laid_out], PILE, THREES[side])
+            threes = [card for card in t[PILE] if card in t.game.laid_out]
+            t.move(threes, PILE, THREES[side], says="From the pile, {cards} went on the shelf.")
             t.move_all(PILE, HAND[seat])
         if t[HAND[seat]]:
             return (Meld(seat, last=self.last),)

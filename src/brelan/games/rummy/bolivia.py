@@ -16,7 +16,8 @@ from brelan.games.rummy._canasta_melds import (
     worth,
 )
 from brelan.games.rummy._canasta_safety import Opening, Position
-from brelan.games.rummy._canasta_turn import MELD, OPENED, PILE, THREES, WENT_OUT, Draw, melds_of
+from brelan.games.rummy._canasta_turn import OPENED, THREES, WENT_OUT, Draw
+from brelan.games.rummy._shelves import MELD, PILE, melds_of
 from brelan.kernel import HAND, SCORE, STOCK, About, Cards, Game, Notes, Pack, Script, Table, do
 from brelan.kernel.cards import rank, standard
 from brelan.mechanics.dealing import deal_each

@@ -7,7 +7,7 @@ from brelan.bots.judgement import judges
 from brelan.games.rummy._canasta_melds import (
     BLACK_THREES,
     COMPLETE,
-    LOWEST,
+    ESCALERAS,
     MOST_WILDS,
     VALUE,
     WILD,
@@ -20,16 +20,13 @@ from brelan.games.rummy._canasta_melds import (
     without,
     worth,
 )
-from brelan.games.rummy._canasta_turn import PILE, Draw, melds_of
+from brelan.games.rummy._canasta_turn import Draw, added
+from brelan.games.rummy._shelves import PILE, melds_of
 from brelan.games.rummy.bolivia import Bolivia
 from brelan.kernel import STOCK, Cards, Move, View
-from brelan.kernel.cards import ACE, SUITS, make, rank, suit
+from brelan.kernel.cards import SUITS, make, rank, suit
 
-_ESCALERAS = [
-    frozenset(range(make(low, of), make(low + COMPLETE, of)))
-    for of in SUITS
-    for low in range(LOWEST, ACE - COMPLETE + 2)
-]
+_ESCALERAS = [frozenset(whole) for whole in ESCALERAS]
 
 
 @judges(Bolivia)
@@ -76,11 +73,11 @@ class _Plan:
         held, chances = frozenset(self.now.hand), []
         for of in SUITS:
             begun = [run for run in self.runs if suit(run[0]) == of]
-            run = frozenset(max(begun, key=len, default=b""))
+            run = frozenset(sorted(begun, key=len)[-1] if begun else b"")
             fitting = (whole for whole in _ESCALERAS if suit(min(whole)) == of and run <= whole)
-            cards = max(((whole & held) - run for whole in fitting), key=len)
+            cards = max(fitting, key=lambda whole: len(whole & held - run)) & held - run
             chances.append((len(cards) + len(run) + bool(run), cards))
-        enough = 5 if self.has_escalera else min(5, max(size for size, _ in chances))
+        enough = 5 if self.has_escalera else min(5, max(3, *(size for size, _ in chances)))
         return frozenset().union(*(cards for size, cards in chances if size >= enough))
 
     def _stretch(self, card: int) -> int:
@@ -105,15 +102,21 @@ class _Plan:
         opening = self.now.opening
         if not opening or opening.including or self.turns_left < 7:
             return True
-        points = sum(held * VALUE[make(of, 0)] for of, held in self.counts.items() if held > 2)
+        values = [(held, held * VALUE[make(of, 0)]) for of, held in self.counts.items()]
+        points = sum(value for held, value in values if held > 2)
+        if self.wilds and not self.bolivia:
+            points += max((value for held, value in values if held == 2), default=0)
         points += worth([card for card in self.now.hand if card in WILD][-1 - 6 * self.bolivia :])
         return points + worth(sorted(self.wanted)) // 2 >= opening.minimum
 
     def laying(self, move: Move) -> float:
         """Above zero for a meld or an addition that is worth making."""
         if move.verb == "add":
-            return self._adding(move.card, self.now.melds[move.value])
-        cards: Cards = move.value
+            cards, onto = added(move)
+            return min(self._adding(card, self.now.melds[onto]) for card in cards) + len(cards) / 10
+        return self._starting(move.value) + len(move.value) / 10
+
+    def _starting(self, cards: Cards) -> float:
         if kind(cards) == "sequence":
             length = self._stretch(cards[0])
             crowding = any(suit(run[0]) == suit(cards[0]) for run in self.runs)
