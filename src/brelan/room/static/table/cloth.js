@@ -1,6 +1,7 @@
 // Draws a plan: the felt, what is printed on it, the seats, the chips and the cards.
 
 import { chipStack, dealerButton } from "../art/chips.js";
+import { el } from "../art/draw.js";
 import { Cards } from "./cards.js";
 import { clamp, h, refill, set, styled } from "./dom.js";
 import { layOut } from "./layout/index.js";
@@ -20,6 +21,18 @@ const put = (node, { x, y, w, h: tall }) =>
 
 /** @type {Record<string, string>} */
 const ROLES = { hand: "hand", front: "cards", taken: "cards put by", melds: "meld" };
+
+/** Words printed in a curve between two lines, as on a casino's cloth. @param {string} text */
+function motto(text) {
+  const along = { href: "#motto-arc", startOffset: "50%" };
+  return el(
+    "svg",
+    { viewBox: "0 0 600 120" },
+    el("path", { d: "M44 4Q300 112 556 4L574 44Q300 162 26 44Z", class: "ribbon" }),
+    el("path", { d: "M30 33Q300 148 570 33", id: "motto-arc", fill: "none" }),
+    el("text", {}, el("textPath", along, text.toUpperCase())),
+  );
+}
 
 export class Cloth {
   node = h("div", { class: "cloth", role: "group", "aria-label": "The table" });
@@ -114,7 +127,10 @@ export class Cloth {
     set(node, "data-places", places?.join(" ") ?? "");
     set(node, "aria-hidden", places ? "" : "true");
     set(node, "title", hint);
-    refill(node, [text, hint], () => [text && h("span", "", text), hint && h("small", "", hint)]);
+    refill(node, [text, hint], () => [
+      kind === "motto" ? motto(text) : text && h("span", "", text),
+      hint && h("small", "", hint),
+    ]);
   }
 
   /** @param {number} seat */

@@ -69,9 +69,11 @@ export class Dock {
     const closing = turn.choices.find((choice) => choice.move === batch?.batch?.then);
     const choices = turn.choices.filter((choice) => choice !== closing);
     const plain = choices.filter((choice) => !choice.cell);
+    const aside = turn.position.scene.setting.template === "patience" && turn.plays.length > 0;
+    const kind = plain.length > 8 ? "compact" : aside ? "quiet" : "";
     const actions = [
       ...this.#withCards(turn, hands),
-      ...plain.map((choice) => this.#action(choice, hands, plain.length > 8 ? "compact" : "")),
+      ...plain.map((choice) => this.#action(choice, hands, kind)),
     ];
     if (batch?.batch) {
       const { least, most } = batch.batch;
@@ -103,6 +105,8 @@ export class Dock {
         h("div", { class: "bidding-box", role: "group", "aria-label": "Bids" }, ...bids),
       all.length > 0 && h("div", "actions", ...all),
     );
+    if (stakes.some((node) => node.matches(".on-spot")))
+      fill(this.#hint, "Choose a sum, then a spot on the cloth.");
     // There is no pointer to hover with on a phone, so a lone hint is simply shown.
     const hinted = (selected.length ? turn.exactly() : plain).filter((move) => move.hint);
     if (hinted.length === 1)
@@ -151,12 +155,14 @@ export class Dock {
   }
 
   /** @param {Turn} turn @param {Hands} hands */
-  #amounts({ amounts }, hands) {
+  #amounts({ amounts, position }, hands) {
+    const spotted = position.scene.spots.flatMap((spot) => spot.accounts);
     const sums = amounts.map(() => h("b"));
     const stakes = amounts.map((offer, n) => {
       const label = h("span", "", ...suited(this.words.say(offer.label)), " ", sums[n]);
       const node = button("action main", () => hands.play([this.picker.move(offer)]), label);
       node.dataset.move = offer.verb;
+      node.classList.toggle("on-spot", spotted.includes(offer.target ?? ""));
       return this.#hinted(node, offer.hint);
     });
     const relabel = () => {

@@ -24,7 +24,7 @@ export class Keyboard {
 
   #buttons() {
     const found = this.handling.dock.node.querySelectorAll("button:enabled");
-    return /** @type {HTMLElement[]} */ ([...found]);
+    return /** @type {HTMLElement[]} */ ([...found]).filter((node) => node.offsetParent);
   }
 
   /** Put the focus on the likeliest move, unless it is in use elsewhere. */

@@ -1,7 +1,7 @@
 // The story of the match in sentences, for reading and for screen readers.
 
 import { fill, h } from "./dom.js";
-import { signed, suited } from "./words.js";
+import { figure, signed, suited } from "./words.js";
 
 /**
  * @import {End, Told} from "./wire.js"
@@ -9,6 +9,13 @@ import { signed, suited } from "./words.js";
  */
 
 const MOST_SHOWN = 300;
+
+/** Whether a score is put into words by the event after it, and so needs no line of its own.
+ * @type {(event?: Told, next?: Told) => boolean} */
+const retold = (event, next) =>
+  event?.type === "score" &&
+  next?.type === "say" &&
+  (next.text.match(/(?<!@)\b\d+(,\d{3})*/g)?.includes(figure(event.points)) ?? false);
 
 export class Log {
   node = h("ol", { class: "log", "aria-label": "Log", tabindex: "0" });
@@ -27,7 +34,9 @@ export class Log {
   /** @param {Told[]} events */
   reset(events) {
     this.ends = events.filter((event) => event.type === "end");
-    this.#events = events.filter((event) => this.#sentence(event)).slice(-MOST_SHOWN);
+    this.#events = events
+      .filter((event, n) => this.#sentence(event) && !retold(event, events[n + 1]))
+      .slice(-MOST_SHOWN);
     this.redraw();
   }
 
@@ -40,6 +49,10 @@ export class Log {
     if (event.type === "end") this.ends.push(event);
     const sentence = this.#sentence(event);
     if (!sentence) return;
+    if (retold(this.#events.at(-1), event)) {
+      this.#events.pop();
+      this.node.firstChild?.remove();
+    }
     this.#events.push(event);
     this.node.prepend(this.#line(event));
     if (this.#events.length > MOST_SHOWN) {

@@ -1,7 +1,6 @@
 // Choosing an amount: chips for the usual sums, a slider and a stepper for the rest.
 
-import { button, clamp, h, set } from "./dom.js";
-import { figure } from "./words.js";
+import { button, clamp, h, set, styled } from "./dom.js";
 
 /** @import {Amount} from "./wire.js" */
 
@@ -39,7 +38,8 @@ export class Picker {
     const sums = rungs.length > MOST_CHIPS ? round : rungs;
     const chips = [...sums.slice(0, -1).slice(0, MOST_CHIPS - 1), high].map((sum) => {
       const clay = CLAYS.find((value) => value <= sum) ?? 1;
-      return { sum, node: button(`chip clay-${clay}`, () => choose(sum), figure(sum)) };
+      const node = button(`chip clay-${clay}`, () => choose(sum), `${sum}`);
+      return { sum, node: styled(node, { "--digits": `${sum}`.length }) };
     });
     /** @type {(sum: number, typing?: boolean) => void} */
     const choose = (sum, typing = false) => {

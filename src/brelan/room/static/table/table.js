@@ -230,8 +230,11 @@ export class Table {
       const last = ends.length > 0 && scene.seats.length > 1 && account(ends, this.#words);
       this.#enter("over");
       fill(this.#slip, standings(scene.outcome, position.totals, this.#words), last);
-      const verdict = this.#words.say(scene.outcome.verdict);
-      this.#dock.show(verdict, true, again && button("action main", again, "Play again"));
+      this.#dock.show(
+        "The game is over.",
+        true,
+        again && button("action main", again, "Play again"),
+      );
     } else if (scene.offers.length) {
       const turn = new Turn(scene, position);
       const { only } = turn;

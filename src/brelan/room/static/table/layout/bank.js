@@ -21,7 +21,8 @@ export function bank(plan) {
     .map((_, n) => ((banker ?? -1) + 1 + n) % totals.length)
     .filter((seat) => seat !== banker)
     .reverse();
-  const apart = narrow && punters.length > 2 && punters.includes(near) && roles.has("front");
+  const apart =
+    narrow && punters.length > 2 && punters.includes(near) && roles.has("front") && !holds;
   const rest = punters.filter((seat) => !apart || seat !== near);
   const lines = Math.ceil(rest.length / (narrow ? 4 : 8));
   const each = Math.ceil(rest.length / lines);
@@ -34,7 +35,7 @@ export function bank(plan) {
         plateHeight(plan) + 50,
         ...punters.map((s) => (s === near ? 0 : stationHeight(plan, s, false))),
       );
-  const tall = Math.min(wanted, (foot * (rows.length > 1 ? 0.62 : 0.46)) / rows.length);
+  const tall = Math.min(wanted, (foot * (rows.length > 1 ? 0.62 : 0.5)) / rows.length);
   const bow = narrow ? 12 : Math.min(laid ? 84 : 60, foot * 0.13);
   const brink = foot - tall * rows.length;
   let lift = 0;
@@ -77,41 +78,59 @@ export function bank(plan) {
     : spotted.some(Boolean)
       ? shown.length
         ? 0.38
-        : 0.26
+        : narrow
+          ? 0.26
+          : 0.1
       : 0.55;
   const upper = { ...room, h: room.h * share };
   if (narrow) flow([...shown, ...piles(plan, 0.72), ...pots(plan)], inset(upper, 0, 4), plan.card);
   else {
     const wing = room.w * 0.25;
-    const corner = box(room.x, 62, wing, Math.min(upper.y + upper.h - 62, 190));
+    const corner = box(room.x, 62, wing, Math.min(Math.max(upper.y + upper.h - 62, 112), 190));
     flow(pots(plan), corner, plan.card);
     flow(piles(plan, 1), { ...corner, x: room.x + room.w - wing }, plan.card * 0.75, 0.2);
     flow(shown, inset(upper, wing + 6, 2), plan.card, scene.spots.length ? 0.5 : 0.25);
   }
-  spots(plan, box(room.x, room.y + upper.h + 4, room.w, room.h - upper.h - 4));
+  // The arc closes in towards the foot, and the spots must stay inside it.
+  const lower = box(room.x, room.y + upper.h + 4, room.w, room.h - upper.h - (narrow ? 4 : 16));
+  spots(plan, inset(lower, narrow ? 0 : room.w * 0.08, 0));
+  if (!scene.spots.length && !holds && room.h > plan.card * 2.6) {
+    const w = Math.min(width, 600);
+    const motto = box((width - w) / 2, brink - w * (narrow ? 0.22 : 0.14), w, w * 0.2);
+    plan.prints.set("motto", { ...motto, kind: "motto", text: scene.setting.name });
+  }
 }
 
 /** The printed spots, each beneath the hand that it bets on. @type {(plan: Plan, room: Box) => void} */
 function spots(plan, room) {
   const { position } = plan;
   const all = position.scene.spots;
-  const rows = Math.ceil(all.length / (plan.narrow ? (all.length > 6 ? 5 : 3) : 7));
+  const rows = Math.ceil(all.length / (plan.narrow ? 5 : 7));
   const each = Math.ceil(all.length / rows);
   const w = Math.min(room.w / each, 240);
   const h = room.h / rows;
   const groups = all.map((spot) => position.zones.get(spot.zone ?? "")?.group);
-  const tall = Math.min(h - 4, plan.narrow ? 104 : 108, groups.some(Boolean) ? h * 0.44 : h);
+  const tall = Math.min(
+    h - 4,
+    plan.narrow ? 104 : 108,
+    groups.some(Boolean) ? Math.max(78, h * 0.4) : h,
+  );
   all.forEach((spot, n) => {
     const row = Math.floor(n / each);
     const abreast = Math.min(each, all.length - row * each);
     const x = centre(room).x + ((n % each) - abreast / 2) * w;
     const y = room.y + row * h;
-    const place = box(x + 4, y + h - tall - 2, w - 8, tall);
+    const place = box(x + 2, y + h - tall - 2, w - 4, tall);
     const { label: text, hint, accounts: places } = spot;
     plan.prints.set(`spot ${n}`, { ...place, kind: "spot", text, hint, places });
     if (groups[n] && groups.indexOf(groups[n]) === n) {
       const items = position.groups((z) => z.group === groups[n]).map((g) => hand(plan, g));
-      flow(items, box(x + 2, y, w - 4, h - tall - 6), plan.card, 1);
+      // A hand may spread over neighbours that have none of their own.
+      const free = [n - 1, n + 1].every(
+        (k) => Math.floor(k / each) === row && k < all.length && !groups[k],
+      );
+      const place = box(x + 2, y, w - 4, h - tall - 6);
+      flow(items, inset(place, free ? -w / 2 : 0, 0), plan.card, 1);
     }
     const lying = places.flatMap((id) => position.accounts.get(id) ?? []).filter((a) => a.amount);
     const across = Math.max(1, Math.min(lying.length, Math.floor(place.w / 52)));

@@ -17,7 +17,7 @@ export const STAKE = 26;
 
 /** The room that a caption takes, wrapped. @type {(text: string, room: number) => Box} */
 function caption(text, room) {
-  const long = text ? text.length * 6.5 + 14 : 0;
+  const long = text ? text.length * 7 + 14 : 0;
   const lines = Math.min(3, Math.ceil(long / room));
   return box(0, 0, Math.min(long, room), lines && lines * LINE + 4);
 }
@@ -35,7 +35,9 @@ export const hand =
     const loosest = first.role === "board" ? 1.07 : first.role === "melds" ? 0.34 : 0.62;
     // A long row closes up, rather than shrink everything else.
     const closed = gaps > 7 ? (scale.room - w) / gaps : w * 2;
-    const dx = Math.min(w * Math.min(scale.step, loosest), closed);
+    // Two cards of a special pack may make one picture.
+    const joined = gaps === 1 && plan.position.scene.setting.specials.length > 0;
+    const dx = joined ? w : Math.min(w * Math.min(scale.step, loosest), closed);
     const across = w + gaps * dx;
     const noted = zones.find((zone) => zone.note);
     const label = zones.find((zone) => zone.label)?.label ?? "";

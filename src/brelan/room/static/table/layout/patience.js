@@ -101,7 +101,7 @@ export function patience(plan) {
     const way = sideways(cell);
     let place = home;
     if (style === "cascade") {
-      const dy = Math.min(w * (narrow ? 0.5 : 0.38), (floor - home.y - tall) / gaps);
+      const dy = Math.min(w * (narrow ? 0.62 : 0.46), (floor - home.y - tall) / gaps);
       plan.line(cards, at, w, 0, dy);
       place = { ...home, h: tall + dy * Math.max(0, cards.length - 1) };
     } else if (way) {

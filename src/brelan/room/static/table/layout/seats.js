@@ -175,19 +175,18 @@ export function nearSeat(plan) {
   const seat = position.near;
   const high = plateHeight(plan);
   const wide = narrow ? 116 : 150;
-  const corner = narrow ? 6 : wide + 34;
   const holds = position.roles.has("hand");
+  const corner = narrow ? 6 : wide + 34;
   const items = fronts(plan, seat);
   let top = holds ? nearHand(plan, corner, width - 6) - 16 : height - 10;
   let plate = box(16, height - high - NOTES - 20, wide, high);
-  if (narrow) {
-    plate = box(8, top - high - NOTES + 6, wide, high);
-    if (!holds) plate.x = (width - wide) / 2;
+  if (narrow || !holds) {
+    plate = box(holds ? 8 : (width - wide) / 2, top - high - NOTES + 6, wide, high);
     top = plate.y - 6;
   }
   plan.plates.set(seat, plate);
   if (narrow) taken(plan, seat, width - 34, plate.y + high / 2, 32);
-  else taken(plan, seat, plate.x + wide / 2, plate.y - 42, 44);
+  else taken(plan, seat, 91, height - high - 79, 44);
   if (items.length || position.roles.has("front")) {
     const w = Math.min(plan.card * (holds ? 0.75 : 1.1), height / 8);
     const tall = w * TALL + 14;
