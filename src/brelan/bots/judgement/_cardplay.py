@@ -326,7 +326,7 @@ class CardPlay:
 
     def to_lose(self) -> int:
         """The card for a hand that wants no more tricks: the most dangerous one that will lose."""
-        return min(self.legal, key=lambda card: self.risk(card) - 0.3 * self._danger(card))
+        return min(self.legal, key=lambda card: self.risk(card) - 0.3 * self.danger(card))
 
     def risk(self, card: int) -> float:
         """The chance that this card is left to take the trick, by others who would rather not."""
@@ -340,7 +340,8 @@ class CardPlay:
         )
         return 0.7 * prod(ducks) + 0.3 * self.chance(card, (self.me.number,))
 
-    def _danger(self, card: int) -> float:
+    def danger(self, card: int) -> float:
+        """How glad a hand that wants no tricks should be to lose a card."""
         run = self.suited(self.hand, self.ranks.suit.get(card))
         guards = run.index(card) if run else 0
         trump, strength = self.height(card)
@@ -352,7 +353,7 @@ class CardPlay:
         if target in self.later:
             return max(self.legal, key=lambda card: self._squeeze(card, target))
         under = [card for card in self.legal if not self.risk(card)]
-        return max(under if under and self.winning() == target else self.legal, key=self._danger)
+        return max(under if under and self.winning() == target else self.legal, key=self.danger)
 
     def _squeeze(self, card: int, target: Hand) -> float:
         ranks, trick = self.ranks, self.trick + bytes((card,))
@@ -360,6 +361,6 @@ class CardPlay:
             return 0
         led = ranks.cards[ranks.suit[trick[0]]]
         if card not in led:
-            return self._danger(card)
+            return self.danger(card)
         caught = self.lacking(target, led - ranks.above[ranks.best(trick)])
         return caught - 1.5 * self.lacking(target, led) - 0.2 * self.exposure(card)

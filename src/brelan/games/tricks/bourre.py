@@ -156,6 +156,8 @@ class StayOrDrop(Ask, frozen=True):
         return Choice("stay"), Choice("drop")
 
     def prompt(self, t: Table[Bourre]) -> str:
+        if self.seat == t[DEALT_IN][-1] and not t[STAYING]:
+            return f"All the others have dropped. Stay, and the pot of {t[POT]} is yours."
         risk = min(t[POT], t.game.options.pot_cap or t[POT])
         return f"Stay in for the pot of {t[POT]}? Taking no trick would cost you {risk}."
 

@@ -1,0 +1,1 @@
+"""How `steady` plays the trick-taking games."""

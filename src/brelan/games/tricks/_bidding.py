@@ -1,0 +1,171 @@
+"""The one bidding step of the family: each in turn passes, or makes one of the game's bids."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Any, ClassVar
+
+from msgspec import Struct
+
+from brelan.games.tricks._play import RaceGame
+from brelan.kernel import (
+    EVERYONE,
+    STOCK,
+    Ask,
+    Attempt,
+    Choice,
+    Move,
+    Notes,
+    Offer,
+    Script,
+    Table,
+    Var,
+    end_deal,
+)
+from brelan.kernel.cards import STANDARD_PACK, SUIT_NAMES, SUIT_SIGNS, SUITS, suit
+from brelan.kernel.game import OptionsT
+from brelan.mechanics.calls import make_call, show_last_calls
+from brelan.mechanics.dealing import TURN_UP
+from brelan.mechanics.tricks import TRUMPS
+
+
+class Bid(Struct, frozen=True, cache_hash=True):
+    """Something a player may say. It is typed as `<verb> <words>`, and shown as `call`."""
+
+    call: str
+    words: str = ""
+    number: int = 0  # The tricks or points undertaken.
+    worth: int = 0  # A bid outbids those worth less.
+    suit: int | None = None
+    verb: str = "bid"
+    did: str = ""  # For the log, if not `bid <call>`.
+    hint: str = ""
+    cell: tuple[int, int] | None = None
+    final: bool = False  # Nobody speaks after it.
+
+
+PASS = Bid("Pass", verb="pass")
+MAKER = Var[int | None]("maker", None, seen=EVERYONE)  # Whose bid stands.
+CONTRACT = Var("contract", PASS, seen=EVERYONE)
+PASSED = Var[tuple[int, ...]]("passed", (), seen=EVERYONE)
+
+
+def suit_label(of: int) -> str:
+    return f"{SUIT_SIGNS[of]} {SUIT_NAMES[of].capitalize()}"
+
+
+def turn_for_trumps(t: Table[Any]) -> None:
+    (turned,) = t.draw(STOCK, TURN_UP)
+    t[TRUMPS] = suit(turned)
+    if t.events is not None:
+        t.say(f"{t.signs(turned)} was turned, making {SUIT_NAMES[suit(turned)]} trumps.")
+
+
+def throw_in(t: Table[Any], why: str = "Everyone passed") -> None:
+    t.say(f"{why}, so the deal was thrown in.")
+    end_deal(t)
+
+
+class BiddingGame(RaceGame[OptionsT]):
+    """Put `Speak` steps in a deal's script; `MAKER` and `CONTRACT` then hold the result."""
+
+    maker_title: ClassVar[str] = "Bidder"
+
+    def bids(self, t: Table[Any]) -> tuple[Bid, ...]:
+        """Every call there is at this stage, passing included."""
+        raise NotImplementedError
+
+    def bidding_prompt(self, t: Table[Any], seat: int) -> str:
+        raise NotImplementedError
+
+    def bar(self, t: Table[Any], seat: int, bid: Bid) -> str | None:
+        """The rule that forbids a call now, if one does."""
+        if bid != PASS and t[MAKER] is not None and bid.worth <= t[CONTRACT].worth:
+            return f"You must bid more than {t[CONTRACT].call}, or pass."
+        return None
+
+    def open_bids(self, t: Table[Any], seat: int) -> tuple[Bid, ...]:
+        """Nothing, if the seat has no say."""
+        if t[CONTRACT].final:
+            return ()
+        return tuple(bid for bid in self.bids(t) if not self.bar(t, seat, bid))
+
+    def hear(self, t: Table[Any], seat: int, bid: Bid) -> Script:
+        """What a call does."""
+        if bid == PASS:
+            t[PASSED] += (seat,)
+        else:
+            t[MAKER], t[CONTRACT] = seat, bid
+        return None
+
+    def is_stuck(self, t: Table[Any], seat: int) -> bool:
+        """Whether this is the dealer, and all the others have passed."""
+        return seat == t.dealer and t[MAKER] is None
+
+    def standing(self, t: Table[Any]) -> str:
+        """The bid to beat, as the start of a prompt."""
+        return "" if t[MAKER] is None else f"@{t[MAKER]} bid {t[CONTRACT].call}. "
+
+    def maker(self, t: Table[Any]) -> int:
+        seat = t[MAKER]
+        assert seat is not None
+        return seat
+
+    def describe(self, t: Table[Any], notes: Notes) -> None:
+        if t.agenda and isinstance(t.agenda[-1], Speak):
+            show_last_calls(t, notes)
+        elif (maker := t[MAKER]) is not None:
+            bid = t[CONTRACT]
+            notes.seat(maker, self.maker_title if bid.final else f"Bid {bid.call}")
+        super().describe(t, notes)
+
+
+@lru_cache(maxsize=1024)
+def _choices(bids: tuple[Bid, ...]) -> tuple[Choice, ...]:
+    return tuple(Choice(b.verb, b.words, b, b.call, b.hint, cell=b.cell) for b in bids)
+
+
+@lru_cache(maxsize=1024)
+def _moves(bids: tuple[Bid, ...]) -> tuple[Move, ...]:
+    return tuple(choice.moves(STANDARD_PACK)[0] for choice in _choices(bids))
+
+
+class Speak(Ask, frozen=True):
+    """One turn to bid. Each move's value is its `Bid`."""
+
+    def offers(self, t: Table[BiddingGame[Any]]) -> Sequence[Offer] | None:
+        return _choices(t.game.open_bids(t, self.seat)) or None
+
+    def moves(self, t: Table[BiddingGame[Any]]) -> tuple[Move, ...] | None:
+        return _moves(t.game.open_bids(t, self.seat)) or None
+
+    def prompt(self, t: Table[BiddingGame[Any]]) -> str:
+        return t.game.bidding_prompt(t, self.seat)
+
+    def refusal(self, t: Table[BiddingGame[Any]], attempt: Attempt) -> str | None:
+        said = attempt.verb, " ".join(attempt.words)
+        meant = (bid for bid in t.game.bids(t) if (bid.verb, bid.words.lower()) == said)
+        return next((t.game.bar(t, self.seat, bid) for bid in meant), None)
+
+    def act(self, t: Table[BiddingGame[Any]], move: Move) -> Script:
+        bid: Bid = move.value
+        make_call(t, self.seat, bid.call, bid.did)
+        return t.game.hear(t, self.seat, bid)
+
+
+class NameTrumps(Ask, frozen=True):
+    question: ClassVar[str] = "Name the trump suit."
+    barred: int | None = None
+
+    def offers(self, t: Table[Any]) -> Sequence[Offer]:
+        suits = (each for each in SUITS if each != self.barred)
+        return [Choice("name", SUIT_NAMES[each], each, suit_label(each)) for each in suits]
+
+    def refusal(self, t: Table[Any], attempt: Attempt) -> str | None:
+        if self.barred is not None and attempt.words == (SUIT_NAMES[self.barred],):
+            return "That suit has been turned down."
+        return None
+
+    def act(self, t: Table[Any], move: Move) -> Script:
+        t[TRUMPS] = move.value
+        t.say(f"@{self.seat} made {SUIT_NAMES[move.value]} trumps.", call=suit_label(move.value))
+        return None

@@ -1,0 +1,88 @@
+"""What the family's games share once the cards are being played."""
+
+from collections.abc import Iterable
+from functools import cache
+from typing import Annotated, Any
+
+from brelan.kernel import EVERYONE, SCORE, About, Cards, Options, Script, Table, Var
+from brelan.kernel.cards import SUIT_NAMES, SUITS, make, suit
+from brelan.kernel.game import OptionsT
+from brelan.kernel.ladders import Ladder, Rung
+from brelan.mechanics.following import Ranking
+from brelan.mechanics.tricks import TRICK, TRUMPS, WON, TrickGame, Tricks, own_hands, tricks
+
+TAKERS = Var[tuple[int, ...]]("takers", (), seen=EVERYONE)  # Who took each trick so far.
+CHAMPION = Var[int | None]("champion", None, seen=EVERYONE)  # The side that has won the match.
+
+
+class CappedOptions(Options, frozen=True, kw_only=True):
+    """For a game with an end of its own that weak play could put off for ever."""
+
+    max_deals: Annotated[int, About("Stop here if nobody has won; 0 for no limit.")] = 200
+
+
+def same_colour(rank: int, trumps: int) -> int:
+    """The card of a rank in the other suit of the trumps' colour."""
+    return make(rank, SUITS[-1] - trumps)
+
+
+def follow_or_trump(t: Table[Any], hand: int, ranks: Ranking) -> Ladder:
+    """A player who could follow suit may trump instead."""
+    return _follow_or_trump(ranks, ranks.suit[t[TRICK][0]])
+
+
+@cache
+def _follow_or_trump(ranks: Ranking, led: int) -> Ladder:
+    if led == ranks.trumps:
+        return (ranks.follow[led],)
+    rule = f"You must follow suit with {SUIT_NAMES[led]}, or else trump."
+    return (Rung(ranks.cards[led], rule, ranks.trump.cards),)
+
+
+class RaceGame(TrickGame[OptionsT]):
+    """A game in which it can matter who took a trick first, or who reached the target first."""
+
+    def usual_deals(self) -> int | None:
+        return getattr(self.options, "max_deals", super().usual_deals())
+
+    def rules(self, t: Table[Any]) -> Tricks:
+        return tricks(self.ranking(t), own_hands(self.rounds[0]), taken=self.taken)
+
+    def taken(self, t: Table[Any], winner: int, trick: Cards) -> Tricks | None:
+        t[TAKERS] += (winner,)
+        return self.rules(t)
+
+    def played_by(self, t: Table[Any], winner: int, trick: Cards) -> dict[int, int]:
+        """Each seat's card in a trick to which everyone played."""
+        leader = (winner - self.ranking(t).winner(trick)) % self.players
+        return dict(zip(t.seats(leader), trick, strict=True))
+
+    def tricks_of(self, t: Table[Any], seat: int) -> int:
+        return t[TAKERS].count(seat)
+
+    def side_tricks(self, t: Table[Any], side: int) -> int:
+        return sum(self.tricks_of(t, seat) for seat in self.partners(side))
+
+    def captured(self, t: Table[Any], side: int) -> Cards:
+        return b"".join(t[WON[seat]] for seat in self.partners(side))
+
+    def pitch(self, t: Table[Any], leader: int) -> Script:
+        """Play the tricks, the first card led making trumps."""
+        hands = own_hands(self.rounds[0])
+        return tricks(self.ranking(t), hands, led=self._pitched).play(leader)
+
+    def _pitched(self, t: Table[Any], leader: int, card: int) -> Script:
+        t[TRUMPS] = suit(card)
+        t.say(f"@{leader}'s lead made {SUIT_NAMES[suit(card)]} trumps.")
+        return self.rules(t).follow(leader, card)
+
+    def crown(self, t: Table[Any], sides: Iterable[int], target: int) -> None:
+        """The first of some sides to stand at the target wins the match."""
+        t[CHAMPION] = next((side for side in sides if t[SCORE[side]] >= target), None)
+
+    def is_decided(self, t: Table[Any]) -> bool:
+        return t[CHAMPION] is not None
+
+    def winners(self, t: Table[Any]) -> list[int]:
+        side = t[CHAMPION]
+        return super().winners(t) if side is None else list(self.partners(side))

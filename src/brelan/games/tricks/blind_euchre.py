@@ -1,0 +1,92 @@
+"""Blind Euchre."""
+
+from typing import Annotated, ClassVar, Literal
+
+from brelan.games.tricks._bidding import (
+    MAKER,
+    PASS,
+    Bid,
+    BiddingGame,
+    Speak,
+    throw_in,
+    turn_for_trumps,
+)
+from brelan.games.tricks._bowers import with_bowers
+from brelan.games.tricks._widow import WIDOW, deal_widow, exchange
+from brelan.kernel import About, Notes, Pack, Script, Table, count, do
+from brelan.kernel.cards import ACE, standard
+from brelan.mechanics.dealing import TURN_UP, deal_each
+from brelan.mechanics.following import Ranking, ranking
+from brelan.mechanics.targets import TargetOptions
+from brelan.mechanics.tricks import TRUMPS
+
+TAKE = Bid("Take", verb="take", did="took", hint="Get the widow, and play alone.", final=True)
+_EUCHRE = 2
+
+
+class BlindEuchreOptions(TargetOptions, frozen=True, kw_only=True):
+    march: Annotated[Literal[2, 3], About("What taking all five tricks scores.")] = 2
+    stick_the_dealer: Annotated[bool, About("If all the others pass, the dealer may not.")] = False
+
+
+class BlindEuchre(BiddingGame[BlindEuchreOptions]):
+    id = "blind-euchre"
+    name = "Blind Euchre"
+    summary = "Take two unseen cards, and with them the task of winning three tricks alone."
+    confidence = "reconstructed"
+    seats = range(3, 6)
+    usual_seats = 3
+    option_type = BlindEuchreOptions
+    defaults: ClassVar = {"target": 5}
+    maker_title = "Maker"
+
+    def make_pack(self) -> Pack:
+        return Pack(standard(range(7, ACE + 1)))
+
+    def ranking(self, t: Table) -> Ranking:
+        trumps = t[TRUMPS]
+        return ranking() if trumps is None else with_bowers(trumps)
+
+    def deal(self, t: Table) -> Script:
+        deal_each(t, 5)
+        deal_widow(t, 2)
+        return turn_for_trumps, *map(Speak, t.seats()), self.contest
+
+    def bids(self, t: Table) -> tuple[Bid, ...]:
+        return TAKE, PASS
+
+    def bar(self, t: Table, seat: int, bid: Bid) -> str | None:
+        stuck = bid == PASS and self.options.stick_the_dealer and self.is_stuck(t, seat)
+        return "Everyone else has passed, so the dealer must take." if stuck else None
+
+    def bidding_prompt(self, t: Table, seat: int) -> str:
+        also = f" and {t.signs(t[TURN_UP])}" if seat == t.dealer else ""
+        return f"Take the widow{also}, and play alone for three tricks?"
+
+    def contest(self, t: Table) -> Script:
+        if (maker := t[MAKER]) is None:
+            return (throw_in,)
+        play = do(self.play_tricks, t.eldest), self.score
+        if maker == t.dealer:
+            return do(exchange, maker, WIDOW, TURN_UP), *play
+        return do(exchange, maker, WIDOW), do(exchange, t.dealer, TURN_UP), *play
+
+    def score(self, t: Table) -> None:
+        maker = self.maker(t)
+        taken = self.tricks_of(t, maker)
+        took = f"@{maker} took {count(taken, 'trick')}"
+        if taken == 5:
+            t.say(f"{took}, and scored {self.options.march}.", moment="A march!")
+            t.score(maker, self.options.march, "A march: all five tricks")
+        elif taken >= 3:
+            t.say(f"{took}, and scored 1.")
+            t.score(maker, 1, f"Made it, with {taken} tricks")
+        else:
+            t.say(f"{took}, so each of the others scored {_EUCHRE}.", moment="Euchred!")
+            for seat in t.seats(maker)[1:]:
+                t.score(seat, _EUCHRE, f"Euchred @{maker}")
+        self.crown(t, t.seats(), self.options.target)
+
+    def describe(self, t: Table, notes: Notes) -> None:
+        super().describe(t, notes)
+        notes.fact("Game", self.options.target)
