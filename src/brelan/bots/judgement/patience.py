@@ -9,7 +9,7 @@ from typing import Any, TypeAlias
 from brelan.bots.judgement import judges
 from brelan.games.patience._columns import ColumnPatience
 from brelan.games.patience.beleaguered_castle import BeleagueredCastle
-from brelan.games.patience.betrothal import Betrothal, match, row
+from brelan.games.patience.betrothal import ROW, Betrothal, match
 from brelan.games.patience.bisley import Bisley
 from brelan.kernel import STOCK, Cards, View
 from brelan.kernel.cards import ALONE, low_rank, make, standard, suit
@@ -146,7 +146,7 @@ def _neighbour(card: int, step: int) -> int | None:
 
 @judges(Betrothal)
 def judge_betrothal(view: View[Betrothal], rng: random.Random) -> str:
-    cards, dealing = row(view.table), view.table[STOCK]
+    cards, dealing = view.table[ROW], view.table[STOCK]
     if dealing and len(cards) < _LONGEST_ROW:
         return "deal"
     if stretch := _next_removal(cards):

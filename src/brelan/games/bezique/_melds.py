@@ -90,6 +90,7 @@ class Holding:
     def __init__(self, hand: Cards, table: Sequence[Held], ledger: Ledger) -> None:
         self.hand, self.table, self.ledger = hand, table, ledger
         self._pasts = _pasts(ledger)
+        self._faces = hand + bytes([one.card for one in table])
         alike: dict[object, list[Held]] = {}
         for one in sorted([*map(Held, hand), *table]):
             alike.setdefault((one.card, one.copy and self.past(one)), []).append(one)
@@ -115,15 +116,18 @@ class Holding:
         """The groups of cards that could fill one part of a meld."""
         return [g for g in self.groups if g[0].card in faces and self.may_serve(g[0], meld)]
 
+    def has_faces(self, meld: Meld) -> bool:
+        """Whether a meld's cards are held at all, which quickly rules out most melds."""
+        for faces, number in meld.parts:
+            if len(self._faces) - len(self._faces.translate(None, faces)) < number:
+                return False
+        return True
+
     def declarations(self, melds: Iterable[Meld]) -> Iterator[Declaration]:
         """Every legal declaration, best first. Cards count only as the best meld they make."""
         seen: set[tuple[Held, ...]] = set()
-        for meld in sorted(melds, key=lambda meld: -meld.points):
-            ways = []
-            for faces, number in meld.parts:
-                ways.append(_ways(self.free(meld, faces), number))
-                if not ways[-1]:
-                    break
+        for meld in sorted(filter(self.has_faces, melds), key=lambda meld: -meld.points):
+            ways = (_ways(self.free(meld, faces), number) for faces, number in meld.parts)
             for parts in product(*ways):
                 cards = tuple(chain(*parts))
                 if cards not in seen and self.is_new(cards, meld):

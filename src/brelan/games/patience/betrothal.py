@@ -20,9 +20,7 @@ from brelan.kernel.cards import parse, rank, suit
 from brelan.mechanics.patience import Patience, PatienceOptions
 
 QUEEN, KING = parse("QH KH")
-WIDTH = 13  # The one row is wrapped like text, so that it fits a phone.
-LINE = Zone("line", "cell", "spread-right", seen=EVERYONE)
-LINES = [LINE[n] for n in range(52 // WIDTH)]
+ROW = Zone("row", "cell", "row", seen=EVERYONE)
 REMOVED = Zone("removed", "cell", "packet", seen=EVERYONE, label="Removed")
 
 
@@ -35,18 +33,6 @@ class BetrothalOptions(PatienceOptions, frozen=True, kw_only=True):
 
 def match(one: int, other: int) -> bool:
     return suit(one) == suit(other) or rank(one) == rank(other)
-
-
-def row(t: Table) -> Cards:
-    return b"".join(t[line] for line in LINES)
-
-
-def rewrap(t: Table) -> None:
-    """Close up the row, so that every line but the last is full."""
-    for n, line in enumerate(LINES):
-        for later in LINES[n + 1 :]:
-            if cards := t[later][: WIDTH - len(t[line])]:
-                t.move(cards, later, line)
 
 
 class Betrothal(Patience[BetrothalOptions]):
@@ -63,10 +49,10 @@ class Betrothal(Patience[BetrothalOptions]):
         return len(self.pack) - 2
 
     def lay_out(self, t: Table) -> None:
-        t.move(QUEEN, STOCK, LINES[0])
+        t.move(QUEEN, STOCK, ROW)
         t.move(KING, STOCK, STOCK, shown=True, under=True)
-        while self.options.deal_all and t[STOCK]:
-            t.draw(STOCK, LINES[len(row(t)) // WIDTH])
+        if self.options.deal_all:
+            t.draw(STOCK, ROW, len(t[STOCK]))
 
     def removals(self, cards: Cards) -> Iterator[Cards]:
         """The stretches of a row that may go."""
@@ -81,24 +67,21 @@ class Betrothal(Patience[BetrothalOptions]):
                     yield stretch
 
     def plays(self, t: Table) -> Iterator[Offer]:
-        cards = row(t)
+        cards = t[ROW]
         for stretch in self.removals(cards):
             start = cards.index(stretch)
-            places = tuple((LINES[n // WIDTH], card) for n, card in enumerate(stretch, start))
+            places = tuple((ROW, card) for card in stretch)
             ends = (t.signs(cards[n]) for n in (start - 1, start + len(stretch)))
             label, hint = f"Remove {t.signs(stretch)}", f"Between {' and '.join(ends)}."
-            yield Choice("remove", self.pack.text(stretch), places, label, hint, places, REMOVED)
+            yield Choice("remove", self.pack.text(stretch), stretch, label, hint, places, REMOVED)
         if t[STOCK]:
             yield Choice("deal", label="Deal a card", target=STOCK)
 
     def make(self, t: Table, move: Move) -> None:
         if move.verb == "deal":
-            t.draw(STOCK, LINES[len(row(t)) // WIDTH], says="@0 dealt {cards}.")
-            return
-        t.say(f"@0 removed {t.signs(card for _, card in move.value)}.")
-        for line, card in move.value:
-            t.move(card, line, REMOVED)
-        rewrap(t)
+            t.draw(STOCK, ROW, says="@0 dealt {cards}.")
+        else:
+            t.move(move.value, ROW, REMOVED, says="@0 removed {cards}.")
 
     def progress(self, t: Table) -> int:
         return len(t[REMOVED])
@@ -106,7 +89,7 @@ class Betrothal(Patience[BetrothalOptions]):
     def why_not(self, t: Table, attempt: Attempt) -> str | None:
         if attempt.verb == "deal":
             return None if t[STOCK] else "The stock is empty."
-        cards = row(t)
+        cards = t[ROW]
         if not attempt.cards or attempt.verb not in ("remove", ""):
             return None
         if absent := attempt.cards.translate(None, cards):
@@ -127,5 +110,4 @@ class Betrothal(Patience[BetrothalOptions]):
         super().describe(t, notes)
         notes.zone(STOCK, cell=(0, 0))
         notes.zone(REMOVED, cell=(0, 1))
-        for n, line in enumerate(LINES, 1):
-            notes.zone(line, cell=(n, 0))
+        notes.zone(ROW, cell=(1, 0))

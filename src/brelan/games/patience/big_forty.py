@@ -96,10 +96,10 @@ class BigForty(ColumnPatience[BigFortyOptions]):
 
     def plays(self, t: Table) -> Iterator[Offer]:
         yield from super().plays(t)
-        for n, source in enumerate(self.columns if self.options.move_runs else (), 1):
+        for source in self.columns if self.options.move_runs else ():
             for run in self.runs(t[source]):
                 for target, name in self.ways_across(t, run[0], source):
-                    words = f"run {self.pack.codes[run[0]]} in {n} to {name}"
+                    words = f"{self.pack.text(run)}{self.name_of(t, source)[2:]} to {name}"
                     label, cards = f"Move {t.signs(run)}", tuple((source, card) for card in run)
                     yield Choice("move", words, (source, target, run), label, "", cards, target)
         if t[STOCK]:
@@ -125,7 +125,7 @@ class BigForty(ColumnPatience[BigFortyOptions]):
             return None if t[STOCK] else "The stock is empty."
         if attempt.verb == "redeal":
             return "The waste is turned over only when the stock is empty and a redeal is left."
-        if "run" in attempt.words:
+        if attempt.words[1:] and self.pack.find(attempt.words[1]) and not self.meanings(t, attempt):
             if not self.options.move_runs:
                 return "Cards move one at a time, never as a run."
             return f"A run ends a column, descends in suit, and goes on {self.building_rule}."
