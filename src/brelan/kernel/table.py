@@ -200,6 +200,14 @@ class Table(Generic[G]):
         self._put(cards, source, target, WHOLE, shown, under, says)
         return cards
 
+    def sweep(self, sources: Iterable[Zone], target: Zone) -> None:
+        """Move the cards of several zones as they lie."""
+        values = self.values
+        for source in sources:
+            if cards := values.get(source):
+                values[source] = b""
+                self._put(cards, source, target, WHOLE, False, False, "")
+
     def _put(
         self,
         cards: Cards,
