@@ -36,15 +36,9 @@ def rlcard_playout(packs: int) -> Playout:
 
 
 if __name__ == "__main__":
-    finish(
-        compare("twenty-one / RLCard, both by default", match_playout(), rlcard_playout(1), 5),
-        *(
-            compare(
-                f"twenty-one / RLCard, one hand from a fresh shoe of {packs}",
-                brelan_playout("twenty-one", packs=packs),
-                rlcard_playout(packs),
-                5,
-            )
-            for packs in (1, 6)
-        ),
-    )
+    met = compare("twenty-one / RLCard blackjack", match_playout(), rlcard_playout(1), 5)
+    # For the record: every hand pays for a new match and a full shuffle, as each of RLCard's does.
+    for packs in (1, 6):
+        ours, theirs = brelan_playout("twenty-one", packs=packs), rlcard_playout(packs)
+        compare(f"  single hands from a fresh {packs}-pack shoe", ours, theirs, 5, rounds=7)
+    finish(met)

@@ -40,7 +40,5 @@ def fill_shoe(t: Table, cut: int) -> None:
 
 def clear_table(t: Table, used: Zone = USED) -> None:
     """Put away the cards that were dealt."""
-    lying = [z for z, cards in t.values.items() if cards and isinstance(z, Zone)]
-    for zone in sorted(lying, key=attrgetter("id")):
-        if zone.role in ("hand", "front", "board"):
-            t.move_all(zone, used)
+    dealt = [z for z in t.values if isinstance(z, Zone) and z.role in ("hand", "front", "board")]
+    t.sweep(sorted(dealt, key=attrgetter("id")), used)

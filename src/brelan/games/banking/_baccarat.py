@@ -125,7 +125,7 @@ class Baccarat(Game[BaccaratOptionsT]):
             natural = t[NATURAL[hand]]
             notes.zone(
                 DOWN[hand],
-                name if player is None else f"{name}: @{player}",
+                name if player in (None, t.dealer) else f"{name}: @{player}",
                 f"Natural {note}" if natural else note,
                 tone="gold" if natural else "",
             )

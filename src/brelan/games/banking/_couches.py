@@ -72,6 +72,15 @@ def _cell(of_rank: int) -> tuple[int, int]:
     return divmod(BOOK.index(of_rank), 7)
 
 
+def spot_name(of_rank: int) -> str:
+    return RANK_PLURALS[of_rank].capitalize()
+
+
+def _couch(on: int, least: int, most: int, stake: Account) -> Amount:
+    words = f"on {RANK_LETTERS[on]}"
+    return Amount("couch", least, most, UNIT, words, on, spot_name(on), target=stake)
+
+
 def collect(t: "Table[Basset]", seat: int, on: int) -> None:
     """Take back a couch, with whatever it has won."""
     wins, stake = t[COUCH[seat][on]].wins, STAKE[seat][on]
@@ -93,9 +102,8 @@ class LayCouches(Ask, frozen=True):
         most = min(t.game.options.max_bet, t[CHIPS[seat]])
         if most < least or t[WATCHING[seat]]:
             return None
-        stakes = STAKE[seat]
         offers: list[Offer] = [
-            Amount("couch", least, most, UNIT, f"on {RANK_LETTERS[r]}", r, index(r), "", stakes[r])
+            _couch(r, least, most, STAKE[seat][r])
             for r in open_ranks(t, seat)
             if r not in map(rank, late)
         ]
@@ -103,8 +111,7 @@ class LayCouches(Ask, frozen=True):
             return None
         offers.append(Choice("done", label="Turn the cards"))
         if t.game.options.late_bets:
-            hint = "Make no new bets in this deal. Those you have made stay in play."
-            offers.append(Choice("watch", label="Watch to the end", hint=hint))
+            offers.append(Choice("watch", label="No more bets this deal"))
         return offers
 
     def prompt(self, t: Table) -> str:

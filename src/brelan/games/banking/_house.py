@@ -1,9 +1,11 @@
 """What the games against the house share. The house has no seat, and never runs short."""
 
+from collections.abc import Callable
 from functools import cached_property
+from operator import itemgetter
 from typing import Any
 
-from brelan.kernel import CHIPS, Account, BadOption, Game, Notes, Table
+from brelan.kernel import CHIPS, BadOption, Game, Notes, Table
 from brelan.kernel.game import OptionsT
 
 
@@ -19,8 +21,8 @@ class AgainstTheHouse(Game[OptionsT]):
         raise NotImplementedError
 
     @cached_property
-    def purses(self) -> tuple[Account, ...]:
-        return tuple(CHIPS[seat] for seat in range(self.players))
+    def _purses(self) -> Callable[[dict[Any, Any]], Any]:
+        return itemgetter(*(CHIPS[seat] for seat in range(self.players)))
 
     def check(self) -> None:
         if self.stack < self.least_stake:
@@ -39,7 +41,9 @@ class AgainstTheHouse(Game[OptionsT]):
         return max(self.totals(t)) < self.least_stake
 
     def totals(self, t: Table[Any]) -> tuple[int, ...]:
-        return tuple(map(t.values.__getitem__, self.purses))
+        chips = self._purses(t.values)
+        totals: tuple[int, ...] = chips if self.players > 1 else (chips,)
+        return totals
 
     def note_the_broke(self, t: Table[Any], notes: Notes, playing: tuple[int, ...]) -> None:
         for seat in t.seats():

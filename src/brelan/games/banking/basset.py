@@ -14,6 +14,7 @@ from brelan.games.banking._couches import (
     cards_left,
     collect,
     index,
+    spot_name,
     turned,
 )
 from brelan.games.banking._house import AgainstTheHouse
@@ -128,7 +129,7 @@ class Basset(AgainstTheHouse[BassetOptions]):
         notes.fact("Turned", f"{len(turned(t))} of {LAST_CARD}")
         riding = []
         for on, left in cards_left(t).items():
-            notes.spot(index(on), (STAKE[seat][on] for seat in t.seats()), f"{left} left")
+            notes.spot(spot_name(on), (STAKE[seat][on] for seat in t.seats()), f"{left} left")
             for seat in t.seats():
                 if won := self.winnings(t[STAKE[seat][on]], t[COUCH[seat][on]].wins):
                     riding.append((f"@{seat}", index(on), str(won)))

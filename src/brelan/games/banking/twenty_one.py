@@ -2,6 +2,7 @@
 
 import math
 from functools import cached_property
+from operator import attrgetter
 from typing import Annotated, ClassVar, Literal
 
 from brelan.games.banking._boxes import (
@@ -21,7 +22,7 @@ from brelan.games.banking._boxes import (
     can_deal,
 )
 from brelan.games.banking._house import AgainstTheHouse
-from brelan.games.banking._pips import is_natural, is_soft, pips, total, total_in_words
+from brelan.games.banking._pips import is_soft, pips, total, total_in_words
 from brelan.kernel import HOUSE, STOCK, About, Cards, ChipOptions, Notes, Pack, Script, Table
 from brelan.kernel.cards import HIDDEN, standard
 from brelan.kernel.notes import Tone
@@ -32,6 +33,7 @@ _NATURAL_PAYS = {"3:2": 15, "6:5": 12, "1:1": 10}  # On each ten chips.
 _ACES, _TENS = (frozenset(c for c in standard() if pips(c) == n) for n in (1, 10))
 # By the up card, the hole cards that would make a natural.
 _COMPLETING = dict.fromkeys(_ACES, _TENS) | dict.fromkeys(_TENS, _ACES)
+_CARDS_OF = attrgetter("cards")
 _TONES: dict[str, Tone] = {"": "", "Won": "green", "Natural": "gold", "Push": "grey"}
 
 
@@ -80,8 +82,9 @@ class TwentyOne(AgainstTheHouse[TwentyOneOptions]):
         return len(self.pack) - math.ceil(round(len(self.pack) * self.options.penetration, 6)) + 1
 
     @cached_property
-    def bets(self) -> tuple[PlaceBet, ...]:
-        return tuple(PlaceBet(seat, box_of(seat)) for seat in range(self.players))
+    def full_table(self) -> tuple[tuple[PlaceBet, ...], tuple[Box, ...]]:
+        boxes = tuple(map(box_of, range(self.players)))
+        return tuple(PlaceBet(box.seat, box) for box in boxes), boxes
 
     @cached_property
     def plays(self) -> Plays:
@@ -91,18 +94,21 @@ class TwentyOne(AgainstTheHouse[TwentyOneOptions]):
         fill_shoe(t, self.cut)
 
     def deal(self, t: Table) -> Script:
-        values = t.values
-        bets = [bet for bet in self.bets if values[bet.box.chips] >= UNIT]
-        values[BOXES] = tuple([bet.box for bet in bets])
+        bets, boxes = self.full_table
+        if min(self.totals(t)) < UNIT:
+            bets = tuple(bet for bet in bets if t[bet.box.chips] >= UNIT)
+            boxes = tuple(bet.box for bet in bets)
+        t.values[BOXES] = boxes
         return (*bets, self.deal_cards)
 
     def deal_cards(self, t: Table) -> Script:
-        zones = [box.cards for box in t.values[BOXES]]
+        values = t.values
+        zones = tuple(map(_CARDS_OF, values[BOXES]))
         for zone in (*zones, UP, *zones, HOLE):
-            if not t.values[STOCK]:
+            if not values[STOCK]:
                 restock(t, SPENT)
             t.lay(STOCK, zone)
-        if t.values[UP][0] in _ACES:
+        if values[UP][0] in _ACES:
             return (*(Insure(box.seat) for box in t[BOXES]), self.look_for_naturals)
         return self.look_for_naturals(t)
 
@@ -136,15 +142,15 @@ class TwentyOne(AgainstTheHouse[TwentyOneOptions]):
                 pay_out(t, INSURANCE[seat], HOUSE, odds * staked, "Insurance")
                 t.say(f"@{seat} {'won' if odds > 0 else 'lost'} {abs(odds) * staked} on insurance.")
 
-    def dealer_hits(self, cards: Cards) -> bool:
-        made = total(cards)
+    def dealer_hits(self, cards: Cards, made: int) -> bool:
         return made < 17 or (made == 17 and self.options.hit_soft_17 and is_soft(cards))
 
     def dealers_turn(self, t: Table) -> None:
         values = t.values
         t.reveal(HOLE)
         cards = values[UP] + values[HOLE]
-        if natural := total(cards) == 21:
+        mine = total(cards)
+        if natural := mine == 21:
             t.say(f"The dealer had {t.signs(cards)}.", moment="Dealer's blackjack")
         if cards[0] in _ACES:
             self.settle_insurance(t, 2 if natural else -1)
@@ -154,9 +160,9 @@ class TwentyOne(AgainstTheHouse[TwentyOneOptions]):
                 standing.append(box)
         if not standing:
             return
-        while self.dealer_hits(cards) and can_deal(t):
+        while self.dealer_hits(cards, mine) and (values[STOCK] or can_deal(t)):
             cards += t.lay(STOCK, DRAWN, "The dealer drew {cards}.")[-1:]
-        mine = total(cards)
+            mine = total(cards)
         t.say(f"The dealer {'went bust' if mine > 21 else 'stood'} on {mine}.")
         for box in standing:
             his, bet = total(values[box.cards]), values[box.bet]
@@ -166,7 +172,8 @@ class TwentyOne(AgainstTheHouse[TwentyOneOptions]):
 
     def settle_outright(self, t: Table, box: Box, dealers_natural: bool) -> bool:
         """Settle a hand that the dealer need not draw against, and say whether it was one."""
-        natural = is_natural(t.values[box.cards]) and not t[box.splits]
+        cards = t.values[box.cards]
+        natural = len(cards) == 2 and total(cards) == 21 and not t[box.splits]
         if dealers_natural and natural:
             t.say(f"@{box.seat} had a natural too, and got the bet back.")
             box.settle(t, 0, "Push")
@@ -182,9 +189,7 @@ class TwentyOne(AgainstTheHouse[TwentyOneOptions]):
         return True
 
     def clear(self, t: Table) -> None:
-        for zone in (*[box.cards for box in t.values[BOXES]], UP, HOLE, DRAWN):
-            if t.values.get(zone):
-                t.move_all(zone, SPENT)
+        t.sweep((*map(_CARDS_OF, t.values[BOXES]), UP, HOLE, DRAWN), SPENT)
 
     def describe(self, t: Table, notes: Notes) -> None:
         rules, cards = self.options, dealers_cards(t)
