@@ -21,6 +21,36 @@ _BARE_POINT = """node => {
   return null;
 }"""
 
+# All in one call to the page, since a deal may take a hundred clicks.
+_NEXT_PRESS = (
+    """async ([chance, before]) => {
+  const table = document.querySelector(".card-table");
+  const frame = () => new Promise(requestAnimationFrame);
+  const resting = () => ["yours", "account", "over"].includes(table.dataset.state);
+  const deadline = performance.now() + 30000;
+  while (!resting()) {
+    if (performance.now() > deadline) throw new Error("The table never came to rest.");
+    await frame();
+  }
+  if (table.dataset.state !== "yours" || Number(table.dataset.move) !== before) return null;
+  await frame();
+  await frame();
+  const find = (selector) => [...table.querySelectorAll(selector)].filter((n) => n.offsetParent);
+  const [cards, confirm] = [".card.legal:not(.selected)", "[data-confirm]:enabled"];
+  const wishes = find(".card.selected").length
+    ? [`.zone.target, .controls .main[data-move], ${confirm}`, ".card.combines", cards]
+    : [`${cards}, .cloth .target, .controls [data-move], ${confirm}`];
+  const nodes = wishes.map(find).find((found) => found.length);
+  const node = nodes[Math.floor(chance * nodes.length)];
+  node.scrollIntoView({ block: "nearest" });
+  const point = ("""
+    + _BARE_POINT
+    + """)(node);
+  if (!point) throw new Error(`${node.outerHTML.slice(0, 200)} is wholly covered`);
+  return point;
+}"""
+)
+
 _FAULTS = """() => {
   const seen = (selector) => [...document.querySelectorAll(selector)]
     .map((node) => [node, node.getBoundingClientRect()]).filter(([, box]) => box.width);
@@ -58,7 +88,7 @@ class Player:
 
     def wait(self):
         """Wait until the table wants something, and say what: yours, account or over."""
-        return self.page.wait_for_selector(_AT_REST).get_attribute("data-state")
+        return self.page.locator(_AT_REST).get_attribute("data-state")
 
     @property
     def move_number(self):
@@ -77,10 +107,10 @@ class Player:
         )
 
     def press(self, element):
-        if self.touch:
-            self.page.touchscreen.tap(*self.point(element))
-        else:
-            self.page.mouse.click(*self.point(element))
+        self._press_at(*self.point(element))
+
+    def _press_at(self, x, y):
+        (self.page.touchscreen.tap if self.touch else self.page.mouse.click)(x, y)
 
     def drag(self, card, x, y):
         self.page.mouse.move(*self.point(card))
@@ -90,20 +120,14 @@ class Player:
 
     def move(self):
         """Make one move, or one batch of them."""
+        self.wait()
         before = self.move_number
         for _ in range(40):
-            if self.wait() != "yours" or self.move_number != before:
+            point = self.page.evaluate(_NEXT_PRESS, [self.rng.random(), before])
+            if point is None:
                 return
-            self.press(self.rng.choice(self._next_presses()))
+            self._press_at(*point)
         raise AssertionError(f"40 clicks made no move: {self.page.inner_text('.dock')}")
-
-    def _next_presses(self):
-        find = self.page.query_selector_all
-        cards, confirm = ".card.legal:not(.selected)", "[data-confirm]:enabled"
-        if find(".card.selected"):
-            finishing = find(f".zone.target, .controls .main[data-move], {confirm}")
-            return finishing or find(".card.combines") or find(cards)
-        return find(f"{cards}, .cloth .target, .controls [data-move], {confirm}")
 
     def finish_deal(self, most=400, each_turn=lambda: None):
         """Play until a deal's account or the verdict shows, and return the number of turns."""

@@ -110,7 +110,7 @@ export class Cloth {
       h("span", "who", h("b", "", name), h("span", `total ${setting.counts}`, total)),
       deals &&
         (setting.dealer_title === "Dealer"
-          ? h("span", "dealer", dealerButton())
+          ? h("span", { class: "dealer", "aria-hidden": "true" }, dealerButton())
           : h("span", "dealer titled", setting.dealer_title)),
       notes.length > 0 && h("span", "seat-notes", ...suited(notes.join(" · "))),
     ]);

@@ -35,9 +35,12 @@ export function bank(plan) {
         plateHeight(plan) + 50,
         ...punters.map((s) => (s === near ? 0 : stationHeight(plan, s, false))),
       );
-  const tall = Math.min(wanted, (foot * (rows.length > 1 ? 0.62 : 0.5)) / rows.length);
+  // The near player's own row keeps room for cards that can be read at a glance.
+  const part = rows.length > 2 ? 0.76 : rows.length > 1 ? 0.62 : 0.5;
+  const extra = apart && rows.length > 2 ? 44 : 0;
+  const tall = Math.min(wanted, (foot * part - extra) / rows.length);
   const bow = narrow ? 12 : Math.min(laid ? 84 : 60, foot * 0.13);
-  const brink = foot - tall * rows.length;
+  const brink = foot - tall * rows.length - extra;
   let lift = 0;
   rows.forEach((row, line) => {
     const slot = Math.min((width - (narrow ? 4 : 70)) / row.length, row.length > 1 ? 260 : 420);
@@ -46,6 +49,7 @@ export function bank(plan) {
       const rise = bow * (x / (width * 0.42)) ** 2;
       lift = Math.max(lift, rise);
       const room = box(width / 2 + x - slot / 2, brink + line * tall - rise, slot, tall);
+      if (seat === near) room.h += extra;
       station(plan, seat, room, true, plan.card * (seat === near ? 1 : 0.85));
     });
   });

@@ -44,8 +44,9 @@ export const hand =
     const room = Math.min(scale.room, Math.max(across, plan.narrow ? 104 : 150));
     const note = caption(noted?.note ?? "", room);
     const title = caption(label, room);
+    const plated = plan.crowded && first.owner !== undefined && first.owner !== plan.position.near;
     const stakes = [...plan.position.accounts.values()].filter(
-      (account) => account.group === first.group && account.amount,
+      (account) => account.group === first.group && account.amount && !plated,
     );
     const wide = Math.max(across, note.w, title.w, stakes.length * 52);
     const pinned = note.h && note.h - 7;

@@ -48,6 +48,8 @@ export class Plan {
     this.narrow = width < 640;
     /** The width of a card on the cloth, where there is room. */
     this.card = this.narrow ? 66 : Math.min(width / 11.5, height / 7.8, 120);
+    /** With so many seats, others' stakes go on their plates, to leave the cards legible. */
+    this.crowded = position.totals.length > (this.narrow ? 6 : 9);
     this.felt = box(0, 0, width, height);
     /** Where things with no place of their own come from and go to. */
     this.middle = centre(this.felt);

@@ -87,7 +87,7 @@ export function stationHeight(plan, seat, front = true) {
   const open = openHand(plan, seat).length;
   const laid = open || (front && (plan.position.roles.has("front") || fronts(plan, seat).length));
   const cards = laid ? plan.card * (open > 5 ? 1.7 : 1.12) : 0;
-  return crest(plan) + plateHeight(plan) + NOTES + cards + stakeRoom(plan);
+  return crest(plan) + plateHeight(plan) + NOTES + cards + (plan.crowded ? 0 : stakeRoom(plan));
 }
 
 /** @type {(plan: Plan, seat: number, x: number, y: number, w: number) => void} */
@@ -98,6 +98,19 @@ function taken(plan, seat, x, y, w) {
   packets.flat().forEach((zone, n) => {
     plan.pile(zone, { x: x - n * w * 0.5, y }, w);
   });
+}
+
+/** All of a seat's stakes as one sum. @type {(plan: Plan, seat: number, plate: Box) => void} */
+function stakeOnPlate(plan, seat, plate) {
+  const { accounts, scene, dealer } = plan.position;
+  const spotted = scene.spots.flatMap((spot) => spot.accounts);
+  const stakes = [...accounts.values()].filter(
+    (a) => a.role === "stake" && a.owner === seat && a.amount && !spotted.includes(a.id),
+  );
+  if (!stakes.length) return;
+  const account = { ...stakes[0], amount: stakes.reduce((sum, { amount }) => sum + amount, 0) };
+  const x = plate.x + plate.w - (seat === dealer ? 32 : 17);
+  plan.chips.set(account.id, { x, y: plate.y + plate.h - 8, account, kind: "stake plated" });
 }
 
 /** Seat a player in a box: his plate at the top, or at the foot if he faces `up` the table.
@@ -127,8 +140,10 @@ export function station(plan, seat, room, up = false, widest = plan.card * 0.8, 
   }
   taken(plan, seat, plate.x + wide - w * 0.36, top - w * 0.22, w * 0.62);
 
-  const stakes = looseStakes(plan, seat);
-  const chips = stakes.length ? STAKE : stakeRoom(plan);
+  const plated = plan.crowded && seat !== plan.position.near;
+  if (plated) stakeOnPlate(plan, seat, plate);
+  const stakes = plated ? [] : looseStakes(plan, seat);
+  const chips = stakes.length ? STAKE : plated ? 0 : stakeRoom(plan);
   const spare = room.h - rise - high - NOTES - chips;
   const body = box(room.x + 3, up ? room.y + chips : top + high + NOTES, room.w - 6, spare - 3);
   const items = [...open, ...(front ? fronts(plan, seat) : [])];
