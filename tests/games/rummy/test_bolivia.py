@@ -67,6 +67,23 @@ def test_one_unfinished_group_of_a_rank_but_any_number_of_sequences():
     assert legal(state, "meld") == {"meld QD QH QS", "meld 5H 6H 7H"}
 
 
+@pytest.mark.parametrize(
+    ("move", "reason"),
+    [
+        ("add KC to kings", "do not hold K♣"),
+        ("add 9H to 5H-7H", "next card at either end"),
+        ("add 9H to kings", "its own rank"),
+        ("add KH 2C to kings", "one card at a time"),
+        ("add KH to queens", "one of your side's melds"),
+        ("meld KH KH 2C", "only one unfinished group"),
+        ("draw", "already drawn"),
+        ("go out", "two complete melds"),
+    ],
+)
+def test_a_refusal_names_the_rule(move, reason):
+    refused(table(f"KH KH 9H 2C {JUNK}", "KS KS KD", "5H 6H 7H"), move, reason)
+
+
 def test_either_two_will_do():
     assert legal(table(f"KS KD 2C 2H {JUNK}"), "meld") == {"meld KD KS 2C", "meld KD KS 2H"}
 

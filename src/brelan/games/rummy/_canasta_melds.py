@@ -165,19 +165,6 @@ def _alike(hand: Cards, meld: Cards) -> Cards:
     return bytes([card for card in hand if rank(card) == of])
 
 
-def why_not_taken(meld: Cards, card: int) -> str:
-    """The rule that keeps a card off a meld."""
-    if kind(meld) != "group" and is_complete(meld):
-        return "An escalera or a bolivia is closed at seven cards."
-    if kind(meld) == "sequence":
-        return "A sequence takes only the next card at either end, from four to ace, and no wilds."
-    if kind(meld) == "wild":
-        return "A wild meld takes only twos and jokers."
-    if card not in WILD:
-        return "A group takes only cards of its own rank, and wilds."
-    return "A group holds at most two wilds, and takes none once it is a canasta."
-
-
 def without(hand: Cards, cards: Sequence[int]) -> Cards:
     for card in cards:
         hand = hand.replace(bytes([card]), b"", 1)

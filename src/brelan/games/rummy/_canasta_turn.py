@@ -1,6 +1,6 @@
 """A turn at Bolivia: draw or take the pile, meld, and discard or go out."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
@@ -16,15 +16,14 @@ from brelan.games.rummy._canasta_melds import (
     long_melds,
     new_melds,
     open_group,
-    rank_of,
     subsets,
     takes,
     title,
-    why_not_taken,
     without,
     worth,
 )
 from brelan.games.rummy._canasta_safety import Position
+from brelan.games.rummy._canasta_words import name_of, spoken, why_not_laid
 from brelan.games.rummy._shelves import MELD, PILE, melds_of
 from brelan.kernel import (
     EVERYONE,
@@ -43,8 +42,7 @@ from brelan.kernel import (
     Zone,
     count,
 )
-from brelan.kernel.cards import HIDDEN, RANK_PLURALS, rank
-from brelan.kernel.errors import fold
+from brelan.kernel.cards import HIDDEN, rank
 
 if TYPE_CHECKING:
     from brelan.games.rummy.bolivia import Bolivia
@@ -55,27 +53,6 @@ WENT_OUT = Var[int | None]("went-out", None, seen=EVERYONE)
 
 _NOT_QUALIFIED = "Your side cannot go out yet, so you must keep a card after your discard."
 _NOT_OUT = "Go out by melding or discarding your last card. Three black threes may be melded then."
-_SHORT_CUTS = "a stretch of a sequence, every card you hold of a rank, or all your wilds"
-_NO_MELD = (
-    "A meld starts with three cards that you hold: of one rank, one of them perhaps wild; in "
-    f"sequence in a suit, from four to ace; or all wild. A longer one may be {_SHORT_CUTS}. "
-    "A side has only one unfinished group of a rank, and one unfinished wild meld."
-)
-
-
-def _name(t: Table, meld: Cards) -> str:
-    """A meld as a move names it: `kings`, `kings canasta`, `5H-7H`, `wilds`."""
-    if kind(meld) == "sequence":
-        return f"{t.game.pack.codes[meld[0]]}-{t.game.pack.codes[meld[-1]]}"
-    if kind(meld) == "wild":
-        return "bolivia" if is_complete(meld) else "wilds"
-    return RANK_PLURALS[rank_of(meld)] + " canasta" * is_complete(meld)
-
-
-def _spoken(t: Table, meld: Cards) -> str:
-    if kind(meld) == "sequence":
-        return t.signs(meld)
-    return f"the {RANK_PLURALS[rank_of(meld)] if kind(meld) == 'group' else 'wilds'}"
 
 
 def added(move: Move) -> tuple[Cards, int]:
@@ -84,27 +61,9 @@ def added(move: Move) -> tuple[Cards, int]:
     return cards, onto
 
 
-def _among(cards: Cards, ways: Iterable[Cards]) -> bool:
-    return sorted(cards) in map(sorted, ways)
-
-
-def _named(attempt: Attempt) -> int:
-    """How many of an attempt's cards come before the name of a meld."""
-    return attempt.words.index("to") if "to" in attempt.words else len(attempt.cards)
-
-
-def _aimed_at(t: Table, side: int, attempt: Attempt) -> int | None:
-    """Which of a side's melds an attempt was dropped on, or names."""
-    name = " ".join(attempt.words).partition(" to ")[2]
-    for n, meld in enumerate(melds_of(t, side)):
-        if attempt.target is MELD[side][n] or name == fold(_name(t, meld)):
-            return n
-    return None
-
-
 def _distinct(t: Table, melds: Sequence[Cards]) -> dict[str, int]:
     """Melds by name. Two of one name are as good as alike, so the first stands for both."""
-    return {_name(t, meld): n for n, meld in reversed(list(enumerate(melds)))}
+    return {name_of(t, meld): n for n, meld in reversed(list(enumerate(melds)))}
 
 
 def _lay(t: Table["Bolivia"], seat: int, cards: Sequence[int], source: Zone, onto: int) -> None:
@@ -262,19 +221,7 @@ class Meld(Ask, frozen=True):
             return "You have already drawn in this turn."
         if attempt.verb in ("go", "go out"):
             return _NOT_OUT if now.qualifies else limits
-        cards, onto = attempt.cards, _aimed_at(t, t.game.side(self.seat), attempt)
-        if onto is not None and cards:
-            cards, meld = attempt.cards[: _named(attempt)], now.melds[onto]
-            if len(cards) > 1 and not _among(cards, long_additions(now.hand, meld)):
-                return f"Add one card at a time, or else {_SHORT_CUTS}."
-            misfit = len(cards) == 1 and not takes(meld, cards[0])
-            return why_not_taken(meld, cards[0]) if misfit else limits
-        if attempt.verb == "add":
-            return "Name the card and one of your side's melds, as in: add KS to kings."
-        starts = list(new_melds(now.hand, now.melds))
-        if _among(cards, (*starts, *long_melds(now.hand, starts))):
-            return limits
-        return _NO_MELD if cards else None
+        return why_not_laid(t, self.seat, attempt) or (limits if attempt.cards else None)
 
     def act(self, t: Table["Bolivia"], move: Move) -> Script:
         seat, hand = self.seat, HAND[self.seat]
@@ -285,7 +232,7 @@ class Meld(Ask, frozen=True):
                 _lay(t, seat, move.value, hand, len(melds))
             case "add":
                 cards, onto = added(move)
-                t.say(f"@{seat} added {t.signs(cards)} to {_spoken(t, melds[onto])}.")
+                t.say(f"@{seat} added {t.signs(cards)} to {spoken(t, melds[onto])}.")
                 _lay(t, seat, cards, hand, onto)
             case "discard":
                 t.move(move.card, hand, PILE, says="{who} discarded {cards}.")

@@ -36,6 +36,7 @@ _INCLUDING = {
     "complete": ", including a complete meld",
     "unmixed": ", including a natural canasta, an escalera or a bolivia",
 }
+_IN_BRIEF = {"": " to open", "complete": " and a canasta", "unmixed": " and a natural canasta"}
 # What 0 to 6 threes are worth, and the complete melds that make them count for a side.
 _THREES = {
     "samba": ((0, 100, 200, 300, 400, 500, 1000), 2),
@@ -175,7 +176,9 @@ class Bolivia(Game[BoliviaOptions]):
         for side in range(self.sides):
             if opening := self.opening(t, side):
                 for seat in self.partners(side):
-                    notes.seat(seat, f"Needs {opening.minimum} to open")
+                    notes.seat(seat, f"Needs {opening.minimum}{_IN_BRIEF[opening.including]}")
             for n, meld in enumerate(melds_of(t, side)):
                 done = is_complete(meld)
                 notes.zone(MELD[side][n], note=title(meld) * done, tone="gold" if done else "")
+            if t[THREES[side]]:
+                notes.zone(THREES[side], note="Threes")
