@@ -22,7 +22,7 @@ def test_it_looks_ahead_to_free_a_card():
 
 
 def test_it_resigns_when_cards_can_only_go_to_and_fro():
-    state = laid_out(numbered("bisley"), ["2C TS 8D 7D", "6D"])
+    state = laid_out(numbered("bisley"), ["8D 7D", "6D"])
     assert legal(state, "move") == {"move 7D to 6D", "move 6D to 7D"}
     assert steady_move(state) == "resign"
 

@@ -61,7 +61,9 @@ class Bezique(ToTarget[BeziqueOptions]):
 
     def count_cards(self, t: Table, seat: int) -> None:
         won = t[WON[seat]]
-        t.score(seat, self.card_points(won), f"{count(brisques(won), 'brisque')} (aces and tens)")
+        t.score(
+            seat, self.card_points(won), f"{count(brisques(won), 'brisque')}: aces and tens won"
+        )
 
     def describe(self, t: Table, notes: Notes) -> None:
         super().describe(t, notes)

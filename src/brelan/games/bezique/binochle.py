@@ -129,7 +129,7 @@ class Binochle(ToTarget[BinochleOptions]):
         return sum(CARD_POINTS.get(rank(card), 0) for card in cards)
 
     def count_cards(self, t: Table, seat: int) -> None:
-        t.score(seat, self.card_points(t[WON[seat]]), "Cards won (A 11, 10 10, K 4, Q 3, J 2)")
+        t.score(seat, self.card_points(t[WON[seat]]), "Counting cards won")
 
     def calls(self) -> tuple[Choice, ...]:
         hint = "Claim the game on your score and cards won. If you are short, you lose it."

@@ -3,13 +3,10 @@
 from functools import cached_property
 from typing import Annotated
 
-from brelan.games.patience._columns import ColumnPatience, ace_outline, set_out_aces
-from brelan.kernel import EVERYONE, STOCK, About, Notes, Table, Zone
+from brelan.games.patience._columns import COLUMN, ColumnPatience, ace_outline, set_out_aces
+from brelan.kernel import STOCK, About, Notes, Table, Zone
 from brelan.kernel.cards import low_rank
 from brelan.mechanics.patience import PatienceOptions
-
-LEFT = Zone("left", "cell", "spread-left", seen=EVERYONE)
-RIGHT = Zone("right", "cell", "spread-right", seen=EVERYONE)
 
 
 class CastleOptions(PatienceOptions, frozen=True, kw_only=True):
@@ -32,7 +29,7 @@ class BeleagueredCastle(ColumnPatience[CastleOptions]):
 
     @cached_property
     def columns(self) -> list[Zone]:
-        return [wing[n] for wing in (LEFT, RIGHT) for n in range(4)]
+        return [COLUMN[n] for n in range(8)]
 
     def lay_out(self, t: Table) -> None:
         if self.options.aces_out:
@@ -46,7 +43,8 @@ class BeleagueredCastle(ColumnPatience[CastleOptions]):
 
     def describe(self, t: Table, notes: Notes) -> None:
         super().describe(t, notes)
+        # The wings hang as columns: spread sideways, they are too small to read on a phone.
         for n, pile in enumerate(self.foundations):
-            notes.zone(pile, cell=(n, 4), outline=ace_outline(pile))
-            notes.zone(LEFT[n], cell=(n, 3))
-            notes.zone(RIGHT[n], cell=(n, 5))
+            notes.zone(pile, cell=(0, 2 + n), outline=ace_outline(pile))
+        for n, column in enumerate(self.columns):
+            notes.zone(column, cell=(1, n))

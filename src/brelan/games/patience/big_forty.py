@@ -137,10 +137,11 @@ class BigForty(ColumnPatience[BigFortyOptions]):
             notes.fact("Redeals left", self.options.redeals - t[REDEALS])
         notes.zone(STOCK, cell=(0, 0))
         notes.zone(WASTE, cell=(0, 1))
+        width = max(12, len(self.columns))  # Room for a gap between the waste and the foundations.
         for n, pile in enumerate(self.foundations):
-            notes.zone(pile, cell=(0, len(self.columns) - 8 + n), outline=ace_outline(pile))
+            notes.zone(pile, cell=(0, width - 8 + n), outline=ace_outline(pile))
         for n, column in enumerate(self.columns):
-            notes.zone(column, cell=(1, n))
+            notes.zone(column, cell=(1, n + (width - len(self.columns)) // 2))
         if buried := t[WASTE][-2::-1]:
-            rows = tuple((t.signs(buried[n : n + 8]),) for n in range(0, len(buried), 8))
+            rows = tuple((t.signs(buried[n : n + 13]),) for n in range(0, len(buried), 13))
             notes.widget(Listing(f"Under the waste: {count(len(buried), 'card')}", (), rows))
