@@ -1,11 +1,10 @@
 """Games of bet and showdown: the betting round, folding, and the course of the match."""
 
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Annotated, Any, ClassVar, Literal, TypeAlias, TypeVar
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from brelan.kernel import (
     CHIPS,
@@ -32,13 +31,15 @@ from brelan.kernel import (
     end_deal,
     who,
 )
-from brelan.kernel.cards import HIDDEN
+from brelan.kernel.cards import HIDDEN, STANDARD_PACK
 from brelan.kernel.words import sentence_case
 from brelan.mechanics.chips import DEALT_IN, share, share_what_is_left
 from brelan.mechanics.dealing import MUCK, deal_each
 from brelan.mechanics.poker_hands import Value, high, name_of
 from brelan.mechanics.pots import (
     BET,
+    BET_OF,
+    CHIPS_OF,
     LIVE,
     PAID,
     Pot,
@@ -83,6 +84,10 @@ class LimitOptions(AnteOptions, frozen=True, kw_only=True):
 BettingOptionsT = TypeVar("BettingOptionsT", bound=BettingOptions, covariant=True)
 
 
+Faced: TypeAlias = tuple[int | None, ...]
+"""By seat, the price as it stood when he last spoke in this round."""
+
+
 class Round(Struct, frozen=True):
     """A betting round so far."""
 
@@ -92,7 +97,6 @@ class Round(Struct, frozen=True):
     bets: int = 0  # Full bets and raises; a blind is the first.
     blind: bool = False
     may_check: bool = True
-    faced: tuple[tuple[int, int], ...] = ()  # (seat, the price as he left it), for each act.
 
 
 class Vying(Game[BettingOptionsT]):
@@ -150,40 +154,52 @@ class Vying(Game[BettingOptionsT]):
         t[OPENER] = seat
 
     def in_match(self, t: Table[Any]) -> tuple[int, ...]:
-        return tuple(seat for seat in t.seats() if t[CHIPS[seat]] or t[PAID[seat]])
+        return tuple([seat for seat in t.seats() if t.values[CHIPS_OF[seat]] or t[PAID[seat]]])
 
     def ante_up(self, t: Table[Any]) -> None:
         t[LIVE] = t[DEALT_IN] = self.in_match(t)
+        ante = getattr(self.options, "ante", 0)
         for seat in t[LIVE]:
-            pay_in(t, seat, getattr(self.options, "ante", 0), "Ante")
+            pay_in(t, seat, ante, "Ante")
 
     def bet(self, t: Table[Any], limit: int, first: int, *, may_check: bool = True) -> Script:
         """A round from the seat `first`, or the next that can act."""
         least = limit if self.options.betting == "fixed" else 1
-        return self.next_bet(t, Round(limit, least, may_check=may_check), t.seats(first))
+        return self.open_round(t, Round(limit, least, may_check=may_check), first)
 
-    def next_bet(self, t: Table[Any], round_: Round, waiting: Sequence[int]) -> Script:
-        able = [seat for seat in t[LIVE] if t[CHIPS[seat]]]
-        waiting = [seat for seat in waiting if seat in able]
-        if len(able) == 1 and t[BET[able[0]]] >= max(t[BET[seat]] for seat in t[LIVE]):
-            waiting = []
-        if waiting and len(t[LIVE]) > 1:
-            return (Bet(waiting[0], round_, tuple(waiting[1:]), len(able) > 1),)
+    def open_round(self, t: Table[Any], round_: Round, first: int) -> Script:
+        values, live = t.values, t[LIVE]
+        able = tuple([seat for seat in t.seats(first) if seat in live and values[CHIPS_OF[seat]]])
+        return self.next_bet(t, round_, able, len(able), (None,) * self.players)
+
+    def next_bet(
+        self, t: Table[Any], round_: Round, able: tuple[int, ...], to_speak: int, faced: Faced
+    ) -> Script:
+        """Ask the first of those `able` to bet, unless the round is over."""
+        if to_speak and (len(able) > 1 or self.is_behind(t, able[0])):
+            return (Bet(able[0], round_, able[1:], to_speak - 1, faced),)
         self.collect(t)
         return None
 
+    def is_behind(self, t: Table[Any], seat: int) -> bool:
+        """Whether a live opponent has bet more."""
+        live = t[LIVE]
+        return len(live) > 1 and t[BET_OF[seat]] < max([t[BET_OF[each]] for each in live])
+
     def fold(self, t: Table[Any], seat: int) -> None:
-        t[LIVE] = tuple(live for live in t[LIVE] if live != seat)
+        live = t[LIVE]
+        at = live.index(seat)
+        t[LIVE] = live[:at] + live[at + 1 :]
         for zone in self.zones_of(seat):
             t.move_all(zone, MUCK)
 
     def collect(self, t: Table[Any]) -> None:
         """After a round, or an exit between rounds. The last player left takes the pot."""
         collect(t)
-        if len(t[LIVE]) == 1:
-            t[WINNER] = last = t[LIVE][0]
-            t.say(f"@{last} took the pot of {t[POT]}, with nobody else left in.")
-            t.pay(POT, CHIPS[last], t[POT], "The pot, unopposed")
+        if len(live := t[LIVE]) == 1:
+            t[WINNER], pot = live[0], t[POT]
+            t.say(f"@{live[0]} took the pot of {pot}, with nobody else left in.")
+            t.pay(POT, CHIPS_OF[live[0]], pot, "The pot, unopposed")
             self.close(t)
 
     def pass_out(self, t: Table[Any]) -> None:
@@ -267,42 +283,36 @@ class Vying(Game[BettingOptionsT]):
 
 class Bet(Ask, frozen=True):
     round: Round
-    waiting: tuple[int, ...]
-    contested: bool  # Somebody else still has chips.
+    others: tuple[int, ...]  # The live seats that still have chips, in turn.
+    to_speak: int  # How many of them have yet to answer the present price.
+    faced: Faced
 
     def owed(self, t: Table) -> int:
-        return min(self.round.price - t[BET[self.seat]], t[CHIPS[self.seat]])
+        return min(self.round.price - t[BET_OF[self.seat]], t[CHIPS_OF[self.seat]])
 
-    def no_raise(self, t: Table[Vying[Any]]) -> str | None:
-        """Why the seat may not bet or raise, if it may not."""
-        now, options = self.round, t.game.options
-        faced = [price for seat, price in now.faced if seat == self.seat]
-        if t[CHIPS[self.seat]] <= now.price - t[BET[self.seat]]:
-            return "You have no chips to raise with."
-        if not self.contested:
-            return "Everyone else is all in."
-        if now.bets > options.max_raises:
-            return f"A round allows only {count(options.max_raises, 'raise')}."
-        if 0 in faced and not options.check_raise:
-            return "Having checked, you may only call or fold."
-        if faced and now.price - faced[-1] < now.least:
-            return "An all-in for less than a full bet does not reopen the betting."
-        return None if now.price else t.game.bar_to_opening(t, self.seat)
+    def terms(self, t: Table[Vying[Any]]) -> "Terms":
+        values, seat, now, options = t.values, self.seat, self.round, t.game.options
+        staked, faced = values.get(BET_OF[seat], 0), self.faced[seat]
+        all_in, top, bar = staked + values[CHIPS_OF[seat]], now.price + now.limit, None
+        if all_in <= now.price:
+            bar = "You have no chips to raise with."
+        elif not self.others:
+            bar = "Everyone else is all in."
+        elif now.bets > options.max_raises:
+            bar = f"A round allows only {count(options.max_raises, 'raise')}."
+        elif faced == 0 and not options.check_raise:
+            bar = "Having checked, you may only call or fold."
+        elif faced is not None and now.price - faced < now.least:
+            bar = "An all-in for less than a full bet does not reopen the betting."
+        elif not now.price:
+            bar = t.game.bar_to_opening(t, seat)
+        return _terms(now, seat, staked, top if top < all_in else all_in, bar)
 
     def offers(self, t: Table[Vying[Any]]) -> Sequence[Offer]:
-        now, owed = self.round, self.owed(t)
-        offers: list[Offer]
-        if owed:
-            offers = [Choice("fold"), Choice("call", label=f"Call {owed}")]
-        else:
-            offers = [Choice("check" if now.may_check or now.price else "fold")]
-        if not self.no_raise(t):
-            all_in = t[BET[self.seat]] + t[CHIPS[self.seat]]
-            low, top = min(now.price + now.least, all_in), min(now.price + now.limit, all_in)
-            offers.append(
-                Amount("raise to" if now.price else "bet", low, top, target=BET[self.seat])
-            )
-        return offers
+        return self.terms(t).offers
+
+    def moves(self, t: Table[Vying[Any]]) -> tuple[Move, ...]:
+        return self.terms(t).moves
 
     def prompt(self, t: Table[Vying[Any]]) -> str:
         pot, owed = at_stake(t), self.owed(t)
@@ -310,7 +320,7 @@ class Bet(Ask, frozen=True):
             return f"{owed} to call, with {pot} in the pot."
         if not (self.round.may_check or self.round.price):
             return f"Bet or fold: there is no checking. The pot is {pot}."
-        return f"{self.no_raise(t) or 'Your bet.'} The pot is {pot}."
+        return f"{self.terms(t).no_raise or 'Your bet.'} The pot is {pot}."
 
     def refusal(self, t: Table[Vying[Any]], attempt: Attempt) -> str | None:
         owed = self.owed(t)
@@ -322,26 +332,56 @@ class Bet(Ask, frozen=True):
             case "call" if not owed:
                 return "There is no bet to call."
             case "raise" | "raise to" | "bet":
-                return self.no_raise(t)
+                return self.terms(t).no_raise
         return None
 
     def act(self, t: Table[Vying[Any]], move: Move) -> Script:
-        seat, now, waiting = self.seat, self.round, self.waiting
-        if move.verb == "fold":
+        seat, now, able, to_speak, verb = (
+            self.seat,
+            self.round,
+            self.others,
+            self.to_speak,
+            move.verb,
+        )
+        if verb == "fold":
             t.say(f"@{seat} folded.", call="Fold")
             t.game.fold(t, seat)
-        elif move.verb == "check":
+            return t.game.next_bet(t, now, able, to_speak, self.faced)
+        if verb == "check":
             t.say(f"@{seat} checked.", call="Check")
-        elif move.verb == "call":
-            t.say(f"@{seat} called {self.owed(t)}.", call="Call")
-            put_up(t, seat, now.price)
+        elif verb == "call":
+            t.say(f"@{seat} called {put_up(t, seat, now.price)}.", call="Call")
         else:
-            did = "raised to" if now.price else "bet"
-            t.say(f"@{seat} {did} {move.amount}.", call=sentence_case(move))
-            put_up(t, seat, move.amount)
-            if t[OPENER] is None:
+            total, rise = move.amount, move.amount - now.price
+            t.say(f"@{seat} {'raised to' if now.price else 'bet'} {total}.", call=move.capitalize())
+            put_up(t, seat, total)
+            if OPENER not in t.values:
                 t.game.opened(t, seat)
-            rise, waiting = move.amount - now.price, t.seats(seat)[1:]
-            bets = now.bets + (rise >= now.least)
-            now = replace(now, price=move.amount, bets=bets, least=max(rise, now.least))
-        return t.game.next_bet(t, replace(now, faced=(*now.faced, (seat, now.price))), waiting)
+            bets, to_speak = now.bets + (rise >= now.least), len(able)
+            now = Round(now.limit, max(rise, now.least), total, bets, now.blind)
+        if t.values[CHIPS_OF[seat]]:
+            able += (seat,)
+        faced = [*self.faced]
+        faced[seat] = now.price
+        return t.game.next_bet(t, now, able, to_speak, (*faced,))
+
+
+class Terms(Struct, frozen=True):
+    no_raise: str | None  # Why the seat may not bet or raise.
+    offers: tuple[Offer, ...]
+    moves: tuple[Move, ...]
+
+
+@lru_cache(maxsize=4096)
+def _terms(now: Round, seat: int, staked: int, reach: int, no_raise: str | None) -> Terms:
+    """What a seat that can bet up to `reach` may do. The same few cases come up all the time."""
+    offers: tuple[Offer, ...]
+    if owed := min(now.price, reach) - staked:
+        offers = Choice("fold"), Choice("call", label=f"Call {owed}")
+    else:
+        offers = (Choice("check" if now.may_check or now.price else "fold"),)
+    if not no_raise:
+        verb, least = "raise to" if now.price else "bet", min(now.price + now.least, reach)
+        offers += (Amount(verb, least, reach, target=BET[seat]),)
+    moves = tuple(move for offer in offers for move in offer.moves(STANDARD_PACK))
+    return Terms(no_raise, offers, moves)

@@ -1,9 +1,9 @@
 """Poker's high hands: the best five of any number of cards, with or without wild cards."""
 
-from collections.abc import Container, Iterable
+from functools import lru_cache
 from typing import TypeAlias
 
-from brelan.kernel.cards import ACE, RANK_NAMES, RANK_PLURALS, RANKS
+from brelan.kernel.cards import ACE, RANK_NAMES, RANK_PLURALS, RANKS, SUITS, Cards
 
 HIGH_CARD, PAIR, TWO_PAIR, THREE, STRAIGHT, FLUSH, FULL_HOUSE, FOUR, STRAIGHT_FLUSH, FIVE = range(
     10
@@ -12,33 +12,47 @@ HIGH_CARD, PAIR, TWO_PAIR, THREE, STRAIGHT, FLUSH, FULL_HOUSE, FOUR, STRAIGHT_FL
 Value: TypeAlias = tuple[int, ...]
 """The kind of hand, then the ranks that break ties. The greater value wins."""
 
+_WILD = ACE + 1  # Stands for a wild card's rank and suit.
 _DOWNWARD = RANKS[::-1]
 # Each straight's top card, and its ranks as bits. In the lowest, the ace stands below the two.
 _STRAIGHTS = [(top, 31 << top - 4) for top in range(ACE, 5, -1)] + [(5, 15 << 2 | 1 << ACE)]
 _OF_A_KIND = (HIGH_CARD, HIGH_CARD, PAIR, THREE, FOUR, FIVE)
 
 
-def high(cards: Iterable[int], wild: Container[int] = (), *, runs: bool = True) -> Value:
+def high(cards: Cards, wild: frozenset[int] = frozenset(), *, runs: bool = True) -> Value:
     """A hand's value. Straights and flushes need five cards, and do not count without `runs`."""
-    counts, suits, wilds, held = [0] * (ACE + 1), [0, 0, 0, 0], 0, 0
-    for card in cards:
-        held += 1
-        if card in wild:
-            wilds += 1
-        else:
-            counts[card & 15] += 1
-            suits[card >> 4] |= 1 << (card & 15)
-    if not held:
-        return ()
-    best = _by_rank(counts, wilds)
-    if runs and held >= 5:
-        if top := _straight(suits[0] | suits[1] | suits[2] | suits[3], wilds):
-            best = max(best, (STRAIGHT, top))
-        for ranks in suits:
-            if ranks.bit_count() + wilds >= 5:
+    to_rank, to_suit = _readings(wild)
+    best = _without_suits(bytes(sorted(cards.translate(to_rank))), runs)
+    if runs and len(cards) >= 5:
+        suits = cards.translate(to_suit)
+        wilds = suits.count(_WILD)
+        for suit in SUITS:
+            if suits.count(suit) + wilds >= 5:
+                ranks = sum({1 << (c & 15) for c in cards if to_suit[c] == suit})
                 top = _straight(ranks, wilds)
                 best = max(best, (STRAIGHT_FLUSH, top) if top else _flush(ranks, wilds))
     return best
+
+
+@lru_cache(maxsize=64)
+def _readings(wild: frozenset[int]) -> tuple[bytes, bytes]:
+    """Tables that turn cards into their ranks, and into their suits."""
+    ranks = bytes(_WILD if card in wild else card & 15 for card in range(256))
+    return ranks, bytes(_WILD if card in wild else card >> 4 for card in range(256))
+
+
+@lru_cache(maxsize=1 << 15)
+def _without_suits(ranks: bytes, runs: bool) -> Value:
+    """The best that some sorted ranks make. Far fewer of these occur than hands."""
+    if not ranks:
+        return ()
+    counts = [0] * (_WILD + 1)
+    for rank in ranks:
+        counts[rank] += 1
+    wilds = counts.pop()
+    best = _by_rank(counts, wilds)
+    top = runs and _straight(sum({1 << rank for rank in ranks if rank != _WILD}), wilds)
+    return max(best, (STRAIGHT, top)) if top else best
 
 
 def _by_rank(counts: list[int], wilds: int) -> Value:

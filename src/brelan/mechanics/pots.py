@@ -9,6 +9,12 @@ BET = Account("bet", "stake")  # In this round, and not yet in the pot.
 PAID = Var("paid", 0, seen=EVERYONE, keep=True)
 LIVE = Var[tuple[int, ...]]("live", (), seen=EVERYONE)  # Not folded, from the dealer's left.
 
+# Looked up once, as a playout spends most of its time on these.
+_SEATS = range(10)
+BET_OF = tuple(BET[seat] for seat in _SEATS)
+CHIPS_OF = tuple(CHIPS[seat] for seat in _SEATS)
+_PAID_BY = tuple(PAID[seat] for seat in _SEATS)
+
 
 class Pot(Struct, frozen=True):
     amount: int
@@ -17,16 +23,20 @@ class Pot(Struct, frozen=True):
 
 def pay_in(t: Table, seat: int, amount: int, why: str, *, fee: bool = False) -> int:
     """Pay straight into the pot, as far as a stack goes. A fee goes to the main pot."""
-    amount = min(amount, t[CHIPS[seat]])
-    t.pay(CHIPS[seat], POT, amount, why)
+    values, stack, paid = t.values, CHIPS_OF[seat], _PAID_BY[seat]
+    amount = min(amount, values[stack])
+    t.pay(stack, POT, amount, why)
     if not fee:
-        t[PAID[seat]] += amount
+        values[paid] = values.get(paid, 0) + amount
     return amount
 
 
-def put_up(t: Table, seat: int, total: int) -> None:
-    """Make a seat's bet in this round up to a total, as far as its stack goes."""
-    t.pay(CHIPS[seat], BET[seat], min(total - t[BET[seat]], t[CHIPS[seat]]), "Bets")
+def put_up(t: Table, seat: int, total: int) -> int:
+    """Make a seat's bet up to a total, as far as its stack goes. Returns what that took."""
+    values, stack, bet = t.values, CHIPS_OF[seat], BET_OF[seat]
+    amount: int = min(total - values.get(bet, 0), values[stack])
+    t.pay(stack, bet, amount, "Bets")
+    return amount
 
 
 def at_stake(t: Table) -> int:
@@ -36,20 +46,22 @@ def at_stake(t: Table) -> int:
 
 def collect(t: Table) -> None:
     """End a round: give back what nobody matched, and put the rest in the pot."""
-    bets = {seat: t[BET[seat]] for seat in t.seats()}
-    matched = sorted(bets.values())[-2]
-    for seat, bet in bets.items():
+    values = t.values
+    bets = [values.get(bet, 0) for bet in BET_OF[: t.game.players]]
+    matched = sorted(bets)[-2]
+    for seat, bet in enumerate(bets):
         if bet > matched:
-            t.pay(BET[seat], CHIPS[seat], bet - matched, "Bets")
+            t.pay(BET_OF[seat], CHIPS_OF[seat], bet - matched, "Bets")
+            bet = matched
         if bet:
-            t[PAID[seat]] += t[BET[seat]]
-            t.pay(BET[seat], POT, t[BET[seat]])
+            values[_PAID_BY[seat]] += bet
+            t.pay(BET_OF[seat], POT, bet)
     pay_uncontested(t)
 
 
 def pots(t: Table) -> list[Pot]:
     """The main pot, then the side pots. With bets still in front of the players, it omits them."""
-    paid = [t[PAID[seat]] for seat in range(t.game.players)]
+    paid = [t[each] for each in _PAID_BY[: t.game.players]]
     levels = sorted({paid[seat] for seat in t[LIVE]})
     found, below = [], sum(paid) - t[POT]  # The difference is the fees.
     for level in levels:
@@ -61,8 +73,11 @@ def pots(t: Table) -> list[Pot]:
 
 def pay_uncontested(t: Table) -> None:
     """Pay a side pot at once if only one player is left in it."""
-    live = sorted(t[PAID[seat]] for seat in t[LIVE])
-    if len(live) < 2 or live[-1] == live[-2]:
+    values = t.values
+    if len(values[LIVE]) < 2:
+        return
+    live = sorted([values[_PAID_BY[seat]] for seat in values[LIVE]])
+    if live[-1] == live[-2]:
         return
     top = pots(t)[-1]
     t.say(f"@{top.contestants[0]} took a side pot of {top.amount}, unopposed.")
@@ -81,5 +96,4 @@ def take_out(t: Table, level: int) -> int:
 
 def close_pots(t: Table) -> None:
     """Forget who paid what, once the pots are won."""
-    for seat in t.seats():
-        t[PAID[seat]] = 0
+    t.values.update(dict.fromkeys(_PAID_BY[: t.game.players], 0))

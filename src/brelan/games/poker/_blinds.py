@@ -44,7 +44,7 @@ class BlindDraw(Draw[BettingOptionsT]):
         blind, limit = t[LAST_BLIND], self.limits[0]
         least = limit if self.options.betting == "fixed" else min(blind.rise, limit)
         round_ = Round(limit, least, self.price(blind), bets=1, blind=True)
-        return self.next_bet(t, round_, t.seats(t.left_of(blind.seat)))
+        return self.open_round(t, round_, t.left_of(blind.seat))
 
     def first_after_draw(self, t: Table[Any]) -> int:
         return t.eldest

@@ -1,7 +1,7 @@
 """The stud frames: cards dealt down and up, with a betting round after each street."""
 
-from collections.abc import Sequence
-from functools import cached_property
+from collections.abc import Callable, Sequence
+from functools import cached_property, lru_cache
 from typing import Any
 
 from msgspec import Struct
@@ -49,23 +49,32 @@ class Stud(Vying[BettingOptionsT]):
             steps.append(do(self.bet_on_street, self.limits[street.limit]))
         return tuple(steps)
 
+    @cached_property
+    def value_showing(self) -> Callable[[Cards], Value]:
+        """As `value`, remembering the few hands that the early streets can show."""
+        return lru_cache(maxsize=4096)(self.value)
+
     def deal(self, t: Table[Any]) -> Script:
         return self.ante_up, *self.street_steps, self.showdown
 
     def deal_round(self, t: Table[Any], zone: Zone) -> Script:
         """One card to each live player."""
-        t.deal(STOCK, [zone[seat] for seat in t[LIVE]])
+        give = t.lay if zone.ordered else t.draw
+        for seat in t[LIVE]:
+            give(STOCK, zone[seat])
         return None
 
     def bet_on_street(self, t: Table[Any], limit: int) -> Script:
         return self.bet(t, limit, self.best_showing(t))
 
     def best_showing(self, t: Table[Any]) -> int:
-        return max(t[LIVE], key=lambda seat: self.showing(t, seat))
+        live = t[LIVE]
+        values = [self.showing(t, seat) for seat in live]
+        return live[values.index(max(values))]
 
     def showing(self, t: Table[Any], seat: int) -> Value:
         """The value of a seat's exposed cards."""
-        return self.value(t[UP[seat]])
+        return self.value_showing(t.values[UP[seat]])
 
     def value(self, cards: Cards) -> Value:
         return high(cards, self.wild)
