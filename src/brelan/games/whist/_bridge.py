@@ -18,7 +18,7 @@ IN_PLAY = Var("in-play", False, seen=EVERYONE)
 
 
 class BridgeOptions(Options, frozen=True, kw_only=True):
-    honours: Annotated[bool, About("Top trumps, or aces at no trump, score in a rubber.")] = True
+    honours: Annotated[bool, About("Holding top trumps, or aces at no trump, scores.")] = True
     max_deals: Annotated[int, About("Stop an unfinished rubber here; 0 for no limit.")] = 200
 
 
@@ -48,11 +48,14 @@ class Bridge(TrickGame[BridgeOptionsT]):
             t.say("Nobody bid, so the deal was thrown in.")
             return None
         t[TRUMPS], t[IN_PLAY] = contract.trumps, True
+        self.announce(t, contract)
+        return (*(self.opening_lead(t, contract) or ()), do(self.settle, contract))
+
+    def announce(self, t: Table[Any], contract: Contract) -> None:
         t.say(
             f"@{contract.declarer} became declarer, needing {BOOK + contract.level} tricks.",
             moment=f"Contract: {contract}",
         )
-        return (*(self.opening_lead(t, contract) or ()), do(self.settle, contract))
 
     def leader(self, contract: Contract) -> int:
         """The hand that makes the opening lead."""
@@ -78,12 +81,18 @@ class Bridge(TrickGame[BridgeOptionsT]):
         return how_many_held(t, _HONOURS[contract.strain], self.leader(contract))
 
     def is_decided(self, t: Table[Any]) -> bool:
-        return _rubber.is_won(t)
+        return _rubber.is_won(t) or t.deals_played == self.options.max_deals
 
     def describe(self, t: Table[Any], notes: Notes) -> None:
         notes.zone(TRICK)
-        contract = t[CONTRACT]
-        if contract and t[IN_PLAY]:
+        if contract := t[CONTRACT]:
+            self.show_contract(t, notes, contract, t[IN_PLAY])
+        if not any(t[WON[seat]] for seat in t.seats()):
+            show_auction(t, notes, t.seats(t.dealer))
+        self.show_score(t, notes)
+
+    def show_contract(self, t: Table[Any], notes: Notes, contract: Contract, in_play: bool) -> None:
+        if in_play:
             declarer, needs = contract.declarer, BOOK + contract.level
             notes.fact("Contract", f"{contract} by @{declarer}")
             notes.fact("Declarer", f"{self.tricks_of(t, declarer)} of {needs} tricks")
@@ -91,9 +100,6 @@ class Bridge(TrickGame[BridgeOptionsT]):
             notes.seat(declarer, "Declarer")
             if self.players == 4:
                 notes.seat((declarer + 2) % 4, "Dummy")
-        if not any(t[WON[seat]] for seat in t.seats()):
-            show_auction(t, notes, t.seats(t.dealer))
-        self.show_score(t, notes)
 
     def show_score(self, t: Table[Any], notes: Notes) -> None:
         _rubber.show_sheet(t, notes)

@@ -14,7 +14,7 @@ from brelan.mechanics.calls import Spoken, record_call, spoken_call
 NO_TRUMP = 4  # The strain above spades.
 BOOK = 6  # Tricks that a side must take before any count.
 BIDS = tuple((level, strain) for level in range(1, 8) for strain in range(5))
-_SHOWN = tuple(f"{level}{(*SUIT_SIGNS, 'NT')[strain]}" for level, strain in BIDS)
+SHOWN = tuple(f"{level}{(*SUIT_SIGNS, 'NT')[strain]}" for level, strain in BIDS)
 
 
 class Contract(Struct, frozen=True, cache_hash=True):
@@ -33,7 +33,7 @@ class Contract(Struct, frozen=True, cache_hash=True):
         return 5 * (self.level - 1) + self.strain
 
     def __str__(self) -> str:
-        return _SHOWN[self.bid] + ("", " doubled", " redoubled")[self.doubled]
+        return SHOWN[self.bid] + ("", " doubled", " redoubled")[self.doubled]
 
 
 CONTRACT = Var[Contract | None]("contract", None, seen=EVERYONE)  # As the auction stands.
@@ -45,7 +45,7 @@ _FIRST_TO_BID = [[FIRST_TO_BID[side][strain] for strain in range(5)] for side in
 def _offers(lowest: int, doubling: str) -> tuple[Choice, ...]:
     bids = (
         Choice(
-            "bid", f"{level}{(*SUIT_LETTERS, 'NT')[strain]}", n, _SHOWN[n], cell=(level - 1, strain)
+            "bid", f"{level}{(*SUIT_LETTERS, 'NT')[strain]}", n, SHOWN[n], cell=(level - 1, strain)
         )
         for n, (level, strain) in enumerate(BIDS)
         if n >= lowest
@@ -79,7 +79,7 @@ class Call(Ask, frozen=True, cache_hash=True):
         return "Your call: how many tricks beyond six will your side take, and with what trumps?"
 
     def refusal(self, t: Table[Any], attempt: Attempt) -> str | None:
-        higher = f" It must be higher than {_SHOWN[last.bid]}." if (last := t[CONTRACT]) else ""
+        higher = f" It must be higher than {SHOWN[last.bid]}." if (last := t[CONTRACT]) else ""
         return {
             "bid": f"A bid is a level from 1 to 7 and C, D, H, S or NT.{higher}",
             "double": "Only an opponent's bid can be doubled, and only once.",
@@ -106,7 +106,7 @@ _Made: TypeAlias = tuple[Contract | None, Spoken, Script]
 def _bid(seat: int, bid: int, declarer: int, closing: int, players: int) -> _Made:
     standing = Contract(*BIDS[bid], declarer)
     after = call((seat + 1) % players, standing, closing, closing)
-    return standing, spoken_call(seat, _SHOWN[bid]), (after,)
+    return standing, spoken_call(seat, SHOWN[bid]), (after,)
 
 
 @cache

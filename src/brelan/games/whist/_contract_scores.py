@@ -37,7 +37,7 @@ def premiums(
     each = (200 if vulnerable else 100) * doubled or _per_trick(contract.strain)
     yield over * each, count(over, "overtrick")
     if doubled:
-        yield 50 if old_laws else 50 * doubled, "Making a doubled contract"
+        yield 50 if old_laws else 50 * doubled, f"Making {contract}"
     if contract.level == 6:
         yield 750 if vulnerable else 500, "Small slam"
     if contract.level == 7:

@@ -1,6 +1,7 @@
 """Playing thirteen tricks with a dummy, and telling afterwards who held what."""
 
 from functools import cache
+from typing import Any
 
 from brelan.kernel import EVERYONE, HAND, Cards, Script, Table, Var
 from brelan.mechanics.following import Ranking
@@ -19,6 +20,24 @@ def how_many_held(t: Table, cards: Cards, first_leader: int) -> list[int]:
     return list(map(holders.count, ORDER_AFTER[0]))
 
 
+class _Remembering:
+    def __init__(self, ranks: Ranking, hands: tuple[Hand, ...]) -> None:
+        self.rules = Tricks(ranks, hands, taken=self._taken)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _Remembering, (self.rules.ranks, self.rules.hands)
+
+    def _taken(self, t: Table, winner: int, trick: Cards) -> Tricks:
+        t.values[PLAYED] = t.values.get(PLAYED, b"") + trick + ORDER_AFTER[winner]
+        return self.rules
+
+
+@cache
+def remembering(ranks: Ranking, hands: tuple[Hand, ...]) -> Tricks:
+    """Plain trick play, keeping the record that `how_many_held` reads."""
+    return _Remembering(ranks, hands).rules
+
+
 class WithDummy:
     """Declarer plays his partner's hand, which goes down after the opening lead."""
 
@@ -26,7 +45,7 @@ class WithDummy:
         self._ranks, self._declarer, self.dummy = ranks, declarer, (declarer + 2) % 4
         hands = tuple(Hand(n, declarer if n == self.dummy else n, HAND[n]) for n in range(4))
         self.opening = Tricks(ranks, hands, led=self._lay_down)
-        self.rest = Tricks(ranks, hands, taken=self._taken)
+        self.rest = remembering(ranks, hands)
 
     def __reduce__(self) -> tuple[type["WithDummy"], tuple[Ranking, int]]:
         return WithDummy, (self._ranks, self._declarer)
@@ -35,10 +54,6 @@ class WithDummy:
         t.reveal(HAND[self.dummy])
         t.say(f"@{self.dummy} laid down the dummy, for @{self._declarer} to play.")
         return self.rest.follow(leader, card)
-
-    def _taken(self, t: Table, winner: int, trick: Cards) -> Tricks:
-        t.values[PLAYED] = t.values.get(PLAYED, b"") + trick + ORDER_AFTER[winner]
-        return self.rest
 
 
 with_dummy = cache(WithDummy)

@@ -38,6 +38,13 @@ def below(t: Table, side: int, points: int, why: str, game_at: int) -> None:
         )
 
 
+def score_slam(t: Table, side: int, tricks: int, small: int) -> None:
+    """Where slams need not be bid: either side scores for twelve tricks, and double for all."""
+    for each, taken in ((side, tricks), (1 - side, 13 - tricks)):
+        if taken >= 12:
+            above(t, each, small * (taken - 11), "Small slam" if taken == 12 else "Grand slam")
+
+
 def part_score(t: Table, side: int) -> int:
     """A side's points towards the game in progress."""
     game = len(t[GAMES])

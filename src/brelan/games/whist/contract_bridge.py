@@ -1,6 +1,6 @@
 """Contract Bridge."""
 
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 from brelan.games.whist import _contract_scores as scores
 from brelan.games.whist._bridge import Bridge, BridgeOptions
@@ -25,7 +25,7 @@ class ContractBridge(Bridge[ContractOptions]):
     id = "contract-bridge"
     name = "Contract Bridge"
     summary = "Bid with your partner for what you can take: only tricks bid count towards game."
-    other_names = ("Bridge", "Contract")
+    other_names: ClassVar[tuple[str, ...]] = ("Bridge", "Contract")
     option_type = ContractOptions
 
     @property
@@ -33,7 +33,7 @@ class ContractBridge(Bridge[ContractOptions]):
         return self.options.scoring == "duplicate"
 
     def is_decided(self, t: Table) -> bool:
-        return t.deals_played >= self.options.boards if self.duplicate else is_won(t)
+        return t.deals_played >= self.options.boards if self.duplicate else super().is_decided(t)
 
     def usual_deals(self) -> int:
         return self.options.boards if self.duplicate else self.options.max_deals
@@ -41,10 +41,11 @@ class ContractBridge(Bridge[ContractOptions]):
     def vulnerable(self, t: Table, side: int) -> bool:
         if not self.duplicate:
             return side in t[GAMES]
-        # Whoever dealt board 1 is North.
-        board = t[BOARD]
-        north = t.dealer - (board - 1)
-        return scores.vulnerable_on_board(board, east_west=(side - north) % 2 == 1)
+        return scores.vulnerable_on_board(t[BOARD], east_west=(side - self.north(t)) % 2 == 1)
+
+    def north(self, t: Table) -> int:
+        """Whoever dealt board 1."""
+        return (t.dealer - (t[BOARD] - 1)) % 4
 
     def next_dealer(self, t: Table) -> int:
         t[BOARD] += 1
@@ -72,12 +73,9 @@ class ContractBridge(Bridge[ContractOptions]):
     def score_honours(self, t: Table, contract: Contract) -> None:
         for hand, held in enumerate(self.honours(t, contract)):
             if held >= 4:
-                above(
-                    t,
-                    hand % 2,
-                    100 if held == 4 and contract.trumps is not None else 150,
-                    "Honours",
-                )
+                what = "aces" if contract.trumps is None else "honours"
+                points = 100 if (held, what) == (4, "honours") else 150
+                above(t, hand % 2, points, f"{held} {what} in one hand")
 
     def finish(self, t: Table) -> None:
         if self.duplicate or is_won(t):

@@ -1,0 +1,1 @@
+"""How `steady` plays whist and bridge."""

@@ -1,0 +1,74 @@
+"""Bid Whist."""
+
+import random
+
+from brelan.bots.judgement import judges
+from brelan.bots.judgement._cardplay import CardPlay, hand_tricks
+from brelan.games.tricks._bidding import MAKER, PASS, Bid, NameTrumps, Speak
+from brelan.games.whist._contract import BOOK
+from brelan.games.whist._jokers import JOKERS, SetSuit, with_jokers
+from brelan.games.whist.bid_whist import DOWNTOWN, BidWhist, NameDirection
+from brelan.kernel import HAND, Cards, Move, View
+from brelan.kernel.cards import JACK, SUITS, rank, suit
+from brelan.mechanics.dealing import Discard
+from brelan.mechanics.following import ranking
+
+
+@judges(BidWhist)
+def bid_whist(view: View[BidWhist], rng: random.Random) -> str:
+    assert view.seat is not None
+    t, game, moves = view.table, view.game, view.legal_moves()
+    hand, ranks = t[HAND[view.seat]], game.ranking(t)
+    match view.ask:
+        case Speak():
+            return _bid(view, view.seat, hand)
+        case NameTrumps():
+            return max(moves, key=lambda m: _worth(game, hand, m.value, bool(t[DOWNTOWN])))
+        case NameDirection():
+            return max(moves, key=lambda m: _worth(game, hand, None, m.value))
+        case Discard():
+
+            def kept(move: Move) -> float:
+                rest = hand.replace(bytes((move.card,)), b"")
+                height = ranks.strength.get(move.card, 0) / 100
+                trump = move.card in ranks.trump.cards
+                return hand_tricks(rest, ranks, game.pack.cards, 3, 12) - height - trump
+
+            return max(moves, key=kept)
+        case SetSuit():
+            return max(moves, key=lambda m: ranks.strength.get(m.card, 0))
+    idle = [move for move in moves if move.card in JOKERS and ranks.trumps is None]
+    side = game.side(view.seat)
+    play = CardPlay(view, partners=game.partners(side))
+    if idle and play.trick:
+        return idle[0]
+    return play.move(play.to_win(draw_trumps=game.side(game.maker(t)) == side))
+
+
+def _worth(game: BidWhist, hand: Cards, trumps: int | None, downtown: bool) -> float:
+    """The bid that a hand should just about make, with an ordinary partner and kitty."""
+    if game.classic:
+        own = hand_tricks(hand, ranking(trumps), game.pack.cards, 3)
+        odd = own + (13 - own) / 3 - BOOK
+        honours = sum(suit(card) == trumps and rank(card) >= JACK for card in hand)
+        return odd + (1.5 + 0.5 * honours if game.options.honours and odd > 1 else 0)
+    own = hand_tricks(hand, with_jokers(trumps, downtown), game.pack.cards, 3)
+    own += 1.2 if trumps is None else 2.2  # What the exchange adds.
+    return 1 + own + (12 - own) / 3 - BOOK
+
+
+def _bid(view: View[BidWhist], seat: int, hand: Cards) -> Move:
+    game, maker = view.game, view.table[MAKER]
+    up, down = (max(_worth(game, hand, s, downtown) for s in SUITS) for downtown in (False, True))
+    plain = max(_worth(game, hand, None, downtown) for downtown in (False, True))
+    caution = 1.0 if maker is not None and game.side(maker) == game.side(seat) else 0
+
+    def margin(bid: Bid) -> float:
+        kind = bid.words.split()[-1]
+        return {"downtown": down, "NT": plain - 0.5}.get(kind, up) - bid.number - caution
+
+    bids = [move for move in view.legal_moves() if move.value != PASS]
+    best = max(bids, key=lambda move: margin(move.value))
+    if "pass" not in view.legal_moves():
+        return best
+    return best if margin(best.value) >= 0 else view.legal_moves()[0]

@@ -1,0 +1,98 @@
+"""Boston and Boston de Fontainebleau."""
+
+import random
+from typing import Any
+
+from brelan.bots.judgement import judges
+from brelan.bots.judgement._cardplay import CardPlay, hand_tricks
+from brelan.games.tricks._bidding import MAKER, NameTrumps, Speak
+from brelan.games.whist._boston import PARTNERS_TRICKS, BostonGame, Undertaking
+from brelan.games.whist.boston import TURNED, Boston, plain_suits
+from brelan.games.whist.boston_de_fontainebleau import Answer, AskForPartner
+from brelan.kernel import HAND, Cards, View
+from brelan.kernel.cards import ACE, STANDARD_PACK, SUITS, rank, suit
+from brelan.mechanics.dealing import Discard
+from brelan.mechanics.following import ranking
+
+
+@judges(BostonGame)
+def boston(view: View[BostonGame[Any]], rng: random.Random) -> str:
+    assert view.seat is not None
+    t, game, moves = view.table, view.game, view.legal_moves()
+    hand = t[HAND[view.seat]]
+    match view.ask:
+        case Speak():
+            return _bid(view, hand)
+        case NameTrumps():
+            return max(moves, key=lambda move: _tricks(hand, move.value))
+        case AskForPartner():
+            bid = game.undertaking(t)
+            return "alone" if _tricks(hand, bid.suit) >= bid.number + 0.7 else "ask"
+        case Answer():
+            enough = _tricks(hand, game.undertaking(t).suit) >= PARTNERS_TRICKS
+            return "accept" if enough else "decline"
+        case Discard():
+            if view.seat != t[MAKER]:  # Low cards are what catch the bidder.
+                return max(moves, key=lambda move: rank(move.card))
+            winners = game.undertaking(t).number
+            return min(moves, key=lambda move: _danger(_without(hand, move.card), winners))
+    return _play(view, view.seat)
+
+
+def _play(view: View[BostonGame[Any]], seat: int) -> str:
+    t, game = view.table, view.game
+    if (maker := t[MAKER]) is None:
+        play = CardPlay(view)
+        return play.move(play.to_lose())
+    bidding = seat in game.bidders(t)
+    play = CardPlay(view, partners=game.bidders(t) if bidding else game.opponents(t))
+    if not game.undertaking(t).exact:
+        return play.move(play.to_win(draw_trumps=bidding))
+    if not bidding:
+        return play.move(play.to_catch(maker))
+    if game.bidders_tricks(t) < game.needed(t):
+        return play.move(play.to_win())
+    return play.move(play.to_lose())
+
+
+def _tricks(hand: Cards, trumps: int | None) -> float:
+    return hand_tricks(hand, ranking(trumps), STANDARD_PACK.cards, 3)
+
+
+def _without(hand: Cards, card: int) -> Cards:
+    return hand.replace(bytes((card,)), b"")
+
+
+def _danger(hand: Cards, winners: int = 0) -> float:
+    """How far a hand is from being sure to lose every trick, but for an ace if it needs one.
+
+    A suit is safe if it runs no higher than 2, 4, 6, 8 and so on from the bottom.
+    """
+    if winners:
+        aces = [card for card in hand if rank(card) == ACE]
+        return min((_danger(_without(hand, ace)) for ace in aces), default=99)
+    runs = (sorted(rank(card) for card in hand if suit(card) == s) for s in SUITS)
+    return sum(
+        max((max(0, r - 2 * n - 2) / (1 + 0.3 * n) for n, r in enumerate(run)), default=0)
+        for run in runs
+    )
+
+
+def _bid(view: View[BostonGame[Any]], hand: Cards) -> str:
+    tricks = {trumps: _tricks(hand, trumps) for trumps in (*SUITS, None)}
+    if isinstance(view.game, Boston):
+        tricks[None] = max(tricks[s] for s in plain_suits(suit(view.table[TURNED])))
+
+    def is_sound(bid: Undertaking) -> bool:
+        if not bid.exact:
+            return tricks[bid.suit] >= bid.number + 0.1 * (bid.number - 6)
+        hands = [_without(hand, card) for card in hand] if bid.little else [hand]
+        return min(_danger(each, bid.number) for each in hands) <= (1 if bid.spread else 5)
+
+    sound = [move for move in view.legal_moves() if move.verb == "bid" and is_sound(move.value)]
+    # Overtricks pay little or nothing, so bid the hand's worth, in the safest suit at that price.
+    return max(
+        sound,
+        key=lambda m: (m.value.price // 20, m.value.exact or tricks[m.value.suit], m.value.number),
+        default="pass",
+    )
