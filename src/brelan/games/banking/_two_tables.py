@@ -89,12 +89,13 @@ class TwoTables(PlayersBank[TwoTableOptionsT]):
 
     def describe(self, t: Table, notes: Notes) -> None:
         super().describe(t, notes)
-        for spot in (LEFT, CHEVAL, RIGHT):
+        for spot in (RIGHT, CHEVAL, LEFT):  # The banker faces the onlooker.
             stakes = (STAKE[seat][spot] for seat in t.seats(0))
             if spot == CHEVAL:
                 notes.spot(SPOTS[spot], stakes, self.cheval_hint)
             else:
-                notes.spot(SPOTS[spot], stakes, "Pays even money", DOWN[spot])
+                hint = f"The banker's {SPOTS[spot].lower()}. Even money"
+                notes.spot(SPOTS[spot], stakes, hint, DOWN[spot])
 
     @property
     def cheval_hint(self) -> str:
