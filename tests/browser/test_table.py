@@ -138,9 +138,11 @@ def test_a_record_is_stepped_through_and_names_stay_text(visit):
         state.apply(state.legal_moves()[0])
     record = json.loads(state.record().to_json()) | {"names": ["<b>Al</b>", "Bo", "Cy", "Di"]}
     page = visit("/")
+    page.wait_for_selector(".game-tile")
     page.evaluate(
         """async (record) => {
           const { playBack } = await import("/static/table/playback.js");
+          document.querySelector(".lobby").remove();
           playBack(document.body.appendChild(document.createElement("main")), record, {});
         }""",
         record,

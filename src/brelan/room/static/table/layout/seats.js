@@ -145,7 +145,9 @@ export function station(plan, seat, room, up = false, widest = plan.card * 0.8, 
   const stakes = plated ? [] : looseStakes(plan, seat);
   const chips = stakes.length ? STAKE : plated ? 0 : stakeRoom(plan);
   const spare = room.h - rise - high - NOTES - chips;
-  const body = box(room.x + 3, up ? room.y + chips : top + high + NOTES, room.w - 6, spare - 3);
+  // In a crowd, cards must lie nearer their own plate than the next one down.
+  const gap = plated && !plan.position.scene.seats[seat].notes.length ? 3 : NOTES;
+  const body = box(room.x + 3, up ? room.y + chips : top + high + gap, room.w - 6, spare - 3);
   const items = [...open, ...(front ? fronts(plan, seat) : [])];
   flow(items, body, widest, up ? 1 : 0);
   for (const zone of held)
