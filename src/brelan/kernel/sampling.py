@@ -9,6 +9,7 @@ from brelan.kernel.places import Zone
 
 _STIRS = 4  # Swaps tried for each constrained card, to undo the matching's bias.
 _MOST_TRIES = 200_000
+_FRESH_AFTER = 100  # Swaps alone can stick, where passing a test needs three cards to move.
 
 
 class Sampler:
@@ -31,13 +32,9 @@ class Sampler:
 
     def deal(self, rng: random.Random) -> dict[Zone, Cards]:
         """Cards for every hidden zone."""
-        held = list(range(len(self._cards)))  # For each unknown slot, the card it is given.
-        rng.shuffle(held)
-        if self._tight:
-            self._repair(held, rng)
-            for _ in range(_STIRS * len(held)):
-                self._swap(held, int(rng.random() * len(held)), rng)
-        for _ in range(_MOST_TRIES):
+        for tries in range(_MOST_TRIES):
+            if tries % _FRESH_AFTER == 0:
+                held = self._match(rng)
             faces = self._knowledge.faces.copy()
             for slot, card in zip(self._slots, held, strict=True):
                 faces[slot] = self._cards[card][0]
@@ -52,6 +49,15 @@ class Sampler:
                 for place in unknown:
                     self._swap(held, place, rng)
         raise RuntimeError("No deal passes the tests that play has implied.")
+
+    def _match(self, rng: random.Random) -> list[int]:
+        held = list(range(len(self._cards)))  # For each unknown slot, the card it is given.
+        rng.shuffle(held)
+        if self._tight:
+            self._repair(held, rng)
+            for _ in range(_STIRS * len(held)):
+                self._swap(held, int(rng.random() * len(held)), rng)
+        return held
 
     def _cards_in(self, zone: Zone, faces: list[int]) -> Cards:
         cards = [faces[slot] for slot in self._knowledge.zones[zone]]
