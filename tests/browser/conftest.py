@@ -45,7 +45,7 @@ def browser():
     path = next(filter(None, map(shutil.which, names)), None)
     if path is None:
         pytest.fail("These tests need Chromium: put it on PATH, or name it in BRELAN_CHROMIUM.")
-    expect.set_options(timeout=PATIENCE * 500)
+    expect.set_options(timeout=PATIENCE * 1000)
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=path, args=_QUIET)
         yield browser
@@ -79,7 +79,7 @@ def visit(browser, server, tolerated):
             viewport=viewport, storage_state={"cookies": [], "origins": [origin]}, **more
         )
         contexts.append(context)
-        context.set_default_timeout(PATIENCE * 500)
+        context.set_default_timeout(PATIENCE * 1000)
         page = context.new_page()
         page.on("console", note)
         page.on("pageerror", lambda error: errors.append(error.stack or str(error)))

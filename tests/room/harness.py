@@ -166,3 +166,24 @@ class Client:
         self.do("contribute", randomness=new_token())
         self.do("start")
         return self
+
+
+def step(players):
+    """Wait for a player's turn and make the first move on offer. False if the match is over."""
+    host, by_seat = players[0], {player.company["you"]: player for player in players}
+    host.until(lambda: host.scene["outcome"] or host.scene["turn"] in by_seat)
+    for player in players:
+        player.catch_up()
+    if host.scene["outcome"]:
+        return False
+    mover = by_seat[host.scene["turn"]]
+    mover.play(first_move(mover.scene))
+    for player in players:
+        player.catch_up()
+    return True
+
+
+def record_of(server, client):
+    answer = call(server, "GET", f"/api/tables/{client.table}/record", client.token)
+    assert answer.status_code == 200, answer.text
+    return answer.json()

@@ -69,16 +69,24 @@ def _summary(record: Record, voice: Voice, verified: bool) -> dict[str, object]:
         "score_sheet": [end.totals for end in _ends(record)],
         "log": [voice.say(text).plain for text in said if text],
         "verified": verified,
+        "commitment": record.proof.commitment if record.proof else None,
     }
 
 
 def _checked(record: Record) -> str:
     shuffles = sum(isinstance(event, told.Shuffle) for event in record.events)
     stacked = " and its stacked deck" * bool(record.deck)
+    fair = "It has no proof of fair dealing, so its seed may have been chosen."
+    if proof := record.proof:
+        numbers = count(len(proof.contributions), "browser's number", "browsers' numbers")
+        fair = (
+            f"The seed comes from {numbers} and a secret whose hash is {proof.commitment}. "
+            "That should be the hash that the table showed before play."
+        )
     return (
         f"Verified {count(_moves(record), 'move')} and {count(shuffles, 'shuffle')}. The cards "
         f"follow from the record's seed{stacked}, every move was legal, and every card, chip and "
-        "point went where the record says. Names and the log's wording are not checked."
+        f"point went where the record says. Names and the log's wording are not checked.\n{fair}"
     )
 
 

@@ -41,7 +41,7 @@ class Settings(Struct, frozen=True, kw_only=True):
     port: int = 0  # Any that is free.
     public_url: str | None = None
     limits: Limits = Limits()
-    bot_pause: float = 0.4  # Zero also stops bots waiting for the browsers' animation.
+    bot_pause: float = 0.25  # Zero also stops bots waiting for the browsers' animation.
     bot_seconds: float = 20  # After this a bot has failed.
     bot_seed: int | None = None  # For tests. It never comes from a table's seed.
     idle_seconds: float = 120  # Before a table with nobody at it leaves memory.

@@ -62,8 +62,8 @@ class LiveTable:
 
     def _admit(self, visitor: Visitor) -> None:
         sheet, limits = self.sheet, self._limits
-        if self.removed:
-            raise Refused(NO_TABLE, 404)
+        if self.removed:  # From memory, at least. Another try will find out.
+            raise Refused("This table has just been put away.", 503)
         if not sheet.shared and visitor.player != sheet.host:
             raise Refused(PRIVATE, 403)
         members = sheet.members
@@ -174,7 +174,7 @@ class LiveTable:
 
     async def amend(self, sheet: Sheet) -> None:
         await self._store.save(sheet.id, Change(sheet=sheet))
-        if sheet.stage == "waiting":
+        if sheet.options is not self.sheet.options:
             self.game = sheet.set_up()
         self.sheet = sheet
         self._show_company()

@@ -23,8 +23,9 @@ log = logging.getLogger(__name__)
 
 Deed: TypeAlias = Callable[[State], Awaitable[None]]
 
-LEAD_SECONDS = 3  # How far the bots may run ahead of what the browsers are showing.
+LEAD_SECONDS = 8  # How far the bots may run ahead of what the browsers are showing.
 RETRY_SECONDS = 2
+_SECONDS = {ev.Acted: 0.3, ev.Shown: 0.8, ev.Paid: 0.2, ev.Scored: 0.3, ev.DealEnded: 6}
 
 
 def showing_time(events: Iterable[ev.Event]) -> float:
@@ -36,13 +37,9 @@ def showing_time(events: Iterable[ev.Event]) -> float:
                 0.9 if event.source.role == "trick" else min(0.6, 0.25 + len(event.cards) / 25)
             )
         elif isinstance(event, ev.Said):
-            seconds += 1.5 if event.moment else 0.4 if event.call else 0
-        elif isinstance(event, ev.Shown):
-            seconds += 0.6
-        elif isinstance(event, ev.Paid):
-            seconds += 0.2
-        elif isinstance(event, ev.DealEnded):
-            seconds += 4
+            seconds += 1.9 if event.moment else 0.6 if event.call else 0.1
+        else:
+            seconds += _SECONDS.get(type(event), 0)
     return seconds
 
 
@@ -50,6 +47,7 @@ class TurnLoop:
     def __init__(self, table: LiveTable, thinkers: Thinkers, settings: Settings) -> None:
         self._table, self._thinkers, self._pause = table, thinkers, settings.bot_pause
         self._state = table.state
+        self._bots_state: State | None = None  # After a bot's latest move.
         self._events = len(table.state.view(None).events) if table.state else 0
         self._moved_at = self._shown_at = time.monotonic()
         self._timed: tuple[State, int] | None = None  # The turn and clock being counted down.
@@ -73,13 +71,13 @@ class TurnLoop:
         state = self._table.state
         if state is None or state is self._state:
             return
+        by_bot = state is self._bots_state
         self._state, self._moved_at = state, time.monotonic()
-        self._shown_at = max(self._shown_at, self._moved_at)
+        # A player who has moved has seen all that came before.
+        self._shown_at = max(self._shown_at, self._moved_at) if by_bot else self._moved_at
         if self._pause:
             events = state.view(None).events  # Public ones, so that timing gives nothing away.
-            # Players who move sooner than this have seen the table, so cap what is carried over.
-            ahead = min(self._shown_at, self._moved_at + LEAD_SECONDS)
-            self._shown_at = ahead + showing_time(events[self._events :])
+            self._shown_at += showing_time(events[self._events :])
             self._events = len(events)
 
     def _next(self) -> tuple[float, Deed] | None:
@@ -122,6 +120,7 @@ class TurnLoop:
         async with table.lock:
             # The seat's player may have come back while the bot thought.
             if table.state is state and table.sheet.seats[state.turn or 0].bot:
+                self._bots_state = after
                 await table.commit(after, moves)
 
     async def _time_is_up(self, state: State) -> None:

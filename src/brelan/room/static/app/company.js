@@ -35,7 +35,7 @@ export function seatWords(company, number) {
       seat.name ? h("b", {}, h("bdi", {}, seat.name)) : h("i", {}, "Free seat"),
       ...tags.map((tag) => tag && h("span", { class: "room-tag" }, tag)),
     ),
-    partners.length > 0 && h("p", { class: "field-help" }, `Partners ${partners.join(" and ")}`),
+    partners.length > 0 && h("p", { class: "field-help" }, `Plays with ${partners.join(" and ")}`),
   );
 }
 

@@ -1,4 +1,4 @@
-// A few cards to stand for a game: a holding that its family would know, varied by its id.
+// A few cards to stand for a game: a holding that its family would know.
 
 import { cardArt } from "../art/cards.js";
 import { h } from "./dom.js";
@@ -20,11 +20,14 @@ export function fan(faces, kind) {
   return h("span", { class: `emblem emblem-${faces.length} ${kind}` }, ...cards);
 }
 
-/** @param {import("./types.js").Game} game */
-export function emblem(game) {
-  const hash = [...game.id].reduce((sum, letter) => (sum * 31 + letter.charCodeAt(0)) % 9973, 7);
-  const holdings = HOLDINGS[game.family] ?? OTHERS;
-  const holding = holdings[Math.floor(hash / 4) % holdings.length].split(" ");
-  const faces = holding.map(([rank, step]) => rank + "SHCD"[(hash + Number(step)) % 4]);
-  return fan(faces, "");
+/** `place` is the game's among its family, so that neighbours differ.
+ * @type {(family: string, place: number) => HTMLElement} */
+export function emblem(family, place) {
+  const holdings = HOLDINGS[family] ?? OTHERS;
+  const suit = (place % holdings.length) + Math.floor(place / holdings.length);
+  const holding = holdings[place % holdings.length].split(" ");
+  return fan(
+    holding.map(([rank, step]) => rank + "SHCD"[(suit + Number(step)) % 4]),
+    "",
+  );
 }

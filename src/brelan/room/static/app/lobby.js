@@ -39,15 +39,15 @@ function match(game, query) {
   return ranks.reduce((best, next) => (next.rank < best.rank ? next : best));
 }
 
-/** @type {(game: Game, alias: string, players: number, levels: string[]) => HTMLElement} */
-function tile(game, alias, players, levels) {
+/** @type {(game: Game, place: number, alias: string, players: number, levels: string[]) => HTMLElement} */
+function tile(game, place, alias, players, levels) {
   const seats = players || game.default_players;
   const about = () => showSetUp(game, seats, levels);
   const company = game.seating === "1" ? "1 player" : `${game.seating} players`;
   return h(
     "li",
     { class: "game-tile", "data-game": game.id },
-    emblem(game),
+    emblem(game.family, place),
     h(
       "div",
       { class: "game-words" },
@@ -89,11 +89,13 @@ export async function showLobby() {
   const [{ games, levels }, unfinished] = await Promise.all([catalogue(), carryOn()]);
   const families = [...new Set(games.map((game) => game.family))].sort();
   const most = Math.max(0, ...games.flatMap((game) => game.players));
+  /** @param {Game} game */
+  const place = (game) => games.filter((other) => other.family === game.family).indexOf(game);
   let family = "";
 
   const search = h("input", {
     type: "search",
-    placeholder: "Find a game by any name",
+    placeholder: "Find a game",
     "aria-label": "Find a game",
     maxlength: 60,
     input: show,
@@ -116,7 +118,11 @@ export async function showLobby() {
       "section",
       { class: "lobby-shelf" },
       h("h2", {}, title),
-      h("ul", {}, ...found.map((f) => tile(f.game, f.alias, Number(players.value), levels))),
+      h(
+        "ul",
+        {},
+        ...found.map((f) => tile(f.game, place(f.game), f.alias, Number(players.value), levels)),
+      ),
     );
 
   /** @param {string} name */

@@ -1,5 +1,6 @@
 // A match in play: the table itself, and the room's own tools around it.
 
+import { el } from "../art/draw.js";
 import { Table } from "../table/table.js";
 import { clockControl, fairDeal, playersList, runningScore, spectators } from "./company.js";
 import { button, fill, h, notify, pane, reason } from "./dom.js";
@@ -10,15 +11,32 @@ import { callPlayer, chimeControl, markTitle } from "./turn-notice.js";
 
 /** @typedef {import("./types.js").Company} Company */
 
+const ICONS = {
+  Chat: "M4 5h16v11h-9l-4 4v-4H4z",
+  Table:
+    "M9 11a3 3 0 1 0 0-6 3 3 0 1 0 0 6M3 19c0-7 12-7 12 0M15 5.5a3 3 0 0 1 0 5M18 14c2 1 3 3 3 5",
+};
+
+/** @type {(name: keyof typeof ICONS, click: () => void) => HTMLButtonElement} */
+function tool(name, click) {
+  const icon = el(
+    "svg",
+    { viewBox: "0 0 24 24", "aria-hidden": "true" },
+    el("path", { d: ICONS[name] }),
+  );
+  return h(
+    "button",
+    { type: "button", class: "tool", "data-tool": name, "aria-label": name, click },
+    icon,
+    h("span", {}, name),
+  );
+}
+
 export class Match {
   #root = h("main", { class: "room-stage" });
   #details = h("div");
   #banner = h("div", { class: "room match-banner", role: "status" });
-  #chatTool = h(
-    "button",
-    { type: "button", class: "tool", click: () => this.#toggleChat() },
-    "Chat",
-  );
+  #chatTool = tool("Chat", () => this.#toggleChat());
   #unread = 0;
   #number = 0;
   #wantsRematch = false;
@@ -64,9 +82,8 @@ export class Match {
       rules: () => showRules(this.#company).catch((error) => notify(reason(error))),
       leave: () => location.assign("/"),
     });
-    const click = () => this.#showDetails();
     if (company.shared) this.#table.toolbar.append(this.#chatTool);
-    this.#table.toolbar.append(h("button", { type: "button", class: "tool", click }, "Table"));
+    this.#table.toolbar.append(tool("Table", () => this.#showDetails()));
     this.#table.onYourTurn = () => callPlayer();
   }
 
@@ -81,7 +98,7 @@ export class Match {
     const back = () => this.#request("mind", { seat: company.you, bot: false });
     const gold = { kind: "btn-gold" };
     if (minded) {
-      fill(this.#banner, "A bot is playing for you.", button("Take my seat back", back, gold));
+      fill(this.#banner, "A bot has your seat.", button("Take it back", back, gold));
     } else if (company.rematch && company.shared) {
       fill(
         this.#banner,
@@ -122,7 +139,7 @@ export class Match {
   /** @param {import("./types.js").Line} line */
   hear({ name, text }) {
     if (!this.#chatPanel.hidden) return;
-    this.#chatTool.textContent = `Chat (${++this.#unread})`;
+    this.#chatTool.dataset.unread = String(++this.#unread);
     notify(`${name}: ${text}`);
   }
 
@@ -150,7 +167,8 @@ export class Match {
 
   #toggleChat() {
     this.#chatPanel.hidden = !this.#chatPanel.hidden;
-    [this.#unread, this.#chatTool.textContent] = [0, "Chat"];
+    this.#unread = 0;
+    delete this.#chatTool.dataset.unread;
     this.#chat.scroll();
     (this.#chatPanel.hidden ? this.#chatTool : this.#chat.input).focus();
   }

@@ -58,7 +58,13 @@ export class WaitingRoom {
     ];
     const right = [panel("Invite friends", invitation(table)), panel("Chat", chat), this.#extras];
     const columns = [h("div", {}, ...left), h("div", {}, ...right)];
-    const page = h("main", { class: "wait" }, head, this.status, ...columns);
+    const page = h(
+      "main",
+      { class: company.host ? "wait wait-hosting" : "wait" },
+      head,
+      this.status,
+      ...columns,
+    );
     this.node = h("div", { class: "room room-cloth" }, page);
   }
 
