@@ -14,13 +14,12 @@ from brelan.games.rummy._canasta_melds import (
     ESCALERAS,
     MOST_WILDS,
     VALUE,
-    extends,
     is_complete,
     kind,
     naturals_of,
     new_melds,
-    new_runs,
     rank_of,
+    subsets,
     takes,
     wilds_in,
     wilds_of,
@@ -28,7 +27,7 @@ from brelan.games.rummy._canasta_melds import (
     worth,
 )
 from brelan.kernel import Cards
-from brelan.kernel.cards import SUITS, make, rank, standard
+from brelan.kernel.cards import SUITS, make, rank, standard, suit
 
 
 class Opening(Struct, frozen=True):
@@ -126,10 +125,34 @@ def _can_open(position: Position) -> bool:
         return False
     if kept + len(position.waiting) > 1 or _is_rich(position):
         return True
-    # Nearly the whole hand can be laid, so try it move by move.
+    if not _might_qualify(position):
+        return _opens_keeping(position, 2 - len(position.waiting))
+    # Nearly the whole hand can be laid, and it may go out: try it move by move.
     starts = (position.laying(cards) for cards in new_melds(position.hand, position.melds))
     adds = (position.laying(bytes([card]), n) for card, n in position.additions())
     return any(after.is_safe() for after in chain(starts, adds))
+
+
+def _might_qualify(position: Position) -> bool:
+    """False only if two complete melds are out of reach."""
+    cards = b"".join([position.hand, position.waiting, *position.melds])
+    naturals, wilds = naturals_of(cards), wilds_in(cards)
+    suits = {suit(whole[0]) for whole in ESCALERAS if not whole.translate(None, naturals)}
+    escaleras = sum(sum(suit(card) == of for card in naturals) // COMPLETE for of in suits)
+    counts = Counter(map(rank, naturals)).values()
+    others = wilds // COMPLETE + sum((held + min(wilds, held // 2)) // COMPLETE for held in counts)
+    return escaleras + others > 1 and (escaleras > 0 or not position.need_escalera)
+
+
+def _opens_keeping(position: Position, cards: int) -> bool:
+    """Whether the opening can be met with some cards held back."""
+    assert position.opening is not None
+    spare = worth(position.hand) + sum(map(worth, position.melds)) - position.opening.minimum
+    return any(
+        _Search(replace(position, hand=without(position.hand, kept))).most_kept() is not None
+        for kept in sorted(subsets(position.hand, cards), key=worth)
+        if worth(kept) <= spare
+    )
 
 
 def _is_rich(position: Position) -> bool:
@@ -171,7 +194,6 @@ class _Search:
         self.groups = {rank_of(meld): meld for meld in unfinished if kind(meld) == "group"}
         self.ranks = {rank_of(meld) for meld in melds if kind(meld) == "group"}
         self.wild_meld = next((len(meld) for meld in unfinished if kind(meld) == "wild"), 0)
-        self.tried: set[tuple[Cards, tuple[Cards, ...], str]] = set()
 
     def most_kept(self) -> int | None:
         """How many cards stay in hand by the first way found; None if there is no way."""
@@ -190,11 +212,14 @@ class _Search:
                 if len(rest + begun) == COMPLETE and not rest.translate(None, self.naturals):
                     yield rest, self.runs[:n] + self.runs[n + 1 :]
 
-    def _lay(self, left: Cards, runs: tuple[Cards, ...], needs: str) -> int | None:
-        """How many cards are laid in all, given the naturals left after those put in sequences."""
-        if (left, runs, needs) in self.tried:
-            return None
-        self.tried.add((left, runs, needs))
+    def _lay(
+        self, left: Cards, runs: tuple[Cards, ...], needs: str, barred: Cards = b""
+    ) -> int | None:
+        """How many cards are laid in all, given the naturals left after those put in sequences.
+
+        A sequence is worth making only for a card that no group is sure to take. So one such card
+        at a time either goes into a sequence or is `barred` from them.
+        """
         short = self.short - worth(self.naturals) + worth(left)
         counts = Counter(left.translate(_RANK))
         ways = list(self._completions(counts, needs))
@@ -202,17 +227,14 @@ class _Search:
             points, cards = self._by_count(counts, spent, room)
             if points >= short:
                 return len(self.naturals) - len(left) + cards
-        if not ways or self._usable(left, runs, counts) < short:
+        most, hopeful = self._prospects(left, runs, counts, barred)
+        if not ways or not hopeful or most < short:
             return None
-        steps = [(run, (*runs, run)) for run in new_runs(left)]
-        steps += [
-            (bytes([card]), (*runs[:n], bytes(sorted([*run, card])), *runs[n + 1 :]))
-            for n, run in enumerate(runs)
-            for card in (run[0] - 1, run[-1] + 1)
-            if card in left and len(run) < COMPLETE and extends(card, run)
-        ]
-        found = (self._lay(without(left, c), tuple(sorted(after)), needs) for c, after in steps)
-        return next((laid for laid in found if laid is not None), None)
+        card = max(hopeful, key=rank)
+        for cards, after in _sequences_with(card, left.translate(None, barred), runs):
+            if (laid := self._lay(without(left, cards), after, needs, barred)) is not None:
+                return laid
+        return self._lay(left, runs, needs, barred + bytes([card]))
 
     def _completions(self, counts: Counter[int], needs: str) -> Iterator[tuple[int, int]]:
         """For each way to the complete meld: the wilds it takes, and the change in their room."""
@@ -254,13 +276,36 @@ class _Search:
             best = max(best, (sum(pairs[:made]) + sum(wilds), 2 * made + len(wilds)))
         return points + best[0], cards + best[1]
 
-    def _usable(self, left: Cards, runs: tuple[Cards, ...], counts: Counter[int]) -> int:
-        """No more points than this can be laid."""
-        near, least = {*left, *chain(*runs)}, 2 if self.wilds else 3
-        return sum(self.wilds) + sum(
-            VALUE[card]
-            for card in left
-            if rank(card) in self.ranks
-            or counts[rank(card)] >= least
-            or any({card + a, card + b} <= near for a, b in ((-2, -1), (-1, 1), (1, 2)))
-        )
+    def _prospects(
+        self, left: Cards, runs: tuple[Cards, ...], counts: Counter[int], barred: Cards
+    ) -> tuple[int, list[int]]:
+        """No more points than this can be laid; and the cards that look to a sequence for it."""
+        near = {*left.translate(None, barred), *chain(*runs)}
+        points, hopeful, pairs = sum(self.wilds), [], dict[int, int]()
+        for card in left:
+            of = rank(card)
+            if of in self.ranks or counts[of] > 2:
+                points += VALUE[card]
+            elif card not in barred and (
+                (card + 1 in near and (card + 2 in near or card - 1 in near))
+                or (card - 1 in near and card - 2 in near)
+            ):
+                points += VALUE[card]
+                hopeful.append(card)
+            elif counts[of] == 2:
+                pairs[of] = pairs.get(of, 0) + VALUE[card]
+        return points + sum(sorted(pairs.values(), reverse=True)[: len(self.wilds)]), hopeful
+
+
+def _sequences_with(
+    card: int, free: Cards, runs: tuple[Cards, ...]
+) -> Iterator[tuple[Cards, tuple[Cards, ...]]]:
+    """Each least way to get a card into a sequence: the cards laid, and the sequences after."""
+    for n, run in enumerate(runs):
+        whole = bytes(range(min(card, run[0]), max(card, run[-1]) + 1))
+        laid = whole.translate(None, run)
+        if laid and len(whole) <= COMPLETE and not laid.translate(None, free):
+            yield laid, (*runs[:n], whole, *runs[n + 1 :])
+    for low in range(card - 2, card + 1):
+        if not (run := bytes(range(low, low + 3))).translate(None, free):
+            yield run, (*runs, run)
