@@ -231,8 +231,8 @@ class _Search:
         if not ways or not hopeful or most < short:
             return None
         card = max(hopeful, key=rank)
-        for cards, after in _sequences_with(card, left.translate(None, barred), runs):
-            if (laid := self._lay(without(left, cards), after, needs, barred)) is not None:
+        for run, after in _sequences_with(card, left.translate(None, barred), runs):
+            if (laid := self._lay(without(left, run), after, needs, barred)) is not None:
                 return laid
         return self._lay(left, runs, needs, barred + bytes([card]))
 
