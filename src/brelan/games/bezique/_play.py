@@ -104,8 +104,8 @@ class BeziqueGame(Game[OptionsT]):
         t[TRUMPS] = suit(turned)
         t.say(f"{t.signs(turned)} was turned, making {SUIT_NAMES[suit(turned)]} trumps.")
         if turned == self.dix(t):
-            t.say(f"@{t.dealer} scored {DIX_POINTS} for turning up the dix.", call="Dix")
             t.score(t.dealer, DIX_POINTS, "Dix")
+            t.say(f"@{t.dealer} scored {DIX_POINTS} for turning up the dix.", call="Dix")
 
     def first_trick(self, t: Table[Any]) -> Script:
         return (PlayCard(t.eldest, ()),)

@@ -94,13 +94,13 @@ class RubiconGame(BeziqueGame[RubiconOptionsT]):
                 continue
             t[BLANCHE[seat]] = True
             t.show(t[hand], hand)
+            t.score(seat, self.carte_blanche, "Carte blanche")
             t.say(
                 f"@{seat} showed a hand with no court card, {t.signs(t[hand])}, "
                 f"for {self.carte_blanche}.",
                 call="Carte blanche",
                 moment="Carte blanche!",
             )
-            t.score(seat, self.carte_blanche, "Carte blanche")
 
     def draw_card(self, t: Table[Any], seat: int) -> None:
         if not t[BLANCHE[seat]]:
@@ -113,8 +113,8 @@ class RubiconGame(BeziqueGame[RubiconOptionsT]):
         else:
             drawn = t.signs(t.draw(STOCK, HAND[seat], shown=True))
             again = f"@{seat} drew {drawn}: carte blanche again, for {self.carte_blanche}."
-            t.say(again, call="Carte blanche")
             t.score(seat, self.carte_blanche, "Carte blanche")
+            t.say(again, call="Carte blanche")
 
     def count_up(self, t: Table[Any], last_trick: int) -> None:
         t.score(last_trick, self.last_trick, "Last trick")
