@@ -86,6 +86,7 @@ def test_black_lady():
     state = hearts("TD 2C", "QS 3H", "5D 3C", "QD 4D")
     assert steady_move(lay(state, "TD QS 5D")) == "play 4D"
     assert steady_move(lay(hearts("TD 2C 3C", "QS AH 4C"), "TD")) == "play QS"
+    assert steady_move(lay(hearts("TD 2C 3C", "AH KH QH"), "TD")) == "play AH"
     state = position(start("black-lady", 4), {HAND[0]: "QS 2S AC AD 2H"})
     assert steady_move(state) == "pass QS"
 

@@ -184,3 +184,11 @@ def test_who_sees_what():
         assert {"TC", "JC", "QC", "KC", "7S", "8S", "9S"} <= hand
         assert hand.isdisjoint({"AC", "9C", "TS"}), "the runs shown would have been longer"
     assert not all("AS" in hand for hand in sampled(state, 0, 1))
+
+
+def test_a_sample_is_found_when_melds_and_voids_leave_little_room():
+    """Seat 1 showed a run of three to J♣, so 8♣ can be only with seat 3: seat 2 has no club."""
+    state = play(brelan.load("belotte", 4).new_state(seed=73), "pass; pass; pass; take")
+    lay(state, "AD QD TH 9D, QH JH KH 9C, JC KC QC AC, TC TD 7C JS")
+    lay(state, "KD 8D 8S 7S, JD QS 7H TS, 7D 9H 8H 9S")
+    assert sampled(state, 0, 3) == [{"8C"}] * 30

@@ -343,9 +343,10 @@ class CardPlay:
     def danger(self, card: int) -> float:
         """How glad a hand that wants no tricks should be to lose a card."""
         run = self.suited(self.hand, self.ranks.suit.get(card))
-        guards = run.index(card) if run else 0
+        exposure = self.exposure(card)
+        guards = sum(self.exposure(each) < exposure for each in run)
         trump, strength = self.height(card)
-        return self.exposure(card) * 0.85**guards + 0.6 * trump + 0.01 * strength
+        return exposure * 0.85**guards + 0.6 * trump + 0.01 * strength
 
     def to_catch(self, number: int) -> int:
         """The card for an opponent of a hand that has undertaken to lose every trick."""

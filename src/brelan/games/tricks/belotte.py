@@ -293,10 +293,10 @@ class Belotte(BiddingGame[BelotteOptions]):
             notes.fact("Trump order", "J 9 A 10 K Q")
         if t[HELD_OVER]:
             notes.fact("Held over", t[HELD_OVER])
-        notes.fact("Game", self.target)
+        notes.fact("Ends at", self.target)
         for side in (0, 1) if t[TAKERS] else ():
             if points := _total(self.lines(t, side)):
-                notes.seat(side, f"{points} so far")
+                notes.seat(side, f"{points} pts")
 
 
 class AnswerValse(Ask, frozen=True):

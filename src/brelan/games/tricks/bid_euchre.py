@@ -209,7 +209,7 @@ class BidEuchre(BiddingGame[BidEuchreOptions]):
             notes.fact("Joker led as", suit_label(named))
         if (idle := self.idle(t)) is not None and not t[WIDOW]:
             notes.seat(idle, "Sitting out", out=True)
-        notes.fact("Game", self.options.target)
+        notes.fact("Ends at", self.options.target)
 
 
 class NameJokerSuit(NameTrumps, frozen=True):

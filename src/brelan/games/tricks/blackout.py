@@ -111,7 +111,7 @@ class Blackout(BiddingGame[BlackoutOptions]):
         return None
 
     def open_bids(self, t: Table, seat: int) -> tuple[Bid, ...]:
-        return _numbers(t[SIZE], self.hooked(t, seat))
+        return _numbers(t.values[SIZE], self.hooked(t, seat))
 
     def bidding_prompt(self, t: Table, seat: int) -> str:
         hooked = self.hooked(t, seat)
@@ -119,10 +119,10 @@ class Blackout(BiddingGame[BlackoutOptions]):
         return f"Exactly how many tricks will you take, out of {t[SIZE]}?{hook}"
 
     def hear(self, t: Table, seat: int, bid: Bid) -> None:
-        t[BIDS] += (bid.number,)
+        t.values[BIDS] = (*t.values.get(BIDS, ()), bid.number)
 
     def rules(self, t: Table) -> Tricks:
-        return self._rules[t[TRUMPS]]
+        return self._rules[t.values.get(TRUMPS)]
 
     @cached_property
     def _rules(self) -> dict[int | None, Tricks]:
@@ -132,7 +132,7 @@ class Blackout(BiddingGame[BlackoutOptions]):
         return self.rules(t).play(t.eldest)
 
     def tricks_of(self, t: Table, seat: int) -> int:
-        return len(t[WON[seat]]) // self.players
+        return len(t.values.get(WON[seat], b"")) // self.players
 
     def score(self, t: Table) -> None:
         always = self.options.scoring == "tricks"

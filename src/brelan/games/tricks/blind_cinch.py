@@ -142,7 +142,7 @@ class BlindCinch(BiddingGame[BlindCinchOptions]):
                 notes.seat(seat, count(points, "point"))
         if pedros := [card for card, worth in counters(t[TRUMPS]).items() if worth == 5]:
             notes.fact("Pedros", t.signs(pedros))
-        notes.fact("Game", self.options.target)
+        notes.fact("Ends at", self.options.target)
 
 
 def _trumps(t: Table) -> frozenset[int]:

@@ -20,7 +20,9 @@ from brelan.mechanics.following import Ranking, ranking
 from brelan.mechanics.targets import TargetOptions
 from brelan.mechanics.tricks import TRUMPS
 
-TAKE = Bid("Take", verb="take", did="took", hint="Get the widow, and play alone.", final=True)
+TAKE = Bid(
+    "Take", verb="take", did="chose to be maker", hint="Get the widow, and play alone.", final=True
+)
 _EUCHRE = 2
 
 
@@ -89,4 +91,4 @@ class BlindEuchre(BiddingGame[BlindEuchreOptions]):
 
     def describe(self, t: Table, notes: Notes) -> None:
         super().describe(t, notes)
-        notes.fact("Game", self.options.target)
+        notes.fact("Ends at", self.options.target)
