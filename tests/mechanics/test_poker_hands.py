@@ -136,12 +136,10 @@ def test_five_wild_cards_are_five_aces():
     ("rule", "referee"), [("ace_to_five", RegularLowHand), ("deuce_to_seven", StandardLowHand)]
 )
 def test_lows_against_pokerkit(rule, referee):
-    """PokerKit counts A-2-3-4-5 as a straight at deuce-to-seven, so that hand is left out."""
     pairs = []
     for hand, _ in hands_by_weight(5):
         text = "".join(code[0] + code[1].lower() for code in STANDARD_PACK.text(hand).split())
-        if rule == "ace_to_five" or set(text[::2]) != set("A2345"):
-            pairs.append((low(hand, rule), referee(text).entry.index))
+        pairs.append((low(hand, rule), referee(text).entry.index))
     assert order_agrees(pairs)
 
 

@@ -88,7 +88,7 @@ Faced: TypeAlias = tuple[int | None, ...]
 """By seat, the price as it stood when he last spoke in this round."""
 
 
-class Round(Struct, frozen=True):
+class Round(Struct, frozen=True, gc=False):
     """A betting round so far."""
 
     limit: int
@@ -127,7 +127,7 @@ class Vying(Game[BettingOptionsT]):
 
     def cards_of(self, t: Table[Any], seat: int) -> Cards:
         """All the cards that a seat may use."""
-        return b"".join(t[zone] for zone in self.zones_of(seat))
+        return b"".join([t[zone] for zone in self.zones_of(seat)])
 
     def value(self, cards: Cards) -> Value:
         return high(cards)
@@ -281,7 +281,7 @@ class Vying(Game[BettingOptionsT]):
                 notes.seat(seat, sentence_case(self.reading(t, seat)))
 
 
-class Bet(Ask, frozen=True):
+class Bet(Ask, frozen=True, gc=False):
     round: Round
     others: tuple[int, ...]  # The live seats that still have chips, in turn.
     to_speak: int  # How many of them have yet to answer the present price.

@@ -88,8 +88,11 @@ def an(words: str) -> str:
 
 def name_of(value: Value) -> str:
     """A hand as it is called at the table: `kings full of nines`."""
-    if not value:
-        return ""
+    return _name(value[:3]) if value else ""
+
+
+@lru_cache(maxsize=1024)
+def _name(value: Value) -> str:
     kind, top, many = value[0], RANK_NAMES[value[1]], RANK_PLURALS[value[1]]
     second = RANK_PLURALS[value[2]] if len(value) > 2 else ""
     return (

@@ -1,7 +1,7 @@
 """Bobtails: four cards of a suit, or four in sequence."""
 
 from brelan.kernel import Cards
-from brelan.kernel.cards import ACE, KING, RANK_NAMES, SUITS, rank, suit
+from brelan.kernel.cards import ACE, KING, RANK_NAMES, rank, suit
 from brelan.mechanics.poker_hands import PAIR, Value, an, high, name_of
 
 FOUR_STRAIGHT, FOUR_FLUSH = PAIR + 1, PAIR + 2  # The kinds above a pair move up to make room.
@@ -17,12 +17,13 @@ _ALL_RUNS = (_run(ACE), *_OPEN_RUNS, _run(4))
 
 def bobtail(cards: Cards, *, any_run: bool = False) -> Cards:
     """The four cards of a hand's best bobtail, or none. `any_run` admits runs with an ace."""
-    for each in SUITS:
-        if len(suited := bytes(card for card in cards if suit(card) == each)) == 4:
-            return suited
-    by_rank = {rank(card): card for card in cards}
-    for run in (_ALL_RUNS if any_run else _OPEN_RUNS) if len(by_rank) >= 4 else ():
-        if run[0] in by_rank and all(each in by_rank for each in run):
+    suits = [card >> 4 for card in cards]
+    for each in suits[:2]:  # One of any two cards belongs to a four-flush.
+        if suits.count(each) == 4:
+            return bytes(card for card in cards if suit(card) == each)
+    by_rank = {card & 15: card for card in cards}
+    for run in _ALL_RUNS if any_run else _OPEN_RUNS:
+        if run[0] in by_rank and run[1] in by_rank and run[2] in by_rank and run[3] in by_rank:
             return bytes(by_rank[each] for each in run)
     return b""
 

@@ -15,6 +15,7 @@ from brelan.mechanics.pots import LIVE
 
 HOLE = Zone("hole", "front", "row", seen=OWNER, group="cards")
 UP = Zone("up", "front", "row", seen=EVERYONE, group="cards", layer=1)
+GOT = "{who} got {cards}."
 SMALL, BIG = 0, 1  # Which of a game's `limits`.
 
 
@@ -43,11 +44,9 @@ class Stud(Vying[BettingOptionsT]):
 
     @cached_property
     def street_steps(self) -> tuple[Step, ...]:
-        steps: list[Step] = []
-        for street in self.streets():
-            steps += (do(self.deal_round, zone) for zone in street.cards)
-            steps.append(do(self.bet_on_street, self.limits[street.limit]))
-        return tuple(steps)
+        return tuple(
+            do(self.street, each.cards, self.limits[each.limit]) for each in self.streets()
+        )
 
     @cached_property
     def value_showing(self) -> Callable[[Cards], Value]:
@@ -57,12 +56,13 @@ class Stud(Vying[BettingOptionsT]):
     def deal(self, t: Table[Any]) -> Script:
         return self.ante_up, *self.street_steps, self.showdown
 
-    def deal_round(self, t: Table[Any], zone: Zone) -> Script:
-        """One card to each live player."""
-        give = t.lay if zone.ordered else t.draw
-        for seat in t[LIVE]:
-            give(STOCK, zone[seat])
-        return None
+    def street(self, t: Table[Any], zones: Sequence[Zone], limit: int) -> Script:
+        live = t[LIVE]
+        for zone in zones:
+            give, says = t.lay if zone.ordered else t.draw, GOT if zone is UP else ""
+            for seat in live:
+                give(STOCK, zone[seat], says=says)
+        return self.bet_on_street(t, limit)
 
     def bet_on_street(self, t: Table[Any], limit: int) -> Script:
         return self.bet(t, limit, self.best_showing(t))

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Annotated, Literal
 
-from brelan.games.poker._stud import FIVE_CARD, HOLE, SEVEN_CARD, UP, Street, Stud
+from brelan.games.poker._stud import FIVE_CARD, GOT, HOLE, SEVEN_CARD, UP, Street, Stud
 from brelan.kernel import (
     CHIPS,
     EVERYONE,
@@ -55,15 +55,16 @@ class Baseball(Stud[BaseballOptions]):
     def streets(self) -> Sequence[Street]:
         return FIVE_CARD if self.options.cards == 5 else SEVEN_CARD
 
-    def deal_round(self, t: Table, zone: Zone) -> Script:
+    def street(self, t: Table, zones: Sequence[Zone], limit: int) -> Script:
         if len(t[STOCK]) + len(t[MUCK]) < len(t[LIVE]):
             draw_or_restock(t, COMMON, says="The pack ran short, so {cards} was turned for all.")
-            return None
-        return tuple(do(self.deal_card, zone[seat]) for seat in t[LIVE])
+            return self.bet_on_street(t, limit)
+        cards = (do(self.deal_card, zone, seat) for zone in zones for seat in t[LIVE])
+        return *cards, do(self.bet_on_street, limit)
 
-    def deal_card(self, t: Table, zone: Zone) -> Script:
-        (card,), seat = draw_or_restock(t, zone), zone.owner
-        if seat is None or zone is not UP[seat] or rank(card) not in (3, 4):
+    def deal_card(self, t: Table, zone: Zone, seat: int) -> Script:
+        (card,) = draw_or_restock(t, zone[seat], says=GOT if zone is UP else "")
+        if zone is not UP or rank(card) not in (3, 4):
             return None
         price = self.three_costs(t) if rank(card) == 3 else self.options.four_price
         if price := min(price, t[CHIPS[seat]]):
@@ -71,7 +72,7 @@ class Baseball(Stud[BaseballOptions]):
         if rank(card) == 4:
             _extra_card(t, seat)
         else:
-            t.say(f"@{seat} got a three for nothing.")
+            t.say(f"@{seat} kept the three without paying.")
         return None
 
     def three_costs(self, t: Table) -> int:

@@ -59,5 +59,7 @@ class Bedsprings(Vying[BedspringsOptions]):
     def describe(self, t: Table, notes: Notes) -> None:
         notes.fact("Use", "Any one column" if self.options.use == "column" else "Any of the ten")
         for column in COLUMNS:
-            notes.zone(TURNED[column] if t[TURNED[column]] else UNTURNED[column], f"{column + 1}")
+            notes.zone(
+                TURNED[column] if t[TURNED[column]] else UNTURNED[column], f"Column {column + 1}"
+            )
         super().describe(t, notes)

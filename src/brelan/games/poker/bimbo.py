@@ -53,7 +53,10 @@ class Bimbo(HighLow[BimboOptions], Stud[BimboOptions]):
     def deal(self, t: Table) -> Script:
         return self.ante_up, *self.street_steps, self.declarations, self.showdown
 
-    def deal_round(self, t: Table, zone: Zone) -> Script:
+    def street(self, t: Table, zones: Sequence[Zone], limit: int) -> Script:
+        return *(do(self.deal_pairs, zone) for zone in zones), do(self.bet_on_street, limit)
+
+    def deal_pairs(self, t: Table, zone: Zone) -> Script:
         if self.options.assign == "fixed":
             t.deal(STOCK, [each[seat] for seat in t[LIVE] for each in (zone, IN_HAND_B[zone])])
             return None

@@ -37,12 +37,11 @@ class ButcherBoy(Vying[LimitOptions]):
             return (again,)
         seat = next((seat for seat in t[LIVE] if drawn in map(rank, t[HELD[seat]])), None)
         if seat is None:
-            seat = due(t)
-            t[DUE] = t.left_of(seat)
+            t.draw(STOCK, HELD[due(t)], says="{who} got {cards}, a new rank.")
+            t[DUE] = t.left_of(due(t))
+            return (again,)
         t.draw(STOCK, HELD[seat])
         held = [rank(card) for card in t[HELD[seat]]].count(drawn)
-        if held == 1:
-            return (again,)
         if held == 4:
             return self.win(t, seat, drawn)
         t.say(f"@{seat} got a {'second' if held == 2 else 'third'} {RANK_NAMES[drawn]}.")
@@ -73,7 +72,7 @@ class ButcherBoy(Vying[LimitOptions]):
         """Only the longest set matters: there are no full houses here."""
         ranks = [rank(card) for card in t[HELD[seat]]]
         most = max(map(ranks.count, ranks))
-        return f"{RANK_NAMES[most]} of a kind" if most > 1 else "no pair"
+        return ("no pair", "a pair", "three of a kind", "four of a kind")[most - 1]
 
     def describe(self, t: Table, notes: Notes) -> None:
         if t[POT] and t[LIVE]:

@@ -118,6 +118,8 @@ class Bouillotte(Vying[BouillotteOptions]):
         hands = [t[HAND[seat]] for seat in t[DEALT_IN]]
         if hands and all(hand and HIDDEN not in hand for hand in hands):
             notes.fact("Suits", _counted(t).capitalize())
+        else:
+            notes.fact("Wins", "A brelan, or the best suit's top card")
         super().describe(t, notes)
 
 

@@ -1,4 +1,4 @@
-"""Games in which no card of a hand is on show: draw poker, Straight Poker and Bedsprings."""
+"""Games in which no card of a hand is on show: draw poker and its like."""
 
 import random
 from collections import Counter
@@ -6,13 +6,14 @@ from typing import Any
 
 from brelan.bots.judgement import judges
 from brelan.bots.judgement.poker.chances import as_dealt, chance_of_winning, own_seat
-from brelan.bots.judgement.poker.stud import stud
+from brelan.bots.judgement.poker.stud import full_hands, stud
 from brelan.bots.judgement.poker.wagers import wager
 from brelan.games.poker._blinds import BetBlind
 from brelan.games.poker._bobtails import bobtail
 from brelan.games.poker._draw import DREW, ChangeCards, Draw
 from brelan.games.poker.bedsprings import COLUMNS, TURNED, Bedsprings
 from brelan.games.poker.best_flush import BestFlush, flush_in
+from brelan.games.poker.blind_stud import BlindStud
 from brelan.games.poker.straight_poker import StraightPoker
 from brelan.kernel import HAND, Cards, View
 from brelan.kernel.cards import ACE, JACK, rank
@@ -28,6 +29,11 @@ BOBTAIL = 0.3  # It fills one time in five, and is paid well when it does.
 @judges(StraightPoker)
 def closed_hand(view: View[Any], rng: random.Random) -> str:
     return wager(view, rng, chance_of_winning(view, rng, as_dealt(view.table)), RESPECT)
+
+
+@judges(BlindStud)
+def blind_stud(view: View[Any], rng: random.Random) -> str:
+    return wager(view, rng, chance_of_winning(view, rng, full_hands(view.table)), RESPECT / 2)
 
 
 @judges(Bedsprings)
