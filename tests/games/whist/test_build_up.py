@@ -67,6 +67,15 @@ def test_the_four_hands_play_clockwise_from_declarers_left():
     assert state.view(1).offers[0].source is HAND[1]
 
 
+def test_the_table_says_which_hand_played_each_card():
+    state = play(start(GAME, deck=DECK), f"bid 1H; pass; {FIRST}; pass; pass; {SECOND}")
+    trick = scene(play(state, "play 5S; play 2S; play AS")).widgets[0]
+    assert (trick.head, trick.rows) == (
+        ("South", "West", "North", "East"),
+        (("A♠", "·", "5♠", "2♠"),),
+    )
+
+
 def test_a_final_auction():
     state = start(GAME, deck=DECK, final_auction=True)
     play(state, f"pass; pass; {FIRST}; pass; pass; {SECOND}; bid 2H; pass")

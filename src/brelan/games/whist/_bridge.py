@@ -1,12 +1,15 @@
 """What the forms of bridge share: two sides, a contract, a dummy and a rubber."""
 
+from functools import cache
 from typing import Annotated, Any, TypeVar
 
 from brelan.games.whist import _rubber
 from brelan.games.whist._contract import BOOK, CONTRACT, Contract, call
-from brelan.games.whist._dummy import how_many_held, with_dummy
+from brelan.games.whist._dummy import ORDER_AFTER, PLAYED, how_many_held, with_dummy
 from brelan.kernel import EVERYONE, About, Notes, Options, Script, Table, Var, count, do
 from brelan.kernel.cards import ACE, SUITS, TEN, make, standard
+from brelan.kernel.events import Said
+from brelan.kernel.places import Place
 from brelan.mechanics.calls import show_auction
 from brelan.mechanics.dealing import deal_each
 from brelan.mechanics.following import ranking
@@ -25,6 +28,25 @@ class BridgeOptions(Options, frozen=True, kw_only=True):
 BridgeOptionsT = TypeVar("BridgeOptionsT", bound=BridgeOptions, covariant=True)
 
 
+@cache
+def _opening(contract: Contract, leader: int) -> dict[Place, object]:
+    return {TRUMPS: contract.trumps, IN_PLAY: True, PLAYED: ORDER_AFTER[leader]}
+
+
+@cache
+def _announcement(contract: Contract) -> Said:
+    text = f"@{contract.declarer} became declarer, needing {BOOK + contract.level} tricks."
+    return Said(text, EVERYONE, "", f"Contract: {contract}")
+
+
+@cache
+def _result(contract: Contract, tricks: int) -> Said:
+    short = BOOK + contract.level - tricks
+    fate = f"went down {short} in" if short > 0 else "made"
+    text = f"@{contract.declarer} {fate} {contract}, taking {count(tricks, 'trick')}."
+    return Said(text, EVERYONE, "", "")
+
+
 class Bridge(TrickGame[BridgeOptionsT]):
     seats = (4,)
     usual_seats = 4
@@ -40,22 +62,19 @@ class Bridge(TrickGame[BridgeOptionsT]):
 
     def deal(self, t: Table[Any]) -> Script:
         deal_each(t, 13)
-        return call(t.dealer, None), self.play_contract
+        return call(t.dealer, None, 4, 4), self.play_contract
 
     def play_contract(self, t: Table[Any]) -> Script:
         contract = t[CONTRACT]
         if contract is None:
             t.say("Nobody bid, so the deal was thrown in.")
             return None
-        t[TRUMPS], t[IN_PLAY] = contract.trumps, True
+        t.values.update(_opening(contract, self.leader(contract)))
         self.announce(t, contract)
         return (*(self.opening_lead(t, contract) or ()), do(self.settle, contract))
 
     def announce(self, t: Table[Any], contract: Contract) -> None:
-        t.say(
-            f"@{contract.declarer} became declarer, needing {BOOK + contract.level} tricks.",
-            moment=f"Contract: {contract}",
-        )
+        t.emit(_announcement(contract))
 
     def leader(self, contract: Contract) -> int:
         """The hand that makes the opening lead."""
@@ -71,14 +90,12 @@ class Bridge(TrickGame[BridgeOptionsT]):
 
     def settle(self, t: Table[Any], contract: Contract) -> None:
         tricks = self.tricks_of(t, contract.declarer)
-        short = BOOK + contract.level - tricks
-        fate = f"went down {short} in" if short > 0 else "made"
-        t.say(f"@{contract.declarer} {fate} {contract}, taking {count(tricks, 'trick')}.")
+        t.emit(_result(contract, tricks))
         self.score(t, contract, tricks)
 
     def honours(self, t: Table[Any], contract: Contract) -> list[int]:
         """How many honours each of the four hands held, once they have been played out."""
-        return how_many_held(t, _HONOURS[contract.strain], self.leader(contract))
+        return how_many_held(t, _HONOURS[contract.strain])
 
     def is_decided(self, t: Table[Any]) -> bool:
         return _rubber.is_won(t) or t.deals_played == self.options.max_deals
@@ -88,8 +105,11 @@ class Bridge(TrickGame[BridgeOptionsT]):
         if contract := t[CONTRACT]:
             self.show_contract(t, notes, contract, t[IN_PLAY])
         if not any(t[WON[seat]] for seat in t.seats()):
-            show_auction(t, notes, t.seats(t.dealer))
+            self.show_calls(t, notes)
         self.show_score(t, notes)
+
+    def show_calls(self, t: Table[Any], notes: Notes) -> None:
+        show_auction(t, notes, t.seats(t.dealer))
 
     def show_contract(self, t: Table[Any], notes: Notes, contract: Contract, in_play: bool) -> None:
         if in_play:

@@ -38,7 +38,7 @@ class Contract(Struct, frozen=True, cache_hash=True):
 
 CONTRACT = Var[Contract | None]("contract", None, seen=EVERYONE)  # As the auction stands.
 FIRST_TO_BID = Var[int | None]("first-to-bid", None, seen=EVERYONE)  # By side, then by strain.
-_FIRST_TO_BID = [[FIRST_TO_BID[side][strain] for strain in range(5)] for side in (0, 1)]
+_FIRST_TO_BID = [[FIRST_TO_BID[seat % 2][strain] for _, strain in BIDS] for seat in range(4)]
 
 
 @cache
@@ -59,13 +59,14 @@ def _moves(lowest: int, doubling: str) -> tuple[Move, ...]:
 
 
 class Call(Ask, frozen=True, cache_hash=True):
-    """One call, made by `call`. `to_close` passes end the auction; `closing`, after a bid."""
+    """One call, made by `call`."""
 
-    to_close: int = 4
-    closing: int = 3
-    lowest: int = 0  # The lowest of `BIDS` that is left.
-    doubling: str = ""  # The double or redouble that is open to the seat.
-    legal: tuple[Move, ...] = ()
+    standing: Contract | None
+    players: int
+    to_close: int  # So many more passes end the auction.
+    lowest: int  # The lowest of `BIDS` that is left.
+    doubling: str  # The double or redouble that is open to the seat.
+    legal: tuple[Move, ...]
 
     def offers(self, t: Table[Any]) -> Sequence[Offer]:
         return _offers(self.lowest, self.doubling)
@@ -87,13 +88,13 @@ class Call(Ask, frozen=True, cache_hash=True):
         }.get(attempt.verb)
 
     def act(self, t: Table[Any], move: Move) -> Script:
-        values, seat = t.values, self.seat
-        if move.value is None:
-            made = _no_bid(self, move.verb, values.get(CONTRACT), t.game.players)
+        values, bid = t.values, move.value
+        if bid is None:
+            values[CONTRACT], spoken, script = _no_bid(self, move.verb)
         else:
-            declarer = values.setdefault(_FIRST_TO_BID[seat % 2][move.value % 5], seat)
-            made = _bid(seat, move.value, declarer, self.closing, t.game.players)
-        values[CONTRACT], spoken, script = made
+            seat = self.seat
+            declarer = values.setdefault(_FIRST_TO_BID[seat][bid], seat)
+            values[CONTRACT], spoken, script = _bid(seat, bid, declarer, self.players)
         record_call(t, spoken)
         return script
 
@@ -103,28 +104,28 @@ _Made: TypeAlias = tuple[Contract | None, Spoken, Script]
 
 
 @cache
-def _bid(seat: int, bid: int, declarer: int, closing: int, players: int) -> _Made:
+def _bid(seat: int, bid: int, declarer: int, players: int) -> _Made:
     standing = Contract(*BIDS[bid], declarer)
-    after = call((seat + 1) % players, standing, closing, closing)
+    after = call((seat + 1) % players, standing, players, players - 1)
     return standing, spoken_call(seat, SHOWN[bid]), (after,)
 
 
 @cache
-def _no_bid(turn: Call, verb: str, standing: Contract | None, players: int) -> _Made:
-    to_close = turn.to_close - 1
+def _no_bid(turn: Call, verb: str) -> _Made:
+    standing, to_close = turn.standing, turn.to_close - 1
     if standing and verb != "pass":
-        standing, to_close = replace(standing, doubled=standing.doubled + 1), turn.closing
-    after = call((turn.seat + 1) % players, standing, to_close, turn.closing)
+        standing, to_close = replace(standing, doubled=standing.doubled + 1), turn.players - 1
+    after = call((turn.seat + 1) % turn.players, standing, turn.players, to_close)
     spoken = spoken_call(turn.seat, verb.capitalize(), "" if verb == "pass" else f"{verb}d")
     return standing, spoken, (after,) if to_close else None
 
 
 @cache
-def call(seat: int, standing: Contract | None, to_close: int = 4, closing: int = 3) -> Call:
+def call(seat: int, standing: Contract | None, players: int, to_close: int) -> Call:
     """A seat's turn to call over the contract that stands."""
     if standing is None:
-        return Call(seat, to_close, closing, 0, "", _moves(0, ""))
+        return Call(seat, None, players, to_close, 0, "", _moves(0, ""))
     ours = (standing.declarer - seat) % 2 == 0
     doubling = ("double", "redouble")[ours] if standing.doubled == ours else ""
     lowest = standing.bid + 1
-    return Call(seat, to_close, closing, lowest, doubling, _moves(lowest, doubling))
+    return Call(seat, standing, players, to_close, lowest, doubling, _moves(lowest, doubling))

@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
+from functools import cache
 
 from brelan.games.whist._contract import BOOK, NO_TRUMP, Contract
 from brelan.kernel import count
@@ -44,14 +45,17 @@ def premiums(
         yield 1500 if vulnerable else 1000, "Grand slam"
 
 
-def penalty(contract: Contract, tricks: int, vulnerable: bool, old_laws: bool = False) -> int:
+@cache
+def penalty(contract: Contract, tricks: int, vulnerable: bool, old_laws: bool) -> tuple[int, str]:
     """What the defenders score for a failed contract."""
     short = BOOK + contract.level - tricks
+    why = f"{count(short, 'undertrick')} in {contract}"
     if not contract.doubled:
-        return short * (100 if vulnerable else 50)
+        return short * (100 if vulnerable else 50), why
     if vulnerable:
-        return (300 * short - 100) * contract.doubled
-    return (200 * short - 100 + (0 if old_laws else 100 * max(0, short - 3))) * contract.doubled
+        return (300 * short - 100) * contract.doubled, why
+    steeper = 0 if old_laws else 100 * max(0, short - 3)
+    return (200 * short - 100 + steeper) * contract.doubled, why
 
 
 def board_bonus(contract: Contract, vulnerable: bool) -> tuple[int, str]:

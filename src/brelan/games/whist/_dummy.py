@@ -7,15 +7,15 @@ from brelan.kernel import EVERYONE, HAND, Cards, Script, Table, Var
 from brelan.mechanics.following import Ranking
 from brelan.mechanics.tricks import Hand, Tricks
 
-# Each trick so far, then marks for the four hands in the order that they play to the next.
+# Each trick so far, after marks for the four hands in the order that they played to it.
 PLAYED = Var("played", b"", seen=EVERYONE)
 _MARK = 200  # No card has this number, or the three after it.
 ORDER_AFTER = tuple(bytes(_MARK + (lead + n) % 4 for n in range(4)) for lead in range(4))
 
 
-def how_many_held(t: Table, cards: Cards, first_leader: int) -> list[int]:
+def how_many_held(t: Table, cards: Cards) -> list[int]:
     """How many of some cards each of the four hands played."""
-    played = ORDER_AFTER[first_leader] + t[PLAYED]
+    played = t[PLAYED]
     holders = cards.translate(bytes.maketrans(played[4:], played[:-4]))
     return list(map(holders.count, ORDER_AFTER[0]))
 
@@ -28,7 +28,7 @@ class _Remembering:
         return _Remembering, (self.rules.ranks, self.rules.hands)
 
     def _taken(self, t: Table, winner: int, trick: Cards) -> Tricks:
-        t.values[PLAYED] = t.values.get(PLAYED, b"") + trick + ORDER_AFTER[winner]
+        t.values[PLAYED] += trick + ORDER_AFTER[winner]
         return self.rules
 
 

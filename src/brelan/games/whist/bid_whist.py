@@ -153,7 +153,7 @@ class BidWhist(BiddingGame[BidWhistOptions]):
     def take_kitty(self, t: Table) -> Script:
         maker, shown = self.maker(t), self.options.show_kitty and not self.at_no_trump(t)
         t.move_all(KITTY, HAND[maker], shown=shown, says="{who} took up the kitty: {cards}.")
-        return Discard(maker, KITTY_SIZE), do(tell_discards, maker, KITTY_SIZE)
+        return DiscardForTrick(maker, KITTY_SIZE), do(tell_discards, maker, KITTY_SIZE)
 
     def ranking(self, t: Table) -> Ranking:
         return ranking(t[TRUMPS]) if self.classic else with_jokers(t[TRUMPS], bool(t[DOWNTOWN]))
@@ -208,6 +208,11 @@ class BidWhist(BiddingGame[BidWhistOptions]):
             taken = self.side_tricks(t, self.side(self.maker(t)))
             notes.fact("Bidders", f"{taken} of {BOOK + t[CONTRACT].number} tricks")
         notes.fact("Game", self.options.target)
+
+
+class DiscardForTrick(Discard, frozen=True):
+    def prompt(self, t: Table) -> str:
+        return f"{super().prompt(t)} Your discards count as your side's first trick."
 
 
 class NameDirection(Ask, frozen=True):

@@ -23,7 +23,7 @@ from brelan.kernel import (
     count,
 )
 from brelan.kernel.cards import CLUBS, DIAMONDS, HEARTS, OF_SUIT, SPADES, SUIT_NAMES, SUITS
-from brelan.mechanics.calls import make_call
+from brelan.mechanics.calls import make_call, show_last_calls
 from brelan.mechanics.dealing import deal_each
 from brelan.mechanics.following import trumps_name
 
@@ -72,9 +72,12 @@ class BridgeWhist(Bridge[BridgeWhistOptions]):
                 above(t, side, row.tricks * value or row.points, row.name)
         if contract.trumps is not None:
             suit = bytes(OF_SUIT[contract.trumps])
-            for hand, trumps in enumerate(how_many_held(t, suit, self.leader(contract))):
+            for hand, trumps in enumerate(how_many_held(t, suit)):
                 if not trumps:
                     above(t, hand % 2, 2 * value, "Chicane: a hand with no trump")
+
+    def show_calls(self, t: Table, notes: Notes) -> None:
+        show_last_calls(t, notes)
 
     def show_contract(self, t: Table, notes: Notes, contract: Contract, in_play: bool) -> None:
         notes.fact("Trumps", _LABELS[contract.strain])

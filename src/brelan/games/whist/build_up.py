@@ -22,16 +22,18 @@ from brelan.kernel import (
     Zone,
     count,
 )
+from brelan.kernel.ladders import LayCard
+from brelan.kernel.notes import Listing
 from brelan.mechanics.dealing import Discard, deal_each
 from brelan.mechanics.following import ranking
-from brelan.mechanics.tricks import Hand
+from brelan.mechanics.tricks import TRICK, Hand
 
 DUMMY = Zone("dummy", "front", "fan", label="Dummy")
 # Kept apart from the dummy for as long as fewer, or more, may see them than may see it.
 ADDED = Zone("added", "front", "fan", seen=OWNER, group="dummy", layer=1)
 AUCTION = Var("auction", 0, seen=EVERYONE)  # How many have begun.
 
-# South, West, North and East.
+_POINTS = ("South", "West", "North", "East")
 _HANDS = tuple(Hand(n, n % 2, (HAND, DUMMY)[n // 2][n % 2]) for n in range(4))
 
 
@@ -73,7 +75,7 @@ class BuildUp(ContractBridge):
     def auction(self, t: Table) -> Script:
         t[AUCTION] += 1
         t.say(f"Auction {t[AUCTION]} of {self.auctions} began.")
-        return (call(t.dealer, t[CONTRACT], 2, 1),)
+        return (call(t.dealer, t[CONTRACT], 2, 2),)
 
     def build(self, t: Table) -> Script:
         for seat in t.seats():
@@ -100,18 +102,27 @@ class BuildUp(ContractBridge):
             notes.fact("Standing bid", f"{contract} by @{contract.declarer}")
 
     def describe(self, t: Table, notes: Notes) -> None:
-        for seat, point in enumerate(("North", "East")):
-            notes.zone(DUMMY[seat], f"Dummy ({point})")
-            notes.seat(seat, ("South", "West")[seat])
+        for seat in (0, 1):
+            notes.zone(DUMMY[seat], f"Dummy ({_POINTS[seat + 2]})")
+            notes.seat(seat, _POINTS[seat])
+        if t.agenda and isinstance(step := t.agenda[-1], LayCard):
+            notes.widget(_trick_by_hand(t, step.source))
         if t[STOCK]:
             notes.fact("Auction", f"{t[AUCTION]} of {self.auctions}")
         super().describe(t, notes)
 
 
+def _trick_by_hand(t: Table, on_turn: Zone) -> Listing:
+    """On the cloth a card lies towards its player, which does not tell his two hands apart."""
+    leader = [hand.zone for hand in _HANDS].index(on_turn) - len(t[TRICK])
+    played = {(leader + n) % 4: t.signs(card) for n, card in enumerate(t[TRICK])}
+    return Listing("This trick", _POINTS, (tuple(played.get(n, "·") for n in range(4)),))
+
+
 class Build(Discard, frozen=True):
     def offers(self, t: Table) -> Sequence[Offer] | None:
         picks = super().offers(t)
-        return picks and [replace(pick, verb="put", label="Put on dummy") for pick in picks]
+        return picks and [replace(pick, verb="put", label="Put") for pick in picks]
 
     def prompt(self, t: Table) -> str:
         return f"Put {count(self.left, 'card')} on your dummy, to be played from there."

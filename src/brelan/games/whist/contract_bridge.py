@@ -6,7 +6,7 @@ from brelan.games.whist import _contract_scores as scores
 from brelan.games.whist._bridge import Bridge, BridgeOptions
 from brelan.games.whist._contract import BOOK, Contract
 from brelan.games.whist._rubber import GAMES, SHEET, above, below, is_won
-from brelan.kernel import EVERYONE, About, Notes, Table, Var, count
+from brelan.kernel import EVERYONE, About, Notes, Table, Var
 
 BOARD = Var("board", 1, seen=EVERYONE, keep=True)
 
@@ -54,9 +54,8 @@ class ContractBridge(Bridge[ContractOptions]):
     def score(self, t: Table, contract: Contract, tricks: int) -> None:
         side, old = self.side(contract.declarer), self.options.laws == "1974"
         vulnerable = self.vulnerable(t, side)
-        if (short := BOOK + contract.level - tricks) > 0:
-            why = f"{count(short, 'undertrick')} in {contract}"
-            above(t, 1 - side, scores.penalty(contract, tricks, vulnerable, old), why)
+        if tricks < BOOK + contract.level:
+            above(t, 1 - side, *scores.penalty(contract, tricks, vulnerable, old))
         else:
             if self.duplicate:
                 t.score(side, scores.trick_score(contract), f"{contract} made")
@@ -71,18 +70,18 @@ class ContractBridge(Bridge[ContractOptions]):
             above(t, side, 700 if len(t[GAMES]) == 2 else 500, "Rubber")
 
     def score_honours(self, t: Table, contract: Contract) -> None:
-        for hand, held in enumerate(self.honours(t, contract)):
-            if held >= 4:
-                what = "aces" if contract.trumps is None else "honours"
-                points = 100 if (held, what) == (4, "honours") else 150
-                above(t, hand % 2, points, f"{held} {what} in one hand")
+        hands = self.honours(t, contract)
+        if (held := max(hands)) >= 4:
+            what = "aces" if contract.trumps is None else "honours"
+            points = 100 if (held, what) == (4, "honours") else 150
+            above(t, hands.index(held) % 2, points, f"{held} {what} in one hand")
 
     def finish(self, t: Table) -> None:
-        if self.duplicate or is_won(t):
+        if self.duplicate or ((games := t[GAMES]) and is_won(t)):
             return
-        if len(t[GAMES]) == 1:
-            above(t, t[GAMES][0], 300, "The only game in an unfinished rubber")
-        if len(ahead := [*{entry.side for entry in t[SHEET] if entry.game == len(t[GAMES])}]) == 1:
+        if len(games) == 1:
+            above(t, games[0], 300, "The only game in an unfinished rubber")
+        if len(ahead := [*{entry.side for entry in t[SHEET] if entry.game == len(games)}]) == 1:
             points = 50 if self.options.laws == "1974" else 100
             above(t, ahead[0], points, "The only part score in an unfinished game")
 

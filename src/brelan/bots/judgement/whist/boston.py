@@ -87,7 +87,7 @@ def _bid(view: View[BostonGame[Any]], hand: Cards) -> str:
         if not bid.exact:
             return tricks[bid.suit] >= bid.number + 0.1 * (bid.number - 6)
         hands = [_without(hand, card) for card in hand] if bid.little else [hand]
-        return min(_danger(each, bid.number) for each in hands) <= (1 if bid.spread else 5)
+        return min(_danger(each, bid.number) for each in hands) <= (1 if bid.spread else 3.5)
 
     sound = [move for move in view.legal_moves() if move.verb == "bid" and is_sound(move.value)]
     # Overtricks pay little or nothing, so bid the hand's worth, in the safest suit at that price.
