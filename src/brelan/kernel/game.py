@@ -61,6 +61,7 @@ class Game(Generic[OptionsT]):
     dealer_title: ClassVar[str] = "Dealer"  # Empty where no player deals.
     deal_title: ClassVar[str] = "Deal"
     automatic: ClassVar[bool] = False  # No choices: the table may make the moves.
+    untimed: ClassVar[Mapping[str, object]] = {}  # The options for playing where nothing is timed.
 
     def __init__(self, players: int | None = None, options: Mapping[str, object] = {}) -> None:
         """Load through `brelan.load`."""

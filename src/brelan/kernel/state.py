@@ -11,6 +11,7 @@ from brelan.kernel.history import Entry, History, Witnessed
 from brelan.kernel.ladders import LayCard, playable
 from brelan.kernel.match import open_match
 from brelan.kernel.offers import Move
+from brelan.kernel.races import Race
 from brelan.kernel.record import Record, write_up
 from brelan.kernel.steps import Ask, Script
 from brelan.kernel.table import Table
@@ -68,6 +69,11 @@ class State:
     @property
     def game(self) -> "Game[Any]":
         return self._table.game
+
+    @property
+    def race(self) -> Race | None:
+        """The race that the next move starts or answers."""
+        return self._ask.race(self._table) if self._ask else None
 
     def legal_moves(self) -> tuple[Move, ...]:
         """The moves open to the seat on turn. A wide range of amounts is thinned to a ladder."""

@@ -13,6 +13,7 @@ from msgspec import Struct
 from brelan.kernel.cards import Cards
 from brelan.kernel.offers import Move, Offer
 from brelan.kernel.places import Zone
+from brelan.kernel.races import Race
 
 if TYPE_CHECKING:
     from brelan.kernel.table import Table
@@ -63,6 +64,10 @@ class Ask(Struct, frozen=True):
     def prompt(self, t: "Table[Any]") -> str:
         """What to tell the seat. `t` holds only what it can see."""
         return self.question
+
+    def race(self, t: "Table[Any]") -> Race | None:
+        """The race that this decision starts or answers, if it is one to be timed."""
+        return None
 
     def interpret(self, t: "Table[Any]", text: str) -> Move | None:
         """The move on offer that some text means, where it is not spelt as listed."""
