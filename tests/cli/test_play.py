@@ -24,7 +24,8 @@ def stacked(path="game"):
 
 @pytest.mark.parametrize("game", catalogue.files())
 def test_every_game_is_played_within_80_columns_and_replayed(brelan_cli, game):
-    rules = brelan.load(game, catalogue.entry(game).players[-1], deals=1)
+    untimed = brelan.load(game).untimed
+    rules = brelan.load(game, catalogue.entry(game).players[-1], deals=1, **untimed)
     match, mine = Match(rules.new_state(seed=2), "steady"), []
     while not match.state.is_over and len(mine) < 6:
         if match.state.turn == 0:

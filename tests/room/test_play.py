@@ -19,7 +19,7 @@ def frames(client):
 
 @pytest.mark.parametrize("game", catalogue.files())
 def test_every_game_is_played_at_a_table_and_comes_back_from_the_disk(server, solo, join, game):
-    ann = solo(server, game, seed=1)
+    ann = solo(server, game, seed=1, options=dict(catalogue.set_up(game, None, {}).untimed))
     for _ in range(4):
         if ann.wait_for_turn():
             ann.play(first_move(ann.scene))

@@ -2,8 +2,9 @@
 
 import math
 import sys
+from collections.abc import Mapping
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -15,6 +16,7 @@ from brelan.cli.saving import SaveFile
 from brelan.cli.sitting import USUAL_BOTS, Sitting
 from brelan.games import catalogue
 from brelan.kernel.errors import BadOption
+from brelan.kernel.game import Game
 from brelan.kernel.record import Record
 from brelan.kernel.words import listing
 
@@ -66,9 +68,25 @@ def play(
         saved = Record.load(resume)
         match = Match(saved.restore(), bots, saved)
     elif game is not None:
-        match = Match(catalogue.set_up(game, players, house_rules(option)).new_state(seed), bots)
+        match = Match(_set_up(game, players, house_rules(option)).new_state(seed), bots)
     else:
         raise BadOption("Name a game to play, or give --resume FILE. `brelan games` lists them.")
+    _refuse_timed(match.game)
     path, record = save or resume, match.record()
     file = SaveFile(path, record) if path else SaveFile.in_data_folder(record)
     raise typer.Exit(Sitting(match, file, output.console(), pace).run(resumed=resume is not None))
+
+
+def _set_up(name: str, players: int | None, options: Mapping[str, object]) -> Game[Any]:
+    """A game that has races is played without a clock, unless the options say otherwise."""
+    game = catalogue.set_up(name, players, options)
+    return catalogue.set_up(name, players, {**game.untimed, **options}) if game.untimed else game
+
+
+def _refuse_timed(game: Game[Any]) -> None:
+    for name, value in game.untimed.items():
+        if getattr(game.options, name) != value:
+            raise BadOption(
+                f"The terminal cannot time a race, so it plays {game.name} only with "
+                f"{name}={value}. For a timed table, run `brelan serve`."
+            )

@@ -75,6 +75,8 @@ class Sitting:
     def _play(self, resumed: bool) -> None:
         match, narrator = self._match, self._narrator
         self._say(f"{match.game.name}. Type `help` for how to play here, or `rules`.", "dim")
+        for name, value in match.game.untimed.items():
+            self._say(f"The terminal cannot time a race, so this game has {name}={value}.", "dim")
         if resumed:
             narrator.recap()
         while not self._leaving:

@@ -3,9 +3,33 @@
 import random
 
 from brelan.bots.judgement import judges
-from brelan.games.parlour import boodle
+from brelan.games.parlour import barnyard, boodle
 from brelan.kernel import HAND, Amount, Cards, View
 from brelan.kernel.cards import suit
+
+# The quickest and slowest call in milliseconds, and how often it names the wrong animal.
+REFLEXES = {"easy": (1500, 2800, 0.15), "normal": (900, 2000, 0.07), "hard": (550, 1200, 0.02)}
+
+
+@judges(barnyard.Barnyard)
+def play_barnyard(view: View[barnyard.Barnyard], rng: random.Random) -> str:
+    t, seat = view.table, view.seat
+    assert seat is not None
+    rival = barnyard.matched(t).get(seat)
+    if rival is None:
+        return "pass"
+    quickest, slowest, slips = REFLEXES[view.game.options.reflexes]
+    rivals = barnyard.rivals(t, seat)
+    if rng.random() < slips:
+        wrong = [other for other in rivals if other != rival]
+        if not wrong:  # With one rival left, a slip is a name that nobody has.
+            return "pass"
+        rival = rng.choice(wrong)
+    call = view.offers[1 + rivals.index(rival)]
+    if not isinstance(call, Amount):
+        return call.moves(view.game.pack)[0]
+    ms = rng.randint(quickest, slowest)
+    return call.move(ms) if ms <= call.high else "pass"
 
 
 @judges(boodle.Boodle)
