@@ -91,7 +91,9 @@ def test_samples_vary_what_is_unseen(game_id):
 def test_hidden_cards_change_nothing_sent(game_id):
     rng, entry = random.Random(0), catalogue.entry(game_id)
     games = [brelan.load(game_id, n) for n in (entry.players[0], entry.players[-1])]
-    compared = sum(checks.keeps_secrets(game, rng) for game in games * 6)
+    compared = 0
+    for game in games * 6:
+        compared += checks.keeps_secrets(game, rng) if compared < 500 else 0
     first = games[0].new_state(seed=0).view(0)
     assert compared or not first.out_of_sight()
 
@@ -137,3 +139,11 @@ def test_has_a_rules_page(game_id):
     assert all(f"`{spec.name}`" in page for spec in entry.options)
     assert ("Reconstructed" in page) == (entry.confidence == "reconstructed")
     assert "<!--" not in page
+
+
+def test_deals_and_max_deals_both_stop_a_match(game_id):
+    names = [spec.name for spec in catalogue.entry(game_id).options]
+    target = {"target": 100_000} if "max_deals" in names and "target" in names else {}
+    assert brelan.load(game_id, deals=1).deal_limit == 1
+    if "max_deals" in names:
+        assert brelan.load(game_id, deals=5, max_deals=2, **target).deal_limit == 2

@@ -9,7 +9,7 @@ from brelan.kernel.game import Game
 from brelan.kernel.match import end_deal
 from brelan.kernel.notes import Notes
 from brelan.kernel.offers import Amount, Batch, Choice, Move, Offer, Pick
-from brelan.kernel.options import About, ChipOptions, Options
+from brelan.kernel.options import About, CappedOptions, ChipOptions, Options
 from brelan.kernel.places import (
     CHIPS,
     EVERYONE,
@@ -30,7 +30,7 @@ from brelan.kernel.words import count, listing, who
 
 __all__ = [
     "CHIPS", "EVERYONE", "HAND", "HOUSE", "OWNER", "POT", "SCORE", "STOCK",
-    "About", "Account", "Amount", "Ask", "Attempt", "BadOption", "Batch", "Cards", "ChipOptions",
-    "Choice", "Game", "Move", "Notes", "Offer", "Options", "Pack", "Pick", "Script", "Step",
-    "Table", "Var", "View", "Zone", "count", "do", "end_deal", "listing", "who",
+    "About", "Account", "Amount", "Ask", "Attempt", "BadOption", "Batch", "CappedOptions", "Cards",
+    "ChipOptions", "Choice", "Game", "Move", "Notes", "Offer", "Options", "Pack", "Pick", "Script",
+    "Step", "Table", "Var", "View", "Zone", "count", "do", "end_deal", "listing", "who",
 ]  # fmt: skip

@@ -22,7 +22,7 @@ from brelan.kernel.cards import (
 from brelan.kernel.chance import Chance, check_seed
 from brelan.kernel.errors import BadCard, BadOption, quote
 from brelan.kernel.notes import Notes
-from brelan.kernel.options import Options, OptionSpec
+from brelan.kernel.options import CappedOptions, Options, OptionSpec
 from brelan.kernel.places import CHIPS, SCORE, Zone
 from brelan.kernel.state import State
 from brelan.kernel.steps import Script
@@ -79,7 +79,8 @@ class Game(Generic[OptionsT]):
         )
         self.check()
         self.pack = self.make_pack()
-        self.deal_limit = self.options.deals or self.usual_deals() or None
+        limits = (self.options.deals or self.usual_deals(), self.most_deals())
+        self.deal_limit = min(filter(None, limits), default=None)
 
     def new_state(self, seed: int | None = None, deck: str | None = None) -> State:
         """Start a match. `deck` names the first cards off the pack; the seed supplies the rest."""
@@ -128,7 +129,11 @@ class Game(Generic[OptionsT]):
 
     def usual_deals(self) -> int | None:
         """The match's length when `deals` is not set; None if it has an end of its own."""
-        return 3 * self.players
+        return None if isinstance(self.options, CappedOptions) else 3 * self.players
+
+    def most_deals(self) -> int:
+        """The cap on a match that might never end, whatever `deals` says; 0 for none."""
+        return self.options.max_deals if isinstance(self.options, CappedOptions) else 0
 
     @cached_property
     def sides(self) -> int:

@@ -38,6 +38,12 @@ class ChipOptions(Options, frozen=True, kw_only=True):
     chips: Annotated[int, About("Each player's chips at the start.", 1)] = 100
 
 
+class CappedOptions(Options, frozen=True, kw_only=True):
+    """For a game with an end of its own, which weak play could put off for ever."""
+
+    max_deals: Annotated[int, About("Stop here if nobody has won; 0 for no limit.")] = 200
+
+
 OptionsT = TypeVar("OptionsT", bound=Options)
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from brelan.kernel import CHIPS, EVERYONE, POT, Account, Notes, Table, Var
+from brelan.kernel import CHIPS, EVERYONE, POT, Account, BadOption, Notes, Table, Var
 
 # Those dealt in, in turn from the dealer's left.
 DEALT_IN = Var[tuple[int, ...]]("dealt-in", (), seen=EVERYONE)
@@ -11,6 +11,11 @@ DEALT_IN = Var[tuple[int, ...]]("dealt-in", (), seen=EVERYONE)
 def able_to_pay(t: Table, amount: int) -> tuple[int, ...]:
     """The seats that hold at least so many chips, from the dealer's left."""
     return tuple(seat for seat in t.seats() if t[CHIPS[seat]] >= amount)
+
+
+def check_ante(ante: int, chips: int) -> None:
+    if ante > chips:
+        raise BadOption(f"The ante cannot be more than chips, which is {chips}.")
 
 
 def take_antes(t: Table, ante: int, excused: Sequence[int] = ()) -> None:

@@ -2,16 +2,13 @@
 
 from typing import Annotated
 
-from brelan.kernel import SCORE, About, Options, Table
+from brelan.kernel import SCORE, About, CappedOptions, Table
 
 
-class TargetOptions(Options, frozen=True, kw_only=True):
+class TargetOptions(CappedOptions, frozen=True, kw_only=True):
     """Each game gives its own figures in `defaults`."""
 
     target: Annotated[int, About("The score that ends the match.", 1)] = 100
-    max_deals: Annotated[
-        int, About("Stop here if nobody has reached the target; 0 for no limit.")
-    ] = 200
 
 
 def scores(t: Table) -> list[int]:

@@ -9,6 +9,7 @@ from msgspec import Struct
 from brelan.kernel import (
     EVERYONE,
     HAND,
+    STOCK,
     Cards,
     Game,
     Notes,
@@ -18,10 +19,12 @@ from brelan.kernel import (
     Zone,
     count,
 )
+from brelan.kernel.cards import SUIT_NAMES, suit
 from brelan.kernel.events import Moved
 from brelan.kernel.game import OptionsT
 from brelan.kernel.ladders import Ladder, LayCard, Occasion, Verb
 from brelan.kernel.table import WHOLE
+from brelan.mechanics.dealing import TURN_UP
 from brelan.mechanics.following import Ranking, ranking, trumps_name
 
 TRICK = Zone("trick", "trick", "row", seen=EVERYONE)
@@ -172,6 +175,14 @@ class Lead(Occasion):
             return self._chains[card]
         except KeyError:
             return self._chains.setdefault(card, self.trick.chain(card))
+
+
+def turn_for_trumps(t: Table[Any], to: Zone = TURN_UP) -> None:
+    """Turn the stock's top card, whose suit is trumps."""
+    (turned,) = t.draw(STOCK, to, shown=True)
+    t[TRUMPS] = suit(turned)
+    if t.events is not None:
+        t.say(f"{t.signs(turned)} was turned, making {SUIT_NAMES[suit(turned)]} trumps.")
 
 
 class TrickGame(Game[OptionsT]):

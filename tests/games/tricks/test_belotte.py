@@ -2,12 +2,12 @@ import pytest
 
 import brelan
 from brelan.games.tricks._belote_melds import MeldRules
-from brelan.games.tricks._bidding import MAKER
-from brelan.games.tricks._play import TAKERS
 from brelan.games.tricks.belotte import BOTTOM, HELD_OVER, HONOURS, MELDS
 from brelan.kernel import HAND, SCORE
 from brelan.kernel.cards import HEARTS, SPADES, parse
+from brelan.mechanics.bidding import MAKER
 from brelan.mechanics.dealing import TURN_UP
+from brelan.mechanics.trick_races import TAKERS
 from brelan.mechanics.tricks import TRUMPS, WON
 from tests.games.tricks.hands import lay, playable, said, sampled, skip_to
 from tests.support import at, dealt, legal, play, position, sees, start

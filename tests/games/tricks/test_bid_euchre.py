@@ -1,10 +1,10 @@
 import pytest
 
 import brelan
-from brelan.games.tricks._play import TAKERS
-from brelan.games.tricks._widow import WIDOW
 from brelan.kernel import HAND, SCORE
 from brelan.mechanics.dealing import MUCK
+from brelan.mechanics.trick_races import TAKERS
+from brelan.mechanics.widow import WIDOW
 from tests.games.tricks.hands import deal, finish_deal, lay, playable, sampled, skip_to
 from tests.support import at, legal, play, position, sees, start
 

@@ -26,12 +26,12 @@ from brelan.kernel import (
     do,
     listing,
 )
-from brelan.kernel.cards import ACE, JACK, KING, QUEEN, SUIT_NAMES, TEN, rank, suit, tokens
+from brelan.kernel.cards import ACE, JACK, KING, QUEEN, SUIT_NAMES, TEN, rank, tokens
 from brelan.kernel.game import OptionsT
 from brelan.kernel.ladders import Ladder, playable, rule_in_force, shown_lacking
 from brelan.mechanics.dealing import TURN_UP
 from brelan.mechanics.following import Ranking, ranking, trumps_name
-from brelan.mechanics.tricks import TRICK, TRUMPS, WON
+from brelan.mechanics.tricks import TRICK, TRUMPS, WON, turn_for_trumps
 
 ORDER = (ACE, TEN, KING, QUEEN, JACK, 9, 8, 7)
 DIX_POINTS = 10
@@ -100,10 +100,8 @@ class BeziqueGame(Game[OptionsT]):
         return "Follow suit and win the trick if you can; with none of the suit, trump."
 
     def turn_up_trumps(self, t: Table[Any]) -> None:
-        (turned,) = t.draw(STOCK, TURN_UP)
-        t[TRUMPS] = suit(turned)
-        t.say(f"{t.signs(turned)} was turned, making {SUIT_NAMES[suit(turned)]} trumps.")
-        if turned == self.dix(t):
+        turn_for_trumps(t)
+        if t[TURN_UP][0] == self.dix(t):
             t.score(t.dealer, DIX_POINTS, "Dix")
             t.say(f"@{t.dealer} scored {DIX_POINTS} for turning up the dix.", call="Dix")
 

@@ -9,7 +9,6 @@ from brelan.kernel import (
     STOCK,
     About,
     Ask,
-    BadOption,
     ChipOptions,
     Choice,
     Game,
@@ -27,6 +26,7 @@ from brelan.kernel.cards import RANK_NAMES, rank, standard
 from brelan.mechanics.chips import (
     DEALT_IN,
     able_to_pay,
+    check_ante,
     note_sitting_out,
     share,
     share_what_is_left,
@@ -58,8 +58,7 @@ class Bango(Game[BangoOptions]):
     automatic = True
 
     def check(self) -> None:
-        if self.options.ante > self.options.chips:
-            raise BadOption(f"The ante cannot be more than chips, which is {self.options.chips}.")
+        check_ante(self.options.ante, self.options.chips)
 
     def seats_allowed(self) -> Sequence[int]:
         return range(2, 11) if self.options.packs == 1 else self.seats

@@ -118,8 +118,11 @@ class Rummy(SinglePack[RummyOptionsT]):
     seats = range(2, 7)
     usual_seats = 4
 
-    def usual_deals(self) -> int:
-        return self.options.max_deals if self.options.target else self.players
+    def usual_deals(self) -> int | None:
+        return None if self.options.target else self.players
+
+    def most_deals(self) -> int:
+        return self.options.max_deals if self.options.target else 0
 
     def is_decided(self, t: Table) -> bool:
         return self.options.target is not None and max(scores(t)) >= self.options.target

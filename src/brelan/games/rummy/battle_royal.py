@@ -73,9 +73,6 @@ class BattleRoyal(SinglePack[BattleOptions]):
     option_type = BattleOptions
     defaults: ClassVar[Mapping[str, object]] = {"target": 200, "max_deals": 100}
 
-    def usual_deals(self) -> int:
-        return self.options.max_deals
-
     def deal(self, t: Table) -> Script:
         return do(self.deal_hands, 10), Upcard(t.eldest)
 

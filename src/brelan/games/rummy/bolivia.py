@@ -88,9 +88,6 @@ class Bolivia(Game[BoliviaOptions]):
     def make_pack(self) -> Pack:
         return Pack(standard(copies=3, jokers=6))
 
-    def usual_deals(self) -> int:
-        return self.options.max_deals
-
     def deal(self, t: Table) -> Script:
         return do(deal_each, 15), self.start_pile, Draw(t.eldest), self.score
 

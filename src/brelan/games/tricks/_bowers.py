@@ -2,9 +2,9 @@
 
 from functools import cache
 
-from brelan.games.tricks._play import same_colour
 from brelan.kernel.cards import JACK, JOKER, make, suit
 from brelan.mechanics.following import ACE_HIGH, Ranking, ranking
+from brelan.mechanics.trick_races import same_colour
 
 
 @cache

@@ -1,15 +1,5 @@
 """Beast."""
 
-from brelan.games.tricks._bidding import (
-    MAKER,
-    PASS,
-    Bid,
-    BiddingGame,
-    Speak,
-    throw_in,
-    turn_for_trumps,
-)
-from brelan.games.tricks._play import TAKERS
 from brelan.kernel import (
     CHIPS,
     EVERYONE,
@@ -26,10 +16,12 @@ from brelan.kernel import (
     do,
 )
 from brelan.kernel.cards import ACE, JACK, KING, QUEEN, TEN, standard
+from brelan.mechanics.bidding import MAKER, PASS, Bid, BiddingGame, Speak, throw_in
 from brelan.mechanics.chips import DEALT_IN, able_to_pay, note_sitting_out, share_what_is_left
 from brelan.mechanics.dealing import deal_each
 from brelan.mechanics.following import Ranking, ranking
-from brelan.mechanics.tricks import TRUMPS, Tricks, own_hands, strict, tricks
+from brelan.mechanics.trick_races import TAKERS
+from brelan.mechanics.tricks import TRUMPS, Tricks, own_hands, strict, tricks, turn_for_trumps
 
 RESERVE = Account("reserve", "pot", label="Reserve")
 BEASTS = Account("beasts", "pot", label="Beasts")

@@ -5,20 +5,6 @@ from functools import cache, cached_property, partial
 from typing import Annotated, Literal
 
 from brelan.games.tricks._belote_melds import MeldRules, Melds
-from brelan.games.tricks._bidding import (
-    CONTRACT,
-    MAKER,
-    PASS,
-    PASSED,
-    Bid,
-    BiddingGame,
-    NameTrumps,
-    Speak,
-    suit_label,
-    throw_in,
-)
-from brelan.games.tricks._play import TAKERS, CappedOptions
-from brelan.games.tricks._widow import take_up
 from brelan.kernel import (
     EVERYONE,
     HAND,
@@ -27,6 +13,7 @@ from brelan.kernel import (
     Ask,
     Attempt,
     BadOption,
+    CappedOptions,
     Cards,
     Choice,
     Move,
@@ -54,10 +41,23 @@ from brelan.kernel.cards import (
 )
 from brelan.kernel.ladders import Ladder
 from brelan.kernel.words import sentence_case
+from brelan.mechanics.bidding import (
+    CONTRACT,
+    MAKER,
+    PASS,
+    PASSED,
+    Bid,
+    BiddingGame,
+    NameTrumps,
+    Speak,
+    throw_in,
+)
 from brelan.mechanics.dealing import TURN_UP, deal_each
-from brelan.mechanics.following import Ranking, ranking
+from brelan.mechanics.following import Ranking, ranking, trumps_name
 from brelan.mechanics.targets import has_clear_winner
+from brelan.mechanics.trick_races import TAKERS
 from brelan.mechanics.tricks import TRICK, TRUMPS, Tricks, own_hands, tricks
+from brelan.mechanics.widow import take_up
 
 BOTTOM = Zone("bottom", "board", "row", seen=EVERYONE, label="Bottom card")
 MELDS = Var[Melds]("melds", (), seen=EVERYONE)  # By seat: those that were shown.
@@ -76,11 +76,11 @@ VALSE = Bid(
     final=True,
 )
 _TAKE = [
-    Bid(f"Take {suit_label(s)}", "", suit=s, verb="take", did=f"took {name}", final=True)
+    Bid(f"Take {trumps_name(s)}", "", suit=s, verb="take", did=f"took {name}", final=True)
     for s, name in enumerate(SUIT_NAMES)
 ]
 _NAME = [
-    Bid(suit_label(s), name, suit=s, verb="name", did=f"named {name}", final=True)
+    Bid(trumps_name(s), name, suit=s, verb="name", did=f"named {name}", final=True)
     for s, name in enumerate(SUIT_NAMES)
 ]
 

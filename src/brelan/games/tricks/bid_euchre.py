@@ -4,21 +4,7 @@ from collections import Counter
 from functools import cached_property
 from typing import Annotated, ClassVar, Literal
 
-from brelan.games.tricks._bidding import (
-    CONTRACT,
-    MAKER,
-    PASS,
-    PASSED,
-    Bid,
-    BiddingGame,
-    NameTrumps,
-    Speak,
-    suit_label,
-    throw_in,
-)
 from brelan.games.tricks._bowers import JOKER_ALONE, with_bowers
-from brelan.games.tricks._play import TAKERS
-from brelan.games.tricks._widow import WIDOW, deal_widow, exchange
 from brelan.kernel import (
     EVERYONE,
     SCORE,
@@ -46,11 +32,24 @@ from brelan.kernel.cards import (
     parse,
     standard,
 )
+from brelan.mechanics.bidding import (
+    CONTRACT,
+    MAKER,
+    PASS,
+    PASSED,
+    Bid,
+    BiddingGame,
+    NameTrumps,
+    Speak,
+    throw_in,
+)
 from brelan.mechanics.calls import show_auction
 from brelan.mechanics.dealing import deal_each
-from brelan.mechanics.following import Ranking, ranking
+from brelan.mechanics.following import Ranking, ranking, trumps_name
 from brelan.mechanics.targets import TargetOptions, scores
+from brelan.mechanics.trick_races import TAKERS
 from brelan.mechanics.tricks import TRUMPS, Hand, Tricks, own_hands, tricks
+from brelan.mechanics.widow import WIDOW, deal_widow, exchange
 
 JOKER_SUIT = Var[int | None]("joker-suit", None, seen=EVERYONE)  # While it is led at no trump.
 
@@ -206,7 +205,7 @@ class BidEuchre(BiddingGame[BidEuchreOptions]):
         elif t[TRUMPS] is None:
             notes.fact("Trumps", "None")
         if (named := t[JOKER_SUIT]) is not None:
-            notes.fact("Joker led as", suit_label(named))
+            notes.fact("Joker led as", trumps_name(named))
         if (idle := self.idle(t)) is not None and not t[WIDOW]:
             notes.seat(idle, "Sitting out", out=True)
         notes.fact("Ends at", self.options.target)
@@ -217,5 +216,5 @@ class NameJokerSuit(NameTrumps, frozen=True):
 
     def act(self, t: Table[BidEuchre], move: Move) -> Script:
         t[JOKER_SUIT] = move.value
-        t.say(f"@{self.seat} called for {SUIT_NAMES[move.value]}.", call=suit_label(move.value))
+        t.say(f"@{self.seat} called for {SUIT_NAMES[move.value]}.", call=trumps_name(move.value))
         return t.game.rules(t).follow(self.seat, JOKER)

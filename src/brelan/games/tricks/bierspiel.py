@@ -4,9 +4,6 @@ from collections.abc import Sequence
 from functools import cache
 from typing import Annotated, Literal
 
-from brelan.games.tricks._bidding import PASS, PASSED, Bid, BiddingGame, Speak, turn_for_trumps
-from brelan.games.tricks._play import TAKERS, CappedOptions
-from brelan.games.tricks._widow import WIDOW, deal_widow, exchange, take_up
 from brelan.kernel import (
     EVERYONE,
     HAND,
@@ -14,6 +11,7 @@ from brelan.kernel import (
     STOCK,
     About,
     Ask,
+    CappedOptions,
     Cards,
     Choice,
     Move,
@@ -28,9 +26,12 @@ from brelan.kernel import (
 )
 from brelan.kernel.cards import ACE, KING, card, make, standard
 from brelan.kernel.ladders import Ladder, Rung
+from brelan.mechanics.bidding import PASS, PASSED, Bid, BiddingGame, Speak
 from brelan.mechanics.dealing import MUCK, TURN_UP, deal_each
 from brelan.mechanics.following import Ranking, ranking
-from brelan.mechanics.tricks import TRUMPS, Tricks, own_hands, strict, tricks
+from brelan.mechanics.trick_races import TAKERS
+from brelan.mechanics.tricks import TRUMPS, Tricks, own_hands, strict, tricks, turn_for_trumps
+from brelan.mechanics.widow import WIDOW, deal_widow, exchange, take_up
 
 DEALT = Var[tuple[int, ...]]("dealt", (), seen=EVERYONE)  # From the dealer's left.
 HOME = Var[tuple[int, ...]]("home", (), seen=EVERYONE, keep=True)  # As they reached 0.

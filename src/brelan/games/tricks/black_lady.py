@@ -70,9 +70,6 @@ class BlackLady(TrickGame[BlackLadyOptions]):
     def make_pack(self) -> Pack:
         return Pack(set(standard()) - set(parse(_LEFT_OUT[self.players])))
 
-    def usual_deals(self) -> int | None:
-        return self.options.max_deals
-
     def deal(self, t: Table) -> Script:
         return (
             do(deal_each, len(self.pack) // self.players),

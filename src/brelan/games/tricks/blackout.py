@@ -3,7 +3,6 @@
 from functools import cache, cached_property
 from typing import Annotated, Literal
 
-from brelan.games.tricks._bidding import Bid, BiddingGame, Speak, turn_for_trumps
 from brelan.kernel import (
     EVERYONE,
     About,
@@ -17,9 +16,10 @@ from brelan.kernel import (
 )
 from brelan.kernel.cards import SUITS
 from brelan.kernel.events import Said
+from brelan.mechanics.bidding import Bid, BiddingGame, Speak
 from brelan.mechanics.dealing import deal_each
 from brelan.mechanics.following import ranking, trumps_name
-from brelan.mechanics.tricks import TRICK, TRUMPS, WON, Tricks, own_hands, tricks
+from brelan.mechanics.tricks import TRICK, TRUMPS, WON, Tricks, own_hands, tricks, turn_for_trumps
 
 SIZE = Var("size", 0, seen=EVERYONE)  # Of this deal's hands.
 BIDS = Var[tuple[int, ...]]("bids", (), seen=EVERYONE)  # From eldest on.

@@ -6,9 +6,6 @@ from typing import Annotated, ClassVar, Literal
 
 from msgspec.structs import replace
 
-from brelan.games.tricks._bidding import CONTRACT, PASS, Bid, BiddingGame, NameTrumps, Speak
-from brelan.games.tricks._play import follow_or_trump, same_colour
-from brelan.games.tricks._widow import take_up, tell_discards
 from brelan.kernel import (
     EVERYONE,
     HAND,
@@ -24,10 +21,13 @@ from brelan.kernel import (
     do,
 )
 from brelan.kernel.cards import ACE, JACK, TEN, make, standard
+from brelan.mechanics.bidding import CONTRACT, PASS, Bid, BiddingGame, NameTrumps, Speak
 from brelan.mechanics.dealing import MUCK, Discard, deal_each
 from brelan.mechanics.following import ACE_HIGH, Ranking, ranking
 from brelan.mechanics.targets import TargetOptions
+from brelan.mechanics.trick_races import follow_or_trump, same_colour
 from brelan.mechanics.tricks import TRUMPS, WON, Tricks, own_hands, tricks
+from brelan.mechanics.widow import take_up, tell_discards
 
 BLIND = Zone("blind", "front", "packet")
 SHED = Zone("shed", "board", "row", seen=EVERYONE, label="Trumps discarded")

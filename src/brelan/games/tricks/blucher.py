@@ -3,8 +3,6 @@
 from functools import cached_property
 from typing import Annotated, Literal
 
-from brelan.games.tricks._bidding import CONTRACT, MAKER, PASS, Bid, BiddingGame, Speak
-from brelan.games.tricks._play import TAKERS
 from brelan.kernel import (
     CHIPS,
     About,
@@ -19,7 +17,9 @@ from brelan.kernel import (
     do,
 )
 from brelan.kernel.cards import ACE, JACK, standard
+from brelan.mechanics.bidding import CONTRACT, MAKER, PASS, Bid, BiddingGame, Speak
 from brelan.mechanics.dealing import deal_each
+from brelan.mechanics.trick_races import TAKERS
 from brelan.mechanics.tricks import TRUMPS, Tricks
 
 # Each bid: its words, its tricks, what it wins from each opponent, and what it pays each.

@@ -11,7 +11,6 @@ from brelan.kernel import (
     STOCK,
     About,
     Ask,
-    BadOption,
     ChipOptions,
     Choice,
     Move,
@@ -24,18 +23,28 @@ from brelan.kernel import (
     do,
     who,
 )
-from brelan.kernel.cards import ACE, KING, QUEEN, SUIT_NAMES, SUITS, make, suit
+from brelan.kernel.cards import ACE, KING, QUEEN, SUITS, make
 from brelan.kernel.ladders import Ladder, Rung
 from brelan.mechanics.chips import (
     DEALT_IN,
+    check_ante,
     note_sitting_out,
     share_evenly,
     share_what_is_left,
     take_antes,
 )
-from brelan.mechanics.dealing import MUCK, TURN_UP, DiscardAndDraw, deal_each
+from brelan.mechanics.dealing import MUCK, DiscardAndDraw, deal_each
 from brelan.mechanics.following import Ranking, ranking
-from brelan.mechanics.tricks import TRICK, TRUMPS, TrickGame, Tricks, own_hands, strict, tricks
+from brelan.mechanics.tricks import (
+    TRICK,
+    TRUMPS,
+    TrickGame,
+    Tricks,
+    own_hands,
+    strict,
+    tricks,
+    turn_for_trumps,
+)
 
 STAYING = Var[tuple[int, ...]]("staying", (), seen=EVERYONE)
 DROPPED = Var("dropped", False, seen=EVERYONE)  # By seat.
@@ -72,8 +81,7 @@ class Bourre(TrickGame[BourreOptions]):
         return self.options.style == "louisiana"
 
     def check(self) -> None:
-        if self.options.ante > self.options.chips:
-            raise BadOption(f"The ante cannot be more than chips, which is {self.options.chips}.")
+        check_ante(self.options.ante, self.options.chips)
 
     def deal(self, t: Table) -> Script:
         take_antes(t, self.options.ante, t[EXCUSED])
@@ -85,12 +93,10 @@ class Bourre(TrickGame[BourreOptions]):
         deal_each(t, 4, t[DEALT_IN])
         deal_each(t, 1, others)
         if self.louisiana:
-            (turned,) = t.draw(STOCK, HAND[last], shown=True)
+            turn_for_trumps(t, HAND[last])
         else:
             t.draw(STOCK, HAND[last])
-            (turned,) = t.draw(STOCK, TURN_UP)
-        t[TRUMPS] = suit(turned)
-        t.say(f"{t.signs(turned)} was turned, making {SUIT_NAMES[suit(turned)]} trumps.")
+            turn_for_trumps(t)
 
     def contest(self, t: Table) -> Script:
         staying = t[STAYING]

@@ -5,15 +5,15 @@ from typing import Any, ClassVar
 
 from msgspec.structs import replace
 
-from brelan.games.tricks._bidding import CONTRACT, MAKER, PASS, Bid, BiddingGame
-from brelan.games.tricks._play import TAKERS
-from brelan.games.tricks._widow import tell_discards
 from brelan.games.whist._rounds import go_round, show_bidding
 from brelan.kernel import EVERYONE, HAND, Cards, Notes, Script, Table, Var, count, do, who
 from brelan.kernel.game import OptionsT
+from brelan.mechanics.bidding import CONTRACT, MAKER, PASS, Bid, BiddingGame
 from brelan.mechanics.chips import share_what_is_left
 from brelan.mechanics.dealing import Discard, deal_each
+from brelan.mechanics.trick_races import TAKERS
 from brelan.mechanics.tricks import TRUMPS, Tricks
+from brelan.mechanics.widow import tell_discards
 
 PARTNER = Var[int | None]("partner", None, seen=EVERYONE)  # The bidder's, if he has one.
 IN_PLAY = Var("in-play", False, seen=EVERYONE)

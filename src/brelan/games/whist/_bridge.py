@@ -6,7 +6,17 @@ from typing import Annotated, Any, TypeVar
 from brelan.games.whist import _rubber
 from brelan.games.whist._contract import BOOK, CONTRACT, Contract, call
 from brelan.games.whist._dummy import ORDER_AFTER, PLAYED, how_many_held, with_dummy
-from brelan.kernel import EVERYONE, About, Notes, Options, Script, Table, Var, count, do
+from brelan.kernel import (
+    EVERYONE,
+    About,
+    CappedOptions,
+    Notes,
+    Script,
+    Table,
+    Var,
+    count,
+    do,
+)
 from brelan.kernel.cards import ACE, SUITS, TEN, make, standard
 from brelan.kernel.events import Said
 from brelan.kernel.places import Place
@@ -20,9 +30,8 @@ _HONOURS = (*(bytes(make(r, s) for r in range(TEN, ACE + 1)) for s in SUITS), st
 IN_PLAY = Var("in-play", False, seen=EVERYONE)
 
 
-class BridgeOptions(Options, frozen=True, kw_only=True):
+class BridgeOptions(CappedOptions, frozen=True, kw_only=True):
     honours: Annotated[bool, About("Holding top trumps, or aces at no trump, scores.")] = True
-    max_deals: Annotated[int, About("Stop an unfinished rubber here; 0 for no limit.")] = 200
 
 
 BridgeOptionsT = TypeVar("BridgeOptionsT", bound=BridgeOptions, covariant=True)
@@ -56,9 +65,6 @@ class Bridge(TrickGame[BridgeOptionsT]):
     def score(self, t: Table[Any], contract: Contract, tricks: int) -> None:
         """Score a contract in which declarer's side took so many tricks."""
         raise NotImplementedError
-
-    def usual_deals(self) -> int:
-        return self.options.max_deals
 
     def deal(self, t: Table[Any]) -> Script:
         deal_each(t, 13)
@@ -98,7 +104,7 @@ class Bridge(TrickGame[BridgeOptionsT]):
         return how_many_held(t, _HONOURS[contract.strain])
 
     def is_decided(self, t: Table[Any]) -> bool:
-        return _rubber.is_won(t) or t.deals_played == self.options.max_deals
+        return _rubber.is_won(t)
 
     def describe(self, t: Table[Any], notes: Notes) -> None:
         notes.zone(TRICK)

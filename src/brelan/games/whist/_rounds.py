@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from brelan.games.tricks._bidding import MAKER, PASS, PASSED, BiddingGame, Speak
 from brelan.kernel import Notes, Script, Table, do
+from brelan.mechanics.bidding import MAKER, PASS, PASSED, BiddingGame, Speak
 from brelan.mechanics.calls import show_auction
 
 FINAL_PASS = "You have passed, and a pass is final."

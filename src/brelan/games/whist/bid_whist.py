@@ -4,19 +4,6 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import Annotated, Literal
 
-from brelan.games.tricks._bidding import (
-    CONTRACT,
-    MAKER,
-    PASS,
-    PASSED,
-    Bid,
-    BiddingGame,
-    NameTrumps,
-    Speak,
-    throw_in,
-)
-from brelan.games.tricks._play import CappedOptions
-from brelan.games.tricks._widow import tell_discards
 from brelan.games.whist._contract import BOOK
 from brelan.games.whist._jokers import JOKERS, SetSuit, with_jokers
 from brelan.games.whist._rounds import FINAL_PASS, go_round, show_bidding
@@ -26,6 +13,7 @@ from brelan.kernel import (
     STOCK,
     About,
     Ask,
+    CappedOptions,
     Choice,
     Move,
     Notes,
@@ -39,10 +27,22 @@ from brelan.kernel import (
     do,
 )
 from brelan.kernel.cards import JACK, STANDARD_PACK, rank, suit
+from brelan.mechanics.bidding import (
+    CONTRACT,
+    MAKER,
+    PASS,
+    PASSED,
+    Bid,
+    BiddingGame,
+    NameTrumps,
+    Speak,
+    throw_in,
+)
 from brelan.mechanics.dealing import MUCK, Discard, deal_each
 from brelan.mechanics.following import Ranking, ranking
 from brelan.mechanics.targets import scores
 from brelan.mechanics.tricks import TRUMPS, Tricks, own_hands, tricks
+from brelan.mechanics.widow import tell_discards
 
 KITTY = Zone("kitty", "board", "packet", label="Kitty")
 DOWNTOWN = Var[bool | None]("downtown", None, seen=EVERYONE)  # None until it is settled.
@@ -88,12 +88,11 @@ class BidWhist(BiddingGame[BidWhistOptions]):
     def make_pack(self) -> Pack:
         return STANDARD_PACK if self.classic else Pack(STANDARD_PACK.cards + JOKERS)
 
-    def usual_deals(self) -> int:
-        return 8 if self.classic else self.options.max_deals
+    def usual_deals(self) -> int | None:
+        return 8 if self.classic else None
 
     def is_decided(self, t: Table) -> bool:
-        reached = not self.classic and max(map(abs, scores(t))) >= self.options.target
-        return reached or t.deals_played == self.options.max_deals
+        return not self.classic and max(map(abs, scores(t))) >= self.options.target
 
     def deal(self, t: Table) -> Script:
         if self.classic:

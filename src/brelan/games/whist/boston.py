@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import Annotated, Literal
 
-from brelan.games.tricks._bidding import MAKER, PASS, PASSED, Bid, NameTrumps, throw_in
 from brelan.games.whist._boston import IN_PLAY, BostonGame, Undertaking, ladder_of, misere
 from brelan.kernel import (
     CHIPS,
@@ -23,6 +22,7 @@ from brelan.kernel import (
     who,
 )
 from brelan.kernel.cards import SPADES, SUIT_NAMES, SUIT_SIGNS, SUITS, suit
+from brelan.mechanics.bidding import MAKER, PASS, PASSED, Bid, NameTrumps, throw_in
 from brelan.mechanics.following import trumps_name
 
 TURNED = Var("turned", 0, seen=EVERYONE)  # From a second pack, so it lies in no zone.

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import Annotated, Literal
 
-from brelan.games.tricks._bidding import CONTRACT, MAKER, PASS, PASSED, Bid
 from brelan.games.whist._boston import (
     PARTNER,
     PARTNERS_TRICKS,
@@ -30,6 +29,7 @@ from brelan.kernel import (
     who,
 )
 from brelan.kernel.cards import CLUBS, DIAMONDS, HEARTS, SPADES, SUIT_NAMES, SUIT_SIGNS
+from brelan.mechanics.bidding import CONTRACT, MAKER, PASS, PASSED, Bid
 from brelan.mechanics.chips import share
 
 _MISERES = {  # By the number that each outbids.

@@ -35,7 +35,7 @@ class ContractBridge(Bridge[ContractOptions]):
     def is_decided(self, t: Table) -> bool:
         return t.deals_played >= self.options.boards if self.duplicate else super().is_decided(t)
 
-    def usual_deals(self) -> int:
+    def most_deals(self) -> int:
         return self.options.boards if self.duplicate else self.options.max_deals
 
     def vulnerable(self, t: Table, side: int) -> bool:

@@ -3,8 +3,8 @@
 from typing import Any
 
 from brelan.bots.judgement._cardplay import hand_tricks
-from brelan.games.tricks._bidding import MAKER
 from brelan.kernel import HAND, Cards, Move, View
+from brelan.mechanics.bidding import MAKER
 from brelan.mechanics.dealing import TURN_UP
 from brelan.mechanics.following import Ranking
 

@@ -5,9 +5,9 @@ import random
 from brelan.bots.judgement import judges
 from brelan.bots.judgement._cardplay import CardPlay
 from brelan.bots.judgement.tricks._hands import own_cards, own_seat, tricks_in
-from brelan.games.tricks._bidding import Speak
 from brelan.games.tricks.blackout import BIDS, Blackout
 from brelan.kernel import Move, View
+from brelan.mechanics.bidding import Speak
 from brelan.mechanics.dealing import TURN_UP
 
 

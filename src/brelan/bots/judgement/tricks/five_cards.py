@@ -11,13 +11,13 @@ from brelan.bots.judgement.tricks._hands import (
     own_cards,
     tricks_in,
 )
-from brelan.games.tricks._bidding import CONTRACT, MAKER, Speak
 from brelan.games.tricks.beast import Beast
 from brelan.games.tricks.bierspiel import Bierspiel, TakeTurnUp
 from brelan.games.tricks.blucher import Blucher
 from brelan.games.tricks.bourre import STAYING, Bourre, StayOrDrop
 from brelan.kernel import Move, View
 from brelan.kernel.cards import ACE, KING, SUITS, rank, suit
+from brelan.mechanics.bidding import CONTRACT, MAKER, Speak
 from brelan.mechanics.chips import DEALT_IN
 from brelan.mechanics.dealing import TURN_UP, Discard, DiscardAndDraw
 from brelan.mechanics.following import ranking

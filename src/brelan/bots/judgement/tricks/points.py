@@ -12,12 +12,12 @@ from brelan.bots.judgement.tricks._hands import (
     own_cards,
     own_seat,
 )
-from brelan.games.tricks._bidding import NameTrumps, Speak
 from brelan.games.tricks.belotte import AnswerValse, Belotte, SwapSeven, card_points
 from brelan.games.tricks.blind_all_fours import PIPS, BlindAllFours
 from brelan.games.tricks.blind_cinch import BlindCinch, counters, with_pedros
 from brelan.kernel import Cards, Move, View
 from brelan.kernel.cards import ACE, JACK, KING, QUEEN, SUITS, TEN, make, rank, suit
+from brelan.mechanics.bidding import NameTrumps, Speak
 from brelan.mechanics.dealing import TURN_UP, Discard
 from brelan.mechanics.tricks import TRUMPS
 

@@ -4,12 +4,12 @@ import random
 
 from brelan.bots.judgement import judges
 from brelan.bots.judgement._cardplay import CardPlay, hand_tricks
-from brelan.games.tricks._bidding import MAKER, PASS, Bid, NameTrumps, Speak
 from brelan.games.whist._contract import BOOK
 from brelan.games.whist._jokers import JOKERS, SetSuit, with_jokers
 from brelan.games.whist.bid_whist import DOWNTOWN, BidWhist, NameDirection
 from brelan.kernel import HAND, Cards, Move, View
 from brelan.kernel.cards import JACK, SUITS, rank, suit
+from brelan.mechanics.bidding import MAKER, PASS, Bid, NameTrumps, Speak
 from brelan.mechanics.dealing import Discard
 from brelan.mechanics.following import ranking
 

@@ -5,12 +5,12 @@ from typing import Any
 
 from brelan.bots.judgement import judges
 from brelan.bots.judgement._cardplay import CardPlay, hand_tricks
-from brelan.games.tricks._bidding import MAKER, NameTrumps, Speak
 from brelan.games.whist._boston import PARTNERS_TRICKS, BostonGame, Undertaking
 from brelan.games.whist.boston import TURNED, Boston, plain_suits
 from brelan.games.whist.boston_de_fontainebleau import Answer, AskForPartner
 from brelan.kernel import HAND, Cards, View
 from brelan.kernel.cards import ACE, STANDARD_PACK, SUITS, rank, suit
+from brelan.mechanics.bidding import MAKER, NameTrumps, Speak
 from brelan.mechanics.dealing import Discard
 from brelan.mechanics.following import ranking
 

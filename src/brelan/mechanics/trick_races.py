@@ -1,10 +1,10 @@
-"""What the family's games share once the cards are being played."""
+"""Trick games in which it matters who took a trick, or reached the target, first."""
 
 from collections.abc import Iterable
 from functools import cache
-from typing import Annotated, Any
+from typing import Any
 
-from brelan.kernel import EVERYONE, SCORE, About, Cards, Options, Script, Table, Var
+from brelan.kernel import EVERYONE, SCORE, Cards, Script, Table, Var
 from brelan.kernel.cards import SUIT_NAMES, SUITS, make, suit
 from brelan.kernel.game import OptionsT
 from brelan.kernel.ladders import Ladder, Rung
@@ -13,12 +13,6 @@ from brelan.mechanics.tricks import TRICK, TRUMPS, WON, TrickGame, Tricks, own_h
 
 TAKERS = Var[tuple[int, ...]]("takers", (), seen=EVERYONE)  # Who took each trick so far.
 CHAMPION = Var[int | None]("champion", None, seen=EVERYONE)  # The side that has won the match.
-
-
-class CappedOptions(Options, frozen=True, kw_only=True):
-    """For a game with an end of its own that weak play could put off for ever."""
-
-    max_deals: Annotated[int, About("Stop here if nobody has won; 0 for no limit.")] = 200
 
 
 def same_colour(rank: int, trumps: int) -> int:
@@ -41,9 +35,6 @@ def _follow_or_trump(ranks: Ranking, led: int) -> Ladder:
 
 class RaceGame(TrickGame[OptionsT]):
     """A game in which it can matter who took a trick first, or who reached the target first."""
-
-    def usual_deals(self) -> int | None:
-        return getattr(self.options, "max_deals", super().usual_deals())
 
     def rules(self, t: Table[Any]) -> Tricks:
         return tricks(self.ranking(t), own_hands(self.rounds[0]), taken=self.taken)

@@ -1,4 +1,4 @@
-"""The one exchange of the family: take up spare cards, then discard as many."""
+"""The widow: take up spare cards, then discard as many."""
 
 from typing import Any
 

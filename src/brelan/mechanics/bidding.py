@@ -1,4 +1,4 @@
-"""The one bidding step of the family: each in turn passes, or makes one of the game's bids."""
+"""Bidding in trick games: each in turn passes, or makes one of the game's bids."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -6,10 +6,8 @@ from typing import Any, ClassVar
 
 from msgspec import Struct
 
-from brelan.games.tricks._play import RaceGame
 from brelan.kernel import (
     EVERYONE,
-    STOCK,
     Ask,
     Attempt,
     Choice,
@@ -21,10 +19,11 @@ from brelan.kernel import (
     Var,
     end_deal,
 )
-from brelan.kernel.cards import STANDARD_PACK, SUIT_NAMES, SUIT_SIGNS, SUITS, suit
+from brelan.kernel.cards import STANDARD_PACK, SUIT_NAMES, SUITS
 from brelan.kernel.game import OptionsT
 from brelan.mechanics.calls import make_call, show_last_calls
-from brelan.mechanics.dealing import TURN_UP
+from brelan.mechanics.following import trumps_name
+from brelan.mechanics.trick_races import RaceGame
 from brelan.mechanics.tricks import TRUMPS
 
 
@@ -47,17 +46,6 @@ PASS = Bid("Pass", verb="pass")
 MAKER = Var[int | None]("maker", None, seen=EVERYONE)  # Whose bid stands.
 CONTRACT = Var("contract", PASS, seen=EVERYONE)
 PASSED = Var[tuple[int, ...]]("passed", (), seen=EVERYONE)
-
-
-def suit_label(of: int) -> str:
-    return f"{SUIT_SIGNS[of]} {SUIT_NAMES[of].capitalize()}"
-
-
-def turn_for_trumps(t: Table[Any]) -> None:
-    (turned,) = t.draw(STOCK, TURN_UP)
-    t[TRUMPS] = suit(turned)
-    if t.events is not None:
-        t.say(f"{t.signs(turned)} was turned, making {SUIT_NAMES[suit(turned)]} trumps.")
 
 
 def throw_in(t: Table[Any], why: str = "Everyone passed") -> None:
@@ -158,7 +146,7 @@ class NameTrumps(Ask, frozen=True):
 
     def offers(self, t: Table[Any]) -> Sequence[Offer]:
         suits = (each for each in SUITS if each != self.barred)
-        return [Choice("name", SUIT_NAMES[each], each, suit_label(each)) for each in suits]
+        return [Choice("name", SUIT_NAMES[each], each, trumps_name(each)) for each in suits]
 
     def refusal(self, t: Table[Any], attempt: Attempt) -> str | None:
         if self.barred is not None and attempt.words == (SUIT_NAMES[self.barred],):
@@ -167,5 +155,5 @@ class NameTrumps(Ask, frozen=True):
 
     def act(self, t: Table[Any], move: Move) -> Script:
         t[TRUMPS] = move.value
-        t.say(f"@{self.seat} made {SUIT_NAMES[move.value]} trumps.", call=suit_label(move.value))
+        t.say(f"@{self.seat} made {SUIT_NAMES[move.value]} trumps.", call=trumps_name(move.value))
         return None
