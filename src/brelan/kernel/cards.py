@@ -5,7 +5,8 @@ has no identity that could be followed round the table.
 """
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from functools import lru_cache
 from typing import Literal, TypeAlias
 
 from msgspec import Struct
@@ -134,6 +135,10 @@ class Pack:
                     f"pack of {len(self)} cards holds {held[card] or 'none'}."
                 )
 
+    def in_order(self, key: Callable[[int], tuple[int, ...]]) -> Cards:
+        """Each face once, sorted. Every scene needs this, so it is kept for each key."""
+        return _in_order(self.cards, key)
+
     def text(self, cards: Iterable[int]) -> str:
         """Cards as a player types them: `QS TD`."""
         return " ".join(self.codes[card] for card in cards)
@@ -141,6 +146,11 @@ class Pack:
     def signs(self, cards: int | Iterable[int]) -> str:
         """Cards as a sentence shows them: `Q♠ 10♦`."""
         return " ".join(self._signs[c] for c in ((cards,) if isinstance(cards, int) else cards))
+
+
+@lru_cache(maxsize=512)
+def _in_order(cards: Cards, key: Callable[[int], tuple[int, ...]]) -> Cards:
+    return bytes(sorted(dict.fromkeys(cards), key=key))
 
 
 STANDARD_PACK = Pack(standard())

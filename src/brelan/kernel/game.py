@@ -214,9 +214,14 @@ class Game(Generic[OptionsT]):
     def describe(self, t: Table[Any], notes: Notes) -> None:
         """Add what the cards and chips do not show by themselves."""
 
-    def sort_key(self, t: Table[Any], card: int) -> tuple[int, ...]:
+    @staticmethod
+    def sort_key(card: int) -> tuple[int, ...]:
         """Where a card goes in a sorted hand, lowest on the left."""
         return (SUIT_ORDER.index(suit(card)), -rank(card)) if suit(card) < 4 else (-1, -card)
+
+    def card_order(self, t: Table[Any]) -> Cards:
+        """Every face as a sorted hand holds them. Replace it where that changes with the play."""
+        return self.pack.in_order(self.sort_key)
 
     def hand(self, t: Table[Any], seat: int) -> Cards:
         """A seat's own cards, as far as it can see them."""

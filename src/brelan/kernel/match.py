@@ -14,7 +14,7 @@ def open_match(t: Table) -> Script:
 
 
 def _open_deal(t: Table) -> Script:
-    t.emit(DealBegan(t.deals_played + 1, t.dealer))
+    t.emit(DealBegan(t.deal_number, t.dealer))
     t.agenda += (_close_deal, _count_deal, t.game.deal)
     return t.game.shuffle(t)
 
@@ -41,7 +41,7 @@ def _close_deal(t: Table) -> Script:
 def _forget_deal(t: Table) -> Script:
     t.dealer = t.game.next_dealer(t)
     t.values = {place: value for place, value in t.values.items() if place.keep}
-    t.audiences = {}
+    t.audiences, t.deal_number = {}, t.deals_played + 1
     return (_open_deal,)
 
 

@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from brelan.kernel import told
-from brelan.kernel.cards import HIDDEN, Pack, unseen
+from brelan.kernel.cards import HIDDEN, Cards, Pack, unseen
 from brelan.kernel.events import DealBegan, Event, Moved
 from brelan.kernel.layout import (
     AccountPicture,
@@ -115,15 +115,16 @@ def draw_scene(view: "View", since: int = 0) -> Scene:
     notes = Notes()
     game.describe(t, notes)
     places = _places(view, notes, since)
-    order = sorted(set(game.pack.cards), key=lambda card: (game.sort_key(t, card), card))
-    deal, trick, last_trick = _look_back(view.events, game.pack)
+    order = game.card_order(t)
+    has_tricks = any(isinstance(place, Zone) and place.role == "trick" for place in t.values)
+    trick, last_trick = _look_back(view.events if has_tricks else (), game.pack)
     return Scene(
         game=game.id,
         setting=setting(game),
         seat=view.seat,
         turn=view.turn,
         move_number=view.move_number,
-        deal=deal,
+        deal=t.deal_number,
         dealer=t.dealer,
         prompt=ask.prompt(t) if ask and view.offers else "",
         seats=tuple(
@@ -139,7 +140,7 @@ def draw_scene(view: "View", since: int = 0) -> Scene:
         spots=tuple(notes.spots),
         facts=tuple(notes.facts),
         widgets=tuple(notes.widgets),
-        order=tuple(game.pack.codes[card] for card in order),
+        order=tuple(map(game.pack.codes.__getitem__, order)),
         last_trick=last_trick,
         offers=tuple(_offer(offer, game.pack) for offer in view.offers),
         outcome=Outcome.of(t) if t.over else None,
@@ -169,9 +170,7 @@ def in_drawing_order(noted: Sequence[Place], others: Iterable[Place]) -> list[Pl
     )
 
 
-def _zone(
-    t: Table, zone: Zone, notes: Notes, order: list[int], trick: list[int | None]
-) -> ZonePicture:
+def _zone(t: Table, zone: Zone, notes: Notes, order: Cards, trick: list[int | None]) -> ZonePicture:
     cards = t[zone]
     visible = bool(cards) and HIDDEN not in cards
     if zone.style == "packet" or zone.role == "away":
@@ -185,25 +184,22 @@ def _zone(
     )
 
 
-def _look_back(
-    events: Sequence[Event], pack: Pack
-) -> tuple[int, list[int | None], LastTrick | None]:
-    """The deal's number, who has played to the latest tricks, and the last trick taken."""
+def _look_back(events: Sequence[Event], pack: Pack) -> tuple[list[int | None], LastTrick | None]:
+    """Who has played to the trick in progress, and this deal's last trick."""
     players: list[int | None] = []
     taken: Moved | None = None
-    in_play, deal = 0, 1
+    in_play = 0
     for event in reversed(events):
-        if isinstance(event, DealBegan):
-            deal = event.number
+        if isinstance(event, DealBegan) or (taken and len(players) >= in_play + len(taken.cards)):
             break
         if isinstance(event, Moved) and event.target.role == "trick":
             players += [event.source.owner] * len(event.cards)
         elif isinstance(event, Moved) and event.source.role == "trick" and taken is None:
             taken, in_play = event, len(players)
     if taken is None:
-        return deal, players[::-1], None
+        return players[::-1], None
     played = tuple(players[in_play : in_play + len(taken.cards)][::-1])
-    return deal, players[::-1], LastTrick(told.faces(taken.cards, pack), played, taken.target.owner)
+    return players[::-1], LastTrick(told.faces(taken.cards, pack), played, taken.target.owner)
 
 
 def _offer(offer: Offer, pack: Pack) -> SceneOffer:

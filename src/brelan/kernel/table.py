@@ -38,6 +38,7 @@ class Table(Generic[G]):
         "audiences",
         "chance",
         "closed",
+        "deal_number",
         "dealer",
         "deals_played",
         "events",
@@ -52,7 +53,7 @@ class Table(Generic[G]):
         self.chance = chance
         self.stacked = bool(chance.stacks)  # If so, any cut for the deal is skipped.
         self.dealer = game.players - 1
-        self.deals_played = 0
+        self.deals_played, self.deal_number = 0, 1
         self.over = False
         self.values: dict[Place, Any] = {}
         self.audiences: dict[Place, int] = {}  # Where they differ, this deal, from the declaration.
@@ -77,6 +78,7 @@ class Table(Generic[G]):
         twin: Table[G] = object.__new__(Table)
         twin.game, twin.chance, twin.stacked = self.game, self.chance, self.stacked
         twin.dealer, twin.deals_played, twin.closed = self.dealer, self.deals_played, self.closed
+        twin.deal_number = self.deal_number
         twin.values, twin.audiences = self.values.copy(), self.audiences.copy()
         twin.agenda, twin.events, twin.over = self.agenda.copy(), None, self.over
         return twin

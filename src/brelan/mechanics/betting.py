@@ -261,7 +261,8 @@ class Vying(Game[BettingOptionsT]):
     def finish(self, t: Table[Any]) -> None:
         share_what_is_left(t)
 
-    def sort_key(self, t: Table[Any], card: int) -> tuple[int, ...]:
+    @staticmethod
+    def sort_key(card: int) -> tuple[int, ...]:
         return (-(card & 15),)
 
     def describe(self, t: Table[Any], notes: Notes) -> None:

@@ -201,8 +201,8 @@ class TrickGame(Game[OptionsT]):
         """How many tricks a seat has gathered."""
         return len(t[WON[seat]]) and len(t[WON[seat]]) // len(self.rules(t).hands)
 
-    def sort_key(self, t: Table[Any], card: int) -> tuple[int, ...]:
-        return self.ranking(t).sort_key(card)
+    def card_order(self, t: Table[Any]) -> Cards:
+        return self.pack.in_order(self.ranking(t).sort_key)
 
     def describe(self, t: Table[Any], notes: Notes) -> None:
         notes.zone(TRICK)

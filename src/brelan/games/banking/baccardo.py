@@ -217,7 +217,8 @@ class Baccardo(Game[BaccardoOptions]):
     def finish(self, t: Table) -> None:
         share_what_is_left(t, POOL)
 
-    def sort_key(self, t: Table, card: int) -> tuple[int, ...]:
+    @staticmethod
+    def sort_key(card: int) -> tuple[int, ...]:
         return card in CHARACTERS, card not in REDS, -card
 
     def describe(self, t: Table, notes: Notes) -> None:

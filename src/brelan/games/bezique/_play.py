@@ -144,8 +144,8 @@ class BeziqueGame(Game[OptionsT]):
         shown = self.reuse(b"", t[LAID[seat]], t[LEDGER[seat]])
         return list(dict.fromkeys(future.meld for future in shown.declarations(self.melds(t))))
 
-    def sort_key(self, t: Table[Any], card: int) -> tuple[int, ...]:
-        return self.ranking(t).sort_key(card)
+    def card_order(self, t: Table[Any]) -> Cards:
+        return self.pack.in_order(self.ranking(t).sort_key)
 
     def hand(self, t: Table[Any], seat: int) -> Cards:
         return t[HAND[seat]] + t[TABLE[seat]]

@@ -54,8 +54,9 @@ class BestFlush(Stud[BestFlushOptions], Draw[BestFlushOptions]):
         top = RANK_NAMES[value[2]]
         return an(f"{top}-high {RANK_NAMES[value[0]]}-flush") if value[0] > 1 else f"{top} high"
 
-    def sort_key(self, t: Table, card: int) -> tuple[int, ...]:
-        return Game.sort_key(self, t, card)
+    @staticmethod
+    def sort_key(card: int) -> tuple[int, ...]:
+        return Game.sort_key(card)
 
     def describe(self, t: Table, notes: Notes) -> None:
         notes.fact("Best hand", "Most cards of one suit")

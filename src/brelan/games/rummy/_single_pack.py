@@ -84,14 +84,15 @@ class SinglePack(Game[OptionsT]):
             t.score(winner, count, f"@{seat}'s {self.left_title.lower()}: {self.left(t, seat)}")
         return sum(counts.values())
 
-    def sort_key(self, t: Table, card: int) -> tuple[int, ...]:
-        """Melds come first, so that the holder sees them, and then the rest by suits."""
-        for seat in range(self.players):
-            if card in (hand := t[HAND[seat]]) and card in (
-                matched := _matched(self.matcher, hand)
-            ):
-                return -1, matched.index(card)
+    @staticmethod
+    def sort_key(card: int) -> tuple[int, ...]:
         return SUIT_ORDER.index(suit(card)), low_rank(card)
+
+    def card_order(self, t: Table) -> Cards:
+        """Melds come first, so that the holder sees them, and then the rest by suits."""
+        hands = (hand for seat in range(self.players) if HIDDEN not in (hand := t[HAND[seat]]))
+        matched = b"".join(bytes(_matched(self.matcher, hand)) for hand in hands)
+        return matched + super().card_order(t).translate(None, matched)
 
     def describe(self, t: Table, notes: Notes) -> None:
         notes.zone(STOCK)

@@ -162,7 +162,8 @@ class Bolivia(Game[BoliviaOptions]):
     def is_decided(self, t: Table) -> bool:
         return has_clear_winner(t, self.options.target)
 
-    def sort_key(self, t: Table, card: int) -> tuple[int, ...]:
+    @staticmethod
+    def sort_key(card: int) -> tuple[int, ...]:
         return card not in WILD, -rank(card) if card not in WILD else -card
 
     def describe(self, t: Table, notes: Notes) -> None:
