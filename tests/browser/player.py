@@ -3,7 +3,7 @@
 import json
 import random
 
-INSTANT = {"brelan.table": json.dumps({"speed": "instant"})}
+INSTANT = {"brelan.table": json.dumps({"speed": "instant", "forced": False})}
 _AT_REST = ", ".join(f".card-table[data-state={state}]" for state in ("yours", "account", "over"))
 
 # A point of an element that nothing covers: most of a fanned card lies under the next.

@@ -1,6 +1,6 @@
 // The cards on the cloth. Each keeps its element, so a change of place is a flight.
 
-import { h, set } from "./dom.js";
+import { h, set, styled } from "./dom.js";
 
 /**
  * @import {Card} from "./position.js"
@@ -61,7 +61,20 @@ export class Cards {
       ];
       node.animate(path, { duration: time, delay, easing: "ease-out", fill: "backwards" });
     }
+    if (time && before) this.#standIn(before, flying);
     this.#land(plan);
+  }
+
+  /** The pack stays in sight until its last card has left.
+   * @type {(before: Plan, flying: Map<Card, number>) => void} */
+  #standIn(before, flying) {
+    const [card, delay] = [...flying].at(-1) ?? [];
+    const from = card && before.cards.get(card);
+    if (!from || !delay) return;
+    const back = h("div", "face", this.words.art(null));
+    const node = h("div", { class: "stand-in", "aria-hidden": "true" }, back);
+    this.layer.append(styled(node, { transform: transform(from), "z-index": 9 }));
+    setTimeout(() => node.remove(), delay);
   }
 
   /** Cards fly above the rest; once down they take their order, or vanish into a pile.
@@ -108,6 +121,10 @@ export class Cards {
       if (moving)
         inner.animate({ scale: ["0.05 1", "1 1"] }, { duration: 200, easing: "ease-out" });
     }
+    if (pose.leftward && face && !node.querySelector(".corner")) {
+      node.children[0].append(h("div", "corner", this.words.art(face)));
+    }
+    node.classList.toggle("leftward", Boolean(pose.leftward));
     set(node, "data-zone", card.zone);
     node.classList.toggle("peeked", Boolean(pose.peeked && face));
     node.classList.toggle("fresh", Boolean(card.fresh));

@@ -3,9 +3,10 @@
 import { chipStack, dealerButton } from "../art/chips.js";
 import { el } from "../art/draw.js";
 import { Cards } from "./cards.js";
-import { clamp, h, refill, set, styled } from "./dom.js";
+import { h, refill, set, styled } from "./dom.js";
 import { layOut } from "./layout/index.js";
-import { centre, isSquared } from "./layout/plan.js";
+import { isSquared } from "./layout/plan.js";
+import { Speech } from "./speech.js";
 import { figure, suited } from "./words.js";
 
 /**
@@ -44,8 +45,7 @@ export class Cloth {
   clocks = new Map();
   /** @type {Set<string>} */
   #kept = new Set();
-  /** @type {Map<number, HTMLElement>} */
-  #bubbles = new Map();
+  #speech = new Speech(this.node);
 
   /** @param {Words} words */
   constructor(words) {
@@ -61,7 +61,7 @@ export class Cloth {
     this.node.classList.toggle("narrow", plan.narrow);
     this.#kept.clear();
     put(this.#part("felt", `felt ${position.scene.setting.template}`), plan.felt);
-    for (const [seat, plate] of plan.plates) this.#plate(position, seat, plate);
+    for (const [seat, plate] of plan.plates) this.#plate(plan, seat, plate);
     for (const [name, print] of plan.prints) this.#print(name, print);
     this.#zones(plan);
     this.#chips(plan);
@@ -72,6 +72,7 @@ export class Cloth {
       this.parts.delete(name);
     }
     this.plan = plan;
+    this.#speech.draw(plan);
   }
 
   /** @type {(name: string, kind: string) => HTMLElement} */
@@ -83,9 +84,10 @@ export class Cloth {
     return node;
   }
 
-  /** @type {(position: Position, seat: number, box: Box) => void} */
-  #plate(position, seat, box) {
+  /** @type {(plan: Plan, seat: number, box: Box) => void} */
+  #plate(plan, seat, box) {
     const { words } = this;
+    const { position } = plan;
     const { setting, seats } = position.scene;
     const node = put(this.#part(`seat ${seat}`, "plate"), box);
     const { absent, bot } = words.players[seat] ?? {};
@@ -97,7 +99,10 @@ export class Cloth {
     styled(node, { "--hue": words.hue(seat) });
     node.classList.toggle("on-turn", seat === position.turn);
     node.classList.toggle("out", seats[seat].out);
-    node.classList.toggle("slim", box.w < 100);
+    // On a crowded phone, the stake takes the initial's room.
+    const staked = plan.narrow && plan.crowded && position.roles.has("stake");
+    node.classList.toggle("slim", box.w < 100 || (staked && seat !== position.near));
+    node.classList.toggle("notes-aside", seat === plan.notesAside);
     const told = [name, bot && "bot", deals && setting.dealer_title, `${total} ${setting.counts}`];
     const label = [...told, ...notes].filter(Boolean).join(", ");
     set(node, "role", "img");
@@ -213,18 +218,7 @@ export class Cloth {
 
   /** A speech bubble by a seat. @type {(seat: number, time: number, kind: string, ...said: Child[]) => void} */
   bubble(seat, time, kind, ...said) {
-    const plate = this.plan?.plates.get(seat);
-    if (!this.plan || !plate) return;
-    this.#bubbles.get(seat)?.remove();
-    const below = plate.y < 70;
-    const kinds = `bubble ${kind} ${below ? "below" : "above"}`;
-    const node = this.node.appendChild(h("div", { class: kinds, "aria-hidden": "true" }, ...said));
-    const { x } = centre(plate);
-    const left = clamp(x - node.offsetWidth / 2, 4, this.plan.width - node.offsetWidth - 4);
-    const top = below ? plate.y + plate.h + 9 : Math.max(2, plate.y - node.offsetHeight - 9);
-    styled(node, { left: `${left}px`, top: `${top}px`, "--tail": `${x - left}px` });
-    this.#bubbles.set(seat, node);
-    setTimeout(() => node.remove(), time);
+    if (this.plan) this.#speech.say(this.plan, seat, time, kind, said);
   }
 
   /** @type {(headline: string, sentence: string, time: number) => void} */

@@ -2,6 +2,7 @@
 
 import { button, fill, h, set, styled } from "./dom.js";
 import { Picker } from "./picker.js";
+import { movesOf } from "./turn.js";
 import { figure, suited } from "./words.js";
 
 /**
@@ -89,14 +90,11 @@ export class Dock {
       confirm.dataset.confirm = "batch";
       actions.unshift(confirm);
     }
-    const { picker, stakes } = this.#amounts(turn, hands);
-    const bids = choices.flatMap(({ cell, ...choice }) => {
-      if (!cell) return [];
-      const place = { "grid-area": `${cell[0] + 1 - topRow(turn)} / ${cell[1] + 1}` };
-      return [styled(this.#action(choice, hands, "bid"), place)];
-    });
+    const { picker, stakes, onSpots } = this.#amounts(turn, hands);
+    const bids = this.#bids(choices, hands);
     const all = [...actions, ...stakes];
-    if (all.length === 1 && !turn.plays.length) all[0].classList.add("main");
+    if (all.length === 1 && !turn.plays.length && !onSpots && !bids.length)
+      all[0].classList.add("main");
     this.show(
       prompt,
       true,
@@ -105,19 +103,41 @@ export class Dock {
         h("div", { class: "bidding-box", role: "group", "aria-label": "Bids" }, ...bids),
       all.length > 0 && h("div", "actions", ...all),
     );
-    if (stakes.some((node) => node.matches(".on-spot")))
-      fill(this.#hint, "Choose a sum, then a spot on the cloth.");
+    if (onSpots)
+      fill(
+        this.#hint,
+        picker ? "Choose a sum, then a spot on the cloth." : "Choose a spot on the cloth.",
+      );
     // There is no pointer to hover with on a phone, so a lone hint is simply shown.
     const hinted = (selected.length ? turn.exactly() : plain).filter((move) => move.hint);
-    if (hinted.length === 1)
+    if (hinted.length === 1 && !onSpots)
       fill(this.#hint, this.words.say(`${hinted[0].label}: ${hinted[0].hint}`));
   }
 
+  /** The bidding box, without the rows that have all been outbid.
+   * @type {(choices: Turn["choices"], hands: Hands) => HTMLElement[]} */
+  #bids(choices, hands) {
+    const cells = choices.flatMap(({ cell }) => (cell ? [cell] : []));
+    const top = Math.min(...cells.map(([row]) => row));
+    const rows = Math.max(...cells.map(([row]) => row)) + 1 - top;
+    const columns = Math.max(...cells.map(([, column]) => column)) + 1;
+    // Where there is width, a tall box is laid in two halves, to leave the cloth its height.
+    const deep =
+      rows > 4 && columns <= 6 && this.node.clientWidth > 900 ? Math.ceil(rows / 2) : rows;
+    return choices.flatMap(({ cell, ...choice }) => {
+      if (!cell) return [];
+      const [row, half] = [(cell[0] - top) % deep, Math.floor((cell[0] - top) / deep)];
+      const place = { "grid-area": `${row + 1} / ${half * (columns + 1) + cell[1] + 1}` };
+      return [styled(this.#action(choice, hands, "bid"), place)];
+    });
+  }
+
   /** @type {(move: {move: string, label: string, hint?: string}, hands: Hands, kind: string, ...more: Child[]) => HTMLButtonElement} */
-  #action({ move, label, hint }, hands, kind, ...more) {
+  #action(play, hands, kind, ...more) {
+    const { move, label, hint } = play;
     const words = h("span", "", ...suited(this.words.say(label)));
     const kinds = kind === "bid" ? kind : `action ${kind}`;
-    const node = button(kinds, () => hands.play([move]), words, ...more);
+    const node = button(kinds, () => hands.play(movesOf(play)), words, ...more);
     node.dataset.move = move;
     return this.#hinted(node, hint);
   }
@@ -141,12 +161,13 @@ export class Dock {
       .filter((play) => !play.picked && !exact.includes(play))
       .filter((play) => play.cards.length > 1 || !verbs.includes(play.move.split(" ")[0]));
     const buttons = exact.map((play, n) => this.#action(play, hands, n ? "" : "main"));
-    if (more.length + exact.length <= (this.node.clientWidth < 640 ? 3 : 4)) {
-      const drawn = (/** @type {Play} */ play) => this.words.small(play.cards.map(([, f]) => f));
-      return [...buttons, ...more.map((play) => this.#action(play, hands, "", drawn(play)))];
-    }
+    const room = Math.max(0, (this.node.clientWidth < 640 ? 3 : 4) - exact.length);
+    // Offers come best first, so of too many the first keep their buttons.
+    const shown = more.length <= room ? more : more.slice(0, Math.max(0, room - 1));
+    const drawn = (/** @type {Play} */ play) => this.words.small(play.cards.map(([, f]) => f));
+    buttons.push(...shown.map((play) => this.#action(play, hands, "", drawn(play))));
+    if (shown === more) return buttons;
     const all = turn.plays.filter((play) => !play.picked);
-    if (!all.length) return buttons;
     const suggest = () => {
       this.#suggested = (this.#suggested + 1) % all.length;
       hands.select(turn.cardsOf(all[this.#suggested]));
@@ -155,14 +176,17 @@ export class Dock {
   }
 
   /** @param {Turn} turn @param {Hands} hands */
-  #amounts({ amounts, position }, hands) {
+  #amounts({ amounts: offers, position }, hands) {
     const spotted = position.scene.spots.flatMap((spot) => spot.accounts);
+    // Where there is a choice of spots, the spots themselves are the buttons.
+    const elsewhere = offers.filter((offer) => !spotted.includes(offer.target ?? ""));
+    const onSpots = offers.length - elsewhere.length > 1;
+    const amounts = onSpots ? elsewhere : offers;
     const sums = amounts.map(() => h("b"));
     const stakes = amounts.map((offer, n) => {
       const label = h("span", "", ...suited(this.words.say(offer.label)), " ", sums[n]);
       const node = button("action main", () => hands.play([this.picker.move(offer)]), label);
       node.dataset.move = offer.verb;
-      node.classList.toggle("on-spot", spotted.includes(offer.target ?? ""));
       return this.#hinted(node, offer.hint);
     });
     const relabel = () => {
@@ -171,10 +195,7 @@ export class Dock {
       });
     };
     relabel();
-    const ranges = amounts.filter((offer) => offer.low < offer.high);
-    return { stakes, picker: ranges.length ? this.picker.draw(ranges, relabel) : null };
+    const ranges = offers.filter((offer) => offer.low < offer.high);
+    return { stakes, onSpots, picker: ranges.length ? this.picker.draw(ranges, relabel) : null };
   }
 }
-
-/** Rows that have all been outbid are left out of the box. @param {Turn} turn */
-const topRow = (turn) => Math.min(...turn.choices.flatMap((choice) => choice.cell?.[0] ?? []));

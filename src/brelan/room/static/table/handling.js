@@ -2,6 +2,7 @@
 
 import { set } from "./dom.js";
 import { isSquared } from "./layout/plan.js";
+import { movesOf } from "./turn.js";
 
 /**
  * @import {Cloth} from "./cloth.js"
@@ -106,7 +107,7 @@ export class Handling {
   touchPlace(ids) {
     const { turn } = this;
     const moves = this.#movesOnto(ids);
-    if (moves.length === 1) return this.play(moves);
+    if (moves.length === 1) return this.play(moves[0]);
     if (moves.length) return this.dock.refuse("There is more than one way: choose a button.");
     const zone = this.#zone(ids[0]);
     if (!zone) return;
@@ -127,8 +128,8 @@ export class Handling {
     if (!turn) return [];
     const stakes = turn.amounts.filter((offer) => ids.includes(offer.target ?? ""));
     return [
-      ...ids.flatMap((id) => turn.onto(id).map(({ move }) => move)),
-      ...stakes.map((offer) => this.dock.picker.move(offer)),
+      ...ids.flatMap((id) => turn.onto(id).map(movesOf)),
+      ...stakes.map((offer) => [this.dock.picker.move(offer)]),
     ];
   }
 
@@ -153,7 +154,7 @@ export class Handling {
       return !this.cloth.plan?.zones.has(target) || this.#zone(target)?.role === "trick";
     });
     const moves = aimed ?? (far ? thrown : []);
-    if (moves.length === 1) this.play([moves[0].move]);
+    if (moves.length === 1) this.play(movesOf(moves[0]));
     else if (!moves.length) {
       const target = over.find((id) => id !== cards[0].zone) ?? null;
       if (target || (far && !turn.using(cards).length)) this.outlets.explain(cards, target);

@@ -34,7 +34,7 @@ export class Keyboard {
     if (!this.#inUse || busy) return;
     const stops = this.handling.stops();
     const main = this.#buttons().filter((node) => node.matches(".action, .bid"));
-    (stops.find((node) => node.matches(".legal")) ?? main[0])?.focus();
+    (stops.find((node) => node.matches(".legal, .spot")) ?? main[0])?.focus();
   }
 
   /** @param {KeyboardEvent} event */
@@ -75,7 +75,10 @@ export class Keyboard {
   #step(from, way, leap) {
     const stops = [...this.handling.stops(), ...this.#buttons()];
     const at = stops.indexOf(from);
-    if (at < 0) return (stops.find((node) => node.matches(".legal, .action")) ?? stops[0])?.focus();
+    if (at < 0)
+      return (
+        stops.find((node) => node.matches(".legal, .spot, .action, .bid")) ?? stops[0]
+      )?.focus();
     const home = (/** @type {HTMLElement} */ node) =>
       node.dataset.zone ?? node.dataset.places ?? node.parentElement;
     const onward = stops.map((_, n) => stops.at((at + way * (n + 1)) % stops.length) ?? from);

@@ -2,7 +2,7 @@
 
 import { transform } from "./cards.js";
 import { placesOf } from "./handling.js";
-import { TALL } from "./layout/plan.js";
+import { box, shared, TALL } from "./layout/plan.js";
 
 /**
  * @import {Handling} from "./handling.js"
@@ -73,11 +73,7 @@ export function watchPointer(handling, redraw) {
     const [dx, dy] = [event.clientX - held.x, event.clientY - held.y];
     const [x, y, w, h] = [pose.x + dx, pose.y + dy, pose.w, pose.w * TALL];
     const over = [...(cloth.plan?.zones ?? [])]
-      .map(([id, box]) => {
-        const across = Math.min(x + w / 2, box.x + box.w) - Math.max(x - w / 2, box.x);
-        const down = Math.min(y + h / 2, box.y + box.h) - Math.max(y - h / 2, box.y);
-        return { id, area: Math.max(0, across) * Math.max(0, down) };
-      })
+      .map(([id, zone]) => ({ id, area: shared(zone, box(x - w / 2, y - h / 2, w, h)) }))
       .filter(({ area }) => area > w * h * 0.08)
       .sort((a, b) => b.area - a.area)
       .map(({ id }) => id);

@@ -9,6 +9,7 @@ const SWITCHES = {
   fourColour: "Four-colour pack",
   still: "Reduce motion",
   guard: "Tap twice to play a card",
+  forced: "Press the button for me when it is my only move (private tables)",
   goOn: "Go on to the next deal by itself",
 };
 
@@ -17,13 +18,14 @@ export class Settings {
   fourColour = false;
   still = false;
   guard = false;
+  forced = true;
   goOn = false;
 
   constructor() {
     try {
       const kept = JSON.parse(localStorage.getItem(KEY) ?? "{}");
       if (Object.hasOwn(SPEEDS, kept.speed)) this.speed = kept.speed;
-      for (const name of switches()) this[name] = kept[name] === true;
+      for (const name of switches()) if (typeof kept[name] === "boolean") this[name] = kept[name];
     } catch {
       // Storage that is barred or damaged leaves the defaults.
     }

@@ -4,11 +4,15 @@
  * @import {Card, Position} from "./position.js"
  * @import {Amount, Batch, Choice, Pick, Scene} from "./wire.js"
  * @typedef {{move: string, label: string, hint?: string, cards: [string, string][],
- *   target?: string, batch?: Batch, picked?: boolean}} Play a move made with cards
+ *   target?: string, batch?: Batch, picked?: boolean, moves?: string[]}} Play a move made with
+ *   cards; or, with `moves`, several that lay cards on one meld
  */
 
 /** @type {(play: Play) => string} */
 const verb = (play) => play.move.split(" ")[0];
+
+/** @type {(play: {move: string, moves?: string[]}) => string[]} */
+export const movesOf = (play) => play.moves ?? [play.move];
 
 export class Turn {
   /** @type {Card[]} */
@@ -19,14 +23,20 @@ export class Turn {
   choices = [];
   /** @type {Amount[]} */
   amounts = [];
+  /** Melds that take several cards at once. @type {Pick[]} */
+  #additions = [];
 
   /** @param {Scene} scene @param {Position} position */
   constructor(scene, position) {
     this.position = position;
     for (const offer of scene.offers) {
       if (offer.type === "amount") this.amounts.push(offer);
-      else if (offer.type === "pick") this.plays.push(...playsOf(offer));
-      else if (offer.cards?.length) this.plays.push({ ...offer, cards: offer.cards });
+      else if (offer.type === "pick") {
+        // The meld is what confirms such a batch, so it needs no button of its own.
+        const adds = offer.batch && position.zones.get(offer.target ?? "")?.role === "melds";
+        if (adds) this.#additions.push(offer);
+        this.plays.push(...playsOf(adds ? { ...offer, batch: undefined } : offer));
+      } else if (offer.cards?.length) this.plays.push({ ...offer, cards: offer.cards });
       else this.choices.push(offer);
     }
   }
@@ -35,6 +45,13 @@ export class Turn {
   get only() {
     const moves = [...this.plays, ...this.choices];
     return moves.length === 1 && !this.amounts.length ? moves[0].move : null;
+  }
+
+  /** A lone move that needs no card. In a patience that would be to resign; and a game with no
+   * choices would play itself. */
+  get forced() {
+    const { template, automatic } = this.position.scene.setting;
+    return template === "patience" || automatic || this.plays.length ? null : this.only;
   }
 
   /** The batch that the selected cards, or else this turn's cards, are gathered for. */
@@ -46,6 +63,7 @@ export class Turn {
   /** Whether one tap may play a card. Where cards are also melded, a tap only picks it up. */
   get direct() {
     const { zones, scene } = this.position;
+    if (this.#additions.length) return false;
     if (this.plays.some((play) => play.batch || play.cards.length > 1)) return false;
     if (scene.setting.template === "patience") return true;
     const toTrick = this.plays.every((play) => zones.get(play.target ?? "")?.role === "trick");
@@ -56,12 +74,32 @@ export class Turn {
 
   /** The plays that use all these cards, and perhaps more. @param {Card[]} cards */
   using(cards) {
-    return this.plays.filter((play) => {
+    const plays = this.plays.filter((play) => {
       const left = [...play.cards];
       return cards.every((card) => {
         const at = left.findIndex(([zone, face]) => zone === card.zone && face === card.face);
         return at >= 0 && left.splice(at, 1);
       });
+    });
+    const listed = plays.filter((play) => play.cards.length === cards.length);
+    const added = this.#adding(cards).filter((play) =>
+      listed.every((p) => p.target !== play.target),
+    );
+    return [...plays, ...added];
+  }
+
+  /** The ways to lay all these cards on one meld. @type {(cards: Card[]) => Play[]} */
+  #adding(cards) {
+    if (cards.length < 2) return [];
+    return this.#additions.flatMap(({ moves: byFace, source, target, label, batch }) => {
+      const picks = cards.flatMap(
+        ({ zone, face }) => (zone === source && byFace[face ?? ""]) || [],
+      );
+      if (!batch || picks.length < cards.length || picks.length > batch.most) return [];
+      const moves = batch.then ? [...picks, batch.then] : picks;
+      /** @type {Play["cards"]} */
+      const used = cards.map(({ zone, face }) => [zone, face ?? ""]);
+      return [{ move: moves[0], moves, label, cards: used, target, picked: true }];
     });
   }
 
@@ -103,7 +141,7 @@ export class Turn {
   }
 
   /** What a click on a zone would play: the selected cards, or a draw.
-   * @type {(id: string) => {move: string}[]} */
+   * @type {(id: string) => {move: string, moves?: string[]}[]} */
   onto(id) {
     const moves = this.selected.length ? this.exactly() : this.choices;
     return moves.filter((move) => move.target === id);

@@ -29,14 +29,16 @@ export function bank(plan) {
   const rows = Array.from({ length: lines }, (_, n) => rest.slice(n * each, (n + 1) * each));
   if (apart) rows.push([near]);
   const laid = roles.has("front") && (!holds || punters.some((seat) => fronts(plan, seat).length));
+  // A phone's seats are too narrow for two hands abreast, so one goes above the other.
+  const stacked = narrow && rows.length < 2 && punters.some((s) => fronts(plan, s).length > 1);
   const wanted = laid
-    ? stationHeight(plan, -1) + plan.card * (narrow ? 0.55 : 0.8)
+    ? stationHeight(plan, -1) + plan.card * (stacked ? 2 : narrow ? 0.55 : 0.8)
     : Math.max(
         plateHeight(plan) + 50,
         ...punters.map((s) => (s === near ? 0 : stationHeight(plan, s, false))),
       );
   // The near player's own row keeps room for cards that can be read at a glance.
-  const part = rows.length > 2 ? 0.76 : rows.length > 1 ? 0.62 : 0.5;
+  const part = rows.length > 2 ? 0.76 : rows.length > 1 || stacked ? 0.62 : 0.5;
   const extra = apart && rows.length > 2 ? 44 : 0;
   const tall = Math.min(wanted, (foot * part - extra) / rows.length);
   const bow = narrow ? 12 : Math.min(laid ? 84 : 60, foot * 0.13);
@@ -85,7 +87,9 @@ export function bank(plan) {
         : narrow
           ? 0.26
           : 0.1
-      : 0.55;
+      : narrow && scene.spots.length > 10
+        ? 0.33
+        : 0.55;
   const upper = { ...room, h: room.h * share };
   if (narrow) flow([...shown, ...piles(plan, 0.72), ...pots(plan)], inset(upper, 0, 4), plan.card);
   else {
@@ -137,15 +141,17 @@ function spots(plan, room) {
       flow(items, inset(place, free ? -w / 2 : 0, 0), plan.card, 1);
     }
     const lying = places.flatMap((id) => position.accounts.get(id) ?? []).filter((a) => a.amount);
-    const across = Math.max(1, Math.min(lying.length, Math.floor(place.w / 52)));
+    // A small spot has room for the sums, but not for their chips.
+    const bare = plan.narrow && tall < 84;
+    const across = Math.max(1, Math.min(lying.length, Math.floor(place.w / (bare ? 33 : 72))));
     const deep = Math.ceil(lying.length / across);
-    const dy = Math.min(26, (tall - 26) / deep);
+    const dy = Math.min(bare ? 17 : 26, (tall - 26) / deep);
     lying.forEach((account, k) => {
       plan.chips.set(account.id, {
-        x: centre(place).x + ((k % across) - (across - 1) / 2) * Math.min(62, place.w / across),
+        x: centre(place).x + ((k % across) - (across - 1) / 2) * Math.min(76, place.w / across),
         y: place.y + tall - 6 - dy * (Math.floor(k / across) + 0.5),
         account,
-        kind: "stake owned",
+        kind: bare ? "stake owned bare" : "stake owned",
       });
     });
   });

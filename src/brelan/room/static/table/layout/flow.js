@@ -1,25 +1,28 @@
 // Laying hands, piles and chips in rows, with the largest cards that a box has room for.
 
+import { caption } from "./caption.js";
 import { box, INDEX, isSquared, TALL } from "./plan.js";
 
 /**
- * @import {Zone} from "../position.js"
+ * @import {Card, Zone} from "../position.js"
  * @import {Account} from "../wire.js"
  * @import {Box, Plan} from "./plan.js"
- * @typedef {{w: number, step: number, room: number}} Scale a card's width, the part of it that
- *   shows under the next, and the widest that an item may be
+ * @typedef {{w: number, step: number, room: number, terse: boolean}} Scale a card's width, the part
+ *   of it that shows under the next, the widest that an item may be, and whether captions wrap early
  * @typedef {{w: number, h: number, put: (x: number, y: number) => void}} Piece
  * @typedef {(scale: Scale) => Piece} Item
  */
 
-const LINE = 14;
 export const STAKE = 26;
 
-/** The room that a caption takes, wrapped. @type {(text: string, room: number) => Box} */
-function caption(text, room) {
-  const long = text ? text.length * 7 + 14 : 0;
-  const lines = Math.min(3, Math.ceil(long / room));
-  return box(0, 0, Math.min(long, room), lines && lines * LINE + 4);
+/** A long sorted hand in its suits, as a dummy is laid out; any other stays whole.
+ * @type {(cards: Card[]) => Card[][]} */
+export function bySuits(cards) {
+  const signs = cards.map((card) => card.face?.[1]);
+  const runs = signs.filter((sign, n) => sign !== signs[n - 1]);
+  const sorted = runs.length === new Set(runs).size && runs.length <= 5;
+  if (cards.length < 6 || !sorted || signs.includes(undefined)) return [cards];
+  return runs.map((sign) => cards.filter((_, n) => signs[n] === sign));
 }
 
 /** One group of zones, with its label, note and stakes beneath.
@@ -31,35 +34,51 @@ export const hand =
     const w = scale.w * size;
     const cards = zones.flatMap((zone) => zone.cards);
     const squared = zones.length === 1 && isSquared(first);
-    const gaps = squared ? 0 : Math.max(0, cards.length - 1);
-    const loosest = first.role === "board" ? 1.07 : first.role === "melds" ? 0.34 : 0.62;
+    const dy = first.style === "cascade" ? w * 0.55 : 0;
+    const gaps = squared || dy ? 0 : Math.max(0, cards.length - 1);
+    const close =
+      first.role === "melds" ||
+      first.style.startsWith("spread") ||
+      (first.style === "fan" && cards.length > 7);
+    const loosest = close ? 0.34 : first.role === "board" ? 1.07 : 0.62;
     // A long row closes up, rather than shrink everything else.
-    const closed = gaps > 7 ? (scale.room - w) / gaps : w * 2;
+    const suits = first.role === "front" && first.style === "fan" ? bySuits(cards) : [cards];
+    const parting = w * 0.8;
+    const parted = (suits.length - 1) * parting;
+    const closed = gaps > 7 ? Math.max(w * 0.12, (scale.room - w - parted) / gaps) : w * 2;
     // Two cards of a special pack may make one picture.
     const joined = gaps === 1 && plan.position.scene.setting.specials.length > 0;
     const dx = joined ? w : Math.min(w * Math.min(scale.step, loosest), closed);
-    const across = w + gaps * dx;
+    const across = w + gaps * dx + parted;
     const noted = zones.find((zone) => zone.note);
     const label = zones.find((zone) => zone.label)?.label ?? "";
-    const room = Math.min(scale.room, Math.max(across, plan.narrow ? 104 : 150));
+    const room = Math.min(scale.room, Math.max(across, scale.terse ? 84 : plan.narrow ? 122 : 150));
     const note = caption(noted?.note ?? "", room);
-    const title = caption(label, room);
+    const title = caption(label, squared && plan.narrow ? Math.max(across, 72) : room, 0);
     const plated = plan.crowded && first.owner !== undefined && first.owner !== plan.position.near;
     const stakes = [...plan.position.accounts.values()].filter(
       (account) => account.group === first.group && account.amount && !plated,
     );
     const wide = Math.max(across, note.w, title.w, stakes.length * 52);
     const pinned = note.h && note.h - 7;
-    const tall = w * TALL;
+    const tall = w * TALL + dy * Math.max(0, cards.length - 1);
     return {
       w: wide,
       h: tall + pinned + title.h + (stakes.length && STAKE),
       put(left, y) {
         const mid = left + wide / 2;
         const place = box(mid - across / 2, y, across, tall);
-        const from = { x: place.x + w / 2, y: y + tall / 2 };
+        const from = { x: place.x + w / 2, y: y + (w * TALL) / 2 };
         if (squared) plan.pile(first, from, w);
-        else plan.line(cards, from, w, dx, 0);
+        else if (first.style === "spread-left") {
+          plan.line(cards, { ...from, x: from.x + gaps * dx }, w, -dx, 0);
+        } else {
+          suits.forEach((suit, n) => {
+            const before = cards.indexOf(suit[0]);
+            const at = { ...from, x: from.x + before * dx + n * parting };
+            plan.line(suit, at, w, dy ? 0 : dx, dy, 10 + before);
+          });
+        }
         for (const zone of zones) plan.zones.set(zone.id, place);
         const { id } = first;
         if (!cards.length) plan.prints.set(id, { ...place, kind: "outline", text: first.outline });
@@ -143,21 +162,40 @@ export function pots(plan) {
     });
 }
 
-/** @type {(plan: Plan, wanted?: (zones: Zone[]) => boolean) => Item[]} */
-export const boards = (plan, wanted = () => true) =>
-  plan.position
-    .groups((zone) => zone.role === "board" || zone.role === "cell")
-    .filter(wanted)
-    .map((zones) => hand(plan, zones));
+/** Columns are read across, so they keep a row to themselves. @type {(items: Item[]) => Item} */
+const abreast = (items) => (scale) => {
+  const pieces = items.map((item) => item(scale));
+  const pitch = Math.max(...pieces.map((piece) => piece.w)) + scale.w * 0.12;
+  const w = Math.max(scale.room, pitch * pieces.length);
+  return {
+    w,
+    h: Math.max(...pieces.map((piece) => piece.h)),
+    put(x, y) {
+      pieces.forEach((piece, n) => {
+        piece.put(x + (w - piece.w) / 2 + (n - (pieces.length - 1) / 2) * pitch, y);
+      });
+    },
+  };
+};
 
-/** @type {(items: Item[], room: Box, w: number, step: number) =>
+/** @type {(plan: Plan, wanted?: (zones: Zone[]) => boolean) => Item[]} */
+export function boards(plan, wanted = () => true) {
+  const groups = plan.position
+    .groups((z) => z.role === "board" || z.role === "cell")
+    .filter(wanted);
+  const items = groups.map((zones) => hand(plan, zones));
+  const columns = groups.length > 1 && groups.every(([zone]) => zone.style === "cascade");
+  return columns ? [abreast(items)] : items;
+}
+
+/** @type {(items: Item[], room: Box, w: number, step: number, terse: boolean) =>
  *   {rows: {pieces: Piece[], w: number, h: number}[], gap: number, h: number, fits: boolean}} */
-function wrap(items, room, w, step) {
+function wrap(items, room, w, step, terse) {
   const gap = Math.max(5, w * 0.2);
   /** @type {{pieces: Piece[], w: number, h: number}[]} */
   const rows = [];
   for (const item of items) {
-    const piece = item({ w, step, room: room.w });
+    const piece = item({ w, step, room: room.w, terse });
     const row = rows.at(-1);
     if (row && row.w + gap + piece.w <= room.w) {
       row.pieces.push(piece);
@@ -174,12 +212,19 @@ function wrap(items, room, w, step) {
  * @type {(items: Item[], room: Box, widest: number, sink?: number) => void}
  */
 export function flow(items, room, widest, sink = 0.5) {
-  let w = widest;
-  while (w > 18 && !wrap(items, room, w, INDEX).fits) w -= 2;
-  const tight = wrap(items, room, w, INDEX);
+  const largest = (/** @type {boolean} */ terse) => {
+    let w = widest;
+    while (w > 18 && !wrap(items, room, w, INDEX, terse).fits) w -= 2;
+    return w;
+  };
+  // Long captions are wrapped only where that makes the cards a good deal larger.
+  const plain = largest(false);
+  const terse = plain < widest * 0.6 && largest(true) > plain * 1.4;
+  const w = terse ? largest(true) : plain;
+  const tight = wrap(items, room, w, INDEX, terse);
   const { rows, gap, h } =
     [1.07, 0.8, 0.62, 0.48, 0.36]
-      .map((step) => wrap(items, room, w, step))
+      .map((step) => wrap(items, room, w, step, terse))
       .find((loose) => loose.fits && loose.rows.length === tight.rows.length) ?? tight;
   let y = room.y + (room.h - h) * sink;
   for (const row of rows) {

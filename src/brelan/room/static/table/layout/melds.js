@@ -31,7 +31,12 @@ export function melds(plan) {
   const long = position.groups((z) => z.role === "discard" && z.style !== "pile").length;
   const aside = !narrow && !tricks && !long;
   if (aside) {
-    const column = box(room.x, room.y + 14, plan.card * 1.6, room.h - 14);
+    const column = box(
+      room.x,
+      room.y + 14,
+      plan.card * (loose.length > 3 ? 2.5 : 1.6),
+      room.h - 14,
+    );
     flow(loose, column, plan.card);
     plan.middle = centre(column);
     room = box(room.x + column.w + 8, room.y, room.w - column.w - 8, room.h);

@@ -131,10 +131,19 @@ export function patience(plan) {
     for (const zone of zones) plan.zones.set(zone.id, place);
     const { id, outline, label, note, tone, role } = zones[0];
     plan.prints.set(id, { ...home, kind: "outline", text: outline });
-    const words = [label, note || (role === "stock" && `${cards.length}`)].filter(Boolean);
+    if (role === "stock" && cards.length && !note) {
+      const count = box(home.x + w - 24, home.y - 7, 30, 18);
+      plan.prints.set(`${id} count`, { ...count, kind: "count", text: `${cards.length}` });
+    }
+    const words = [label, note].filter(Boolean);
     if (words.length) {
       const line = box(at.x - dx / 2, place.y + place.h + 1, dx, 16);
-      plan.prints.set(`${id} label`, { ...line, kind: "label", text: words.join(" · "), tone });
+      plan.prints.set(`${id} label`, {
+        ...line,
+        kind: "label brief",
+        text: words.join(" · "),
+        tone,
+      });
     }
   }
 }

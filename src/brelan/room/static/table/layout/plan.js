@@ -6,7 +6,7 @@
  * @typedef {{x: number, y: number}} Point
  * @typedef {{x: number, y: number, w: number, h: number}} Box
  * @typedef {Point & {w: number, turn: number, z: number, buried?: boolean, peeked?: boolean,
- *   down?: boolean}} Pose a card's centre and width
+ *   down?: boolean, leftward?: boolean}} Pose a card's centre and width
  * @typedef {Box & {kind: string, text?: string, hint?: string, tone?: string, seat?: number,
  *   places?: string[]}} Print something printed on the cloth, or pinned to the cards
  */
@@ -25,6 +25,11 @@ export const centre = ({ x, y, w, h }) => ({ x: x + w / 2, y: y + h / 2 });
 export const inset = ({ x, y, w, h }, across, down = across) =>
   box(x + across, y + down, w - 2 * across, h - 2 * down);
 
+/** The area that two boxes have in common. @type {(a: Box, b: Box) => number} */
+export const shared = (a, b) =>
+  Math.max(0, Math.min(a.x + a.w, b.x + b.w) - Math.max(a.x, b.x)) *
+  Math.max(0, Math.min(a.y + a.h, b.y + b.h) - Math.max(a.y, b.y));
+
 /** @type {(zone: Zone) => boolean} */
 export const isSquared = (zone) => zone.style === "pile" || zone.style === "packet";
 
@@ -39,6 +44,10 @@ export class Plan {
   chips = new Map();
   /** @type {Map<number, Box>} */
   plates = new Map();
+  /** The seat whose notes go beside its plate, since the hand or the page's edge is under it. */
+  notesAside = -1;
+  /** Seats whose cards go beside their plates, towards the middle. @type {number[]} */
+  cardsAside = [];
 
   /** @param {Position} position @param {number} width @param {number} height */
   constructor(position, width, height) {
@@ -61,7 +70,16 @@ export class Plan {
     cards.forEach((card, n) => {
       const zone = this.position.zones.get(card.zone);
       const peeked = zone?.private && zone.role !== "hand";
-      this.cards.set(card, { x: x + n * dx, y: y + n * dy, w, turn: 0, z: z + n, peeked });
+      const leftward = dx < 0 && n < cards.length - 1;
+      this.cards.set(card, {
+        x: x + n * dx,
+        y: y + n * dy,
+        w,
+        turn: 0,
+        z: z + n,
+        peeked,
+        leftward,
+      });
     });
   }
 

@@ -26,19 +26,29 @@ export function ring(plan) {
   const wanted = (/** @type {number[]} */ some) =>
     Math.max(0, ...some.map((seat) => stationHeight(plan, seat)));
 
-  const brow = Math.min(wanted(far), side ? foot / (side + 1) + (side < 2 ? 0 : 4) : foot * 0.45);
+  const tricks = plan.position.roles.has("trick");
+  const spread = side > 1 && width > 900 && !tricks && plan.position.roles.has("front");
+  // Down the side of a full table there is more room beside a plate than under it.
+  if (spread) plan.cardsAside = [...left, ...right];
+  const even = side ? foot / (side + 1) + (side < 2 ? 0 : 4) : foot * 0.45;
+  const brow = Math.min(
+    wanted(far),
+    spread ? Math.max(even, foot - side * (plan.crowded ? 92 : 112)) : even,
+  );
   const slot = Math.min((width - (narrow ? 8 : 120)) / far.length, far.length > 1 ? 300 : 480);
   far.forEach((seat, n) => {
     const x = width / 2 + (n - far.length / 2) * slot;
     station(plan, seat, box(x, 4, slot, brow - 4));
   });
 
-  const tricks = plan.position.roles.has("trick");
   const loose = [...piles(plan, tricks ? 1 : 0.8), ...pots(plan)];
   const common = boards(plan);
   const between = box(0, brow + 4, width, foot - brow - 8);
   const dummy = [...left, ...right].some((seat) => openHand(plan, seat).length > 5);
-  const flank = side ? (narrow ? width * 0.275 : width * (dummy ? 0.25 : 0.2)) : narrow ? 8 : 90;
+  const part = narrow ? 0.275 : spread ? 0.34 : dummy ? 0.25 : 0.2;
+  const flank = side ? width * part : narrow ? 8 : 90;
+  // A dummy's long suits must stay inside the rail.
+  const margin = narrow ? 2 : dummy ? 44 : 10;
   const tall = Math.min(wanted([...left, ...right]) * (dummy ? 1.5 : 1), between.h / (side || 1));
   // A phone is too narrow for three abreast, so what is not a trick goes below the side seats.
   const spare = between.h - Math.max(tall * side, tricks ? 170 : 0);
@@ -46,8 +56,8 @@ export function ring(plan) {
   const below = shelf ? (tricks ? Math.min(spare, common.length ? 150 : 96) : spare) : 0;
   const band = { ...between, h: between.h - below };
   for (const [x, column] of /** @type {const} */ ([
-    [narrow ? 2 : 10, left],
-    [width - flank - (narrow ? 2 : 10), right],
+    [margin, left],
+    [width - flank - margin, right],
   ])) {
     column.forEach((seat, n) => {
       const y = band.y + (band.h / side) * (n + 0.5) - tall / 2;
@@ -55,7 +65,7 @@ export function ring(plan) {
     });
   }
 
-  const middle = inset(band, flank + (narrow ? 4 : 16), 4);
+  const middle = inset(band, flank + margin + (narrow ? 2 : 6), 4);
   plan.middle = centre(middle);
   if (shelf) {
     const room = box(14, band.y + band.h + 10, width - 28, below - 12);
@@ -74,7 +84,7 @@ function besideTrick(plan, middle) {
   const [first, second] = [piles(plan, 1), [...boards(plan), ...pots(plan)]];
   const { x, y, w, h } = middle;
   if (!first.length && !second.length) trick(plan, middle);
-  else if (w > h * 1.2) {
+  else if (w > h * 1.2 && w > 300) {
     const wing = w * 0.24;
     flow(first, box(x, y + 10, wing, h - 10), plan.card * 0.72);
     flow(second, box(x + w - wing, y, wing, h), plan.card * 0.72);

@@ -1,7 +1,8 @@
 // One player's place at the table: name plate, hand, the cards before him and his stake.
 
 import { clamp } from "../dom.js";
-import { flow, hand, STAKE, stakeRow } from "./flow.js";
+import { caption } from "./caption.js";
+import { bySuits, flow, hand, STAKE, stakeRow } from "./flow.js";
 import { box, centre, INDEX, isSquared, TALL } from "./plan.js";
 
 /**
@@ -65,13 +66,11 @@ const stakeRoom = ({ position }) =>
 function laidOut(plan, seat) {
   const cards = openHand(plan, seat);
   if (!cards.length) return [];
-  if (cards.length < 6) return [hand(plan, heldBy(plan, seat))];
-  const signs = [...new Set(cards.map((card) => card.face?.[1]))];
-  if (signs.length > 5 || plan.position.scene.setting.specials.length) {
+  const suits = bySuits(cards);
+  if (suits.length < 2 || plan.position.scene.setting.specials.length) {
     return [hand(plan, heldBy(plan, seat))];
   }
-  return signs.map((sign) => ({ w, step }) => {
-    const suit = cards.filter((card) => card.face?.[1] === sign);
+  return suits.map((suit) => ({ w, step }) => {
     const dx = w * Math.min(step, 0.36);
     return {
       w: w + dx * (suit.length - 1),
@@ -86,7 +85,9 @@ function laidOut(plan, seat) {
 export function stationHeight(plan, seat, front = true) {
   const open = openHand(plan, seat).length;
   const laid = open || (front && (plan.position.roles.has("front") || fronts(plan, seat).length));
-  const cards = laid ? plan.card * (open > 5 ? 1.7 : 1.12) : 0;
+  const groups = front ? plan.position.groups((z) => z.role === "front" && z.owner === seat) : [];
+  const labels = groups.flat().some((zone) => zone.label) ? 20 : 0;
+  const cards = laid ? plan.card * (open > 5 ? 1.7 : 1.12) + labels : 0;
   return crest(plan) + plateHeight(plan) + NOTES + cards + (plan.crowded ? 0 : stakeRoom(plan));
 }
 
@@ -100,6 +101,13 @@ function taken(plan, seat, x, y, w) {
   });
 }
 
+/** The height of the notes under a plate, whose type is smaller than a caption's.
+ * @type {(plan: Plan, seat: number, wide: number) => number} */
+function notesHeight(plan, seat, wide) {
+  const text = plan.position.scene.seats[seat].notes.join(" · ");
+  return Math.max(NOTES, caption(text, (wide + 12) * (plan.narrow ? 1.25 : 1.18)).h - 1);
+}
+
 /** All of a seat's stakes as one sum. @type {(plan: Plan, seat: number, plate: Box) => void} */
 function stakeOnPlate(plan, seat, plate) {
   const { accounts, scene, dealer } = plan.position;
@@ -109,7 +117,7 @@ function stakeOnPlate(plan, seat, plate) {
   );
   if (!stakes.length) return;
   const account = { ...stakes[0], amount: stakes.reduce((sum, { amount }) => sum + amount, 0) };
-  const x = plate.x + plate.w - (seat === dealer ? 32 : 17);
+  const x = plate.x + plate.w - (seat === dealer && !plan.narrow ? 36 : 19);
   plan.chips.set(account.id, { x, y: plate.y + plate.h - 8, account, kind: "stake plated" });
 }
 
@@ -119,16 +127,20 @@ function stakeOnPlate(plan, seat, plate) {
 export function station(plan, seat, room, up = false, widest = plan.card * 0.8, front = true) {
   const high = plateHeight(plan);
   const held = seat === plan.position.near ? [] : heldBy(plan, seat);
-  const bare = plan.position.scene.setting.template === "bank" && !held.some((z) => z.cards.length);
+  const open = laidOut(plan, seat);
+  const { roles, scene } = plan.position;
+  // On a phone, a hand that is shown takes the room that it was held in.
+  const shown = plan.narrow && open.length > 0 && !roles.has("taken");
+  const bare = shown || (scene.setting.template === "bank" && !held.some((z) => z.cards.length));
   const rise = bare ? 0 : Math.min(crest(plan), Math.max(14, room.h - high - NOTES));
   const wide = Math.min(room.w - 6, plan.narrow ? 116 : 150);
-  const { x } = centre(room);
+  const beside = plan.cardsAside.includes(seat) ? Math.sign(plan.width / 2 - centre(room).x) : 0;
+  const x = centre(room).x - (beside * (room.w - wide - 16)) / 2;
   const top = up ? room.y + room.h - NOTES - high : room.y + rise;
   const plate = box(x - wide / 2, top, wide, high);
   plan.plates.set(seat, plate);
 
   const w = (rise + high * 0.6) / TALL;
-  const open = laidOut(plan, seat);
   const grip = box(plate.x + 4, top - rise + 2, wide - 8 - w * 0.55, w * TALL);
   if (!open.length) {
     const cards = held.flatMap((zone) => zone.cards);
@@ -143,18 +155,21 @@ export function station(plan, seat, room, up = false, widest = plan.card * 0.8, 
   const plated = plan.crowded && seat !== plan.position.near;
   if (plated) stakeOnPlate(plan, seat, plate);
   const stakes = plated ? [] : looseStakes(plan, seat);
-  const chips = stakes.length ? STAKE : plated ? 0 : stakeRoom(plan);
-  const spare = room.h - rise - high - NOTES - chips;
+  const chips = stakes.length ? STAKE : plated || shown ? 0 : stakeRoom(plan);
+  const notes = up ? NOTES : notesHeight(plan, seat, wide);
+  const spare = room.h - rise - high - notes - chips;
   // In a crowd, cards must lie nearer their own plate than the next one down.
-  const gap = plated && !plan.position.scene.seats[seat].notes.length ? 3 : NOTES;
-  const body = box(room.x + 3, up ? room.y + chips : top + high + gap, room.w - 6, spare - 3);
+  const gap = plated && !scene.seats[seat].notes.length ? 3 : notes;
+  const body = beside
+    ? box(beside > 0 ? room.x + wide + 16 : room.x, room.y + 2, room.w - wide - 16, room.h - 6)
+    : box(room.x + 3, up ? room.y + chips : top + high + gap, room.w - 6, spare - 3 + notes - gap);
   const items = [...open, ...(front ? fronts(plan, seat) : [])];
   flow(items, body, widest, up ? 1 : 0);
   for (const zone of held)
     if (!plan.zones.has(zone.id)) plan.zones.set(zone.id, open.length ? body : grip);
   const beyond = items.length ? Math.min(spare, widest * TALL + (open.length > 1 ? spare : 4)) : 0;
   const y = up ? top - rise - beyond - STAKE / 2 - 6 : body.y + beyond + STAKE / 2;
-  stakeRow(plan, stakes, x, y);
+  stakeRow(plan, stakes, x, beside ? top + high + notes + STAKE / 2 + 2 : y);
 }
 
 /** The near player's hand, fanned along the foot in as many rows as it needs. Returns its top.
@@ -198,7 +213,8 @@ export function nearSeat(plan) {
   let top = holds ? nearHand(plan, corner, width - 6) - 16 : height - 10;
   let plate = box(16, height - high - NOTES - 20, wide, high);
   if (narrow || !holds) {
-    plate = box(holds ? 8 : (width - wide) / 2, top - high - NOTES + 6, wide, high);
+    plate = box(holds ? 8 : (width - wide) / 2, top - high - (holds ? 2 : 4), wide, high);
+    plan.notesAside = seat;
     top = plate.y - 6;
   }
   plan.plates.set(seat, plate);

@@ -8,8 +8,11 @@ import { centre, TALL } from "./plan.js";
 export function trick(plan, room) {
   const { position } = plan;
   const seats = position.totals.length;
-  const across = seats <= 2 ? 0.42 : Math.max(0.82, seats * 0.2);
-  const down = seats <= 2 ? 0.16 : Math.max(0.68, seats * 0.2);
+  // Two players who each have a dummy lay their two cards side by side.
+  const doubled = seats === 2 && position.roles.has("front");
+  const pair = seats <= 2 && !doubled;
+  const across = pair ? 0.42 : Math.max(0.82, seats * 0.2);
+  const down = pair ? 0.16 : Math.max(doubled ? 0.73 : 0.68, seats * 0.2);
   const w = Math.min(plan.card, room.w / (1.15 + 2 * across), room.h / (TALL + 0.1 + 2 * down));
   const { x, y } = centre(room);
   for (const zone of position.zones.values()) {
@@ -18,9 +21,11 @@ export function trick(plan, room) {
     plan.zones.set(zone.id, { x: x - wide / 2, y: y - tall / 2, w: wide, h: tall });
     zone.cards.forEach((card, n) => {
       const place = ((card.by ?? position.near) - position.near + seats) % seats;
-      const angle = (2 * Math.PI * place) / seats + (seats <= 2 ? -Math.PI / 3.2 : 0);
+      const angle = (2 * Math.PI * place) / seats + (pair ? -Math.PI / 3.2 : 0);
       const own = zone.cards.filter((other) => other.by === card.by);
-      const aside = (own.indexOf(card) - (own.length - 1) / 2) * Math.min(0.28, 1 / own.length);
+      const aside = doubled
+        ? (own.indexOf(card) - 0.5) * 1.1
+        : (own.indexOf(card) - (own.length - 1) / 2) * Math.min(0.28, 1 / own.length);
       plan.cards.set(card, {
         x: x + w * (aside - Math.sin(angle) * across),
         y: y + w * Math.cos(angle) * down,
