@@ -20,6 +20,7 @@ from brelan.kernel.layout import (
 from brelan.kernel.notes import Notes, Spot, Widget
 from brelan.kernel.offers import Amount, Batch, Choice, Offer, Pick, ladder
 from brelan.kernel.places import EVERYONE, Account, Place, Zone
+from brelan.kernel.races import Call
 from brelan.kernel.table import Table
 from brelan.kernel.words import sentence_case
 
@@ -74,6 +75,15 @@ class LastTrick(Struct, frozen=True):
     winner: int | None
 
 
+class RacePicture(Struct, frozen=True):
+    """A race, with the onlooker's own calls. A table that times it uses these, not the offers."""
+
+    open: bool
+    window_ms: int
+    calls: tuple[Call, ...]
+    advice: str
+
+
 class Outcome(Struct, frozen=True):
     results: tuple[int, ...]
     winners: tuple[int, ...]
@@ -107,6 +117,7 @@ class Scene(Struct, frozen=True):
     outcome: Outcome | None
     events: tuple[told.Told, ...]
     next_event: int  # Pass it as `since` for the next scene.
+    race: RacePicture | None = None
 
 
 def draw_scene(view: "View", since: int = 0) -> Scene:
@@ -146,7 +157,16 @@ def draw_scene(view: "View", since: int = 0) -> Scene:
         outcome=Outcome.of(t) if t.over else None,
         events=tuple(told.tell(game, view.events, since)),
         next_event=len(view.events),
+        race=_race(view),
     )
+
+
+def _race(view: "View") -> RacePicture | None:
+    race = view.ask.race(view.table) if view.ask else None
+    if race is None:
+        return None
+    calls = () if view.seat is None else race.calls.get(view.seat, ())
+    return RacePicture(race.open, race.window_ms, calls, race.advice)
 
 
 def _places(view: "View", notes: Notes, since: int) -> list[Place]:

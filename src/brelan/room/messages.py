@@ -118,8 +118,27 @@ class Mind(_Asked, frozen=True):
     bot: bool
 
 
+class Ready(_Asked, frozen=True):
+    """Ask for the cue of a race, having shown every move before `number`. None takes that back."""
+
+    number: int | None
+
+
+class Answer(_Asked, frozen=True):
+    """A call, or with no verb a pass, `ms` after showing the cue that led to move `number`."""
+
+    number: int
+    verb: Short | None
+    ms: Annotated[int, Meta(ge=0, le=10**9)]
+
+
+class Echo(_Asked, frozen=True):
+    """Sent at once for each `Probe`."""
+
+
+Racing: TypeAlias = Ready | Answer | Echo
 SheetChange: TypeAlias = Sit | Contribute | Arrange | Swap | Rules | Clock | Start | Mind
-Request: TypeAlias = Hello | Ping | Play | Explain | Undo | Chat | Again | SheetChange
+Request: TypeAlias = Hello | Ping | Play | Explain | Undo | Chat | Again | SheetChange | Racing
 
 
 class Said(Struct, frozen=True, tag=str.lower):
@@ -150,6 +169,16 @@ class Closed(Said, frozen=True):
 
 class Pong(Said, frozen=True):
     pass
+
+
+class Probe(Said, frozen=True):
+    """It measures a racer's round trip."""
+
+
+class Awaited(Said, frozen=True):
+    """The seats that are not yet ready for a race."""
+
+    seats: list[int]
 
 
 class Countdown(Said, frozen=True):

@@ -18,6 +18,8 @@ def after_batch(state: State, seat: int, moves: Sequence[str]) -> State:
     twin = state.copy()
     before = twin.view(seat) if len(moves) > 1 else None
     for number, move in enumerate(moves):
+        if twin.race:
+            raise IllegalMove("The table times this race, and makes its moves itself.")
         # Otherwise a batch made to fail could show a card, and then be taken back.
         if number and before and (twin.turn != seat or _learnt(before, twin.view(seat))):
             raise IllegalMove("A batch must end at the move that ends a turn or shows a card.")

@@ -14,6 +14,7 @@ from brelan.kernel.state import State
 from brelan.room import messages as m
 from brelan.room import pictures, seating
 from brelan.room.moves import after_batch, replay
+from brelan.room.race import Races
 from brelan.room.refusals import Refused
 from brelan.room.settings import Settings
 from brelan.room.sheet import Sheet
@@ -34,6 +35,7 @@ class LiveTable:
         self.used_at = time.monotonic()
         self.removed = False
         self.countdown: tuple[int, float] | None = None  # A seat, and when its time is up.
+        self.races = Races(self)
         self._trouble: str | None = None
         self._chat = deque(saved.chat, CHAT_KEPT)
         self._store, self._limits = store, settings.limits
@@ -86,6 +88,9 @@ class LiveTable:
     # Requests
 
     async def handle(self, visitor: Visitor, asked: m.Request) -> None:
+        if isinstance(asked, m.Racing):
+            self.races.hear(visitor, asked)
+            return
         async with self.lock:
             if self.removed:
                 raise Refused(NO_TABLE, 404)

@@ -9,6 +9,7 @@ import logging
 import time
 from collections.abc import Awaitable, Callable, Iterable
 from contextlib import suppress
+from functools import partial
 from typing import TypeAlias
 
 from brelan.kernel import events as ev
@@ -87,15 +88,21 @@ class TurnLoop:
         if state is None or state.turn is None or not table.visitors:
             self._stop_clock()
             return None
-        if table.sheet.seats[state.turn].bot:
+        seat = state.turn
+        if table.races.is_on(state):
+            if (due := table.races.due(state)) is not None:
+                self._stop_clock()
+                return due, partial(table.races.go_on, self._thinkers)
+            seat = table.races.awaited(state)[0]
+        elif table.sheet.seats[seat].bot:
             self._stop_clock()
             return max(self._moved_at + self._pause, self._shown_at - LEAD_SECONDS), self._bot_moves
         if clock is None:
             self._stop_clock()
             return None
-        if table.countdown is None or self._timed != (state, clock):
+        if table.countdown is None or table.countdown[0] != seat or self._timed != (state, clock):
             self._timed = state, clock
-            table.set_countdown((state.turn, max(self._shown_at, time.monotonic()) + clock))
+            table.set_countdown((seat, max(self._shown_at, time.monotonic()) + clock))
         assert table.countdown
         return table.countdown[1], self._time_is_up
 
@@ -126,5 +133,5 @@ class TurnLoop:
     async def _time_is_up(self, state: State) -> None:
         table = self._table
         async with table.lock:
-            if self._timed == (table.state, table.sheet.clock) and state.turn is not None:
-                await table.amend(seating.minded(table.sheet, state.turn, True))
+            if self._timed == (table.state, table.sheet.clock) and table.countdown:
+                await table.amend(seating.minded(table.sheet, table.countdown[0], True))

@@ -78,6 +78,7 @@ export class Match {
       ...(company.undo && company.you !== null
         ? { undo: () => this.#request("undo", { number: this.#number }) }
         : {}),
+      race: send,
       again: () => this.#again(),
       rules: () => showRules(this.#company).catch((error) => notify(reason(error))),
       leave: () => location.assign("/"),
@@ -114,7 +115,7 @@ export class Match {
     if (afresh) this.#table.reset(scene);
     else this.#table.advance(scene);
     this.#root.dataset.move = scene.move_number;
-    markTitle(this.#company.shared && scene.offers.length > 0);
+    markTitle(this.#company.shared && scene.offers.length > 0 && !scene.race);
   }
 
   /** @type {(text: string, about: string) => void} */
@@ -127,6 +128,11 @@ export class Match {
   /** @type {(seat: number, seconds: number | null) => void} */
   setClock(seat, seconds) {
     this.#table.setClock(seat, seconds);
+  }
+
+  /** @param {number[]} seats those not yet ready for a race */
+  waitFor(seats) {
+    this.#table.race?.waitFor(seats);
   }
 
   /** @param {string | null} why */

@@ -57,6 +57,12 @@ export function sitAt(id) {
       case "countdown":
         match?.setClock(message.seat, message.seconds);
         break;
+      case "probe":
+        send("echo");
+        break;
+      case "awaited":
+        match?.waitFor(message.seats);
+        break;
       case "lines":
         chat.add(message.lines, !chatted);
         if (chatted) match?.hear(message.lines[0]);

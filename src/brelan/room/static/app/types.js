@@ -85,7 +85,8 @@
  *   | {type: "countdown", seat: number, seconds: number | null}
  *   | {type: "lines", lines: Line[]}
  *   | {type: "closed", text: string, retry: boolean}
- *   | {type: "pong"}} Message
+ *   | {type: "awaited", seats: number[]}
+ *   | {type: "pong" | "probe"}} Message
  */
 
 /** @typedef {(type: string, fields?: object) => boolean} Send false if the line is down */

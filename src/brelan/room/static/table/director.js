@@ -28,6 +28,8 @@ export class Director {
   #frames = [];
   #stopped = false;
   busy = false;
+  /** While a race is timed, its cue must not wait for an animation. */
+  atOnce = false;
 
   /** @param {Stage} stage @param {Position} position */
   constructor(stage, position) {
@@ -47,7 +49,7 @@ export class Director {
 
   /** Bots' turns arrive all at once, so only a long queue means that we have fallen behind. */
   get pace() {
-    if (document.hidden) return 0;
+    if (document.hidden || this.atOnce) return 0;
     const behind = this.#frames.length;
     return this.stage.settings.pace * (behind > 90 ? 0.15 : behind > 30 ? 0.55 : 1);
   }
@@ -79,7 +81,8 @@ export class Director {
   /** @param {Scene} scene */
   async #frame(scene) {
     const { position, stage } = this;
-    const events = [...scene.events];
+    // Racers answer all at once, so no seat is shown thinking.
+    const events = scene.events.filter((event) => !scene.race || event.type !== "act");
     const end = events.at(-1)?.type === "end" ? /** @type {End} */ (events.pop()) : null;
     position.meet(scene);
     while (events.length) await this.#next(events);

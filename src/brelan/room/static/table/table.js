@@ -9,6 +9,7 @@ import { Keyboard } from "./keyboard.js";
 import { Log } from "./log.js";
 import { watchPointer } from "./pointer.js";
 import { Position } from "./position.js";
+import { Race } from "./race.js";
 import { account, scoreSheet, standings } from "./scores.js";
 import { Settings } from "./settings.js";
 import { Surround, tool } from "./surround.js";
@@ -22,6 +23,7 @@ import { Words } from "./words.js";
  * @typedef {object} Hooks
  * @property {(moves: string[], moveNumber: number) => void} [play] absent in a playback
  * @property {(cards: string, source: string, target: string | null) => void} [explain]
+ * @property {import("./race.js").Send} [race]
  * @property {() => void} [undo]
  * @property {() => void} [again]
  * @property {() => void} [rules]
@@ -69,6 +71,9 @@ export class Table {
     this.toolbar = surround.toolbar;
     /** A playback puts its controls here. */
     this.footer = this.#dock.standing;
+    this.race =
+      hooks.race && new Race(this.#words, this.#settings, hooks.race, this.#closing.signal);
+    if (this.race) this.footer.before(this.race.node);
     fill(
       this.toolbar,
       tool("Last trick", () => this.#showLastTrick()),
@@ -98,6 +103,7 @@ export class Table {
     this.#log.reset(dealing ? [] : scene.events);
     this.#node.dataset.template = scene.setting.template;
     this.#standingButtons(scene);
+    this.race?.reset(scene);
     this.#withdraw();
     fill(this.#slip);
     const position = dealing ? Position.before(scene) : new Position(scene);
@@ -121,6 +127,7 @@ export class Table {
   advance(scene) {
     if (!this.#director) return this.reset(scene);
     if (!this.#director.busy) this.#withdraw();
+    this.#director.atOnce = this.race?.isCue(scene) ?? false;
     this.#director.queue(scene);
   }
 
@@ -206,12 +213,14 @@ export class Table {
   #withdraw() {
     this.#enter("showing");
     this.#handling.begin(null);
+    this.race?.hold();
     this.#dock.show("");
     if (!this.#hooks.play) fill(this.#slip);
   }
 
   /** Blank while bots move, since a screen reader would read each name out. @param {Position} position */
   #waitingFor({ turn, scene }) {
+    if (scene.race) return "";
     const human = turn !== null && turn !== scene.seat && !this.#words.players[turn]?.bot;
     return human && this.#hooks.play ? this.#words.say(`Waiting for @${turn}…`) : "";
   }
@@ -224,6 +233,7 @@ export class Table {
     if (scene.move_number < this.#awaited) return;
     this.#awaited = 0;
     this.#node.dataset.move = `${scene.move_number}`;
+    this.race?.rest(scene);
     if (scene.outcome) {
       const { again } = this.#hooks;
       const { ends } = this.#log;
@@ -235,7 +245,7 @@ export class Table {
         true,
         again && button("action main", again, "Play again"),
       );
-    } else if (scene.offers.length) {
+    } else if (scene.offers.length && !scene.race) {
       const turn = new Turn(scene, position);
       const { only } = turn;
       this.#enter("yours");

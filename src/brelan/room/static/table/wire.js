@@ -47,13 +47,15 @@
  *   | {type: "begin", deal: number, dealer: number}} Told
  *
  * @typedef {{cards: Face[], players: (number | null)[], winner: number | null}} LastTrick
+ * @typedef {{verb: string, label: string, key: string, hint: string}} Call
+ * @typedef {{open: boolean, window_ms: number, calls: Call[], advice: string}} RacePicture
  * @typedef {{results: number[], winners: number[], verdict: string}} Outcome
  * @typedef {{game: string, setting: Setting, seat: number | null, turn: number | null,
  *   move_number: number, deal: number, dealer: number, prompt: string,
  *   seats: {total: number, notes: string[], out: boolean}[], zones: ZonePicture[],
  *   accounts: Account[], spots: Spot[], facts: [string, string][], widgets: Widget[],
  *   order: string[], last_trick: LastTrick | null, offers: Offer[], outcome: Outcome | null,
- *   events: Told[], next_event: number}} Scene
+ *   events: Told[], next_event: number, race?: RacePicture | null}} Scene
  * @typedef {{game: string, players: number, names?: string[], you?: number | null,
  *   outcome: Outcome | null, setting: Setting, zones: ZonePicture[], accounts: Account[],
  *   events: Told[]}} MatchRecord
