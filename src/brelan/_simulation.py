@@ -1,0 +1,67 @@
+"""`brelan.simulate` and `brelan.search`. They import their machinery only when called."""
+
+import os
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from brelan.kernel import BadOption, Game
+
+
+def simulate(
+    game: Game[Any],
+    games: int | None = None,
+    *,
+    coups: int | None = None,
+    bots: str | Sequence[str] | None = None,
+    seed: int | None = None,
+    jobs: int | None = 1,
+    cluster: str | None = None,
+    plot: str | os.PathLike[str] | None = None,
+    progress: Callable[[int, int], object] | None = None,
+) -> dict[str, Any]:
+    """Play `games` matches between bots, or `coups` of punto banco at compiled speed.
+
+    `bots` names one level a seat, or one for all. `jobs=None` is a process for each core.
+    `progress` is told how many are done, and of how many.
+    """
+    from brelan.analysis.simulate.crews import Where
+    from brelan.analysis.simulate.jobs import check_game
+    from brelan.analysis.simulate.plots import Plot
+
+    check_game(game)
+    how = seed, Where(jobs, cluster), Plot(plot), progress
+    if games is not None and coups is None:
+        from brelan.bots.matches import simulate_matches
+
+        return simulate_matches(game, games, "steady" if bots is None else bots, *how)
+    if coups is None or games is not None:
+        raise BadOption(
+            "Say how many to play, in one way: --games for bot matches, or --coups for Punto Banco."
+        )
+    if bots is not None:
+        raise BadOption("Coups are dealt by rule, with no bots. Leave them out, or give --games.")
+    from brelan.analysis.simulate.coups import simulate_coups
+
+    return simulate_coups(game, coups, *how)
+
+
+def search(
+    game: Game[Any],
+    games: int,
+    *,
+    seed: int | None = None,
+    jobs: int | None = 1,
+    cluster: str | None = None,
+    checkpoint: str | os.PathLike[str] | None = None,
+    plot: str | os.PathLike[str] | None = None,
+    progress: Callable[[int, int], object] | None = None,
+) -> dict[str, Any]:
+    """Hunt for long and endless deals of Beggar My Neighbor.
+
+    Those that a `checkpoint` holds count towards `games`. The rest is as for `simulate`.
+    """
+    from brelan.analysis.simulate.crews import Where
+    from brelan.analysis.simulate.plots import Plot
+    from brelan.analysis.simulate.search import search_deals
+
+    return search_deals(game, games, seed, Where(jobs, cluster), checkpoint, Plot(plot), progress)

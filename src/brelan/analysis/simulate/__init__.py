@@ -1,0 +1,1 @@
+"""Long runs: the job runner, the compiled kernels, checkpoints and plots."""

@@ -1,0 +1,100 @@
+"""The job of playing numbered deals of Beggar My Neighbor, and its totals."""
+
+from itertools import zip_longest
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from brelan.games.parlour.beggar_my_neighbor import (
+    CARDS,
+    CYCLE,
+    MOST_CARDS,
+    TRICKS,
+    BeggarMyNeighbor,
+)
+
+BAND = 50  # Games are counted by their length in cards, in bands this wide.
+MOST_LISTED = 100
+Count = Annotated[int, Meta(ge=0)]
+
+
+class Cycle(Struct, frozen=True):
+    cards: Count
+    tricks: Count
+
+
+class Found(Struct, frozen=True):
+    """A deal worth keeping. An endless one's cards and tricks are counted to its first repeat."""
+
+    number: Count
+    deal: Annotated[str, Meta(pattern=r"^[-JQKA]{26}/[-JQKA]{26}\Z")]
+    cards: Count
+    tricks: Count
+    cycle: Cycle | None = None
+
+
+class Totals(Struct, frozen=True):
+    """The sums are over the games that ended."""
+
+    cards: Count = 0
+    squares: Count = 0
+    tricks: Count = 0
+    second_wins: Count = 0
+    lengths: tuple[Count, ...] = ()
+    longest: Found | None = None
+    unfinished: tuple[Found, ...] = ()
+
+
+def examine(number: int, deal: str) -> Found:
+    """Play a deal by the game's own rules, which know a cycle when they meet one."""
+    state = BeggarMyNeighbor(2, {"deal": deal}).new_state(seed=0)
+    while not state.is_over:
+        state.apply("turn")
+    table = state.view(None).table
+    cycle = table[CYCLE]
+    return Found(number, deal, table[CARDS], table[TRICKS], Cycle(*cycle) if cycle else None)
+
+
+class Deals(Struct, frozen=True):
+    key: int
+    most_cards: int = MOST_CARDS
+
+    @property
+    def step(self) -> int:
+        return 4096  # Only to spare tiny pieces: any stretch can be played.
+
+    def prepare(self) -> None:
+        self.play(0, 1)
+
+    def play(self, start: int, stop: int) -> Totals:
+        import numpy as np
+
+        from brelan.analysis.simulate.beggar_kernel import deal, play_deals, spell
+
+        totals = Totals()
+        while start < stop:
+            lengths = np.zeros(MOST_CARDS // BAND + 1, np.int64)
+            reached, cards, squares, tricks, second_wins, best, *length = play_deals(
+                self.key, start, stop, self.most_cards, BAND, lengths
+            )
+            longest, unfinished = None, []
+            if reached > start:
+                longest = Found(best, spell(deal(self.key, best)), length[0], length[1])
+            if reached < stop:
+                unfinished.append(examine(reached, spell(deal(self.key, reached))))
+            bands = tuple(np.trim_zeros(lengths, "b").tolist())
+            more = Totals(cards, squares, tricks, second_wins, bands, longest, tuple(unfinished))
+            totals, start = self.merge(totals, more), reached + 1
+        return totals
+
+    def merge(self, earlier: Totals, later: Totals) -> Totals:
+        records = [found for found in (earlier.longest, later.longest) if found]
+        return Totals(
+            earlier.cards + later.cards,
+            earlier.squares + later.squares,
+            earlier.tricks + later.tricks,
+            earlier.second_wins + later.second_wins,
+            tuple(map(sum, zip_longest(earlier.lengths, later.lengths, fillvalue=0))),
+            max(records, key=lambda found: found.cards, default=None),
+            (earlier.unfinished + later.unfinished)[:MOST_LISTED],
+        )

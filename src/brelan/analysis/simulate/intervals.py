@@ -1,0 +1,72 @@
+"""Means and their 95% intervals, from whole-number totals that add up in any order."""
+
+import math
+from statistics import NormalDist
+
+from msgspec import Struct
+
+_Z = NormalDist().inv_cdf(0.975)
+
+
+def _central(angle: float, freedom: int) -> float:
+    """The chance that Student's t is within `sqrt(freedom) * tan(angle)` of zero."""
+    cosine, odd = math.cos(angle), freedom % 2
+    term, series = cosine**odd, 0.0
+    for power in range(odd, freedom - 1, 2):
+        series += term
+        term *= cosine**2 * (power + 1) / (power + 2)
+    series *= math.sin(angle)
+    return (angle + series) * 2 / math.pi if odd else series
+
+
+def t95(freedom: int) -> float:
+    """How many standard errors make half of a 95% interval."""
+    if freedom > 1000:
+        return _Z + (_Z**3 + _Z) / (4 * freedom)
+    low, high = 0.0, math.pi / 2
+    for _ in range(50):
+        middle = (low + high) / 2
+        low, high = (middle, high) if _central(middle, freedom) < 0.95 else (low, middle)
+    return math.sqrt(freedom) * math.tan(low)
+
+
+class Moments(Struct, frozen=True):
+    """Sums over independent groups, each with a total and a size. Games on one deal are a group."""
+
+    groups: int = 0
+    size: int = 0
+    total: int = 0
+    size_squares: int = 0
+    products: int = 0
+    squares: int = 0
+
+    @classmethod
+    def of_group(cls, total: int, size: int) -> "Moments":
+        return cls(1, size, total, size * size, size * total, total * total)
+
+    @classmethod
+    def of_singles(cls, number: int, total: int, squares: int, unit: int = 1) -> "Moments":
+        """Values that are each a group. They are counted in parts, `unit` to the whole."""
+        return cls(number, number * unit, total, number * unit * unit, total * unit, squares)
+
+    def __add__(self, other: "Moments") -> "Moments":
+        return Moments(
+            self.groups + other.groups,
+            self.size + other.size,
+            self.total + other.total,
+            self.size_squares + other.size_squares,
+            self.products + other.products,
+            self.squares + other.squares,
+        )
+
+    def estimate(self) -> dict[str, float | None]:
+        """The mean, and the interval's half-width, which takes two groups at least."""
+        groups, size, total = self.groups, self.size, self.total
+        if groups < 2:
+            return {"mean": total / size if groups else None, "ci95": None}
+        # The sum of (a group's total - its size * the mean)², times size² to keep it whole.
+        spread = (
+            self.squares * size**2 - 2 * self.products * total * size + self.size_squares * total**2
+        )
+        variance = spread * groups / ((groups - 1) * size**4)
+        return {"mean": total / size, "ci95": t95(groups - 1) * math.sqrt(variance)}

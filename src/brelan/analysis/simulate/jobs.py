@@ -1,0 +1,156 @@
+"""The job runner.
+
+A job is plain data that can play any stretch of its numbered games, and gives whole-number totals.
+Games are seeded by number and stretches are added in order, so the totals never depend on who
+played what, and are at every moment those of the first so many games.
+"""
+
+import hashlib
+import os
+import time
+from collections import deque
+from collections.abc import Callable
+from concurrent.futures import Future
+from typing import Any, Generic, Protocol, TypeVar
+
+from msgspec import Struct
+
+from brelan.analysis.simulate.crews import Where
+from brelan.kernel import Game
+from brelan.kernel.chance import check_seed
+from brelan.kernel.errors import BadOption, BrelanError, quote
+
+T = TypeVar("T")
+Report = dict[str, Any]
+Watcher = Callable[[int, int], object]  # Told how many are done, and of how many.
+
+MOST_COMPILED = 10**15
+_PIECE_SECONDS = 0.2  # Long beside the cost of sending a piece, short beside a person's patience.
+_MOST_GROWTH = 8
+
+
+class Job(Protocol[T]):
+    @property
+    def step(self) -> int:
+        """A piece starts at a multiple of this."""
+
+    def prepare(self) -> None:
+        """Import and compile, which is not counted as play. It is cheap the second time."""
+
+    def play(self, start: int, stop: int) -> T: ...
+
+    def merge(self, earlier: T, later: T) -> T: ...
+
+
+class Tally(Struct, Generic[T], frozen=True):
+    """The totals of the first `done` games."""
+
+    totals: T
+    done: int = 0
+    seconds: float = 0.0
+
+
+class Interrupted(KeyboardInterrupt):
+    """Ctrl-C, with the totals so far."""
+
+    def __init__(self, report: Report) -> None:
+        super().__init__()
+        self.report = report
+
+
+class Halted(BrelanError):
+    """A fault after play began, with the totals so far."""
+
+    def __init__(self, reason: str, report: Report) -> None:
+        super().__init__(reason)
+        self.report = report
+
+
+def check_game(game: object) -> None:
+    if not isinstance(game, Game):
+        raise BadOption(f"This takes a game from brelan.load, not {quote(game)}.")
+
+
+def settle_seed(seed: object) -> int:
+    """The seed given, or a fresh one that is short enough to type again and to survive JSON."""
+    return int.from_bytes(os.urandom(6)) if seed is None else check_seed(seed)
+
+
+def derive(seed: int, *labels: object) -> int:
+    """A signed 64-bit seed for one use. Nearby seeds give unrelated ones."""
+    words = "/".join(map(str, ("brelan/simulate/1", seed, *labels)))
+    return int.from_bytes(hashlib.sha256(words.encode()).digest()[:8], signed=True)
+
+
+def _play(job: Job[T], start: int, stop: int) -> tuple[T, float]:
+    job.prepare()
+    began = time.perf_counter()
+    return job.play(start, stop), time.perf_counter() - began
+
+
+class Run(Generic[T]):
+    """`tally` is only ever replaced whole, so an interrupt never finds half a piece in it."""
+
+    def __init__(self, job: Job[T], tally: Tally[T], wanted: int) -> None:
+        self.job, self.tally, self.wanted = job, tally, wanted
+
+    def finish(
+        self,
+        where: Where,
+        describe: Callable[[Tally[T]], Report],
+        watcher: Watcher | None = None,
+        keep: Callable[[Report], None] = lambda _: None,
+    ) -> Report:
+        """Play the rest and report. However it ends, the report is given to `keep`."""
+        fault, interrupted, before = "", False, self.tally.done
+        try:
+            self._play_out(where, watcher or (lambda *_: None))
+        except KeyboardInterrupt:
+            interrupted = True
+        except BrelanError as error:
+            if self.tally.done == before:
+                raise
+            fault = str(error)
+        report = describe(self.tally) | {"complete": self.tally.done == self.wanted}
+        try:
+            keep(report)
+        except BrelanError as error:
+            fault = fault or str(error)
+        if fault:
+            raise Halted(fault, report)
+        if interrupted:
+            raise Interrupted(report)
+        return report
+
+    def _play_out(self, where: Where, watcher: Watcher) -> None:
+        watcher(self.tally.done, self.wanted)
+        with where.crew(self._steps(self.tally.done, self.wanted)) as crew:
+            before, began, sent, steps = self.tally.seconds, float("inf"), self.tally.done, 1
+            pending: deque[tuple[int, Future[tuple[T, float]]]] = deque()
+            while self.tally.done < self.wanted:
+                try:
+                    while sent < self.wanted and len(pending) < (room := crew.pieces()):
+                        stop = self._next_stop(sent, steps, room)
+                        pending.append((stop, crew.executor.submit(_play, self.job, sent, stop)))
+                        sent = stop
+                    stop, future = pending.popleft()
+                    totals, took = future.result()
+                except Exception as error:
+                    if reason := crew.explain(error):
+                        raise BrelanError(reason) from error
+                    raise
+                now = time.perf_counter()
+                began = min(began, now - took)  # The clock starts with play, not with the workers.
+                size = self._steps(self.tally.done, stop)
+                steps = max(1, int(size * min(_MOST_GROWTH, _PIECE_SECONDS / max(took, 1e-9))))
+                merged = self.job.merge(self.tally.totals, totals)
+                self.tally = Tally(merged, stop, before + now - began)
+                watcher(stop, self.wanted)
+
+    def _steps(self, start: int, stop: int) -> int:
+        return -((start - stop) // self.job.step)
+
+    def _next_stop(self, start: int, steps: int, room: int) -> int:
+        """Pieces shrink towards the end, so that the workers finish together."""
+        left = self._steps(start, self.wanted)
+        return min(self.wanted, start + max(1, min(steps, left // room)) * self.job.step)

@@ -1,0 +1,88 @@
+"""Pictures of a report. Matplotlib is imported only to draw one."""
+
+import io
+import os
+from collections.abc import Callable, Mapping
+from importlib.util import find_spec
+from typing import Any
+
+from brelan.analysis.simulate.jobs import Report
+from brelan.analysis.simulate.user_files import check_writable, named, path_of, save
+from brelan.kernel import BadOption, Game
+from brelan.kernel.errors import BrelanError
+from brelan.kernel.words import count, listing
+
+SUFFIXES = (".png", ".svg", ".pdf")
+_GREEN, _RED, _GREY = "#1d6b4a", "#b3261e", "#8a8a8a"
+
+
+class Plot:
+    """A file to draw in, checked before the run; or, without a path, nothing."""
+
+    def __init__(self, path: str | os.PathLike[str] | None) -> None:
+        self.path = None if path is None else path_of(path, "A plot")
+        if self.path is None:
+            return
+        if self.path.suffix.lower() not in SUFFIXES:
+            raise BadOption(
+                f"A plot's name ends in {listing(SUFFIXES, 'or')}, but {named(self.path)} does not."
+            )
+        if find_spec("matplotlib") is None:
+            raise BrelanError("A plot needs Matplotlib: pip install 'brelan[plot]'.")
+        check_writable(self.path)
+
+    def save(self, draw: Callable[[Any, Report], None], game: Game[Any], report: Report) -> None:
+        noun = "coup" if "coups" in report else "game"
+        if self.path is None or not report[f"{noun}s"]:
+            return
+        from matplotlib.figure import Figure
+
+        figure = Figure(figsize=(9, 4.5), layout="constrained")
+        figure.suptitle(f"{game.name}: {count(report[f'{noun}s'], noun)}", fontweight="bold")
+        draw(figure, report)
+        for axes in figure.axes:
+            axes.spines[["top", "right"]].set_visible(False)
+        picture = io.BytesIO()
+        figure.savefig(picture, format=self.path.suffix[1:].lower(), dpi=150)
+        save(self.path, picture.getvalue())
+
+
+def _intervals(axes: Any, rows: Mapping[str, Report], label: str, scale: int = 1) -> None:
+    means = [row["mean"] * scale for row in rows.values()]
+    halves = [(row["ci95"] or 0) * scale for row in rows.values()]
+    axes.axvline(0, color=_GREY, linewidth=0.8)
+    axes.errorbar(means, list(rows), xerr=halves, fmt="o", color=_GREEN, capsize=4)
+    for place, mean in enumerate(means):
+        beside = {"xytext": (0, 7), "textcoords": "offset points", "ha": "center", "fontsize": 8}
+        axes.annotate(f"{mean:+,.2f}", (mean, place), **beside)
+    axes.set(xlabel=f"{label}, with 95% intervals", ylim=(len(rows) - 0.5, -0.5))
+    axes.margins(x=0.1)
+
+
+def draw_matches(figure: Any, report: Report) -> None:
+    levels, seats = figure.subplots(1, 2)
+    _intervals(levels, report["bots"], "Mean result by level")
+    by_seat = {f"Seat {seat}": row for seat, row in enumerate(report["seats"])}
+    _intervals(seats, by_seat, "Mean result by seat")
+
+
+def draw_coups(figure: Any, report: Report) -> None:
+    outcomes, bets = figure.subplots(1, 2, width_ratios=(2, 3))
+    shares = {name.title(): 100 * n / report["coups"] for name, n in report["outcomes"].items()}
+    outcomes.bar_label(outcomes.bar(list(shares), list(shares.values()), color=_GREEN), fmt="%.2f")
+    outcomes.set_ylabel("Per cent of coups")
+    rows = {name.replace("_", " ").capitalize(): row for name, row in report["bets"].items()}
+    _intervals(bets, rows, "Return on 100 staked", 100)
+
+
+def draw_search(figure: Any, report: Report) -> None:
+    axes, band, games = figure.subplots(), report["lengths"]["band"], report["lengths"]["games"]
+    axes.bar(range(0, band * len(games), band), games, band, align="edge", color=_GREEN, log=True)
+    axes.set(xlabel=f"Cards played, in bands of {band}", ylabel="Games")
+    if longest := report["longest"]:
+        for name, cards, colour in (
+            ("Mean", report["mean_cards"], _GREY),
+            ("Longest", longest["cards"], _RED),
+        ):
+            axes.axvline(cards, color=colour, linestyle="--", label=f"{name}: {cards:,.0f} cards")
+        axes.legend(loc="upper center", frameon=False)

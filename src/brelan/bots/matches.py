@@ -1,0 +1,153 @@
+"""Matches between bots, each deal played again with the bots moved round the table."""
+
+from collections.abc import Iterator, Sequence
+from itertools import combinations
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import asdict
+
+from brelan.analysis.simulate.crews import Where, whole_number
+from brelan.analysis.simulate.intervals import Moments
+from brelan.analysis.simulate.jobs import Report, Run, Tally, Watcher, derive, settle_seed
+from brelan.analysis.simulate.plots import Plot, draw_matches
+from brelan.bots import bot
+from brelan.games import catalogue
+from brelan.kernel import BadOption, Game
+from brelan.kernel.errors import quote
+from brelan.kernel.state import State
+from brelan.kernel.words import count
+
+MOST_GAMES = 10**9
+MOST_MOVES = 100_000  # Poor play may never reach a target score.
+Totals = dict[tuple[str | int, ...], Moments]  # By what is measured, and then whose it is.
+
+
+def _add(totals: Totals, more: Totals) -> Totals:
+    return totals | {key: totals.get(key, Moments()) + value for key, value in more.items()}
+
+
+class Matches(Struct, frozen=True):
+    game: str
+    options: dict[str, object]
+    levels: tuple[str, ...]  # By seat, the first time that a deal is played.
+    seed: int
+    most_moves: int = MOST_MOVES
+
+    def seated(self, turn: int) -> tuple[str, ...]:
+        return self.levels[-turn:] + self.levels[:-turn]
+
+    @property
+    def step(self) -> int:
+        """How many games share a deal: the bots move left until they sit as they began."""
+        return next(n for n in range(1, len(self.levels) + 1) if self.seated(n) == self.levels)
+
+    def _load(self) -> Game[Any]:
+        return catalogue.set_up(self.game, len(self.levels), self.options)
+
+    def prepare(self) -> None:
+        game = self._load()
+        for level in set(self.levels):
+            bot(level, game, 0)
+
+    def play_one(self, game: Game[Any], number: int) -> State:
+        deal, turn = divmod(number, self.step)
+        state = game.new_state(derive(self.seed, "deal", deal))
+        bots = [
+            bot(level, game, derive(self.seed, "bot", deal, seat))
+            for seat, level in enumerate(self.seated(turn))
+        ]
+        while state.turn is not None and state.move_number < self.most_moves:
+            moves = state.legal_moves()  # A view costs more than a move, so a forced one has none.
+            state.apply(bots[state.turn].choose(state.view(state.turn)) if moves[1:] else moves[0])
+        return state
+
+    def _measure(self, state: State, turn: int) -> Iterator[tuple[tuple[str | int, ...], int, int]]:
+        """What one game adds to each mean: its key, a total, and how many that is shared by."""
+        results, seated = state.results(), self.seated(turn)
+        winners = state.game.winners(state.view(None).table) if state.is_over else []
+        yield ("unfinished",), not state.is_over, 1
+        scores = dict.fromkeys(self.levels, 0)
+        for seat, level in enumerate(seated):
+            scores[level] += results[seat]
+            yield ("seat", seat), results[seat], 1
+            yield ("result", level), results[seat], 1
+            yield ("wins", level), seat in winners, 1
+        for one, other in combinations(scores, 2):
+            ones, others = seated.count(one), seated.count(other)
+            yield ("lead", one, other), scores[one] * others - scores[other] * ones, ones * others
+
+    def play(self, start: int, stop: int) -> Totals:
+        game, step = self._load(), self.step
+        totals: Totals = {}
+        for first in range(start, stop, step):
+            sums: dict[tuple[str | int, ...], tuple[int, int]] = {}
+            for number in range(first, min(first + step, stop)):
+                for key, total, size in self._measure(self.play_one(game, number), number - first):
+                    before = sums.get(key, (0, 0))
+                    sums[key] = before[0] + total, before[1] + size
+            totals = _add(totals, {key: Moments.of_group(*pair) for key, pair in sums.items()})
+        return totals
+
+    def merge(self, earlier: Totals, later: Totals) -> Totals:
+        return _add(earlier, later)
+
+
+def _line_up(game: Game[Any], bots: str | Sequence[str]) -> tuple[str, ...]:
+    names = bots.split(",") if isinstance(bots, str) else bots
+    if not isinstance(names, Sequence) or not all(isinstance(name, str) for name in names):
+        raise BadOption(f"The bots are levels, such as 'steady,random', not {quote(bots)}.")
+    if len(names) not in (1, game.players):
+        raise BadOption(
+            f"This game of {game.name} has {count(game.players, 'seat')}, but "
+            f"{len(names):,} bots are named. Name one level for all, or one a seat."
+        )
+    levels = tuple(bot(name.strip().lower(), game, 0).level for name in names)
+    return levels * (game.players // len(levels))
+
+
+def simulate_matches(
+    game: Game[Any],
+    games: int,
+    bots: str | Sequence[str],
+    seed: int | None,
+    where: Where,
+    plot: Plot,
+    watcher: Watcher | None,
+) -> Report:
+    games = whole_number(games, "games", MOST_GAMES)
+    job = Matches(game.id, asdict(game.options), _line_up(game, bots), settle_seed(seed))
+    levels = list(dict.fromkeys(job.levels))
+
+    def describe(tally: Tally[Totals]) -> Report:
+        def of(*key: str | int) -> Moments:
+            return tally.totals.get(key, Moments())
+
+        return {
+            "game": game.id,
+            "players": game.players,
+            "options": job.options,
+            "seed": job.seed,
+            "games": tally.done,
+            "seconds": tally.seconds,
+            "rotations": job.step,
+            "unfinished": of("unfinished").total,
+            "bots": {
+                level: {
+                    **of("result", level).estimate(),
+                    "seats": job.levels.count(level),
+                    "wins": of("wins", level).estimate(),
+                }
+                for level in levels
+            },
+            "differences": {
+                f"{one} - {other}": of("lead", one, other).estimate()
+                for one, other in combinations(levels, 2)
+            },
+            "seats": [of("seat", seat).estimate() for seat in range(game.players)],
+        }
+
+    run: Run[Totals] = Run(job, Tally({}), games)
+    return run.finish(
+        where, describe, watcher, lambda report: plot.save(draw_matches, game, report)
+    )

@@ -1,0 +1,95 @@
+"""What `simulate` and `search` share: their flags, the progress bar, and an early stop."""
+
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from math import floor, log10
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from brelan.analysis.simulate.jobs import Halted, Interrupted, Report, Watcher
+from brelan.cli import output
+from brelan.kernel.words import count
+
+if TYPE_CHECKING:
+    from rich.table import Table
+
+INTERRUPTED = 130
+
+Seed = Annotated[
+    int | None, typer.Option(help="The same seed gives the same results, however it is run.")
+]
+Jobs = Annotated[
+    int | None, typer.Option("--jobs", "-j", help="How many processes. Usually one a core.")
+]
+Cluster = Annotated[
+    str | None, typer.Option(metavar="ADDRESS", help="Run on this Dask scheduler's workers.")
+]
+PlotFile = Annotated[
+    Path | None, typer.Option(metavar="FILE", help="Draw the results: a .png, .svg or .pdf.")
+]
+
+
+@contextmanager
+def _progress_bar() -> Iterator[Watcher | None]:
+    """On standard error, and only if somebody is watching it."""
+    if not sys.stderr.isatty():
+        yield None
+        return
+    from rich.console import Console
+    from rich.progress import BarColumn, Progress, TaskProgressColumn, TimeRemainingColumn
+
+    columns = BarColumn(), TaskProgressColumn(), "{task.description}", TimeRemainingColumn()
+    with Progress(*columns, console=Console(stderr=True), transient=True) as bar:
+        task = bar.add_task("Starting", total=None)
+        yield lambda done, wanted: bar.update(
+            task, completed=done, total=wanted, description=f"{done:,} of {wanted:,}"
+        )
+
+
+def run_and_show(
+    play: Callable[[Watcher | None], Report], show: Callable[[Report], None], as_json: bool
+) -> None:
+    """However the run ends, whatever was played is printed."""
+    show = output.print_json if as_json else show
+    try:
+        with _progress_bar() as watcher:
+            report = play(watcher)
+    except Halted as halt:
+        show(halt.report)
+        raise
+    except Interrupted as stop:
+        show(stop.report)
+        output.complain("Interrupted: these are the totals so far.")
+        raise typer.Exit(INTERRUPTED) from None
+    show(report)
+
+
+def heading(name: str, report: Report, noun: str) -> str:
+    done, seconds = report[f"{noun}s"], report["seconds"]
+    line = f"{name}: {count(done, noun)}, seed {report['seed']}"
+    if seconds:
+        rate = done / seconds
+        line += f"\n{seconds:,.2f} seconds of play, {rate:,.{0 if rate >= 100 else 2}f} a second"
+    return line
+
+
+def figures(*titles: str) -> "Table":
+    """A table of names, with numbers to their right."""
+    from rich.table import Table
+
+    table = Table(*titles, box=None, pad_edge=False, padding=(0, 2), header_style="dim")
+    for column in table.columns[1:]:
+        column.justify = "right"
+    return table
+
+
+def interval(estimate: Report, scale: int = 1, sign: str = "+", unit: str = "") -> str:
+    """A mean, to as many places as its interval deserves."""
+    mean, half = estimate["mean"] * scale, estimate["ci95"]
+    if half is None:
+        return f"{mean:{sign},.2f}{unit}"
+    places = max(0, 1 - floor(log10(half * scale))) if half else 2
+    return f"{mean:{sign},.{places}f}{unit} ± {half * scale:,.{places}f}"

@@ -1,0 +1,101 @@
+"""`brelan simulate`: bot matches, and punto banco at compiled speed."""
+
+from typing import Annotated, Any
+
+import typer
+
+import brelan
+from brelan.analysis.simulate.jobs import Report, Watcher
+from brelan.bots import LEVELS
+from brelan.bots.matches import MOST_MOVES
+from brelan.cli import output
+from brelan.cli.arguments import GAME, AsJson, HouseRules, Players, house_rules
+from brelan.cli.long_runs import (
+    Cluster,
+    Jobs,
+    PlotFile,
+    Seed,
+    figures,
+    heading,
+    interval,
+    run_and_show,
+)
+from brelan.games import catalogue
+from brelan.kernel import Game
+from brelan.kernel.words import count, listing
+
+_UNITS = {"chips": "chips won", "points": "points", "penalties": "minus the penalty points"}
+
+
+def simulate(
+    game: Annotated[str, GAME],
+    games: Annotated[int | None, typer.Option(help="How many matches the bots play.")] = None,
+    coups: Annotated[
+        int | None, typer.Option(help="How many coups of Punto Banco to deal, with no bots.")
+    ] = None,
+    bots: Annotated[
+        str | None,
+        typer.Option(
+            metavar="A,B,…",
+            help=f"One level a seat, or one for all: {listing(LEVELS, 'or')}. Usually steady.",
+            autocompletion=lambda: list(LEVELS),
+        ),
+    ] = None,
+    players: Players = None,
+    option: HouseRules = None,
+    seed: Seed = None,
+    jobs: Jobs = None,
+    cluster: Cluster = None,
+    plot: PlotFile = None,
+    as_json: AsJson = False,
+) -> None:
+    """Play many games between bots, and give their means with 95% intervals."""
+    loaded = catalogue.set_up(game, players, house_rules(option))
+
+    def play(watcher: Watcher | None) -> Report:
+        how: dict[str, Any] = {"seed": seed, "jobs": jobs, "cluster": cluster, "plot": plot}
+        return brelan.simulate(loaded, games, coups=coups, bots=bots, progress=watcher, **how)
+
+    show = _show_matches if coups is None else _show_coups
+    run_and_show(play, lambda report: show(loaded, report), as_json)
+
+
+def _show_matches(game: Game[Any], report: Report) -> None:
+    console = output.console()
+    console.print(heading(game.name, report, "game"), style="bold")
+    if not report["games"]:
+        return
+    levels, seats = figures("Bot", "Seats", "Mean result", "Wins"), figures("Seat", "Mean result")
+    for level, row in report["bots"].items():
+        levels.add_row(level, str(row["seats"]), interval(row), interval(row["wins"], 100, "", "%"))
+    for pair, row in report["differences"].items():
+        levels.add_row(pair, "", interval(row), style="cyan")
+    console.print("", levels)
+    if game.players > 1:
+        for seat, row in enumerate(report["seats"]):
+            seats.add_row(str(seat), interval(row))
+        console.print("", seats)
+    console.print(f"\nA result is {_UNITS[game.counts]} in a match; ± is a 95% interval.")
+    if (rotations := report["rotations"]) > 1:
+        console.print(f"Each deal is played {rotations} times, the bots moving one seat on.")
+        if odd := report["games"] % rotations:
+            console.print(f"The last had {odd} of them: a multiple of {rotations} is fairest.")
+    if report["unfinished"]:
+        console.print(
+            f"Stopped after {MOST_MOVES:,} moves, and scored as things stood: "
+            f"{count(report['unfinished'], 'game')}. `-o deals=N` shortens a match."
+        )
+
+
+def _show_coups(game: Game[Any], report: Report) -> None:
+    console = output.console()
+    console.print(heading(game.name, report, "coup"), style="bold")
+    if not report["coups"]:
+        return
+    won = report["outcomes"] | {f"{hand}_pair": n for hand, n in report["pairs"].items()}
+    table = figures("Bet", "Coups won", "Share", "Return on 100")
+    for bet, row in report["bets"].items():
+        name, share = bet.replace("_", " ").capitalize(), won[bet] / report["coups"]
+        table.add_row(name, f"{won[bet]:,}", f"{share:.3%}", interval(row, 100))
+    console.print("", table)
+    console.print("\n± is a 95% interval. `brelan odds punto-banco` gives the exact figures.")

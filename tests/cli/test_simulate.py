@@ -1,0 +1,70 @@
+import json
+import re
+import sys
+from pathlib import Path
+
+import pytest
+
+import brelan
+
+MATCH = "simulate bourre -p 2 -o deals=1 --games 9 --bots steady,random --seed 3 --jobs 1"
+COUPS = "simulate punto-banco --coups 1000 --seed 3 -o packs=6"
+
+
+def test_json_is_what_python_gives(brelan_cli):
+    status, out, err = brelan_cli(f"{MATCH} --json")
+    report = json.loads(out)
+    direct = brelan.simulate(brelan.load("bourre", 2, deals=1), 9, bots="steady,random", seed=3)
+    assert (status, err, report["games"], report["seconds"] > 0) == (0, "", 9, True)
+    assert (list(report), report["bots"]) == (list(direct), direct["bots"])
+
+
+def test_a_match_is_tabled_and_drawn(brelan_cli):
+    out = brelan_cli(f"{MATCH} --plot match.svg").out
+    assert re.search(r"\nsteady +1 +[-+][\d.]+ ± [\d.]+ +[\d.]+% ± ", out)
+    assert "a multiple of 2 is fairest" in out
+    assert "Bourré: 9 games" in Path("match.svg").read_text("utf-8")
+
+
+def test_coups_are_counted_tabled_and_drawn(brelan_cli):
+    report = json.loads(brelan_cli(f"{COUPS} --json --plot coups.PNG").out)
+    assert report["coups"] == sum(report["outcomes"].values()) == 1000
+    assert Path("coups.PNG").read_bytes().startswith(b"\x89PNG")
+    ties = report["outcomes"]["tie"]
+    assert re.search(rf"\nTie +{ties} +{ties / 10:.3f}%", brelan_cli(COUPS).out)
+
+
+def test_a_terminal_gets_a_progress_bar(brelan_cli, monkeypatch):
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    monkeypatch.setenv("TERM", "xterm")
+    ran = brelan_cli(f"{MATCH} --json")
+    assert ("9 of 9" in ran.err, json.loads(ran.out)["games"]) == (True, 9)
+
+
+def test_a_plot_without_matplotlib_names_the_extra(brelan_cli, monkeypatch):
+    monkeypatch.setitem(sys.modules, "matplotlib", None)
+    assert "brelan[plot]" in brelan_cli(f"{MATCH} --plot match.svg").err
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("bourre", "--games for bot matches"),
+        ("punto-banco --games 1 --coups 1", "in one way"),
+        ("bourre --games 0", "from 1 to 1,000,000,000, not 0"),
+        ("bourre --games 1000000001", "from 1 to 1,000,000,000"),
+        ("bourre --coups 5", "Only Punto Banco"),
+        ("punto-banco --coups -5", "number of coups"),
+        ("punto-banco --coups 5 --bots steady", "with no bots"),
+        ("bourre --games 1 --bots stedy", "Did you mean 'steady'?"),
+        ("bourre -p 3 --games 1 --bots steady,random", "3 seats, but 2 bots"),
+        ("bourre --games 1 --jobs 0", "number of jobs"),
+        ("bourre --games 1 --jobs 9999", "number of jobs"),
+        ("bourre --games 1 --cluster nonsense", "scheduler's address"),
+        ("bourre --games 1000000 --plot notes.txt", ".png, .svg or .pdf"),
+        ("bourre --games 1000000 --plot nowhere/a.png", "its folder does not exist"),
+    ],
+)
+def test_bad_input_is_refused_before_play(brelan_cli, line, message):
+    status, out, err = brelan_cli(f"simulate {line}")
+    assert (status, out, message in err, err.count("\n")) == (2, "", True, 1)
