@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import cache
 from typing import Any
 
-from brelan.kernel import EVERYONE, SCORE, Cards, Script, Table, Var
+from brelan.kernel import EVERYONE, SCORE, Cards, Script, Table, Var, who
 from brelan.kernel.cards import SUIT_NAMES, SUITS, make, suit
 from brelan.kernel.game import OptionsT
 from brelan.kernel.ladders import Ladder, Rung
@@ -74,6 +74,16 @@ class RaceGame(TrickGame[OptionsT]):
     def is_decided(self, t: Table[Any]) -> bool:
         return t[CHAMPION] is not None
 
-    def winners(self, t: Table[Any]) -> list[int]:
-        side = t[CHAMPION]
-        return super().winners(t) if side is None else list(self.partners(side))
+    def results(self, t: Table[Any]) -> list[int]:
+        """The side that got there first comes out ahead, even of one with more points."""
+        results, side = super().results(t), t[CHAMPION]
+        if side is not None:
+            rival = max(points for seat, points in enumerate(results) if self.side(seat) != side)
+            for seat in self.partners(side):
+                results[seat] = max(results[seat], rival + 1)
+        return results
+
+    def verdict(self, t: Table[Any]) -> str:
+        if tuple(self.results(t)) != self.totals(t) and t[CHAMPION] is not None:
+            return f"{who(self.winners(t))} won, by counting out first."
+        return super().verdict(t)

@@ -64,7 +64,8 @@ def test_scoring(bid, captured, scoring, scores):
 
 def test_the_bidders_win_if_both_get_there():
     state = scored(6, "AH 5H", (36, 41), scoring="own", target=42)
-    assert (state.results()[:2], state.game.winners(state._table)) == ([42, 49], [0, 2])
+    assert (at(state, SCORE[0]), at(state, SCORE[1])) == (42, 49)
+    assert (state.results(), state.game.winners(state._table)) == ([50, 49, 50, 49], [0, 2])
 
 
 def test_bids_rise_and_the_dealer_cannot_pass_the_deal_out():
