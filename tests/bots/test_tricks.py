@@ -2,6 +2,7 @@ import random
 
 import pytest
 
+import brelan
 from brelan.bots.judgement._cardplay import CardPlay, hand_tricks
 from brelan.kernel import HAND
 from brelan.kernel.cards import SPADES, parse, standard
@@ -89,6 +90,15 @@ def test_black_lady():
     assert steady_move(lay(hearts("TD 2C 3C", "AH KH QH"), "TD")) == "play AH"
     state = position(start("black-lady", 4), {HAND[0]: "QS 2S AC AD 2H"})
     assert steady_move(state) == "pass QS"
+
+
+def test_the_black_lady_is_not_led_while_low_spades_can_duck_her():
+    """The leader holds Q♠ 7♠ and five diamonds; A♠, 3♠ and 2♠ are out."""
+    state = brelan.load("black-lady", 4).new_state(seed=3)
+    play(state, "pass AS AH AD; pass JD KC TC; pass JH TH 9H; pass QS KS KH")
+    lay(state, "2C JC 3C 8C, JS 8S TS 9S, 4S KS 6S 5S")
+    assert "play QS" in state.legal_moves()
+    assert steady_move(state) != "play QS"
 
 
 def test_blackout_does_not_bid_the_impossible():

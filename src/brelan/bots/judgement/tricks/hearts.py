@@ -54,7 +54,8 @@ def _cost(game: BlackLady, play: CardPlay, card: int) -> float:
         points += has_lady * (lady in led and card > lady)
     relief = play.danger(card) * (1.6 if suit(card) == HEARTS else 1.2)
     if card == lady:
-        relief += 0.4 * game.lady_costs
+        # Leading it is a gamble: kept, it may yet be thrown on another suit.
+        relief += 0.4 * game.lady_costs * bool(play.trick)
     elif suit(card) == SPADES and lady in play.out:
         relief += 2 if card > lady else 0.3 * (not play.trick)
     elif suit(card) == SPADES and lady in play.hand:
