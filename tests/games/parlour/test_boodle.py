@@ -4,6 +4,7 @@ import brelan
 from brelan.games.parlour.boodle import BOODLE, DEAD, RUN_PRIZE, SPARE, Lead
 from brelan.kernel import CHIPS, HAND
 from brelan.kernel.cards import card
+from tests.games.tricks.hands import said
 from tests.support import at, edge_over_random, legal, play, position, sees, start
 
 VERBS = {"keep", "swap", "bid", "pass", "play"}
@@ -42,6 +43,16 @@ def test_the_lead_passes_from_a_player_with_no_other_suit():
         state.apply("play 6S")
     with pytest.raises(brelan.IllegalMove, match="lowest card"):
         state.apply("play KD")
+
+
+def test_an_ace_stops_the_run():
+    state = play(late("2H 2C", "KS 9H", "4S 9S AS", "6S 5D KD 8C", leader=1), "play KS")
+    assert at(state, HAND[2]) == "4S 9S"
+    assert (state.turn, legal(state)) == (3, {"play 5D", "play 8C"})
+
+
+def test_the_table_hears_that_the_dealer_kept_his_hand():
+    assert "@3 left the spare alone." in said(play(start("boodle", 4), "keep"))
 
 
 def test_with_no_other_suit_anywhere_the_last_player_leads_again():

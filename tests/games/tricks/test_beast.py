@@ -82,6 +82,11 @@ def test_a_player_who_cannot_pay_sits_out():
         brelan.load("beast", chips=6)
 
 
+def test_a_dealer_with_one_chip_does_not_ante_into_debt():
+    state = play(position(start("beast", 4), {CHIPS[0]: 1}), "pass; pass; pass; pass")
+    assert (state.turn, at(state, CHIPS[0]), at(state, POT)) == (1, 0, 5 + 4)
+
+
 def test_who_sees_what():
     state = lay(play(deal("beast", *HANDS, then="JH"), "play"), "AS KS TH")
     assert (sees(state, None, TURN_UP), sees(state, 0, HAND[1])) == ("JH", "?? ?? ?? ??")

@@ -29,6 +29,10 @@ def test_the_jack_is_kept_from_the_first_trick_and_hands_are_private():
     assert (sees(state, 1, HAND[1]), sees(state, 0, HAND[1])) == ("2H JS QS", "?? ?? ??")
 
 
+def test_discard_hearts_is_the_game_with_the_queen():
+    assert brelan.load("Discard Hearts").id == "black-lady"
+
+
 def test_it_is_not_the_banking_game():
     assert (brelan.load("Black Jack").id, brelan.load("Blackjack").id) == (
         "black-jack",

@@ -26,7 +26,7 @@ def test_following(hand, allowed):
 def test_a_top_trump_must_be_led_every_time():
     state = all_in("KH QH 3H AS 2D", LOW)
     assert playable(state) == {"KH"}
-    with pytest.raises(brelan.IllegalMove, match="must lead his highest trump"):
+    with pytest.raises(brelan.IllegalMove, match="must lead your highest trump"):
         state.apply("play AS")
     assert playable(lay(state, "KH 2C")) == {"QH"}
     assert playable(lay(state, "QH 3C")) == {"3H", "AS", "2D"}
@@ -55,16 +55,16 @@ TIE_PLAY = "AS 2S 4S, KS 3S 5S, 2D KD 4D, AD 5D 3D, 3C 7H 2C"
 
 
 def test_a_tie_shares_the_pot_and_leaves_the_odd_chip():
-    state = lay(all_in(*TIE, then="8H"), TIE_PLAY)
-    assert (state.results(), at(state, POT)) == ([-1, -1, -2], 4)
+    state = lay(all_in(*TIE, then="8H", ante=3), TIE_PLAY)
+    assert (state.results(), at(state, POT)) == ([-3 + 4 - 3, -3 + 4 - 3, -6], 1 + 9)
 
 
 def test_louisiana_turns_the_dealers_card_and_carries_a_tie_over():
-    state = all_in(*TIE, then="8S", style="louisiana")
+    state = all_in(*TIE, then="8S", style="louisiana", ante=3)
     assert at(state, TURN_UP) == ""
     assert all("7H" in hand for hand in sampled(state, 0, 2))
     lay(state, TIE_PLAY)
-    assert (state.results(), at(state, POT)) == ([-1, -1, -2], 4)
+    assert (state.results(), at(state, POT)) == ([-3, -3, -6], 9 + 3)
     assert (
         len(playable(all_in("AH 2D 3D 4D 5D", "2C 3C 4C 5C 7H", then="", style="louisiana"))) == 5
     )

@@ -182,7 +182,9 @@ class Swap(Ask, frozen=True):
         options = t.game.options
         if move.verb == "swap":
             _take_spare(t, self.seat)
-        elif options.spare == "swap_or_auction":
+            return None
+        t.say(f"@{self.seat} left the spare alone.", call="I'll keep these")
+        if options.spare == "swap_or_auction":
             lot = Lot("the spare", _take_spare, self.seat, most=options.max_bid, may_refuse=False)
             return auction(t, lot, t.seats()[:-1])
         return None

@@ -67,7 +67,7 @@ class Beast(BiddingGame[ChipOptions]):
         refill = 0 if t[RESERVE] else _DRAW
         for seat in seats:
             t.pay(CHIPS[seat], RESERVE, refill, "Filling the reserve")
-            t.pay(CHIPS[seat], POT, 1 + (seat == t.dealer), "Ante")
+            t.pay(CHIPS[seat], POT, min(1 + (seat == t.dealer), t[CHIPS[seat]]), "Ante")
         return do(deal_each, 5, seats), turn_for_trumps, *map(Speak, seats), self.contest
 
     def stake(self, t: Table) -> int:

@@ -55,7 +55,12 @@ class BlackLady(TrickGame[BlackLadyOptions]):
     id = "black-lady"
     name = "Black Lady"
     summary = "Dodge the hearts and the queen of spades, or take every one of them."
-    other_names: ClassVar[tuple[str, ...]] = ("Black Maria", "Black Widow", "Hearts")
+    other_names: ClassVar[tuple[str, ...]] = (
+        "Black Maria",
+        "Black Widow",
+        "Hearts",
+        "Discard Hearts",
+    )
     seats = range(3, 7)
     usual_seats = 4
     option_type = BlackLadyOptions

@@ -50,7 +50,7 @@ STAYING = Var[tuple[int, ...]]("staying", (), seen=EVERYONE)
 DROPPED = Var("dropped", False, seen=EVERYONE)  # By seat.
 EXCUSED = Var[tuple[int, ...]]("excused", (), seen=EVERYONE, keep=True)  # From the next ante.
 
-_TOP_TRUMP = "A leader who holds the ace, king or queen of trumps must lead his highest trump."
+_TOP_TRUMP = "With the trump ace, king or queen in hand, you must lead your highest trump."
 _TOP_TRUMPS = {s: tuple(Rung({make(r, s)}, _TOP_TRUMP) for r in (ACE, KING, QUEEN)) for s in SUITS}
 
 
