@@ -80,7 +80,7 @@ class BidEuchreOptions(TargetOptions, frozen=True, kw_only=True):
     all_pass: Annotated[
         Literal["play", "redeal"], About("If nobody bids: play at no trump, or deal again.")
     ] = "play"
-    nullo: Annotated[bool, About("Allow a bid, worth 250, to take no trick.")] = False
+    nullo: Annotated[bool, About("Allow a bid to lose every trick, for 250.")] = False
 
 
 class BidEuchre(BiddingGame[BidEuchreOptions]):

@@ -71,5 +71,5 @@ def imps(difference: int) -> int:
 
 
 def matchpoints(score: int, others: Sequence[int]) -> int:
-    """Two for each pair in the same seats beaten, and one for each tied."""
+    """Against the other tables: two for every lower score, and one for every equal."""
     return sum(2 * (score > other) + (score == other) for other in others)
