@@ -176,3 +176,14 @@ def test_an_ascii_locale_gets_letters_for_suits(tmp_path):
         out, err = child.communicate(b"\xff\n")
     assert "AS KS QS" in out.decode("ascii")
     assert (child.returncode, err) == (0, b"")
+
+
+def test_a_race_is_settled_by_lot_and_a_timed_one_is_refused(brelan_cli):
+    status, out, _ = brelan_cli("play barnyard --seed 1 --save game")
+    assert (status, Record.load("game").options["race"]) == (0, "lot")
+    assert "cannot time a race, so this game has race=lot" in out
+    brelan.load("barnyard").new_state(seed=1).record().save("timed")
+    for line in ("play barnyard -o race=timed", "play --resume timed"):
+        status, _, err = brelan_cli(line)
+        assert status != 0
+        assert "cannot time a race" in err

@@ -7,7 +7,9 @@ import pytest
 from msgspec.structs import replace
 
 from brelan.room.race import recorded_time
+from tests.games.parlour.test_barnyard import yard
 from tests.room.harness import PATIENCE, new_table, new_token, running, wait_until
+from tests.support import play
 
 LONG = {"window_ms": PATIENCE * 1000}  # A window that only a failing test sits out.
 # The last two cards dealt are the first turned, and they match.
@@ -73,6 +75,12 @@ def pair(server, gather):
 )
 def test_the_time_recorded(reported, elapsed, round_trip, recorded):
     assert recorded_time(reported, elapsed, round_trip) == recorded
+
+
+def test_a_call_reported_later_beats_one_that_was_understated():
+    cow, pig = recorded_time(600, 900, 300), recorded_time(200, 760, 40)
+    state = play(yard(), f"call cow {pig}; call pig {cow}; pass")
+    assert state.results() == [5, 3, 1]
 
 
 def test_the_cue_waits_for_every_player_and_comes_to_all(pair):

@@ -219,8 +219,7 @@ class Barnyard(Game[BarnyardOptions]):
         shown = not self.options.names_hidden or not t[FLIPS] or t.over
         for seat, name in enumerate(t[NAMES]):
             notes.zone(DOWN[seat])
-            new = seat == t[TURNER]
-            notes.zone(UP[seat], note="New" if new else "", tone="gold" if new else "")
+            notes.zone(UP[seat])
             if shown:
                 notes.seat(seat, name.title())
             if seat not in t[STILL_IN]:
@@ -258,7 +257,7 @@ def put_under(t: Table, giver: int, taker: int) -> None:
 
 class Learn(Ask, frozen=True):
     def offers(self, t: Table) -> Sequence[Offer]:
-        return (Choice("ready", label="I know them"),)
+        return (Choice("ready", label="I know them", hint="take as long as you need"),)
 
     def prompt(self, t: Table) -> str:
         return f"Learn the animals, which will not be shown again: {cast(t)}."

@@ -48,10 +48,11 @@ export class Turn {
   }
 
   /** A lone move that needs no card. In a patience that would be to resign; and a game with no
-   * choices would play itself. */
+   * choices would play itself. One with a hint is left to be read. */
   get forced() {
     const { template, automatic } = this.position.scene.setting;
-    return template === "patience" || automatic || this.plays.length ? null : this.only;
+    const waits = this.plays.length || this.choices.some((choice) => choice.hint);
+    return template === "patience" || automatic || waits ? null : this.only;
   }
 
   /** The batch that the selected cards, or else this turn's cards, are gathered for. */
