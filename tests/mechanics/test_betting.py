@@ -44,6 +44,11 @@ def test_a_check_raise():
     assert "raise to 8" in legal(play(table(), "check; bet 4; call"))
 
 
+def test_without_check_raises_a_call_does_not_wipe_out_the_check():
+    state = play(table(check_raise=False), "check; bet 4; raise to 8; call; raise to 12; call")
+    assert (state.turn, legal(state)) == (0, {"fold", "call"})
+
+
 def test_spread_betting():
     state = table(betting="spread")
     assert legal(state, "bet") == {"bet 1", "bet 2", "bet 3", "bet 4"}

@@ -208,6 +208,7 @@ class Vying(Game[BettingOptionsT]):
             return
         if t[PASSED_OUT] == MOST_PASSED_OUT:
             t.say(f"After {MOST_PASSED_OUT} deals passed out, this one had to be played.")
+            t[OPENER] = t.eldest  # The pot counts as open, so that any hand may bet from now on.
             return
         t[PASSED_OUT] += 1
         t.say(f"Nobody bet, so the pot of {t[POT]} stayed for the next deal.", moment="Passed out")
@@ -363,7 +364,8 @@ class Bet(Ask, frozen=True, gc=False):
         if t.values[CHIPS_OF[seat]]:
             able += (seat,)
         faced = [*self.faced]
-        faced[seat] = now.price
+        if faced[seat] != 0 or t.game.options.check_raise:  # Or his check binds him all round.
+            faced[seat] = now.price
         return t.game.next_bet(t, now, able, to_speak, (*faced,))
 
 

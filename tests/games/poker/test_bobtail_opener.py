@@ -76,3 +76,10 @@ def test_samples_give_the_opener_a_hand_that_could_open_and_a_checker_any_hand()
     samples = [state.view(2).sample(seed) for seed in range(40)]
     assert all(could_open(at(sample, HAND[1])) for sample in samples)
     assert {could_open(at(sample, HAND[0])) for sample in samples} == {True, False}
+
+
+def test_anyone_may_bet_after_the_draw_in_a_deal_that_had_to_be_played():
+    nothing = dealt("2C 3D 5S 8D TC", "2D 3H 5C 8H TD")
+    state = start_deals("bobtail-opener", 2, [nothing] * 11, deals=1)
+    play(state, "check; check; " * 11 + "stand; stand")
+    assert legal(state) == {"check", "bet 4"}
