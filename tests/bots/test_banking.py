@@ -186,3 +186,8 @@ def test_steady_draws_better_than_random_for_the_same_stakes(name):
 )
 def test_steady_beats_random(name, players, matches, options):
     assert edge_over_random(name, players, matches, **options) > 0
+
+
+def test_a_punter_never_backs_the_other_hand_against_his_own():
+    state = play(start("baccara", 3), "bank 20; pass; pass")  # Seat 0 plays the left hand.
+    assert {steady_move(state, seed).split()[-1] for seed in range(30)} == {"left", "cheval"}

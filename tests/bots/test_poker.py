@@ -36,6 +36,14 @@ def test_it_weighs_the_price(ante, move):
     assert steady_move(play(state, "bet 4")) == move
 
 
+def test_it_draws_to_a_flush_when_the_pot_pays_for_it():
+    others = "2C 3D 5S 8D TC", "2D 3C 5C 8S TD", "2S 3S 5D 8C TS"
+    state = play(
+        one_deal("bet-or-drop", ACES, *others, "KH 9H 6H 2H JC"), "bet 2; call; call; call"
+    )
+    assert "fold" not in moves(state)  # 2 to win 13, and 9 cards in 47 fill it.
+
+
 def test_it_folds_when_beaten_on_the_table():
     state = one_deal("bobtail-stud", "[2C] AS AH AD 5C", "[KS] KD 9H 7C 3D")
     assert moves(play(state, "check; check; " * 3 + "bet 4; raise to 8; raise to 12")) == {"fold"}

@@ -5,9 +5,9 @@ from typing import Any
 
 from brelan.bots.judgement import judges
 from brelan.bots.judgement.banking._stakes import amounts, haggle, purse
-from brelan.games.banking._baccarat import DOWN, NATURAL, THIRD, ThirdCard, point
+from brelan.games.banking._baccarat import DOWN, NATURAL, PLAYED_BY, THIRD, ThirdCard, point
 from brelan.games.banking._bank import BANK, STANDING, PlayersBank
-from brelan.kernel import Table, View
+from brelan.kernel import Amount, Table, View
 
 _CARD = {pips: (4 if pips == 0 else 1) / 13 for pips in range(10)}
 _TWO_CARDS = {made: 25 if made == 0 else 16 for made in range(8)}  # Ways in 169.
@@ -26,10 +26,19 @@ def judge(view: View[Any], rng: random.Random) -> str:
         return "banco" if t[BANK] <= chips / 4 and rng.random() < 0.2 else "pass"
     if "keep" in legal:
         return "retire" if t[STANDING] > chips / 2 else "keep"
-    offer = rng.choice(amounts(view))
+    offer = rng.choice(_not_against_his_own_hand(view))
     if offer.verb == "bid":
         return haggle(view, chips * rng.uniform(0.15, 0.35))
     return offer.near(chips / 5 if offer.verb == "bank" else chips * rng.uniform(0.02, 0.06))
+
+
+def _not_against_his_own_hand(view: View[Any]) -> list[Amount]:
+    """A punter who plays one of two hands backs that hand, or the line, and not the other."""
+    players = [view.table[PLAYED_BY[hand]] for hand in range(len(view.game.hand_names) - 1)]
+    if view.seat not in players:
+        return amounts(view)
+    others = [hand for hand, seat in enumerate(players) if seat != view.seat]
+    return [offer for offer in amounts(view) if offer.value not in others]
 
 
 def _banker_should_draw(t: Table[Any], made: int) -> bool:

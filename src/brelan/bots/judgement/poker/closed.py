@@ -24,6 +24,7 @@ from brelan.mechanics.pots import LIVE
 RESPECT = 0.9  # The betting is all there is to go on.
 BLIND_BETS = 0.15  # They gain nothing, but a casual player enjoys one now and then.
 BOBTAIL = 0.3  # It fills one time in five, and is paid well when it does.
+FILLS = 8 / 47  # A four-straight's chance; a four-flush has one card more.
 
 
 @judges(StraightPoker)
@@ -79,7 +80,7 @@ def draw(view: View[Any], rng: random.Random) -> str:
         # Those who stayed to draw hold more than random cards, and more still if they drew few.
         chance **= (5, 2.5, 2.2, 2, 1.3, 1.2)[min(draws)]
     elif bobtail(t[HAND[seat]]) and view.game.options.max_draw and type(view.game) is not BestFlush:
-        chance = max(chance, BOBTAIL)
+        return wager(view, rng, max(chance, BOBTAIL), RESPECT, FILLS)
     return wager(view, rng, chance, RESPECT)
 
 

@@ -12,16 +12,23 @@ BLUFFS = 0.12  # How often a poor hand bets against one opponent; less often aga
 
 
 def wager(
-    view: View[Any], rng: random.Random, chances: float | tuple[float, float], respect: float
+    view: View[Any],
+    rng: random.Random,
+    chances: float | tuple[float, float],
+    respect: float,
+    to_fill: float = 0,
 ) -> str:
-    """`chances` are for the pot, or each half. `respect` is what a bet says of unseen cards."""
+    """`chances` are for the pot, or each half. `respect` is what a bet says of unseen cards.
+
+    `to_fill` is the chance of drawing a hand that wins whatever the betting has said.
+    """
     t, ask = view.table, view.ask
     assert isinstance(ask, Bet)
     rivals, owed, bets = len(t[LIVE]) - 1, ask.owed(t), ask.round.bets
     # Whoever bets holds, in effect, the best of several hands.
     doubt = 1 + respect * (bets - ask.round.blind)
     halves = chances if isinstance(chances, tuple) else (chances,)
-    chance = sum(half**doubt for half in halves) / len(halves)
+    chance = max(sum(half**doubt for half in halves) / len(halves), to_fill)
     fair = 1 / (rivals + 1)
     edge = (chance - fair) / (1 - fair)
     more = next((offer for offer in view.offers if isinstance(offer, Amount)), None)
