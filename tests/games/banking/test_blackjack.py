@@ -186,3 +186,9 @@ def test_the_lowest_cut_deals_with_the_ace_low():
         assert dealer(state) == int(seat)
         aces += lowest == "A"
     assert aces
+
+
+def test_the_log_names_the_up_cards_and_no_others():
+    events = play(hand("KS 9H", "5S 8C"), "bet 1; deal").view(None).events
+    said = [event.text for event in events if isinstance(event, Said)]
+    assert said == ["@0 bet 1.", "@0 got 9♥.", "@1 got 8♣."]

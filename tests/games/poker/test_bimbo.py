@@ -3,6 +3,7 @@ import pytest
 from brelan.games.poker._stud import HOLE, UP
 from brelan.games.poker.bimbo import CHOSEN, HOLE_B, UP_B
 from brelan.kernel import HAND
+from brelan.kernel.scene import draw_scene
 from tests.games.poker.tables import BETS, check_down, log, openers, unequal
 from tests.support import at, dealt, play, sees
 
@@ -58,3 +59,10 @@ def test_cards_are_shared_out_in_secret():
     assert log(state) == ""
     play(state, "put AD in A")
     assert [at(state, zone[0]) for zone in (HOLE, UP, HOLE_B, UP_B)] == ["7C", "5D", "KS", "KD"]
+
+
+def test_the_log_names_the_up_cards_and_no_others():
+    events = draw_scene(bimbo(*FIRST, *SECOND).view(None)).events
+    assert " ".join(filter(None, (getattr(event, "text", "") for event in events))) == (
+        "@0 got K♦ in hand A. @0 got 5♦ in hand B. @1 got A♦ in hand A. @1 got 6♣ in hand B."
+    )

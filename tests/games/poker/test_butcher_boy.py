@@ -32,6 +32,8 @@ def test_an_all_in_winner_leaves_the_side_pot_to_be_dealt_for():
     assert openers(state) == [(0, 2), (1, 2), (1, 4)]
     assert stacks(state) == [9, 41 + 12, 41]
     assert "without betting" in log(state)
+    assert "main pot of 9" in log(state)
+    assert "side pot of 12" in log(state)
 
 
 def test_a_shorter_all_in_is_out_when_a_longer_one_wins():

@@ -112,6 +112,8 @@ class Blackjack(Game[BlackjackOptions]):
             if not t[FATE[seat][0]]:
                 t[HANDS[seat]] = 1
                 deal_card(t, (UP if face_up else DOWN)[seat][0])
+                if face_up:
+                    t.say(f"@{seat} got {t.signs(t[UP[seat][0]])}.")
 
     def standing(self, t: Table) -> list[tuple[int, int]]:
         """The players' hands that are not yet settled."""

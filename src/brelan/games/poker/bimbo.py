@@ -32,6 +32,7 @@ CHOSEN = Zone(
     "chosen", "front", "row", seen=OWNER, group="cards", layer=2
 )  # For A, not yet turned.
 IN_HAND_B = {HOLE: HOLE_B, UP: UP_B}
+_SAYS = {UP: "{who} got {cards} in hand A.", UP_B: "{who} got {cards} in hand B."}
 
 
 class BimboOptions(HighLowOptions, frozen=True, kw_only=True):
@@ -58,7 +59,9 @@ class Bimbo(HighLow[BimboOptions], Stud[BimboOptions]):
 
     def deal_pairs(self, t: Table, zone: Zone) -> Script:
         if self.options.assign == "fixed":
-            t.deal(STOCK, [each[seat] for seat in t[LIVE] for each in (zone, IN_HAND_B[zone])])
+            for seat in t[LIVE]:
+                for each in (zone, IN_HAND_B[zone]):
+                    t.lay(STOCK, each[seat], _SAYS.get(each, ""))
             return None
         for seat in t[LIVE]:
             t.draw(STOCK, HAND[seat], 2)
@@ -97,5 +100,5 @@ class Assign(Ask, frozen=True):
 
 def _lay_chosen(t: Table, zone: Zone) -> None:
     for seat in t[LIVE]:
-        t.move_all(CHOSEN[seat], zone[seat])
-        t.move_all(HAND[seat], IN_HAND_B[zone][seat])
+        for source, each in ((CHOSEN, zone), (HAND, IN_HAND_B[zone])):
+            t.move_all(source[seat], each[seat], says=_SAYS.get(each, ""))

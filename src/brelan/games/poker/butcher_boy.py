@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from brelan.kernel import EVERYONE, POT, STOCK, Notes, Script, Table, Var, Zone, do
 from brelan.kernel.cards import RANK_NAMES, RANK_PLURALS, rank
-from brelan.mechanics.betting import LimitOptions, Vying
+from brelan.mechanics.betting import WINNER, LimitOptions, Vying
 from brelan.mechanics.pots import LIVE, PAID, take_out
 
 HELD = Zone("held", "front", "fan", seen=EVERYONE)
@@ -52,7 +52,8 @@ class ButcherBoy(Vying[LimitOptions]):
         hand = f"four {RANK_PLURALS[four]}"
         t.say(f"@{seat} made {hand}.", moment="Four of a kind")
         amount = take_out(t, t[PAID[seat]])
-        self.pay_winners(t, [seat], amount, "pot" if amount == t[POT] else "main pot", hand)
+        first = "pot" if amount == t[POT] else "main pot"
+        self.pay_winners(t, [seat], amount, first if t[WINNER] is None else "side pot", hand)
         if not t[POT]:
             self.close(t)
             return None
