@@ -39,6 +39,8 @@ def totals(state):
         ({"a": A.replace("3D", "3H"), "b": "2S 3S 4S 5S KS KH KD AD AH AC"}, [55, 0, 0]),
         # 7 and 8 both go on 4 5 6, leaving B with 6, and C's J for 8 makes 17.
         ({"b": B.replace("9H", "8H"), "c": C.replace("8H", "JS")}, [20, 0, 0]),
+        # 4 and then 3 go under 5 6 7, leaving B with 6, and C's 8 goes on top, leaving 7.
+        ({"a": A.replace("4H", "7H"), "b": B.replace("7H 9H", "4H 3H")}, [10, 0, 0]),
     ],
 )
 def test_the_showdown(changes, scores):
@@ -130,6 +132,11 @@ def test_the_end_of_the_game():
     assert not finished([181, 120, -20], [4, 3, 0]).is_over
     options = {"target": 100, "box_bonus": 10, "game_bonus": 50}
     assert totals(finished([82, 20, 0], [1, 1, 0], **options)) == [170, 30, 0]
+
+
+def test_a_defender_who_reaches_the_target_by_an_undercut_gets_the_game_bonus():
+    state = finished([0, 184, 0], [1, 5, 0], b=B.replace("5C", "AC"))
+    assert totals(state) == [-20 + 25, 200 + 100 + 6 * 25, 0]
 
 
 def test_a_shutout_doubles_before_the_bonuses():
