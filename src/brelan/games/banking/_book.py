@@ -71,7 +71,7 @@ class Exchange(Ask, frozen=True):
         return offers
 
     def prompt(self, t: Table) -> str:
-        return "A Red with a Blue is a horse; higher numbers are likelier. Change a card?"
+        return "Any Red and Blue make a horse; higher numbers are likelier. Change a card?"
 
     def act(self, t: Table, move: Move) -> Script:
         seat = self.seat

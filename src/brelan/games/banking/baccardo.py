@@ -1,4 +1,4 @@
-"""Baccardo, a horse race with its own pack."""
+"""Baccardo: betting on a race that is run with special cards."""
 
 from collections.abc import Sequence
 from typing import Annotated

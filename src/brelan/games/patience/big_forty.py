@@ -40,9 +40,9 @@ class BigFortyOptions(PatienceOptions, frozen=True, kw_only=True):
         Literal["forty", "lucas"],
         About("Ten columns of four, or Lucas's thirteen of three with the aces set out."),
     ] = "forty"
-    move_runs: Annotated[
-        bool, About("A descending run in one suit may move between columns whole.")
-    ] = False
+    move_runs: Annotated[bool, About("Cards built on each other may change column together.")] = (
+        False
+    )
     redeals: Annotated[
         int, About("How often the waste may be turned over and used again.", 0, 20)
     ] = 0
@@ -58,7 +58,7 @@ class BigForty(ColumnPatience[BigFortyOptions]):
         "Move a card to a foundation, onto the next up in its suit or into a space, or turn one."
     )
     building_rule = "the next higher card of its suit, in a column"
-    free_rule = "Only the exposed card of a column, or the top of the waste, can move by itself."
+    free_rule = "Only the exposed card of a column or of the waste can move by itself."
 
     def make_pack(self) -> Pack:
         return Pack(standard(copies=2))
