@@ -1,6 +1,7 @@
 """Barnyard."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Annotated, ClassVar, Literal
 
 from msgspec import Struct
@@ -29,7 +30,7 @@ from brelan.kernel import (
     listing,
     who,
 )
-from brelan.kernel.cards import rank
+from brelan.kernel.cards import STANDARD_PACK, rank
 from brelan.kernel.races import Call, Race
 
 ANIMALS = ("cow", "pig", "sheep", "goat", "horse", "duck", "goose", "hen")
@@ -255,6 +256,20 @@ def put_under(t: Table, giver: int, taker: int) -> None:
         t.draw(UP[giver], DOWN[taker], len(cards), under=True)
 
 
+@lru_cache(maxsize=256)
+def answers(
+    names: tuple[str, ...], window_ms: int | None
+) -> tuple[tuple[Offer, ...], tuple[Move, ...]]:
+    """A window's offers and their moves, which are the same card after card."""
+    offers: list[Offer] = [Choice("pass")]
+    for n, name in enumerate(names):
+        if window_ms is None:
+            offers.append(Choice("call", name, n, label=name.title()))
+        else:
+            offers.append(Amount(f"call {name}", 0, window_ms, value=n))
+    return tuple(offers), tuple(move for offer in offers for move in offer.moves(STANDARD_PACK))
+
+
 class Learn(Ask, frozen=True):
     def offers(self, t: Table) -> Sequence[Offer]:
         return (Choice("ready", label="I know them", hint="take as long as you need"),)
@@ -289,15 +304,14 @@ class Respond(Ask, frozen=True):
     question = f"{ADVICE} Otherwise pass."
 
     def offers(self, t: Table[Barnyard]) -> Sequence[Offer]:
-        game = t.game
-        offers: list[Offer] = [Choice("pass")]
-        for n, rival in enumerate(rivals(t, self.seat)):
-            name = t[NAMES][rival]
-            if game.timed:
-                offers.append(Amount(f"call {name}", 0, game.options.window_ms, value=n))
-            else:
-                offers.append(Choice("call", name, n, label=name.title()))
-        return offers
+        return self._answers(t)[0]
+
+    def moves(self, t: Table[Barnyard]) -> tuple[Move, ...]:
+        return self._answers(t)[1]
+
+    def _answers(self, t: Table[Barnyard]) -> tuple[tuple[Offer, ...], tuple[Move, ...]]:
+        names = tuple([t[NAMES][rival] for rival in rivals(t, self.seat)])
+        return answers(names, t.game.options.window_ms if t.game.timed else None)
 
     def race(self, t: Table[Barnyard]) -> Race | None:
         return t.game.race(t, opened=True)
