@@ -109,6 +109,16 @@ class Player:
     def press(self, element):
         self._press_at(*self.point(element))
 
+    def press_now(self, element):
+        """Press without waiting for a frame, which never comes while a film's clock is stopped."""
+        self._press_at(*element.evaluate(_BARE_POINT))
+
+    def count_within_reach(self, selector):
+        """How many of these elements have a part that nothing covers."""
+        self.settle()
+        reached = f"nodes => nodes.filter({_BARE_POINT}).length"
+        return self.page.eval_on_selector_all(selector, reached)
+
     def _press_at(self, x, y):
         (self.page.touchscreen.tap if self.touch else self.page.mouse.click)(x, y)
 

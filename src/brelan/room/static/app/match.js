@@ -78,6 +78,7 @@ export class Match {
       ...(company.undo && company.you !== null
         ? { undo: () => this.#request("undo", { number: this.#number }) }
         : {}),
+      alone: !company.shared,
       race: send,
       again: () => this.#again(),
       rules: () => showRules(this.#company).catch((error) => notify(reason(error))),

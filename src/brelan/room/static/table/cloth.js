@@ -104,6 +104,8 @@ export class Cloth {
     node.classList.toggle("slim", box.w < 100 || (staked && seat !== position.near));
     node.classList.toggle("notes-aside", seat === plan.notesAside);
     const told = [name, bot && "bot", deals && setting.dealer_title, `${total} ${setting.counts}`];
+    if (seat === position.turn) told.push("to play");
+    if (clock !== undefined) told.push(`${clock} seconds left`);
     const label = [...told, ...notes].filter(Boolean).join(", ");
     set(node, "role", "img");
     set(node, "aria-label", label);

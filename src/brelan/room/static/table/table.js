@@ -23,6 +23,7 @@ import { Words } from "./words.js";
  * @typedef {object} Hooks
  * @property {(moves: string[], moveNumber: number) => void} [play] absent in a playback
  * @property {(cards: string, source: string, target: string | null) => void} [explain]
+ * @property {boolean} [alone] a private table, where nobody can learn from how fast a move comes
  * @property {import("./race.js").Send} [race]
  * @property {() => void} [undo]
  * @property {() => void} [again]
@@ -32,6 +33,8 @@ import { Words } from "./words.js";
 
 /** The narrowest page that has room for a rail beside the table. */
 const RAILED = 1060;
+/** Milliseconds for which a forced move is on show before it is made. */
+const FORCED = 700;
 
 export class Table {
   /** Called when the animation reaches your turn. @type {(() => void) | null} */
@@ -57,6 +60,8 @@ export class Table {
   /** The move number that answers what was last sent; nothing is offered before it. */
   #awaited = 0;
   #automatic = false;
+  /** A move that was refused is not sent again unasked. */
+  #refused = false;
   #timer = 0;
   /** @type {Map<number, number>} */
   #deadlines = new Map();
@@ -137,6 +142,7 @@ export class Table {
     if (!this.#awaited) return;
     this.#awaited = 0;
     this.#automatic = false;
+    this.#refused = true;
     this.#draw(this.#director?.flight);
     if (!this.#director?.busy) this.#rest();
   }
@@ -247,11 +253,13 @@ export class Table {
       );
     } else if (scene.offers.length && !scene.race) {
       const turn = new Turn(scene, position);
-      const { only } = turn;
+      const { only, forced } = turn;
       this.#enter("yours");
       this.#handling.begin(turn, this.#words.say(scene.prompt) || "Your turn.");
       if (this.#automatic && only) {
         this.#timer = setTimeout(() => this.#play([only], []), 30 + 250 * this.#settings.pace);
+      } else if (forced && this.#hooks.alone && this.#settings.forced && !this.#refused) {
+        this.#timer = setTimeout(() => this.#play([forced], []), FORCED);
       } else this.onYourTurn?.();
     } else {
       this.#enter("waiting");
@@ -287,6 +295,7 @@ export class Table {
     const position = this.#director?.position;
     if (!position || !this.#handling.turn) return;
     position.picked = cards;
+    this.#refused = false;
     this.#awaited = position.scene.move_number + moves.length;
     this.#dock.refuse("");
     this.#withdraw();
