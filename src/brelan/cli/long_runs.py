@@ -1,5 +1,6 @@
 """What `simulate` and `search` share: their flags, the progress bar, and an early stop."""
 
+import logging
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -49,13 +50,23 @@ def _progress_bar() -> Iterator[Watcher | None]:
         )
 
 
+@contextmanager
+def _no_logs() -> Iterator[None]:
+    """Dask logs tracebacks when a run is cut short, and we say what happened in a line."""
+    logging.disable(logging.CRITICAL)
+    try:
+        yield
+    finally:
+        logging.disable(logging.NOTSET)
+
+
 def run_and_show(
     play: Callable[[Watcher | None], Report], show: Callable[[Report], None], as_json: bool
 ) -> None:
     """However the run ends, whatever was played is printed."""
     show = output.print_json if as_json else show
     try:
-        with _progress_bar() as watcher:
+        with _no_logs(), _progress_bar() as watcher:
             report = play(watcher)
     except Halted as halt:
         show(halt.report)
