@@ -11,6 +11,10 @@
 The names in `__all__` are the public interface; the subpackages are private.
 """
 
+from typing import Any
+
+from brelan._simulation import search, simulate
+from brelan.analysis.solve import solve
 from brelan.bots import Bot, bot
 from brelan.games import catalogue as _catalogue
 from brelan.games.catalogue import Entry, load
@@ -35,6 +39,10 @@ __all__ = [
     "bot",
     "games",
     "load",
+    "odds",
+    "search",
+    "simulate",
+    "solve",
 ]
 
 _record.find_games_with(_catalogue.set_up)
@@ -44,3 +52,14 @@ _record.find_games_with(_catalogue.set_up)
 def games() -> tuple[Entry, ...]:
     """The catalogue, in order of name."""
     return _catalogue.entries()
+
+
+def odds(game: Game[Any], **asked: Any) -> dict[str, Any]:
+    """A game's odds, with the keys of `brelan odds --json` and a `Fraction` for each fraction.
+
+    The keywords are that command's flags: `seen`, `hand`, `up`, `against`, `samples`, `seed`,
+    `dealer_stands`, `dealer_hits_soft` and `dealer_doubles`.
+    """
+    from brelan.analysis.odds import odds
+
+    return odds(game, **asked)

@@ -14,7 +14,7 @@ from brelan.cli import output
 from brelan.kernel.errors import BrelanError, nearest, quote
 from brelan.kernel.words import listing
 
-COMMANDS = ("serve", "play", "games", "rules", "replay")
+COMMANDS = ("serve", "play", "games", "rules", "replay", "odds", "simulate", "search", "solve")
 BAD_INPUT = 2
 
 

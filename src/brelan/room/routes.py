@@ -20,7 +20,7 @@ from starlette.websockets import WebSocket
 from brelan import bots
 from brelan.kernel.errors import BadRecord, BrelanError
 from brelan.kernel.record import Record
-from brelan.room import lobby, seating
+from brelan.room import lobby, odds, seating
 from brelan.room import messages as m
 from brelan.room.guard import Guard, address_of, ip_address
 from brelan.room.refusals import AddressMeters, Refused
@@ -44,13 +44,17 @@ def application(room: Room, friends_url: str | None) -> ASGIApp:
         tidying = asyncio.create_task(room.keep_tidy())
         yield
         tidying.cancel()
+        api.analyst.close()
 
     routes = [
         Route("/", _page),
         Route("/t/{table}", _page),
+        Route("/odds", _page),
         Mount("/static", StaticFiles(directory=STATIC)),
         Route("/api/games", api.games),
         Route("/api/games/{game}/rules", api.rules),
+        Route("/api/odds", api.odds_games),
+        Route("/api/odds", api.odds, methods=["POST"]),
         Route("/api/tables", api.my_tables),
         Route("/api/tables", api.new_table, methods=["POST"]),
         Route("/api/tables/{table}", api.forget, methods=["DELETE"]),
@@ -96,6 +100,7 @@ class _Api:
         self._new_tables = AddressMeters(self._limits.new_tables, "new tables")
         self._records = AddressMeters(self._limits.records, "records")
         self._uploads = asyncio.Semaphore(_UPLOADS_AT_ONCE)
+        self.analyst = odds.Analyst(self._limits)
 
     async def games(self, request: Request) -> Response:
         return _json({"games": await asyncio.to_thread(lobby.games), "levels": bots.LEVELS})
@@ -103,6 +108,13 @@ class _Api:
     async def rules(self, request: Request) -> Response:
         html = await asyncio.to_thread(lobby.rules_html, request.path_params["game"])
         return _json({"html": html})
+
+    async def odds_games(self, request: Request) -> Response:
+        return _json(await asyncio.to_thread(odds.games))
+
+    async def odds(self, request: Request) -> Response:
+        asked = m.decode(odds.QUESTION, await self._body(request, self._limits.message_bytes))
+        return _json(await self.analyst.answer(asked, address_of(request.scope)))
 
     async def my_tables(self, request: Request) -> Response:
         player = _player(request)

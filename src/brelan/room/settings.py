@@ -23,6 +23,8 @@ class Limits(Struct, frozen=True, kw_only=True):
     requests: Rate = Rate(300, 20)  # From one address, files apart.
     new_tables: Rate = Rate(20, 0.1)  # From one address.
     records: Rate = Rate(10, 0.5)  # Uploads and downloads from one address.
+    odds: Rate = Rate(30, 0.5)  # Questions from one address.
+    odds_at_once: int = 4  # One is worked on, and the rest wait.
     connections: int = 2000
     connections_by_address: int = 100
     connections_by_player: int = 4  # At one table. A further one replaces the oldest.

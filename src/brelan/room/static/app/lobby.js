@@ -81,7 +81,13 @@ function masthead(games) {
       h("h1", {}, "Brelan"),
       h("p", {}, `${games} traditional card games, against bots or among friends.`),
     ),
-    h("nav", {}, button("My tables", showMyTables), button("Open a record", chooseRecord)),
+    h(
+      "nav",
+      {},
+      button("My tables", showMyTables),
+      button("Open a record", chooseRecord),
+      h("a", { class: "btn", href: "/odds" }, "Odds"),
+    ),
   );
 }
 

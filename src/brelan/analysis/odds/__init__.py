@@ -1,0 +1,99 @@
+"""The odds of a game under its house rules: exact where that can be had, else sampled."""
+
+import importlib
+from fractions import Fraction
+from typing import Any
+
+from msgspec import Struct
+
+from brelan.analysis.odds.question import (
+    MOST_SAMPLES,
+    SAMPLES,
+    Question,
+    Report,
+    read_cards,
+    whole,
+    without,
+)
+from brelan.kernel import BadOption, Game, listing
+from brelan.kernel.errors import quote
+from brelan.mechanics.betting import Vying
+
+
+class Analysis(Struct, frozen=True):
+    """The function that answers for a game, and what it may be told."""
+
+    module: str
+    function: str
+    takes: tuple[str, ...] = ("seen",)
+
+
+_SAMPLED = ("seen", "hand", "samples", "seed")
+_DEALERS_RULE = ("dealer_stands", "dealer_hits_soft", "dealer_doubles")
+_VYING = Analysis("vying", "odds", (*_SAMPLED, "against"))
+_WITH_A_BOARD = Analysis("vying", "odds", (*_VYING.takes, "up"))
+_BY_ID = {
+    "punto-banco": Analysis("punto_banco", "odds"),
+    "twenty-one": Analysis("twenty_one", "odds", ("seen", "hand", "up")),
+    "blackjack": Analysis("sociable", "odds", ("seen", "hand", "up", *_DEALERS_RULE)),
+    "baccardo": Analysis("baccardo", "odds", ("seen", "hand")),
+    "banker-and-broker": Analysis("ranks", "banker_and_broker"),
+    "basset": Analysis("ranks", "basset"),
+    "bango": Analysis("bango", "odds", _SAMPLED),
+    "butcher-boy": Analysis("ranks", "butcher_boy", ("seen", "hand")),
+    "bedsprings": _WITH_A_BOARD,
+    "bouillotte": _WITH_A_BOARD,
+}
+
+
+def analysis_of(game: Game[Any]) -> Analysis:
+    if not isinstance(game, Game):
+        raise BadOption(f"Odds are of a game from `brelan.load`, not of {quote(game)}.")
+    if found := _BY_ID.get(game.id, _VYING if isinstance(game, Vying) else None):
+        return found
+    solved = game.id in ("chemin-de-fer", "baccarat-banque")
+    raise BadOption(
+        f"There are no odds for {game.name}{'; try `brelan solve`' * solved}. There are for "
+        "punto-banco, twenty-one, blackjack, baccardo, banker-and-broker, basset, bango, brag, "
+        "american-brag, bluff, bouillotte and every poker game."
+    )
+
+
+def odds(game: Game[Any], **asked: Any) -> Report:
+    """See `brelan.odds`."""
+    analysis = analysis_of(game)
+    given = {name: value for name, value in asked.items() if value is not None}
+    if extra := [name for name in given if name not in analysis.takes]:
+        raise BadOption(
+            f"The odds of {game.name} take {listing(analysis.takes)}, not {quote(extra[0])}."
+        )
+    seen, hand, up = (read_cards(game, key, given.get(key, "")) for key in ("seen", "hand", "up"))
+    hits_soft, doubles = given.get("dealer_hits_soft", False), given.get("dealer_doubles", "")
+    if not isinstance(hits_soft, bool):
+        raise BadOption(f"`dealer_hits_soft` is true or false, not {quote(hits_soft)}.")
+    if not isinstance(doubles, str):
+        raise BadOption(f"`dealer_doubles` takes text such as 'A,T', not {quote(doubles)}.")
+    question = Question(
+        seen=seen,
+        hand=hand,
+        up=up,
+        left=without(game, seen + hand + up),
+        against=given.get("against"),
+        samples=whole("samples", given.get("samples", SAMPLES), 100, MOST_SAMPLES),
+        seed=whole("seed", given.get("seed", 0), 0, 2**64 - 1),
+        dealer_stands=whole("dealer_stands", given.get("dealer_stands", 17), 12, 21),
+        dealer_hits_soft=hits_soft,
+        dealer_doubles=doubles,
+    )
+    # Imported late, so that only the games that need NumPy wait for it.
+    answer = getattr(importlib.import_module(f"{__name__}.{analysis.module}"), analysis.function)
+    return {"game": game.id, "exact": True, "cards": len(question.left), **answer(game, question)}
+
+
+def spelt(value: Any) -> Any:
+    """A report fit for JSON, with its fractions as text."""
+    if isinstance(value, dict):
+        return {key: spelt(each) for key, each in value.items()}
+    if isinstance(value, list):
+        return [spelt(each) for each in value]
+    return str(value) if isinstance(value, Fraction) else value

@@ -1,0 +1,37 @@
+"""A hand's chance, as it is reported: from every deal, or from a sample with its intervals."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping
+from fractions import Fraction
+from math import sqrt
+from random import Random
+
+from brelan.analysis.odds.question import Question, Report
+
+_Z = 1.96
+
+
+def counted(shares: Mapping[Fraction, int] | Mapping[Fraction, Fraction]) -> Report:
+    """From the weight of the deals that give each share of the pot."""
+    deals = Fraction(sum(shares.values()))
+    chance = {
+        "win": sum(n for share, n in shares.items() if share == 1) / deals,
+        "split": sum(n for share, n in shares.items() if 0 < share < 1) / deals,
+        "share": sum(share * n for share, n in shares.items()) / deals,
+    }
+    return {"chance": chance}
+
+
+def sampled(asked: Question, share_of: Callable[[bytes], Fraction], cards: int) -> Report:
+    """From so many cards dealt at random, time after time."""
+    rng, n = Random(asked.seed), asked.samples
+    shares = Counter(share_of(bytes(rng.sample(asked.left, cards))) for _ in range(n))
+    chance = {key: float(value) for key, value in counted(shares)["chance"].items()}
+    squares = {**chance, "share": float(sum(share**2 * k for share, k in shares.items()) / n)}
+    intervals = {}
+    for key, mean in chance.items():
+        # Wilson's interval, which does not close up when every sample agrees.
+        centre = (mean * n + _Z**2 / 2) / (n + _Z**2)
+        reach = _Z * sqrt(n * max(0, squares[key] - mean**2) + _Z**2 / 4) / (n + _Z**2)
+        intervals[key] = [max(0.0, centre - reach), min(1.0, centre + reach)]
+    return {"exact": False, "chance": chance, "interval": intervals, "samples": n}

@@ -1,0 +1,189 @@
+"""A report as tables of words and figures, for the terminal and the browser to draw alike."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from fractions import Fraction
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from brelan.analysis.odds.question import Report
+from brelan.kernel import count
+
+LETTERS = {"hit": "H", "stand": "S", "double": "D", "split": "P", "surrender": "R"}
+_LONGEST_FRACTION = 25
+
+
+class Sheet(Struct, frozen=True):
+    """A row's first cell names it. A chart's cells are moves, and a headline has no columns."""
+
+    title: str
+    columns: Sequence[str]
+    rows: Sequence[Sequence[str]]
+    kind: Literal["table", "headline", "chart"] = "table"
+    caption: str = ""
+
+
+def _chance(value: Any) -> str:
+    return f"{float(value):.4%}"
+
+
+def _edge(value: Any) -> str:
+    return "" if value is None else f"{float(value):+.4%}" if value else "0"
+
+
+def _chips(value: Any) -> str:
+    return "" if value is None else f"{float(value):+.3f}" if value else "0"
+
+
+def _exactly(value: Any) -> str:
+    return (
+        str(value) if isinstance(value, Fraction) and len(str(value)) <= _LONGEST_FRACTION else ""
+    )
+
+
+def _words(key: str) -> str:
+    return key.replace("_", " ").capitalize()
+
+
+def _table(title: str, columns: Sequence[str], rows: list[list[str]], caption: str = "") -> Sheet:
+    """Without the columns that are empty."""
+    kept = [n for n in range(len(columns)) if any(row[n] for row in rows)]
+    cells = [[row[n] for n in kept] for row in rows]
+    return Sheet(title, [columns[n] for n in kept], cells, caption=caption)
+
+
+def _figures(
+    title: str, column: str, values: Mapping[str, Any], form: Callable[[Any], str]
+) -> Sheet:
+    rows = [[_words(key), form(value), _exactly(value)] for key, value in values.items()]
+    return _table(title, [" ", column, "Exactly"], rows)
+
+
+def _headline(report: Report) -> Iterator[Sheet]:
+    figures: dict[str, tuple[str, Callable[[Any], str]]] = {
+        "ev": ("Player's expectation", _edge),
+        "dealer_edge": ("Dealer's edge, level bets", _edge),
+        "ev_best_bets": ("Player's chips a hand, best bets", _chips),
+        "deal_worth": ("The deal's worth in chips", _chips),
+        "best": ("Best move", _words),
+        "insurance": ("Insurance", _edge),
+        "held": ("A rank that you hold wins", _chance),
+    }
+    rows = [
+        [name, form(report[key])]
+        for key, (name, form) in figures.items()
+        if report.get(key) is not None and not (key == "ev" and "dealer_edge" in report)
+    ]
+    if "bets" in report:
+        rows = [[_words(bet), _edge(value)] for bet, value in report["bets"].items()]
+    if rows:
+        yield Sheet("What each bet is worth" if "bets" in report else "", (), rows, "headline")
+
+
+def _moves(report: Report) -> Iterator[Sheet]:
+    for key, title in (
+        ("moves_without_peek", "Each move, allowing for a dealer's natural"),
+        ("moves", "Each move, given no dealer's natural"),
+        ("moves_when_doubled", "Each move, if the dealer has doubled"),
+    ):
+        if key in report:
+            ranked = dict(sorted(report[key].items(), key=lambda move: -move[1]))
+            yield _figures(title, "Expectation", ranked, _edge)
+
+
+def _charts(report: Report, suffix: str = "") -> Iterator[Sheet]:
+    for part, title in (("hard", "Hard totals"), ("soft", "Soft totals"), ("pairs", "Pairs")):
+        if rows := report.get("chart", {}).get(part):
+            ups = [up for up in "23456789TA" if any(up in row for row in rows.values())]
+            cells = [[name, *(row.get(up, "") for up in ups)] for name, row in rows.items()]
+            yield Sheet(title + suffix, ["", *ups], cells, "chart")
+    if odd := report.get("exceptions"):
+        cells = [[each["hand"], each["up"], _words(each["move"])] for each in odd]
+        yield Sheet(f"Exceptions to the chart{suffix}", ["Hand", "Up", "Move"], cells)
+    if "when_doubled" in report:
+        yield from _charts(report["when_doubled"], ", if the dealer has doubled")
+
+
+def _banks(report: Report) -> Iterator[Sheet]:
+    if "outcomes" in report:
+        yield _figures("Who wins", "Chance", report["outcomes"], _chance)
+    if removal := report.get("removal"):
+        bets = ("player", "banker", "tie", "player_pair")
+        rows = [
+            [card, *(f"{float(by[b]) * 1e7:+,.0f}" for b in bets)] for card, by in removal.items()
+        ]
+        caption = "The change in each bet's expectation with one card out, times ten million."
+        yield _table(
+            "Effects of removal", ["Card", "Player", "Banker", "Tie", "Pair"], rows, caption
+        )
+    if firsts := report.get("first_cards"):
+        rows = [
+            [card, _edge(on["ev"]), str(on["bet"]), _words(on.get("answer", ""))]
+            for card, on in firsts.items()
+        ]
+        yield _table("The first card", ["Card", "Expectation", "Bet", "If doubled"], rows)
+    if others := report.get("house_rules"):
+        rows = [
+            [name, _edge(by["ev"]), _chips(by["ev_best_bets"]), _chips(by["deal_worth"])]
+            for name, by in others.items()
+        ]
+        caption = "What the player gains by each change, and what the deal is then worth."
+        yield _table(
+            "Other house rules", ["Rule", "Level bets", "Best bets", "Deal"], rows, caption
+        )
+    if ranks := report.get("ranks"):
+        rows = [
+            [name, str(on["left"]), _edge(on["couch"]), _edge(on["standing"])]
+            for name, on in ranks.items()
+        ]
+        yield _table("A couch on each rank", ["Rank", "Left", "New", "Standing"], rows)
+    if steps := report.get("paroli"):
+        rows = [[_words(step), str(on["take"]), _chips(on["ride"])] for step, on in steps.items()]
+        yield _table("Take the winnings, or ride?", ["To make", "Take", "Ride"], rows)
+
+
+def _horses(report: Report) -> Iterator[Sheet]:
+    rows = [
+        [
+            f"{horse['name']} {code}{' (held)' * horse['held']}",
+            f"{float(horse['win']):.2%}",
+            f"{float(horse['fair_price']):.1f}-1",
+            f"{float(horse['place']):.2%}",
+            f"{float(horse['fair_place_price']):.1f}-1",
+        ]
+        for code, horse in report.get("horses", {}).items()
+    ]
+    if rows:
+        yield _table("The runners", ["Horse", "Wins", "Fair price", "Placed", "Fair price"], rows)
+
+
+def _hands(report: Report) -> Iterator[Sheet]:
+    if hands := report.get("hands"):
+        every = sum(hands.values())
+        rows = [
+            [_words(name), f"{n:,}", _chance(n / every), f"{every / n:,.1f}"]
+            for name, n in hands.items()
+        ]
+        yield _table(f"{every:,} hands", ["Hand", "Count", "Chance", "One in"], rows)
+    if "first_four" in report:
+        yield _figures("The first four of a kind", "Chance", report["first_four"], _chance)
+    if "chance" in report:
+        names = {"win": "Takes the pot", "split": "Splits it", "share": "Mean share"}
+        rows = []
+        for key, value in report["chance"].items():
+            span = " to ".join(f"{end:.2%}" for end in report.get("interval", {}).get(key, ()))
+            rows.append(
+                [names[key], f"{value:.2%}" if span else _chance(value), _exactly(value), span]
+            )
+        title = f"Against {count(report['against'], 'player')}"
+        yield _table(title, [" ", "Chance", "Exactly", "95% interval"], rows)
+
+
+def sheets(report: Report) -> list[Sheet]:
+    parts = (_headline, _moves, _charts, _banks, _horses, _hands)
+    return [sheet for part in parts for sheet in part(report)]
+
+
+def basis(report: Report) -> str:
+    how = "Exact" if report["exact"] else f"Sampled, {report['samples']:,} deals"
+    return f"{how}, from {count(report['cards'], 'card')} not seen."

@@ -1,0 +1,204 @@
+"""Sociable Blackjack, heads-up: one hand, against a dealer who keeps to a stated rule."""
+
+from collections import Counter
+from math import comb
+
+import numpy as np
+from msgspec.structs import replace
+
+from brelan.analysis.odds import charts
+from brelan.analysis.odds.best_play import Play, Rules
+from brelan.analysis.odds.pip_hands import (
+    NAMES,
+    NATURAL,
+    VALUES,
+    Dealer,
+    counts_of,
+    drawing_rule,
+    hands,
+)
+from brelan.analysis.odds.question import Question, Report
+from brelan.games.banking._pips import is_soft, pips, total
+from brelan.games.banking._sociable_play import _three_card_payoff
+from brelan.games.banking.blackjack import Blackjack, BlackjackOptions
+from brelan.kernel import BadOption, Cards, listing
+from brelan.kernel.cards import rank
+from brelan.kernel.errors import BadCard, quote
+from brelan.kernel.options import spell
+
+_VALUE_OF = {name: value for value, name in NAMES.items()} | dict.fromkeys(("10", *"JQK"), 10)
+
+
+def _payoff(hand: Cards, payoffs: bool) -> int:
+    """How many times its bet a hand is paid at once."""
+    if hand == NATURAL:
+        return 2
+    return (2 ** (len(hand) - 4) if len(hand) > 4 else _three_card_payoff(hand)) * payoffs
+
+
+def _rules(options: BlackjackOptions) -> Rules:
+    def verbs(first: int, second: int, split: bool) -> list[str]:
+        if {first, second} == set(NATURAL):
+            return ["stand"]
+        return ["stand", "hit", *["double"] * (first + second in options.double_on)]
+
+    times = np.array([_payoff(hand, options.payoffs) for hand in hands().cards])
+    return Rules(
+        verbs=verbs,
+        most_hands=lambda value: 4 if options.resplit else 2,
+        tie_returns=0,
+        payoffs=np.where(times > 0, times + 1.0, 0.0),
+        redraws_two=True,
+    )
+
+
+class _Table:
+    """The cards and the dealer's rule, which stay as they are while house rules are tried."""
+
+    def __init__(self, asked: Question) -> None:
+        cards = asked.left + asked.hand + asked.up
+        self.shoe, self.ranks = counts_of(cards), Counter(map(rank, cards))
+        self.stands, self.hits_soft = asked.dealer_stands, asked.dealer_hits_soft
+        charts.require_pips(cards, 4, self.stands)
+        words = asked.dealer_doubles.upper().replace(",", " ").split()
+        if not all(word in _VALUE_OF for word in words):
+            given = quote(asked.dealer_doubles)
+            raise BadOption(f"`dealer_doubles` takes first cards such as 'A,T', not {given}.")
+        self.doubles = frozenset(_VALUE_OF[word] for word in words)
+        self.hits = drawing_rule(self.dealer_hits)
+        self._dealers: dict[tuple[int, bool], Dealer] = {}
+
+    def dealer_hits(self, hand: Cards) -> bool:
+        return total(hand) < min(21, self.stands + (self.hits_soft and is_soft(hand)))
+
+    def dealer(self, up: int, doubled: bool) -> Dealer:
+        if (up, doubled) not in self._dealers:
+            holes = self.doubles if doubled else frozenset(VALUES) - self.doubles
+            self._dealers[up, doubled] = Dealer(self.shoe, up, self.hits, holes)
+        return self._dealers[up, doubled]
+
+    def pairs(self, value: int, up: int) -> list[tuple[float, int]]:
+        """For two cards of a value: the chance of each rank's pair, and how many of it are left."""
+        sizes = [n for each, n in self.ranks.items() if pips(each) == value]
+        shown = [(n / sum(sizes), at) for at, n in enumerate(sizes)] if up == value else [(1, -1)]
+        ways = comb(sum(sizes) - (up == value), 2)
+        return [
+            (chance * comb(left, 2) / ways, left - 2)
+            for chance, gone in shown
+            for at, n in enumerate(sizes)
+            if (left := n - (at == gone)) > 1 and ways
+        ]
+
+    def deals(self, rules: Rules, doubled: bool) -> tuple[dict[int, float], charts.Deals]:
+        """By the player's first card, the chance of it times what it is worth; and every deal."""
+        worth, deals = dict.fromkeys(VALUES, 0.0), {}
+        for up in (value for value in VALUES if self.shoe[value]):
+            play = Play(rules, self.dealer(up, doubled))
+            for hand, chance in charts.dealt(self.shoe, up):
+                moves = play.values(hand, rules.verbs(hand[0], hand[1], False))
+                value = unsplit = max(moves.values())
+                if hand[0] == hand[1] and (pairs := self.pairs(hand[0], up)):
+                    splits = [(share, play.split(hand[0], alike)) for share, alike in pairs]
+                    value += sum(share * max(0, split - unsplit) for share, split in splits)
+                    moves["split"] = sum(a * b for a, b in splits) / sum(a for a, _ in splits)
+                value -= float(play.natural[play.hands.number[hand]]) * (
+                    1 if hand == NATURAL else 2
+                )
+                deals[up, hand] = chance, moves
+                for first in hand:
+                    worth[first] += chance * value / 2
+        return worth, deals
+
+    def solve(self, options: BlackjackOptions) -> Report:
+        rules, shoe, cards = _rules(options), self.shoe.tolist(), int(self.shoe.sum())
+        plain, deals = self.deals(rules, doubled=False)
+        doubled, their_deals = self.deals(rules, doubled=True) if self.doubles else (plain, {})
+        first_cards, ev, chips = {}, 0.0, 0.0
+        for first in (value for value in VALUES if shoe[value]):
+            chance = shoe[first] / cards
+            entry: Report = {"ev": plain[first] / chance}
+            if self.doubles:
+                doubles = sum(shoe[hole] - (hole == first) for hole in self.doubles) / (cards - 1)
+                played = doubled[first] / chance
+                answers = {"accept": 2 * played, "redouble": 4 * played, "give up": -doubles}
+                entry["answer"] = charts.best(answers)
+                entry["ev"] += max(answers.values())
+            entry["bet"] = options.limit if entry["ev"] > 0 else 1
+            first_cards[NAMES[first]] = entry
+            ev += chance * entry["ev"]
+            chips += chance * entry["ev"] * entry["bet"]
+        report = {"ev": ev, "dealer_edge": -ev, "ev_best_bets": chips, "first_cards": first_cards}
+        report |= charts.chart(deals if len(self.doubles) < len(VALUES) else their_deals)
+        if self.doubles:
+            report["when_doubled"] = charts.chart(their_deals)
+        return report
+
+    def deal_worth(self, options: BlackjackOptions, chips: float) -> float:
+        """What holding the deal is worth in a long match, in chips, if both play alike."""
+        aces, tens, n = int(self.shoe[1]), int(self.shoe[10]), int(self.shoe.sum())
+        matched = 2 * (aces - 1) * (tens - 1) / ((n - 2) * (n - 3))
+        passes = 2 * aces * tens / (n * (n - 1)) * (1 - matched)
+        return -chips / (2 * (passes if options.deal_passes == "natural" else 1))
+
+    def model(self) -> list[str]:
+        soft = f", but draws to a soft {self.stands}" * (self.hits_soft and self.stands < 21)
+        names = listing([NAMES[value] for value in sorted(self.doubles)] or ["nothing"], "or")
+        doubling = f"doubles on a first card of {names}" if self.doubles else "never doubles"
+        return [
+            f"Heads-up, for one hand. The dealer stands on {self.stands}{soft}, whatever he sees, "
+            f"and {doubling}. A dealer who reads the player's cards would do better.",
+            "The player knows this rule and has chips enough. He counts the burnt card only if it "
+            "is named as seen, and plays a split hand as he would the same cards if not split.",
+        ]
+
+
+def _other_rules(options: BlackjackOptions) -> dict[str, BlackjackOptions]:
+    changes: list[tuple[str, object]] = [
+        ("payoffs", not options.payoffs),
+        ("resplit", not options.resplit),
+        *(("double_on", tuple(sorted({*options.double_on} ^ {made}))) for made in (9, 10, 11)),
+        ("limit", 1 if options.limit > 1 else 10),
+        ("deal_passes", "rotate" if options.deal_passes == "natural" else "natural"),
+    ]
+    return {f"{name}={spell(value)}": replace(options, **{name: value}) for name, value in changes}
+
+
+def odds(game: Blackjack, asked: Question) -> Report:
+    table, options = _Table(asked), game.options
+    if one := charts.held(asked):
+        return _one_hand(table, options, asked, *one)
+    report = table.solve(options)
+    # The deal outlasts the cards seen, so its worth is given only for a whole pack.
+    whole_pack, chips = not asked.seen, report["ev_best_bets"]
+    report["deal_worth"] = table.deal_worth(options, chips) if whole_pack else None
+    report["house_rules"] = {}
+    for name, other in _other_rules(options).items():
+        then = report if name.startswith("deal_passes") else table.solve(other)
+        change = {key: then[key] - report[key] for key in ("ev", "ev_best_bets")}
+        worth = table.deal_worth(other, then["ev_best_bets"]) if whole_pack else None
+        report["house_rules"][name] = {**change, "deal_worth": worth}
+    return {**report, "notes": table.model()}
+
+
+def _one_hand(
+    table: _Table, options: BlackjackOptions, asked: Question, hand: Cards, up: int
+) -> Report:
+    rules, report = _rules(options), Report()
+    paid = _payoff(hand, options.payoffs)
+    verbs = rules.verbs(hand[0], hand[1], False) if len(hand) == 2 else ("stand", "hit")
+    for key, doubled in (("moves", False), ("moves_when_doubled", True)):
+        play = Play(rules, table.dealer(up, doubled))
+        if not (live := float(play.live[play.hands.number[hand]])):
+            continue
+        moves = play.values(hand, ("stand",) if paid and len(hand) < 5 else verbs)
+        if paid and len(hand) > 4:
+            moves["claim"] = moves.pop("stand")
+        if len(hand) == 2 and rank(asked.hand[0]) == rank(asked.hand[1]):
+            alike = sum(rank(card) == rank(asked.hand[0]) for card in asked.left)
+            moves["split"] = play.split(hand[0], alike)
+        report[key] = {verb: value / live for verb, value in moves.items()}
+    if not report:
+        raise BadCard("Every card left would give the dealer a natural.")
+    if "moves" not in report:
+        report["moves"] = report.pop("moves_when_doubled")
+    return {**report, "best": charts.best(report["moves"]), "notes": table.model()}

@@ -1,0 +1,109 @@
+"""The games of bet and showdown: hand counts, and a hand's chance against unknown hands."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from itertools import combinations
+from math import comb, prod
+from typing import Any
+
+from brelan.analysis.odds import chances
+from brelan.analysis.odds.question import SAMPLES, Question, Report, require, whole
+from brelan.analysis.odds.showdowns import Showdown, share, showdown_of
+from brelan.kernel import BadOption, Cards, count
+from brelan.mechanics.betting import Vying
+
+_MOST_DEALS = SAMPLES  # That are judged one at a time: no slower than sampling.
+_MOST_HANDS, _MOST_COMPARED = 25_000, 400_000_000  # When whole hands are matched up as bits.
+
+
+def odds(game: Vying[Any], asked: Question) -> Report:
+    showdown = showdown_of(game)
+    for name, cards, most in (
+        ("hand", asked.hand, showdown.size),
+        ("up", asked.up, showdown.board),
+    ):
+        if len(cards) > most:
+            raise BadOption(
+                f"In {game.name} `{name}` is at most {count(most, 'card')}, not {len(cards)}."
+            )
+    if not asked.hand:
+        if asked.against is not None:
+            raise BadOption("`against` needs a `hand` to play against them.")
+        unturned = showdown.board - len(asked.up)
+        require(asked.left, showdown.size + unturned, "a hand")
+        return {"hands": showdown.counts(asked.left, asked.up), "notes": showdown.notes()}
+    most = game.players - 1 if showdown.by_seat else max(game.seats_allowed()) - 1
+    against = (
+        game.players - 1 if asked.against is None else whole("against", asked.against, 1, most)
+    )
+    notes = ["The others hold cards at random, and all stay to the showdown.", *showdown.notes()]
+    return {"against": against, **_chance(showdown, asked, against), "notes": notes}
+
+
+def _chance(showdown: Showdown, asked: Question, against: int) -> Report:
+    size, left = showdown.size, asked.left
+    others = showdown.game.players - 1 if showdown.by_seat else against
+    sizes = [showdown.board - len(asked.up), size - len(asked.hand), *[size] * others]
+    require(left, sum(sizes), f"dealing to {count(others + 1, 'player')}")
+    starts = [sum(sizes[:n]) for n in range(len(sizes))]
+    choices = [comb(len(left) - start, n) for start, n in zip(starts, sizes, strict=True)]
+
+    def share_of(cards: Cards) -> Fraction:
+        board, mine, *theirs = (cards[at : at + n] for at, n in zip(starts, sizes, strict=True))
+        return showdown.share([asked.hand + mine, *theirs], asked.up + board, against)
+
+    if not any(sizes[:2]) and not showdown.by_seat:
+        if against == 1 and showdown.by_class:
+            return chances.counted(_heads_up(showdown, asked))
+        compared = prod(choices[2:-2]) * choices[-2] ** 2
+        simple = len(showdown.strength(asked.hand, asked.up)) == 1 and size < 10
+        if simple and against > 1 and choices[2] <= _MOST_HANDS and compared <= _MOST_COMPARED:
+            return chances.counted(_matched(showdown, asked, against, prod(choices)))
+    if prod(choices) <= _MOST_DEALS:
+        return chances.counted(Counter(map(share_of, _deals(left, sizes))))
+    return chances.sampled(asked, share_of, sum(sizes))
+
+
+def _deals(cards: Cards, sizes: Sequence[int]) -> Iterator[Cards]:
+    for some in map(bytes, combinations(cards, sizes[0])):
+        if len(sizes) == 1:
+            yield some
+        else:
+            yield from (some + rest for rest in _deals(cards.translate(None, some), sizes[1:]))
+
+
+def _heads_up(showdown: Showdown, asked: Question) -> Counter[Fraction]:
+    mine, strengths = showdown.strength(asked.hand), Counter[Any]()
+    for hand, ways in showdown.hands(asked.left):
+        strengths[showdown.strength(hand)] += ways
+    shares: Counter[Fraction] = Counter()
+    for theirs, ways in strengths.items():
+        shares[share(mine, [theirs])] += ways
+    return shares
+
+
+def _matched(showdown: Showdown, asked: Question, against: int, deals: int) -> Counter[Fraction]:
+    """Count the ways to give each of the others a hand that loses or ties, no card twice."""
+    import numpy as np
+
+    def apart(pools: Sequence[Any]) -> int:
+        first, *rest = pools
+        if len(rest) > 1:
+            return sum(apart([pool[pool & hand == 0] for pool in rest]) for hand in first)
+        slices = (first[n : n + 32, None] for n in range(0, len(first), 32))
+        clashes = sum(int(np.count_nonzero(some & rest[0])) for some in slices)
+        return len(first) * len(rest[0]) - clashes
+
+    mine, bits = showdown.strength(asked.hand, asked.up), {c: n for n, c in enumerate(asked.left)}
+    losing, tying = list[int](), list[int]()
+    for hand in map(bytes, combinations(asked.left, showdown.size)):
+        if (theirs := showdown.strength(hand, asked.up)) <= mine:
+            (tying if theirs == mine else losing).append(sum(1 << bits[card] for card in hand))
+    lose, tie = np.array(losing, dtype=np.int64), np.array(tying, dtype=np.int64)
+    shares: Counter[Fraction] = Counter()
+    for ties in range(against + 1):
+        ways = apart([tie] * ties + [lose] * (against - ties))
+        shares[Fraction(1, ties + 1)] = comb(against, ties) * int(ways)
+    shares[Fraction()] = deals - shares.total()
+    return shares

@@ -1,0 +1,83 @@
+"""`brelan solve`: best play."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from brelan.analysis import solve as solver
+from brelan.cli import output, solutions
+from brelan.cli.arguments import GAME, AsJson, HouseRules, Players, house_rules
+from brelan.cli.saving import SaveFile
+from brelan.games import catalogue
+from brelan.kernel.errors import BadOption, fold
+
+
+def solve(
+    game: Annotated[str, GAME],
+    players: Players = None,
+    option: HouseRules = None,
+    deal: Annotated[
+        str | None,
+        typer.Option(help="A patience's PySolFC number, or FIRST/SECOND for Beggar My Neighbor."),
+    ] = None,
+    seed: Annotated[int | None, typer.Option(help="Solve the deal that this seed gives.")] = None,
+    deck: Annotated[
+        str | None, typer.Option(metavar="CARDS", help="The first cards off the pack.")
+    ] = None,
+    seconds: Annotated[
+        float | None,
+        typer.Option(help=f"Patience: the CPU time allowed; {solver.SECONDS} if not given."),
+    ] = None,
+    megabytes: Annotated[
+        int | None,
+        typer.Option(help=f"Patience: the memory allowed; {solver.MEGABYTES} if not given."),
+    ] = None,
+    save: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Patience: save a win, for `brelan replay`."),
+    ] = None,
+    model: Annotated[
+        str | None, typer.Option(help="Chemin de Fer: A1, A2, A3, B1, B2 or B3 (the default).")
+    ] = None,
+    packs: Annotated[
+        int | None, typer.Option(help="Chemin de Fer: any number, in place of the option.")
+    ] = None,
+    theta: Annotated[
+        str | None,
+        typer.Option(help="Baccarat Banque: the right hand's share of the stakes; usually 1/2."),
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Solve Chemin de Fer, Baccarat Banque, or a deal of a patience or Beggar My Neighbor."""
+    entry = catalogue.entry(game)
+    solver.require_solver(entry.id, entry.name)
+    rules = house_rules(option)
+    for name, flag in (("deal", deal), ("packs", packs)):
+        if flag is not None and name in map(fold, rules):
+            raise BadOption(f"Give --{name} or -o {name}=, not both.")
+    loaded = catalogue.set_up(game, players, rules if deal is None else {**rules, "deal": deal})
+    if save and loaded.template != "patience":
+        raise BadOption(f"--save keeps a patience's winning line, and {entry.name} is no patience.")
+    found = solver.solve(
+        loaded,
+        seed=seed,
+        deck=deck,
+        seconds=seconds,
+        megabytes=megabytes,
+        model=model,
+        packs=packs,
+        theta=theta,
+    )
+    if as_json:
+        output.print_json(solutions.spelt(found))
+    else:
+        solutions.show(output.console(), entry.name, found)
+    # After the printing, so that a file that cannot be written does not lose the line.
+    if save and found["verdict"] == "won":
+        state = solver.dealt(loaded, seed, deck)
+        for move in found["moves"]:
+            state.apply(move)
+        SaveFile(save, state.record())
+    elif save:
+        output.complain("There is no winning line, so nothing was saved.")

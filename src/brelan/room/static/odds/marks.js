@@ -1,0 +1,131 @@
+// The pack, laid out so that its cards can be marked as seen, as held, or as the dealer's.
+
+import { button, fill, h, notify } from "../app/dom.js";
+import { cardArt, cardName, cardText } from "../art/cards.js";
+
+/** @typedef {{code: string, copies: number, special: import("../art/racing.js").Special | null}} Face */
+
+const PILES = { seen: "Seen", hand: "Your hand", up: "Up card" };
+/** @typedef {keyof typeof PILES} Pile */
+
+export class Marks {
+  /** In the order marked, which matters in Basset. @type {{code: string, pile: Pile}[]} */
+  #marked = [];
+  /** @type {Face[]} */
+  #pack = [];
+  /** @type {Pile} */
+  #pile = "seen";
+  #modes = h("div", { class: "odds-modes", role: "group", "aria-label": "Mark cards as" });
+  #cards = h("div", { class: "odds-pack" });
+  #piles = h("div", { class: "odds-piles" });
+
+  /**
+   * @param {string[]} takes what the game may be told
+   * @param {() => void} changed
+   */
+  constructor(takes, changed) {
+    this.piles = /** @type {Pile[]} */ (Object.keys(PILES)).filter((pile) => takes.includes(pile));
+    this.changed = changed;
+    const help = h(
+      "p",
+      { class: "field-help" },
+      "Choose a card to mark it; again for another copy.",
+    );
+    const parts = [h("h2", {}, "Cards"), help, this.#modes, this.#cards, this.#piles];
+    this.node = h("section", { class: "odds-marks" }, ...parts);
+    this.#draw();
+  }
+
+  /** @param {Face[]} pack */
+  setPack(pack) {
+    if (JSON.stringify(pack) === JSON.stringify(this.#pack)) return;
+    this.#pack = pack;
+    fill(this.#cards, ...pack.map((face) => this.#card(face)));
+    this.#draw();
+  }
+
+  /** @param {Pile} pile */
+  #codes(pile) {
+    return this.#marked.filter((mark) => mark.pile === pile).map((mark) => mark.code);
+  }
+
+  /** The cards, as the server takes them. Half a deal counts as seen until it is whole. */
+  read() {
+    const [seen, hand, up] = [this.#codes("seen"), this.#codes("hand"), this.#codes("up")];
+    if (!this.piles.includes("hand") || this.#unfinished()) {
+      return { seen: [...seen, ...hand, ...up].join(" ") };
+    }
+    return { seen: seen.join(" "), hand: hand.join(" "), up: up[0] };
+  }
+
+  #unfinished() {
+    const whole = this.#codes("hand").length > 1 && this.#codes("up").length > 0;
+    return this.piles.includes("up") && !whole && this.#marked.some((m) => m.pile !== "seen");
+  }
+
+  /** @param {Face} face */
+  #left({ code, copies }) {
+    return copies - this.#marked.filter((mark) => mark.code === code).length;
+  }
+
+  /** @param {Face} face */
+  #card(face) {
+    const click = () => {
+      if (this.#left(face) <= 0) return notify("None of those is left. Put one back below.");
+      const kept = this.#marked.filter(({ pile }) => pile !== "up" || this.#pile !== "up");
+      this.#set([...kept, { code: face.code, pile: this.#pile }]);
+    };
+    const names = { type: "button", "data-key": face.code, click };
+    return h("button", names, cardArt(face.code, face.special), h("span"));
+  }
+
+  /** @param {{code: string, pile: Pile}[]} marked */
+  #set(marked) {
+    this.#marked = marked;
+    this.#draw();
+    this.changed();
+  }
+
+  /** @param {Pile} pile */
+  #row(pile) {
+    const codes = this.#codes(pile);
+    const chips = [...new Set(codes)].map((code) => {
+      const special = this.#pack.find((face) => face.code === code)?.special;
+      const text = /^[2-9TJQKA][CDHS]$/.test(code) && !special ? cardText(code) : code;
+      const times = codes.filter((other) => other === code).length;
+      const putBack = () => {
+        const at = this.#marked.map((m) => m.code === code && m.pile === pile).lastIndexOf(true);
+        this.#set(this.#marked.filter((_, n) => n !== at));
+      };
+      const label = `Put back ${text} from ${PILES[pile].toLowerCase()}`;
+      return button(times > 1 ? `${text} ×${times}` : text, putBack, { label });
+    });
+    return codes.length > 0 && h("p", {}, h("span", {}, PILES[pile]), ...chips);
+  }
+
+  #draw() {
+    const modes = this.piles.map((pile) => {
+      const choose = () => {
+        this.#pile = pile;
+        this.#draw();
+      };
+      const node = button(PILES[pile], choose, { kind: "btn-family" });
+      node.setAttribute("aria-pressed", String(pile === this.#pile));
+      return node;
+    });
+    fill(this.#modes, ...(modes.length > 1 ? modes : []));
+    for (const [n, face] of this.#pack.entries()) {
+      const [node, left] = [this.#cards.children[n], Math.max(0, this.#left(face))];
+      node.setAttribute("aria-label", `${cardName(face.code, face.special)}, ${left} left`);
+      node.setAttribute("aria-disabled", String(left === 0));
+      node.children[1].textContent = left > 0 && left < face.copies ? String(left) : "";
+    }
+    fill(
+      this.#piles,
+      ...this.piles.map((pile) => this.#row(pile)),
+      this.#unfinished() &&
+        h("p", { class: "field-help" }, "For each move's value, mark two cards and an up card."),
+      this.#marked.length > 0 && button("Put all back", () => this.#set([])),
+    );
+  }
+}

@@ -1,0 +1,94 @@
+// The server's answer: headline figures, strategy charts and tables.
+
+import { h, words } from "../app/dom.js";
+
+/**
+ * @typedef {object} Sheet
+ * @property {string} title
+ * @property {string[]} columns
+ * @property {string[][]} rows the first cell names its row
+ * @property {"table" | "headline" | "chart"} kind
+ * @property {string} caption
+ */
+
+/**
+ * @typedef {object} Answer
+ * @property {import("./marks.js").Face[]} pack
+ * @property {Sheet[]} sheets
+ * @property {string} basis
+ * @property {string[]} notes
+ * @property {Record<string, string>} letters by move
+ */
+
+/** @param {string} figure */
+const tone = (figure) => ({ "+": "odds-gain", "-": "odds-loss" })[figure.charAt(0)] ?? "";
+
+/** @type {(figure: string) => string} */
+const typeset = (figure) => figure.replace(/^-/, "−");
+
+/** @param {Sheet} sheet */
+function headline({ rows }) {
+  const figures = rows.map(([name, figure]) =>
+    h("div", {}, h("dt", {}, name), h("dd", { class: tone(figure) }, typeset(figure))),
+  );
+  return h("dl", { class: "odds-headline" }, ...figures);
+}
+
+/** @type {(sheet: Sheet, cell: (text: string, place: string) => HTMLElement) => HTMLElement} */
+function table({ title, columns, rows, kind, caption }, cell) {
+  const heads = columns.map((name) => (name.trim() ? h("th", { scope: "col" }, name) : h("td")));
+  const lines = rows.map(([name, ...cells]) =>
+    h(
+      "tr",
+      {},
+      h("th", { scope: "row" }, name),
+      ...cells.map((text, n) => cell(text, `${title} ${name} ${columns[n + 1]}`)),
+    ),
+  );
+  return h(
+    "section",
+    { class: `odds-sheet odds-${kind}`, "data-wide": columns.length > 3 && kind === "table" },
+    h("h2", {}, title),
+    h(
+      "table",
+      { "aria-label": title },
+      h("thead", {}, h("tr", {}, ...heads)),
+      h("tbody", {}, ...lines),
+    ),
+    caption && h("p", { class: "field-help" }, caption),
+  );
+}
+
+/** Draws answers, and marks the chart's cells that differ from the answer before. */
+export class Sheets {
+  /** @type {Map<string, string>} */
+  #moves = new Map();
+
+  /** @param {Answer} answer */
+  draw({ sheets, letters, basis, notes }) {
+    const before = this.#moves;
+    this.#moves = new Map();
+    /** @type {(move: string, place: string) => HTMLElement} */
+    const square = (move, place) => {
+      if (!move) return h("td");
+      this.#moves.set(place, move);
+      const changed = (before.get(place) ?? move) !== move;
+      const names = { title: words(move), "data-move": move, "data-changed": changed };
+      return h("td", names, letters[move]);
+    };
+    const figure = (/** @type {string} */ text) => h("td", { class: tone(text) }, typeset(text));
+    const of = (/** @type {Sheet["kind"]} */ kind) => sheets.filter((s) => s.kind === kind);
+    const charts = of("chart").map((sheet) => table(sheet, square));
+    const key = Object.entries(letters).map(([move, letter]) =>
+      h("span", {}, h("b", { "data-move": move }, letter), words(move)),
+    );
+    return [
+      ...of("headline").map(headline),
+      charts.length > 0 &&
+        h("p", { class: "odds-key" }, ...key, h("span", {}, "Columns: the dealer's up card")),
+      charts.length > 0 && h("div", { class: "odds-charts" }, ...charts),
+      h("div", { class: "odds-tables" }, ...of("table").map((sheet) => table(sheet, figure))),
+      h("p", { class: "odds-notes" }, [basis, ...notes].join(" ")),
+    ];
+  }
+}
