@@ -15,7 +15,7 @@ from typing import Any
 
 from brelan._simulation import search, simulate
 from brelan.analysis.solve import solve
-from brelan.bots import Bot, bot
+from brelan.bots import Advice, Bot, advise, bot
 from brelan.games import catalogue as _catalogue
 from brelan.games.catalogue import Entry, load
 from brelan.kernel import record as _record
@@ -27,6 +27,7 @@ from brelan.kernel.state import State
 from brelan.kernel.view import View
 
 __all__ = [
+    "Advice",
     "Bot",
     "BrelanError",
     "Entry",
@@ -36,6 +37,7 @@ __all__ = [
     "Record",
     "State",
     "View",
+    "advise",
     "bot",
     "games",
     "load",

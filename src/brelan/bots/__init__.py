@@ -3,39 +3,59 @@
 import random
 from typing import Any
 
-from brelan.bots.judgement import Judge, judge_of
+from brelan.bots.advice import Advice, Rated
+from brelan.bots.expertise import expertise_of
+from brelan.bots.judgement import judge_of, ruling
+from brelan.bots.search import EFFORT
 from brelan.kernel import BadOption, Game, Move, View, listing
 from brelan.kernel.chance import check_seed
 from brelan.kernel.errors import IllegalMove, nearest, quote
 
-LEVELS = ("random", "steady")
+__all__ = ["EFFORT", "LEVELS", "Advice", "Bot", "advise", "bot", "meaning", "second_opinion"]
+
+LEVELS = ("random", "steady", "expert")
+MOST_EFFORT = 100_000_000
+_GLANCE = 2000  # Steady's effort in a game for which nobody has written its judgement.
 
 
 class Bot:
     """A player at one level. With a seed, the same views in turn bring the same moves."""
 
-    def __init__(self, level: str, judge: Judge | None, seed: int | None) -> None:
+    def __init__(self, level: str, game: Game[Any], seed: int | None, effort: int) -> None:
         """Make one with `brelan.bot`."""
-        self.level = level
-        self._judge, self._rng = judge, random.Random(check_seed(seed))
+        self.level, self._rng = level, random.Random(check_seed(seed))
+        self._judge = judge_of(game) if level == "steady" else None
+        self._effort = {"expert": effort, "steady": 0 if self._judge else _GLANCE}.get(level, 0)
+        if self._effort:
+            expertise_of(game)  # Imported now, so that the first move is not slow.
 
     def choose(self, view: View[Any]) -> Move:
         """A legal move for the seat whose view this is."""
-        if not isinstance(view, View):
-            raise BadOption(f"A bot chooses from state.view(seat), not from {quote(view)}.")
-        moves = view.legal_moves()
-        if not moves:
-            raise IllegalMove("This view's seat is not on turn, so there is no move to choose.")
-        if len(moves) == 1:
-            return moves[0]
-        if self._judge is None:
-            return self._rng.choice(moves)
-        move = self._judge(view, self._rng)
-        return move if isinstance(move, Move) else moves[moves.index(move)]
+        if len(_moves(view)) > 1 and self._effort:
+            return expertise_of(view.game)(view, self._rng, self._effort).advise().move
+        return ruling(self._judge, view, self._rng)
 
 
-def bot(level: str, game: Game[Any], seed: int | None = None) -> Bot:
-    """A bot for a game: `random` plays any legal move, `steady` like a sensible casual player."""
+def _moves(view: View[Any]) -> tuple[Move, ...]:
+    if not isinstance(view, View):
+        raise BadOption(f"A bot chooses from state.view(seat), not from {quote(view)}.")
+    if not view.legal_moves():
+        raise IllegalMove("This view's seat is not on turn, so there is no move to choose.")
+    return view.legal_moves()
+
+
+def check_effort(effort: object) -> int:
+    if type(effort) is not int or not 1 <= effort <= MOST_EFFORT:
+        raise BadOption(f"An effort is a count from 1 to {MOST_EFFORT:,}, not {quote(effort)}.")
+    return effort
+
+
+def bot(level: str, game: Game[Any], seed: int | None = None, *, effort: int = EFFORT) -> Bot:
+    """A bot for a game.
+
+    `random` plays any legal move, and `steady` like a sensible casual player. `expert` thinks, for
+    as long as it takes to play out `effort` moves.
+    """
     if level not in LEVELS:
         raise BadOption(
             f"There is no bot level {quote(level)}.{nearest(str(level), LEVELS)} "
@@ -43,4 +63,22 @@ def bot(level: str, game: Game[Any], seed: int | None = None) -> Bot:
         )
     if not isinstance(game, Game):
         raise BadOption(f"A bot plays a game from brelan.load, not {quote(game)}.")
-    return Bot(level, judge_of(game) if level == "steady" else None, seed)
+    return Bot(level, game, seed, check_effort(effort))
+
+
+def advise(view: View[Any], seed: int | None = None, *, effort: int = EFFORT) -> Advice:
+    """What `expert` would do in this seat, why, and what the other moves are worth."""
+    return second_opinion(view, None, seed, effort)
+
+
+def second_opinion(view: View[Any], made: Move | None, seed: int | None, effort: int) -> Advice:
+    """Advice that rates the move which was `made` too, wherever it rates any."""
+    moves, rng = _moves(view), random.Random(check_seed(seed))
+    if len(moves) == 1:
+        return Advice((Rated(moves[0]),), "It is the only move.")
+    return expertise_of(view.game)(view, rng, check_effort(effort), made).advise()
+
+
+def meaning(view: View[Any], move: Move) -> str:
+    """What a call about to be made means in the bots' system; nothing, for most moves."""
+    return expertise_of(view.game).meaning(view, move)

@@ -150,7 +150,8 @@ class Pack:
 
 @lru_cache(maxsize=512)
 def _in_order(cards: Cards, key: Callable[[int], tuple[int, ...]]) -> Cards:
-    return bytes(sorted(dict.fromkeys(cards), key=key))
+    faces: list[int] = sorted(dict.fromkeys(cards), key=key)
+    return bytes(faces)
 
 
 STANDARD_PACK = Pack(standard())

@@ -25,7 +25,7 @@ def _count_deal(t: Table) -> None:
 
 def _close_deal(t: Table) -> Script:
     game = t.game
-    over = t.deals_played == game.deal_limit or game.is_decided(t)
+    over = t.deals_played == game.deal_limit or game.is_decided(t) or t.last_deal
     if over:
         t.over = True
         game.finish(t)

@@ -44,6 +44,7 @@ class State:
     is_over: bool
     move_number: int
     """How many moves have been made."""
+    _table: Table[Any]
     _ask: Ask | None
     _legal: tuple[Move, ...]
 

@@ -43,6 +43,7 @@ class Table(Generic[G]):
         "deals_played",
         "events",
         "game",
+        "last_deal",
         "over",
         "stacked",
         "values",
@@ -55,6 +56,7 @@ class Table(Generic[G]):
         self.dealer = game.players - 1
         self.deals_played, self.deal_number = 0, 1
         self.over = False
+        self.last_deal = False  # A search sets it, to look no further.
         self.values: dict[Place, Any] = {}
         self.audiences: dict[Place, int] = {}  # Where they differ, this deal, from the declaration.
         self.agenda: list[Step] = []  # The next step is the last.
@@ -78,7 +80,7 @@ class Table(Generic[G]):
         twin: Table[G] = object.__new__(Table)
         twin.game, twin.chance, twin.stacked = self.game, self.chance, self.stacked
         twin.dealer, twin.deals_played, twin.closed = self.dealer, self.deals_played, self.closed
-        twin.deal_number = self.deal_number
+        twin.deal_number, twin.last_deal = self.deal_number, self.last_deal
         twin.values, twin.audiences = self.values.copy(), self.audiences.copy()
         twin.agenda, twin.events, twin.over = self.agenda.copy(), None, self.over
         return twin

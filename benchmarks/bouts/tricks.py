@@ -1,0 +1,3 @@
+from duels import Bout
+
+BOUTS = [Bout("bourre", 10)]

@@ -1,0 +1,31 @@
+"""What an expert makes of a decision."""
+
+from msgspec import Struct
+
+from brelan.kernel import Move
+
+
+class Rated(Struct, frozen=True):
+    """A move and what it is worth, where that is known. `margin` is half of a 95% interval."""
+
+    move: Move
+    value: float | None = None
+    margin: float = 0.0
+
+
+class Advice(Struct, frozen=True):
+    """The move to make, then the alternatives from the best down.
+
+    `reason` is one plain sentence. `unit` says what a value measures, as in "chips from this deal";
+    more is always better. `exact` is true only if the values were worked out, not sampled or
+    estimated.
+    """
+
+    moves: tuple[Rated, ...]
+    reason: str
+    unit: str = ""
+    exact: bool = False
+
+    @property
+    def move(self) -> Move:
+        return self.moves[0].move
