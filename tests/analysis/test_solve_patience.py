@@ -5,7 +5,7 @@ import pytest
 
 import brelan
 from brelan.analysis.solve.betrothal import fewest_removals
-from brelan.analysis.solve.patience import solve_patience
+from brelan.analysis.solve.patience import Effort, find_line, solve_patience
 from brelan.games.patience._columns import FOUNDATION
 from brelan.games.patience.big_forty import REDEALS, WASTE
 from brelan.games.patience.bisley import KINGS
@@ -183,3 +183,33 @@ def test_a_limit_gives_unknown_and_is_named():
     assert (found["verdict"], found["stopped_by"]) == ("unknown", "memory")
     assert found["limits"] == {"seconds": 10, "megabytes": 2}
     assert peak < (2 + 4) << 20  # The search's fixed buffers come on top.
+
+
+@pytest.mark.parametrize(
+    ("name", "deal", "goal"),
+    [("beleaguered-castle", 2, 52), ("bisley", 2, 52), ("big-forty", 2, 104), ("betrothal", 1, 50)],
+)
+def test_a_line_is_found_from_the_middle_of_a_game(name, deal, goal):
+    game, effort = brelan.load(name, deal=deal), Effort(positions=3_000_000)
+    moves = find_line(game.new_state(seed=0), effort).moves
+    state = replayed(game, moves[: len(moves) // 2])
+    before = state.record()
+    line = find_line(state, effort)
+    assert (line.outcome, state.record()) == ("won", before)
+    for move in line.moves:
+        state.apply(move)
+    assert (state.results(), find_line(state, effort)) == ([goal], ("won", [], 1))
+
+
+@pytest.mark.parametrize("move_limit", [None, 300])
+def test_effort_is_bounded_by_a_count_of_positions(move_limit):
+    state = brelan.load("big-forty", deal=1, move_limit=move_limit).new_state(seed=0)
+    line = find_line(state, Effort(positions=5000))
+    assert (line.outcome, line.moves) == ("positions", [])
+    assert 5000 < line.positions < 5500
+    assert find_line(state, Effort(positions=5000)) == line
+
+
+def test_a_resigned_game_is_lost():
+    state = replayed(brelan.load("beleaguered-castle", deal=2), ["resign"])
+    assert find_line(state, Effort()) == ("lost", [], 1)

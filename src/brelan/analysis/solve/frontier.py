@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 Words = NDArray[np.uint64]
 Numbers = NDArray[np.int32]
-Outcome = Literal["won", "lost", "time", "memory"]
+Outcome = Literal["won", "lost", "time", "memory", "positions"]
 
 # What a patience says of each position that it reaches.
 FROM, MOVED, LEFT, SCORE, KIND = range(5)
@@ -44,8 +44,11 @@ class Found(NamedTuple):
     line: list[tuple[int, Words]]  # Each card moved, or 0, and the position that it makes.
 
 
-def explore(puzzle: Puzzle, deadline: float, megabytes: int, move_limit: int = 0) -> Found:
-    """Search until a verdict, or until the thread's CPU clock reads `deadline`."""
+def explore(
+    puzzle: Puzzle, positions: int, deadline: float, megabytes: int, move_limit: int = 0
+) -> Found:
+    """Search until a verdict, or more than `positions` are met, or the thread's CPU clock reads
+    `deadline`. Positions are expanded in batches, so the last may overshoot a little."""
     width, brood = len(puzzle.start), _MOST_BATCH * puzzle.most_moves
     room = (megabytes << 20) // (8 * width + 16 + _MOST_SLOT_BYTES)
     keys, notes = np.empty((1, width), np.uint64), np.empty((1, 4), np.int32)
@@ -58,6 +61,8 @@ def explore(puzzle: Puzzle, deadline: float, megabytes: int, move_limit: int = 0
         size = int(tally[_SIZE])
         if time.thread_time() > deadline:
             return Found("time", size, [])
+        if size > positions:
+            return Found("positions", size, [])
         born = puzzle.expand(keys, batch[:taken], children, facts)
         if size + born > room:
             return Found("memory", size, [])

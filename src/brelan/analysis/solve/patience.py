@@ -1,9 +1,11 @@
 """A verdict on a patience with every card known, and a winning line played through the rules."""
 
+import math
+import sys
 import time
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from brelan.analysis.solve import betrothal
+from brelan.analysis.solve import MEGABYTES, betrothal
 from brelan.games.patience._columns import ColumnPatience
 from brelan.games.patience.betrothal import Betrothal
 from brelan.games.patience.big_forty import BigForty
@@ -12,82 +14,100 @@ from brelan.kernel.state import State
 from brelan.mechanics.patience import MOST_MOVES, MOVES
 
 if TYPE_CHECKING:
-    from brelan.analysis.solve.frontier import Found, Words
+    from brelan.analysis.solve.frontier import Found, Outcome, Words
     from brelan.analysis.solve.one_pack import OnePack
     from brelan.analysis.solve.two_packs import TwoPacks
 
 
-def solve_patience(state: State, seconds: float, megabytes: int) -> dict[str, Any]:
-    """Decide a position. The state is left as it was."""
-    game, state = state.game, state.copy()
-    t, moves = state._table, []
+class Effort(NamedTuple):
+    """Where a search gives up. Without `seconds`, it gives the same answer on any machine."""
+
+    positions: int = sys.maxsize
+    seconds: float = math.inf  # Of the thread's CPU time.
+    megabytes: int = MEGABYTES
+
+
+class Line(NamedTuple):
+    outcome: "Outcome"  # A verdict, or the limit that was met.
+    moves: list[str]  # Empty unless they win.
+    positions: int  # How many were met; 0 in Betrothal, which needs no search.
+
+
+def find_line(state: State, effort: Effort) -> Line:
+    """Search a patience from any position, with the moves that its limit has left.
+
+    Hidden cards are read, so a player's helper must pass a sample of its view. The state is left
+    as it was. A line need not be the shortest: follow it to the end, since searching afresh after
+    each move can go round in circles.
+    """
+    game, t = state._table.game, state._table.copy()
+    if state.is_over:
+        return Line("won" if game.winners(t) else "lost", [], 1)
     allowed = (game.options.move_limit or MOST_MOVES) - t[MOVES]
-    outcome, positions = "lost", None
     if isinstance(game, Betrothal):
-        start = time.thread_time()
         line = betrothal.shortest_line(game, t)
-        if line is not None and len(line) <= allowed:
-            outcome, moves = "won", line
-            for move in moves:
-                state.apply(move)
-    else:
-        assert isinstance(game, ColumnPatience)
-        coding = _coding(game, t)
-        start = time.thread_time()
-        found = _search(coding, start + seconds, megabytes, allowed)
-        outcome, positions = found.outcome, found.positions
-        for card, key in found.line:
-            moves.append(str(_move_to(state, coding, card, key)))
-            state.apply(moves[-1])
-    if game.winners(state._table):
-        outcome = "won"  # Also when it was won already.
-    elif outcome == "won":
+        return Line("won", line, 0) if line and len(line) <= allowed else Line("lost", [], 0)
+    coding, moves = _coding(game, t), []
+    found = _search(coding, effort, allowed)
+    for card, key in found.line:
+        move, t = _move_to(t, coding, card, key)
+        moves.append(str(move))
+    return Line(found.outcome, moves, found.positions)
+
+
+def solve_patience(state: State, seconds: float, megabytes: int) -> dict[str, Any]:
+    """The keys of `brelan solve`. The state is left as it was."""
+    if isinstance(state.game, ColumnPatience):
+        find_line(state, Effort(positions=2))  # Compile first, so that the clock omits that.
+    start, state = time.thread_time(), state.copy()
+    line = find_line(state, Effort(seconds=seconds, megabytes=megabytes))
+    for move in line.moves:
+        state.apply(move)
+    if line.outcome == "won" and not state.game.winners(state._table):
         raise RuntimeError("The solver's line does not win.")
-    decided = outcome in ("won", "lost")
+    decided = line.outcome in ("won", "lost")
     return {
-        "verdict": outcome if decided else "unknown",
-        "moves": moves,
-        "positions": positions,
+        "verdict": line.outcome if decided else "unknown",
+        "moves": line.moves,
+        "positions": line.positions or None,
         "seconds": time.thread_time() - start,
         "limits": {"seconds": seconds, "megabytes": megabytes},
-        "stopped_by": None if decided else outcome,
+        "stopped_by": None if decided else line.outcome,
     }
 
 
 def _coding(game: ColumnPatience[Any], t: Table[Any]) -> "OnePack | TwoPacks":
-    """The game's own form of position, with its code compiled, so that the clock omits that."""
-    from brelan.analysis.solve import frontier, one_pack, two_packs
+    from brelan.analysis.solve import one_pack, two_packs
 
-    coding = (
-        two_packs.TwoPacks(game, t) if isinstance(game, BigForty) else one_pack.OnePack(game, t)
-    )
-    frontier.explore(coding.puzzle, float("inf"), megabytes=1, move_limit=1)
-    return coding
+    return two_packs.TwoPacks(game, t) if isinstance(game, BigForty) else one_pack.OnePack(game, t)
 
 
-def _search(coding: "OnePack | TwoPacks", deadline: float, megabytes: int, allowed: int) -> "Found":
-    from brelan.analysis.solve.frontier import Found, explore
+def _search(coding: "OnePack | TwoPacks", effort: Effort, allowed: int) -> "Found":
+    from brelan.analysis.solve.frontier import explore
 
-    if allowed < 1:
-        return Found("lost", 1, [])
     # Counting moves makes a search go back over its ground, so first try without.
-    limited = coding.game.options.move_limit is not None
-    spare = (deadline - time.thread_time()) / 2 if limited else 0
-    first = explore(coding.puzzle, deadline - spare, megabytes)
-    undecided = first.outcome in ("time", "memory")
-    if len(first.line) <= allowed and not (limited and undecided):
+    shares = 1 if coding.game.options.move_limit is None else 2
+    positions, seconds, megabytes = effort
+    start = time.thread_time()
+    first = explore(coding.puzzle, positions // shares, start + seconds / shares, megabytes)
+    decided = first.outcome in ("won", "lost")
+    if len(first.line) <= allowed and (decided or shares == 1):
         return first
-    second = explore(coding.puzzle, deadline, megabytes, allowed)
+    positions -= first.positions
+    second = explore(coding.puzzle, positions, start + seconds, megabytes, allowed)
     return second._replace(positions=first.positions + second.positions)
 
 
-def _move_to(state: State, coding: "OnePack | TwoPacks", card: int, key: "Words") -> Move:
-    """The legal move that makes a position. Moves of the card named are tried first."""
-    moves = (move for move in state.legal_moves() if move.verb != "resign")
-    name = state.game.pack.codes[card] if card else ""
-    for move in sorted(moves, key=lambda move: move[5:7] != name):
-        t = state._table.copy()
-        coding.game.make(t, move)
-        if coding.key(t).tobytes() == key.tobytes():
-            return move
+def _move_to(
+    t: Table[Any], coding: "OnePack | TwoPacks", card: int, key: "Words"
+) -> tuple[Move, Table[Any]]:
+    """The legal move that makes a position, and the table after it."""
+    game = coding.game
+    moves = (move for offer in game.plays(t) for move in offer.moves(game.pack))
+    name = game.pack.codes[card] if card else ""
+    for move in sorted(moves, key=lambda move: move[5:7] != name):  # The card named goes first.
+        after = t.copy()
+        game.make(after, move)
+        if coding.key(after).tobytes() == key.tobytes():
+            return move, after
     raise RuntimeError("The solver made a move that the rules do not allow.")
