@@ -94,5 +94,5 @@ def test_an_address_where_nobody_listens_is_named(monkeypatch):
 def test_without_dask_the_extra_is_named(address, monkeypatch):
     with monkeypatch.context() as patch:
         patch.setitem(sys.modules, "distributed", None)
-        with pytest.raises(brelan.BrelanError, match=r"brelan\[cluster\]"):
+        with pytest.raises(brelan.BrelanError, match=r'pip install "\.\[cluster\]"'):
             brelan.search(BEGGAR, 10, cluster=address)

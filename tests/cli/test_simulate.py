@@ -43,7 +43,7 @@ def test_a_terminal_gets_a_progress_bar(brelan_cli, monkeypatch):
 
 def test_a_plot_without_matplotlib_names_the_extra(brelan_cli, monkeypatch):
     monkeypatch.setitem(sys.modules, "matplotlib", None)
-    assert "brelan[plot]" in brelan_cli(f"{MATCH} --plot match.svg").err
+    assert 'pip install ".[plot]"' in brelan_cli(f"{MATCH} --plot match.svg").err
 
 
 @pytest.mark.parametrize(

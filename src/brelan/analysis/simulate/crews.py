@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 from msgspec import Struct
 
 from brelan.kernel.errors import BadOption, BrelanError, quote
+from brelan.kernel.extras import require
 
 MOST_JOBS = 61 if os.name == "nt" else 256
 PATIENCE = 10  # Seconds to wait for a scheduler, and then for its first worker.
@@ -132,10 +133,9 @@ def _pool(workers: int) -> Iterator[Crew]:
 
 @contextmanager
 def _cluster(address: str) -> Iterator[Crew]:
-    try:
-        import distributed
-    except ImportError:
-        raise BrelanError("A cluster needs Dask: pip install 'brelan[cluster]'.") from None
+    require("cluster", "distributed", "A cluster")
+    import distributed
+
     dask: Any = distributed
     try:
         client = dask.Client(address, timeout=PATIENCE, set_as_default=False)

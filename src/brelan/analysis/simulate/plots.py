@@ -3,13 +3,12 @@
 import io
 import os
 from collections.abc import Callable, Mapping
-from importlib.util import find_spec
 from typing import Any
 
 from brelan.analysis.simulate.jobs import Report
 from brelan.analysis.simulate.user_files import check_writable, named, path_of, save
 from brelan.kernel import BadOption, Game
-from brelan.kernel.errors import BrelanError
+from brelan.kernel.extras import require
 from brelan.kernel.words import count, listing
 
 SUFFIXES = (".png", ".svg", ".pdf")
@@ -27,8 +26,7 @@ class Plot:
             raise BadOption(
                 f"A plot's name ends in {listing(SUFFIXES, 'or')}, but {named(self.path)} does not."
             )
-        if find_spec("matplotlib") is None:
-            raise BrelanError("A plot needs Matplotlib: pip install 'brelan[plot]'.")
+        require("plot", "matplotlib", "A plot")
         check_writable(self.path)
 
     def save(self, draw: Callable[[Any, Report], None], game: Game[Any], report: Report) -> None:
