@@ -69,7 +69,8 @@ class State:
 
     @property
     def game(self) -> "Game[Any]":
-        return self._table.game
+        game: Game[Any] = self._table.game
+        return game
 
     @property
     def race(self) -> Race | None:

@@ -23,8 +23,9 @@ _LATER = 0.85  # What a trick to come is worth, against one now.
 _SAFE = 0.6  # A lead this likely to win is worth cashing.
 
 
+@lru_cache(maxsize=4096)
 def hand_tricks(
-    hand: Cards, ranks: Ranking, pack: Iterable[int], others: int, size: int | None = None
+    hand: Cards, ranks: Ranking, pack: Cards, others: int, size: int | None = None
 ) -> float:
     """About how many tricks a hand will take, against `others` hands of `size` cards each.
 

@@ -20,7 +20,7 @@ def own_cards(view: View[Any]) -> Cards:
 
 def tricks_in(view: View[Any], cards: Cards, ranks: Ranking, others: int = 0) -> float:
     """The tricks that some cards should take, against the whole table unless `others` is given."""
-    pack = set(view.game.pack.cards).difference(view.table[TURN_UP])
+    pack = view.game.pack.cards.translate(None, view.table[TURN_UP])
     return hand_tricks(cards, ranks, pack, others or view.game.players - 1)
 
 

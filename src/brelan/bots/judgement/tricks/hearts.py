@@ -6,7 +6,7 @@ from brelan.bots.judgement import judges
 from brelan.bots.judgement._cardplay import CardPlay
 from brelan.bots.judgement.tricks._hands import own_cards
 from brelan.games.tricks.black_lady import BlackLady
-from brelan.kernel import Move, View
+from brelan.kernel import Cards, Move, View
 from brelan.kernel.cards import HEARTS, SPADES, rank, suit
 from brelan.mechanics.tricks import WON
 
@@ -16,16 +16,17 @@ _GUARDS = 4  # Low spades enough to keep the penalty card safely.
 @judges(BlackLady)
 def dodge(view: View[BlackLady], rng: random.Random) -> Move:
     if view.legal_moves()[0].verb == "pass":
-        return max(view.legal_moves(), key=lambda move: _unwanted(view, move.card))
+        hand, lady = own_cards(view), view.game.lady
+        return max(view.legal_moves(), key=lambda move: unwanted(hand, move.card, lady))
     play = CardPlay(view)
     if _must_stop_a_moon(view, play):
         return play.move(play.to_win())
     return play.move(min(play.legal, key=lambda card: _cost(view.game, play, card)))
 
 
-def _unwanted(view: View[BlackLady], card: int) -> float:
-    lady = view.game.lady
-    run = [each for each in own_cards(view) if suit(each) == suit(card)]
+def unwanted(hand: Cards, card: int, lady: int) -> float:
+    """How glad a hand would be to pass a card."""
+    run = [each for each in hand if suit(each) == suit(card)]
     if suit(card) == SPADES:
         exposed = card >= lady and sum(each < lady for each in run) < _GUARDS
         return 30 + (card == lady) if exposed else 0

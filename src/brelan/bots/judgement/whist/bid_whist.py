@@ -57,18 +57,23 @@ def _worth(game: BidWhist, hand: Cards, trumps: int | None, downtown: bool) -> f
     return 1 + own + (12 - own) / 3 - BOOK
 
 
+def margin(game: BidWhist, hand: Cards, bid: Bid) -> float:
+    """The tricks that a hand should have to spare over a bid."""
+    kind = bid.words.split()[-1]
+    if kind == "NT":
+        return max(_worth(game, hand, None, way) for way in (False, True)) - 0.5 - bid.number
+    return max(_worth(game, hand, s, kind == "downtown") for s in SUITS) - bid.number
+
+
 def _bid(view: View[BidWhist], seat: int, hand: Cards) -> Move:
     game, maker = view.game, view.table[MAKER]
-    up, down = (max(_worth(game, hand, s, downtown) for s in SUITS) for downtown in (False, True))
-    plain = max(_worth(game, hand, None, downtown) for downtown in (False, True))
     caution = 1.0 if maker is not None and game.side(maker) == game.side(seat) else 0
-
-    def margin(bid: Bid) -> float:
-        kind = bid.words.split()[-1]
-        return {"downtown": down, "NT": plain - 0.5}.get(kind, up) - bid.number - caution
-
-    bids = [move for move in view.legal_moves() if move.value != PASS]
-    best = max(bids, key=lambda move: margin(move.value))
+    # Of each kind of bid, the lowest has the most to spare.
+    lowest = {
+        m.value.words.partition(" ")[2]: m for m in view.legal_moves()[::-1] if m.value != PASS
+    }
+    bids = [move for move in view.legal_moves() if move in lowest.values()]
+    best = max(bids, key=lambda move: margin(game, hand, move.value))
     if "pass" not in view.legal_moves():
         return best
-    return best if margin(best.value) >= 0 else view.legal_moves()[0]
+    return best if margin(game, hand, best.value) >= caution else view.legal_moves()[0]

@@ -35,7 +35,7 @@ def boston(view: View[BostonGame[Any]], rng: random.Random) -> str:
             if view.seat != t[MAKER]:  # Low cards are what catch the bidder.
                 return max(moves, key=lambda move: rank(move.card))
             winners = game.undertaking(t).number
-            return min(moves, key=lambda move: _danger(_without(hand, move.card), winners))
+            return min(moves, key=lambda move: danger(_without(hand, move.card), winners))
     return _play(view, view.seat)
 
 
@@ -63,14 +63,14 @@ def _without(hand: Cards, card: int) -> Cards:
     return hand.replace(bytes((card,)), b"")
 
 
-def _danger(hand: Cards, winners: int = 0) -> float:
+def danger(hand: Cards, winners: int = 0) -> float:
     """How far a hand is from being sure to lose every trick, but for an ace if it needs one.
 
     A suit is safe if it runs no higher than 2, 4, 6, 8 and so on from the bottom.
     """
     if winners:
         aces = [card for card in hand if rank(card) == ACE]
-        return min((_danger(_without(hand, ace)) for ace in aces), default=99)
+        return min((danger(_without(hand, ace)) for ace in aces), default=99)
     runs = (sorted(rank(card) for card in hand if suit(card) == s) for s in SUITS)
     return sum(
         max((max(0, r - 2 * n - 2) / (1 + 0.3 * n) for n, r in enumerate(run)), default=0)
@@ -87,7 +87,7 @@ def _bid(view: View[BostonGame[Any]], hand: Cards) -> str:
         if not bid.exact:
             return tricks[bid.suit] >= bid.number + 0.1 * (bid.number - 6)
         hands = [_without(hand, card) for card in hand] if bid.little else [hand]
-        return min(_danger(each, bid.number) for each in hands) <= (1 if bid.spread else 3.5)
+        return min(danger(each, bid.number) for each in hands) <= (1 if bid.spread else 3.5)
 
     sound = [move for move in view.legal_moves() if move.verb == "bid" and is_sound(move.value)]
     # Overtricks pay little or nothing, so bid the hand's worth, in the safest suit at that price.
