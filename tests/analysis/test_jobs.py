@@ -66,3 +66,12 @@ def test_bot_matches_import_no_heavy_library():
         "print({'numba', 'numpy', 'distributed', 'matplotlib'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "set()\n"
+
+
+def test_kernels_are_compiled_where_no_cache_can_be_written(monkeypatch):
+    from numba.core.caching import CacheImpl
+
+    from brelan.analysis.compiling import compiled
+
+    monkeypatch.setattr(CacheImpl, "_locator_classes", [])
+    assert compiled(lambda n: n + 1)(2) == 3

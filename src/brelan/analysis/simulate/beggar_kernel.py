@@ -8,14 +8,8 @@ what it demands, less one. A run of spot cards is then played with one count and
 import numpy as np
 from numpy.typing import NDArray
 
-from brelan.analysis.simulate.bits import (
-    bits_set,
-    compiled,
-    draw,
-    highest_bit,
-    lowest_bit,
-    random_word,
-)
+from brelan.analysis.compiling import compiled
+from brelan.analysis.simulate.bits import bits_set, draw, highest_bit, lowest_bit, random_word
 
 Piles = tuple[int, int, int, int]  # The leader's courts and demands, then the other player's.
 _WORDS_A_DEAL = 8

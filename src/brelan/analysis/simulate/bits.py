@@ -1,26 +1,19 @@
 """What the compiled kernels share: single machine instructions, and a stream of random words."""
 
 from collections.abc import Callable
-from typing import Any, TypeVar, cast
+from typing import Any
 
 import numba
 from llvmlite import ir  # type: ignore[import-untyped]
 from numba.extending import intrinsic
 
-F = TypeVar("F", bound=Callable[..., Any])
+from brelan.analysis.compiling import compiled
+
 _intrinsic: Callable[[Callable[..., Any]], Any] = intrinsic
 _WORD, _DOUBLE_WORD = ir.IntType(64), ir.IntType(128)
 _UNARY = numba.int64(numba.int64)
 
 _GAMMA, _FIRST, _SECOND = 0x9E3779B97F4A7C15, 0xBF58476D1CE4E5B9, 0x94D049BB133111EB
-
-
-def compiled(function: F) -> F:
-    """Cached on disk, and free of the GIL so that a worker can still answer its scheduler."""
-    try:
-        return cast(F, numba.njit(cache=True, nogil=True)(function))
-    except RuntimeError:  # No folder for the cache can be written.
-        return cast(F, numba.njit(nogil=True)(function))
 
 
 @_intrinsic

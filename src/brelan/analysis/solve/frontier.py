@@ -5,8 +5,9 @@ from collections.abc import Callable
 from typing import Literal, NamedTuple
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
+
+from brelan.analysis.compiling import compiled
 
 Words = NDArray[np.uint64]
 Numbers = NDArray[np.int32]
@@ -47,8 +48,10 @@ class Found(NamedTuple):
 def explore(
     puzzle: Puzzle, positions: int, deadline: float, megabytes: int, move_limit: int = 0
 ) -> Found:
-    """Search until a verdict, or more than `positions` are met, or the thread's CPU clock reads
-    `deadline`. Positions are expanded in batches, so the last may overshoot a little."""
+    """Search until a verdict or a limit. `deadline` is on the thread's CPU clock.
+
+    The limits are looked at between batches, so `positions` may be passed by a few per cent.
+    """
     width, brood = len(puzzle.start), _MOST_BATCH * puzzle.most_moves
     room = (megabytes << 20) // (8 * width + 16 + _MOST_SLOT_BYTES)
     keys, notes = np.empty((1, width), np.uint64), np.empty((1, 4), np.int32)
@@ -102,7 +105,7 @@ def _line_to(node: int, keys: Words, notes: Numbers) -> list[tuple[int, Words]]:
     return line[::-1]
 
 
-@njit(cache=True)
+@compiled
 def _hash(keys: Words, row: int) -> int:
     mixed = np.uint64(0)
     for word in range(keys.shape[1]):
@@ -111,7 +114,7 @@ def _hash(keys: Words, row: int) -> int:
     return int(np.uint32((mixed * np.uint64(0xBF58476D1CE4E5B9)) >> np.uint64(32)))
 
 
-@njit(cache=True)
+@compiled
 def _index(keys: Words, size: int, slots: Numbers) -> None:
     mask = len(slots) - 1
     for node in range(size):
@@ -121,7 +124,7 @@ def _index(keys: Words, size: int, slots: Numbers) -> None:
         slots[slot] = node
 
 
-@njit(cache=True)
+@compiled
 def _admit(
     keys: Words,
     notes: Numbers,
@@ -183,7 +186,7 @@ def _admit(
     return _NOBODY
 
 
-@njit(cache=True)
+@compiled
 def _take(notes: Numbers, queues: Numbers, tally: Numbers, batch: Numbers) -> int:
     """Fill a batch with the best positions that wait, and return their number."""
     taken = 0

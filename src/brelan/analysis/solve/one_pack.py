@@ -9,8 +9,8 @@ from functools import partial
 from typing import Any
 
 import numpy as np
-from numba import njit
 
+from brelan.analysis.compiling import compiled
 from brelan.analysis.solve.frontier import FROM, KIND, LEFT, MOVED, SCORE, Numbers, Puzzle, Words
 from brelan.games.patience._columns import ColumnPatience
 from brelan.games.patience.bisley import Bisley
@@ -62,7 +62,7 @@ class OnePack:
         return np.array(planes, np.uint64)
 
 
-@njit(cache=True)
+@compiled
 def _expand(
     bases: Numbers,
     weights: Numbers,

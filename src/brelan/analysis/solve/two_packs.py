@@ -9,9 +9,9 @@ from functools import partial
 from typing import Any
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 
+from brelan.analysis.compiling import compiled
 from brelan.analysis.solve.frontier import FROM, KIND, LEFT, MOVED, SCORE, Numbers, Puzzle, Words
 from brelan.games.patience.big_forty import REDEALS, WASTE, BigForty
 from brelan.kernel import STOCK, Table
@@ -46,7 +46,7 @@ class TwoPacks:
         return np.frombuffer(whole.ljust(_BYTES, b"\0"), np.uint64)
 
 
-@njit(cache=True)
+@compiled
 def _moves(
     old: Bytes, starts: Numbers, ends: Numbers, talon: int, runs: bool, moves: Numbers
 ) -> int:
@@ -84,7 +84,7 @@ def _moves(
     return found
 
 
-@njit(cache=True)
+@compiled
 def _expand(
     weights: Numbers,
     columns: int,
