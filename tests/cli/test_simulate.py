@@ -34,6 +34,24 @@ def test_coups_are_counted_tabled_and_drawn(brelan_cli):
     assert re.search(rf"\nTie +{ties} +{ties / 10:.3f}%", brelan_cli(COUPS).out)
 
 
+@pytest.mark.parametrize("written", ["2500", "2,500", "2_500", "2.5e3", "25E+2"])
+def test_a_large_count_may_be_written_as_people_do(brelan_cli, written):
+    coups = brelan_cli(f"simulate punto-banco --coups {written} --json")
+    deals = brelan_cli(f"search beggar-my-neighbor --games {written} --json")
+    assert json.loads(coups.out)["coups"] == json.loads(deals.out)["games"] == 2500
+
+
+@pytest.mark.parametrize("written", ["2.500", "2,50", "1.25e1", "1e999999999", "nan", "many"])
+def test_a_doubtful_count_is_refused(brelan_cli, written):
+    status, out, err = brelan_cli(f"simulate bourre --games {written}")
+    assert (status, out, f"'{written}' is not a whole number" in err) == (2, "", True)
+
+
+def test_a_bot_for_each_seat_says_how_many_play(brelan_cli):
+    ran = brelan_cli("simulate bourre -o deals=1 --games 1 --bots steady,random,random --json")
+    assert json.loads(ran.out)["players"] == 3
+
+
 def test_a_terminal_gets_a_progress_bar(brelan_cli, monkeypatch):
     monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
     monkeypatch.setenv("TERM", "xterm")
@@ -58,6 +76,7 @@ def test_a_plot_without_matplotlib_names_the_extra(brelan_cli, monkeypatch):
         ("punto-banco --coups 5 --bots steady", "with no bots"),
         ("bourre --games 1 --bots stedy", "Did you mean 'steady'?"),
         ("bourre -p 3 --games 1 --bots steady,random", "3 seats, but 2 bots"),
+        ("bisley --games 1 --bots steady,random", "1 seat, but 2 bots"),
         ("bourre --games 1 --jobs 0", "number of jobs"),
         ("bourre --games 1 --jobs 9999", "number of jobs"),
         ("bourre --games 1 --cluster nonsense", "scheduler's address"),

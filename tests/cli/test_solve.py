@@ -12,6 +12,7 @@ ENDLESS = "--deal=---K---Q-KQAJ-----AAJ--J--/----------Q----KQ-J-----KA"
     ("line", "key", "value"),
     [
         ("chemin-de-fer -o packs=6 --model B3", "value", "-73356216203119/5712649844821920"),
+        ("chemin-de-fer -o packs=100 --model B1", "packs", 100),
         ("chemin-de-fer --model A1", "player", {"5": "9/11"}),
         ("baccarat-banque --theta 1/2", "value", f"-16655514960/{181 * 13**9}"),
         (f"beggar-my-neighbor {ENDLESS}", "tricks", 66),
@@ -71,6 +72,8 @@ def test_saving_loses_neither_a_file_nor_the_line(brelan_cli):
         ("bisley --deal 1 --theta 1/2", "takes seed, deck, seconds and megabytes"),
         ("chemin-de-fer --model C1", "The models are A1"),
         ("chemin-de-fer --packs 0", "from 1 to 1,000,000"),
+        ("chemin-de-fer -o packs=1000001", "from 1 to 1,000,000"),
+        ("chemin-de-fer --deal 3", "takes model and packs, not 'deal'"),
         ("chemin-de-fer --save x.json", "is no patience"),
         ("baccarat-banque --theta 3/2", "from 0 to 1"),
         ("baccarat-banque --theta 1/0", "from 0 to 1"),

@@ -1,6 +1,7 @@
 """What `simulate` and `search` share: their flags, the progress bar, and an early stop."""
 
 import logging
+import re
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -12,12 +13,17 @@ import typer
 
 from brelan.analysis.simulate.jobs import Halted, Interrupted, Report, Watcher
 from brelan.cli import output
+from brelan.kernel.errors import quote
 from brelan.kernel.words import count
 
 if TYPE_CHECKING:
     from rich.table import Table
 
 INTERRUPTED = 130
+# A point needs a power after it: alone, as in 5.000, it might part the thousands.
+_COUNT = re.compile(
+    r"-?([0-9]{1,30}|[0-9]{1,3}([,_][0-9]{3}){1,9}|[0-9]{1,9}(\.[0-9]{1,15})?[eE]\+?[0-9]{1,2})"
+)
 
 Seed = Annotated[
     int | None, typer.Option(help="The same seed gives the same results, however it is run.")
@@ -31,6 +37,17 @@ Cluster = Annotated[
 PlotFile = Annotated[
     Path | None, typer.Option(metavar="FILE", help="Draw the results: a .png, .svg or .pdf.")
 ]
+
+
+def how_many(text: str) -> int:
+    """A count as people write large ones: 5000000, 5,000,000, 5_000_000 or 5e6."""
+    from decimal import Decimal  # Start-up should not pay for it.
+
+    if _COUNT.fullmatch(text := text.strip()):
+        number = Decimal(text.replace(",", ""))
+        if number == int(number):
+            return int(number)
+    raise typer.BadParameter(f"{quote(text)} is not a whole number such as 5000, 5,000 or 5e3.")
 
 
 @contextmanager
@@ -92,6 +109,7 @@ def figures(*titles: str) -> "Table":
     from rich.table import Table
 
     table = Table(*titles, box=None, pad_edge=False, padding=(0, 2), header_style="dim")
+    table.show_header = any(titles)
     for column in table.columns[1:]:
         column.justify = "right"
     return table

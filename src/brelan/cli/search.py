@@ -16,7 +16,12 @@ from brelan.kernel.words import count
 
 def search(
     game: Annotated[str, GAME],
-    games: Annotated[int, typer.Option(help="How many deals, counting a checkpoint's.")],
+    games: Annotated[
+        int,
+        typer.Option(
+            parser=long_runs.how_many, metavar="N", help="How many deals, counting a checkpoint's."
+        ),
+    ],
     checkpoint: Annotated[
         Path | None,
         typer.Option(metavar="FILE", help="Keep the totals here; if it exists, go on from it."),
@@ -55,7 +60,7 @@ def _show(game: Game[Any], report: Report) -> None:
         table.add_row("Tricks a game", f"{report['mean_tricks']:.2f}")
         table.add_row("Won by the first player", f"{report['wins']['first'] / report['games']:.2%}")
         table.add_row("Games that did not end", f"{report['unfinished']:,}")
-        console.print(table)
+        console.print("", table)
         console.print(f"\nThe longest took {_length(longest)}:")
         console.print(f"  {longest['deal']}", style="cyan", soft_wrap=True)
     for found in report["unfinished_deals"]:

@@ -17,6 +17,7 @@ from brelan.cli.long_runs import (
     Seed,
     figures,
     heading,
+    how_many,
     interval,
     run_and_show,
 )
@@ -29,9 +30,17 @@ _UNITS = {"chips": "chips won", "points": "points", "penalties": "minus the pena
 
 def simulate(
     game: Annotated[str, GAME],
-    games: Annotated[int | None, typer.Option(help="How many matches the bots play.")] = None,
+    games: Annotated[
+        int | None,
+        typer.Option(parser=how_many, metavar="N", help="How many matches the bots play."),
+    ] = None,
     coups: Annotated[
-        int | None, typer.Option(help="How many coups of Punto Banco to deal, with no bots.")
+        int | None,
+        typer.Option(
+            parser=how_many,
+            metavar="N",
+            help="How many coups of Punto Banco to deal, with no bots.",
+        ),
     ] = None,
     bots: Annotated[
         str | None,
@@ -50,6 +59,9 @@ def simulate(
     as_json: AsJson = False,
 ) -> None:
     """Play many games between bots, and give their means with 95% intervals."""
+    named = len(bots.split(",")) if bots else 0
+    if players is None and named > 1 and named in catalogue.entry(game).players:
+        players = named
     loaded = catalogue.set_up(game, players, house_rules(option))
 
     def play(watcher: Watcher | None) -> Report:

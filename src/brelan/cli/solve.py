@@ -1,5 +1,6 @@
 """`brelan solve`: best play."""
 
+import re
 from pathlib import Path
 from typing import Annotated
 
@@ -11,6 +12,14 @@ from brelan.cli.arguments import GAME, AsJson, HouseRules, Players, house_rules
 from brelan.cli.saving import SaveFile
 from brelan.games import catalogue
 from brelan.kernel.errors import BadOption, fold
+
+
+def _take_packs(rules: dict[str, str]) -> int | None:
+    """A model's shoe may be larger than any that the game allows at the table."""
+    for name, value in rules.items():
+        if fold(name) == "packs" and re.fullmatch("[0-9]{1,30}", value.strip()):
+            return int(rules.pop(name))
+    return None
 
 
 def solve(
@@ -41,7 +50,8 @@ def solve(
         str | None, typer.Option(help="Chemin de Fer: A1, A2, A3, B1, B2 or B3 (the default).")
     ] = None,
     packs: Annotated[
-        int | None, typer.Option(help="Chemin de Fer: any number, in place of the option.")
+        int | None,
+        typer.Option(help=f"Chemin de Fer: up to {solver.MOST_PACKS:,}; the same as -o packs=."),
     ] = None,
     theta: Annotated[
         str | None,
@@ -56,6 +66,10 @@ def solve(
     for name, flag in (("deal", deal), ("packs", packs)):
         if flag is not None and name in map(fold, rules):
             raise BadOption(f"Give --{name} or -o {name}=, not both.")
+    if deal is not None and all(spec.name != "deal" for spec in entry.options):
+        solver.require_setting(entry.id, entry.name, "deal")
+    if "packs" in solver.SETTINGS[entry.id] and packs is None:
+        packs = _take_packs(rules)
     loaded = catalogue.set_up(game, players, rules if deal is None else {**rules, "deal": deal})
     if save and loaded.template != "patience":
         raise BadOption(f"--save keeps a patience's winning line, and {entry.name} is no patience.")

@@ -42,15 +42,19 @@ def solve(game: Game[Any], **settings: Any) -> dict[str, Any]:
     require_solver(game.id, game.name)
     given = {name: value for name, value in settings.items() if value is not None}
     for name in given:
-        if name not in SETTINGS[game.id]:
-            takes = listing(SETTINGS[game.id])
-            raise BadOption(f"The solver for {game.name} takes {takes}, not {quote(name)}.")
+        require_setting(game.id, game.name, name)
     return {"game": game.id, **_answer(game, given)}
 
 
 def require_solver(game_id: str, name: str) -> None:
     if game_id not in SETTINGS:
         raise BadOption(f"{name} has no solver. These have: {listing(list(SETTINGS))}.")
+
+
+def require_setting(game_id: str, name: str, setting: str) -> None:
+    if setting not in SETTINGS[game_id]:
+        takes = listing(SETTINGS[game_id])
+        raise BadOption(f"The solver for {name} takes {takes}, not {quote(setting)}.")
 
 
 def dealt(game: Game[Any], seed: int | None, deck: str | None) -> State:
