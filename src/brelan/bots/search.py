@@ -19,7 +19,9 @@ EFFORT = 60_000
 """The work for one decision, counted in quick moves. Dearer work counts as several."""
 
 _BATCH = 8  # Deals between looks at the totals.
-_DROP = 2.6  # Standard errors behind the leader at which a move is given up.
+_DROP = 1.6  # Standard errors behind the leader at which a move is given up, in the long run.
+_PRIOR = 5.0
+_FEWEST = 3  # Deals. So few may all agree by chance.
 _MOST_MOVES = 3000  # In one playout, since aimless play may never end a deal.
 
 
@@ -34,7 +36,7 @@ class Expertise(Generic[G]):
     sample_costs: ClassVar[int] = 30
     most_deals: ClassVar[int] = 400  # More would change little, however cheap they are.
     most_tries: ClassVar[int] = 8  # To find a deal that fits.
-    doubt: ClassVar[float] = 0.7  # Standard errors by which a move must beat steady's.
+    doubt: ClassVar[float] = 0.5  # Standard errors by which a move must beat steady's, at least.
 
     def __init__(
         self, view: View[G], rng: random.Random, effort: int, also: Move | None = None
@@ -137,7 +139,9 @@ class Expertise(Generic[G]):
             (m for m in moves if len(outcomes[m]) == deals), key=lambda m: sum(outcomes[m])
         )
         lead, error = _lead(outcomes[leader], outcomes[steady])
-        best = leader if lead > self.doubt * error + 1e-9 else steady
+        # Steady is usually right, so the fewer the deals, the more it takes to overrule it.
+        doubt = self.doubt + _PRIOR / sqrt(len(outcomes[steady]))
+        best = leader if lead > doubt * error + 1e-9 and deals > _FEWEST else steady
         # A move that was dropped met fewer deals, so it is rated by its gap in those.
         level = sum(outcomes[leader]) / deals - self.worth(self.view.table)
         rated = {}
@@ -152,6 +156,7 @@ class Expertise(Generic[G]):
     def _try(self, moves: list[Move]) -> dict[Move, list[float]]:
         """What each move came to, deal by deal."""
         outcomes: dict[Move, list[float]] = {move: [] for move in moves}
+        steady = moves[0]
         for deals in range(1, self.most_deals + 1):
             world, luck = self.deal(), self.rng.getrandbits(32)
             for move in moves:
@@ -163,8 +168,15 @@ class Expertise(Generic[G]):
             if self.spent >= self.effort and deals > 1:
                 break
             if deals % _BATCH == 0:
-                leader = outcomes[max(moves, key=lambda move: sum(outcomes[move]))]
-                moves = [m for m in moves if m == self.also or not _is_out(leader, outcomes[m])]
+                leader = max(moves, key=lambda move: sum(outcomes[move]))
+                moves = [
+                    move
+                    for move in moves
+                    if move in (leader, self.also)
+                    or not _is_out(
+                        outcomes[leader], outcomes[move], (leader == steady) - (move == steady)
+                    )
+                ]
                 if len(moves) == 1:
                     break
         return outcomes
@@ -178,10 +190,9 @@ def _lead(one: Sequence[float], other: Sequence[float]) -> tuple[float, float]:
     return mean, sqrt(spread / len(gaps))
 
 
-def _is_out(leader: list[float], other: list[float]) -> bool:
-    if other is leader:
-        return False
+def _is_out(leader: list[float], other: list[float], favour: int) -> bool:
+    """`favour` is 1 if the leader is steady's move, and -1 if the other is."""
     lead, error = _lead(leader, other)
     if not lead and not error:
-        return len(other) >= 6 * _BATCH  # It seems to make no difference.
-    return lead > _DROP * error * (1 + _BATCH / len(other))
+        return len(other) >= 4 * _BATCH  # It seems to make no difference.
+    return lead > error * (_DROP * (1 + _BATCH / len(other)) - favour * _PRIOR / sqrt(len(other)))

@@ -1,7 +1,7 @@
 """What a card does in a trick, said in one sentence."""
 
 from brelan.bots.judgement._cardplay import CardPlay
-from brelan.kernel.cards import SUIT_NAMES
+from brelan.kernel.cards import SUIT_NAMES, SUITS
 
 _SURE = 0.97
 
@@ -24,6 +24,8 @@ def card_reason(play: CardPlay, card: int, aim: str, counts: bool) -> str:
 
 def _leading(play: CardPlay, card: int, sign: str) -> str:
     suit = play.ranks.suit[card]
+    if suit not in SUITS:
+        return "Nothing beats the joker, and you name the suit that the others must play to it."
     name, run, chance = SUIT_NAMES[suit], play.suited(play.hand, suit), play.chance(card)
     if card in play.trumps:
         if sum(play.length(hand, suit) for hand in play.foes) < 0.2:
@@ -39,9 +41,7 @@ def _leading(play: CardPlay, card: int, sign: str) -> str:
         if zone in partners and play.ranks.suit.get(led) == suit:
             return f"@{partners[zone].seat} led {name} earlier, and {sign} returns the suit."
     if chance > 0.7:
-        return (
-            f"Leading {sign}, your side should take the trick about {percent(chance)} of the time."
-        )
+        return f"Leading {sign} wins your side the trick about {percent(chance)} of the time."
     if len(run) == 1 and play.trumps.intersection(play.hand):
         return f"{sign} is the last of your {name}, so you can trump the suit afterwards."
     if len(run) > 1 and card == run[-1]:

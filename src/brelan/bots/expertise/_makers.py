@@ -57,13 +57,12 @@ class MakerPlay(TrickPlay[G]):
         return at_least(likely, self.promised(world), 0.2 + 0.02 * len(hand))
 
     def shortfall(self, bid: Bid) -> float:
-        """By how many tricks the hand seems to miss a bid; below 0, if it has some to spare."""
-        return abs(bid.number - self._steady_number) if self._steady_number else bid.worth
+        """By how much the hand seems to miss a bid, or pass it. The nearest bids are tried."""
+        return bid.worth
 
     def candidates(self, steady: Move) -> Sequence[Move]:
         if not isinstance(self.view.ask, Speak):
             return super().candidates(steady)
-        self._steady_number = steady.value.number
         legal = self.view.legal_moves()
         bids = [move for move in legal if move.value != PASS]
         if len(bids) > _BIDS:

@@ -45,9 +45,7 @@ class ExactTricks(TrickPlay[Blackout]):
             return super().candidates(steady)
         near = 1 + (self.view.table[SIZE] > 7)
         legal = self.view.legal_moves()
-        close = [m for m in legal if abs(m.value.number - steady.value.number) <= near]
-        # Steady never bids less than its certain tricks, but may have been hooked upwards.
-        return close
+        return [m for m in legal if abs(m.value.number - steady.value.number) <= near]
 
     def fit(self, world: Table[Blackout]) -> float:
         ranks, misfit = self.game.ranking(world), 0.0
@@ -68,11 +66,7 @@ class ExactTricks(TrickPlay[Blackout]):
                 "bid that paid best in deals played out."
             )
         wanted, why = self.wanted(t, self.seat), super().reason(move)
-        need = (
-            f"You need {count(wanted, 'more trick')}" if wanted > 0 else "You want no more tricks"
-        )
-        return (
-            f"{need}: {why[0].lower() if why[1].islower() else why[0]}{why[1:]}"
-            if wanted >= 0
-            else why
-        )
+        if wanted < 0:
+            return why
+        need = f"need {count(wanted, 'more trick')}" if wanted else "want no more tricks"
+        return f"You {need}: {why[0].lower() if why[1].islower() else why[0]}{why[1:]}"

@@ -27,9 +27,8 @@ class Dodging(TrickPlay[BlackLady]):
         if steady.verb != "pass":
             return super().candidates(steady)
         hand, lady = self.view.table[HAND[self.seat]], self.game.lady
-        return sorted(self.view.legal_moves(), key=lambda m: -unwanted(hand, m.card, lady))[
-            :_PASSES
-        ]
+        worst = sorted(self.view.legal_moves(), key=lambda move: -unwanted(hand, move.card, lady))
+        return worst[:_PASSES]
 
     def quick(self, t: Table[BlackLady], ask: Ask, legal: tuple[Move, ...]) -> Move | None:
         if legal[0].verb != "pass":
@@ -81,9 +80,8 @@ class Dodging(TrickPlay[BlackLady]):
                 low = run[0]
                 if low < cover:
                     value = 10.0 - len(run)
-                    card = (
-                        lady if lady in run and lady < cover else max(c for c in run if c < cover)
-                    )
+                    under = [each for each in run if each < cover]
+                    card = lady if lady in under else under[-1]
                     value += 20 * (card == lady)
                 else:
                     card, value = low, 3 - rank(low) / 2 - 6 * (not all(held)) - 4 * (led == HEARTS)
@@ -120,17 +118,14 @@ class Dodging(TrickPlay[BlackLady]):
             return f"{sign} is likely to win a trick that you do not want."
         taken = [game.penalty(t[WON[seat]]) for seat in range(game.players)]
         wins = t[TRICK] and self.ranking(t).winner(t[TRICK] + bytes((card,))) == len(t[TRICK])
+        costly = game.penalty(t[TRICK] + bytes((card,)))
         if game.options.moon and sum(taken) == max(taken) > game.lady_costs:
             shooter = taken.index(max(taken))
-            if shooter != self.seat and wins and game.penalty(t[TRICK] + bytes((card,))):
+            if shooter != self.seat and wins and costly:
                 return f"@{shooter} has had every penalty so far, and {sign} can stop the moon."
         if card == game.lady and t[TRICK] and not wins:
             return f"This puts {lady}, and its {game.lady_costs} points, on somebody else's trick."
-        if (
-            wins
-            and len(t[TRICK]) == game.players - 1
-            and not game.penalty(t[TRICK] + bytes((card,)))
-        ):
+        if wins and len(t[TRICK]) == game.players - 1 and not costly:
             return f"The trick has no penalty in it, so this is a free chance to be rid of {sign}."
         return super().reason(move)
 

@@ -69,11 +69,11 @@ def _bid(view: View[BidWhist], seat: int, hand: Cards) -> Move:
     game, maker = view.game, view.table[MAKER]
     caution = 1.0 if maker is not None and game.side(maker) == game.side(seat) else 0
     # Of each kind of bid, the lowest has the most to spare.
-    lowest = {
-        m.value.words.partition(" ")[2]: m for m in view.legal_moves()[::-1] if m.value != PASS
-    }
-    bids = [move for move in view.legal_moves() if move in lowest.values()]
-    best = max(bids, key=lambda move: margin(game, hand, move.value))
+    lowest: dict[str, Move] = {}
+    for move in view.legal_moves():
+        if move.value != PASS:
+            lowest.setdefault(move.value.words.partition(" ")[2], move)
+    best = max(lowest.values(), key=lambda move: margin(game, hand, move.value))
     if "pass" not in view.legal_moves():
         return best
     return best if margin(game, hand, best.value) >= caution else view.legal_moves()[0]
