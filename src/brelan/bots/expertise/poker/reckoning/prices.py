@@ -1,0 +1,189 @@
+"""What a check, a call or a bet is worth, in chips from here.
+
+Given our own ending, the rivals answer independently, so their answers multiply out and no round
+need be played. The sum looks one raise ahead; later rounds are allowed for by `with_later_bets`.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from msgspec import Struct
+
+from brelan.bots.expertise.poker.reckoning.bits import Array
+from brelan.bots.expertise.poker.reckoning.habits import leanings
+from brelan.bots.expertise.poker.reckoning.ranges import Field, Rival, Sitting
+from brelan.bots.expertise.poker.reckoning.story import Spot
+from brelan.kernel import CHIPS, POT
+from brelan.mechanics.betting import OPENER, Bet
+from brelan.mechanics.chips import DEALT_IN
+from brelan.mechanics.pots import BET, PAID
+
+_TINY = 1e-12
+_BET_ROUNDS = 0.7  # Of several rounds to come, the share in which somebody bets.
+_PAID_OFF = 0.4  # Of the later stakes, what a beaten rival puts in.
+_PAYS_OFF = 0.85  # And what we do, if we stay with a beaten hand.
+_LEFT_ALONE = 0.7  # The chance that a beaten rival lets a timid hand reach the showdown.
+
+
+class Price(Struct, frozen=True):
+    value: float
+    wins: float  # The share of the pot that we take, if anyone stays to contest it.
+    all_fold: float
+    raised: float  # The chance that somebody bets or raises after us.
+
+
+class Answer(NamedTuple):
+    """By ending, the chance that a rival folds, that he stays, and that he stays and loses."""
+
+    folds: Array
+    stays: Array
+    loses: Array  # By way first.
+
+
+def with_later_bets(
+    wins: Array, odds: Array, pot: float, rivals: float, stakes: float, foresight: float
+) -> float:
+    """What a share of the pot is worth with `stakes` yet to be bet: the implied odds.
+
+    A hand that ends strong is paid more, and one that ends weak must pay more or give up its share.
+    """
+    chance = float(wins @ odds)
+    if not stakes:
+        return chance * pot
+    crowd = rivals**0.65
+    giving_up = pot * _LEFT_ALONE**crowd
+    staying = wins * (pot + _PAID_OFF * crowd * stakes) - (1 - wins) * _PAYS_OFF * stakes
+    knowing = float(np.maximum(staying, wins * giving_up) @ odds)
+    blind = chance * pot + _PAID_OFF * stakes * (chance * (rivals + 1) - 1)
+    blind = max(blind, chance * giving_up * pot / (pot + stakes / 2))
+    return foresight * knowing + (1 - foresight) * blind
+
+
+def stakes_to_come(sitting: Sitting, later: Sequence[int], paying: int = 0) -> float:
+    t = sitting.t
+    stacks = min(t[CHIPS[sitting.seat]] - paying, max(t[CHIPS[seat]] for seat in sitting.rivals))
+    return max(min(sum(later) * (_BET_ROUNDS if later[1:] else 1), stacks), 0)
+
+
+class Prices:
+    def __init__(self, sitting: Sitting, ask: Bet, field: Field) -> None:
+        self._sitting, self._ask, self._field, t = sitting, ask, field, sitting.t
+        self._staked = t[BET[ask.seat]]
+        self._most = self._staked + t[CHIPS[ask.seat]]
+        self._wholes = {seat: _answer(rival, 0, 1) for seat, rival in field.rivals.items()}
+
+    def of(self, price: int) -> Price:
+        """For making our bet up to a price, which is a check if it stands there already."""
+        sitting, ask, now, t = self._sitting, self._ask, self._ask.round, self._sitting.t
+        raising = price > now.price
+        bets, higher = now.bets + raising, price + now.limit
+        speakers = ask.others if raising else ask.others[: ask.to_speak]
+        may_raise = bets <= sitting.game.options.max_raises and price < self._most
+        # If nobody raises; then, at a higher price, with the raisers and without them.
+        quiet, loud, meek = self._wholes.copy(), self._wholes.copy(), self._wholes.copy()
+        left: float = len(quiet)
+        for seat in (*speakers, *(each for each in ask.others if each not in speakers)):
+            rival, raises = self._field.rivals[seat], np.zeros(1)
+            if seat in speakers:
+                able = may_raise and t[BET[seat]] + t[CHIPS[seat]] > price
+                raises, stays = self._leanings(seat, left, bets, price, may_raise=able)
+                if rival.barred is not None and not price:
+                    raises = raises * ~rival.barred
+                quiet[seat] = _answer(rival, (1 - raises) * (1 - stays), (1 - raises) * stays)
+            if may_raise and speakers:
+                stays = (1 - raises) * self._leanings(seat, left, bets + 1, higher)[1]
+                meek[seat] = _answer(rival, 1 - raises - stays, stays)
+                loud[seat] = _answer(rival, 1 - raises - stays, stays + raises)
+            # Those behind call more freely as the field thins, most of all where it matters to us.
+            left = max(left - self._mean(quiet[seat].folds) ** 0.6, 1)
+        cost = min(price, self._most) - self._staked
+        calm = self._showdown(price, quiet)
+        value, raised = self._worth(calm, cost), max(1 - self._mean(calm[0]), 0)
+        if not price and t[OPENER] is None and sitting.game.pass_out in t.agenda:
+            value = (1 - raised) * t[POT] / len(t[DEALT_IN])  # The pot waits for the next deal.
+        every = calm
+        if raised > 1e-6:
+            storm = np.maximum(self._showdown(higher, loud) - self._showdown(higher, meek), 0)
+            calling = self._worth(storm, min(higher, self._most) - self._staked)
+            value += max(calling + self._reraising(storm, bets, higher), -cost * raised)
+            every = calm + storm
+        alone = self._mean(every[1])
+        return Price(value, (self._mean(every[2]) - alone) / max(1 - alone, _TINY), alone, raised)
+
+    def _mean(self, by_ending: Array) -> float:
+        return float((by_ending * self._field.odds).sum())
+
+    def _leanings(
+        self, seat: int, rivals: float, bets: int, price: int, *, may_raise: bool = False
+    ) -> tuple[Array, Array]:
+        t, field = self._sitting.t, self._field
+        cost = min(price - t[BET[seat]], t[CHIPS[seat]])
+        pot = t[POT] + (rivals + 1) * price
+        spot = Spot(rivals, bets, self._ask.round.blind, cost, pot, may_raise)
+        return leanings(spot, field.rivals[seat].prospects, field.respect)
+
+    def _showdown(self, price: int, answers: dict[int, Answer]) -> Array:
+        """By ending, six sums over the ways that the rivals may answer, each times its chance.
+
+        They are 1, whether all fold, whether we win, the chips we win, the callers and the pot.
+        """
+        t, me = self._sitting.t, self._ask.seat
+        folds, stays, loses = (np.array(each) for each in zip(*answers.values(), strict=True))
+        chance, staying = (folds + stays).prod(0), stays / (folds + stays + _TINY)
+        paid = {seat: t[PAID[seat]] + t[BET[seat]] for seat in t.seats()}
+        full = {s: paid[s] + min(price - t[BET[s]], t[CHIPS[s]]) for s in (me, *answers)}
+        paid[me] = full[me]
+        sums = np.zeros((6, len(self._field.odds)))
+        sums[0], sums[1], sums[4] = chance, folds.prod(0), chance * staying.sum(0)
+        below, fees = 0, t[POT] - sum(t[PAID[seat]] for seat in t.seats())
+        # The main pot first. A rival who is all in need not be beaten for the side pots.
+        for n, level in enumerate(sorted({min(each, full[me]) for each in full.values()})):
+            chips = fees * (not n) + sum(max(min(each, level) - below, 0) for each in paid.values())
+            more = np.array([max(min(full[s], level) - max(paid[s], below), 0) for s in answers])
+            contests = np.array([full[seat] >= level for seat in answers])[:, None, None]
+            beaten = np.where(contests, loses, stays[:, None])
+            past = folds[:, None] + beaten
+            wins = past.prod(0)
+            calls = (more[:, None, None] * beaten / (past + _TINY)).sum(0)
+            sums[2] += wins.mean(0) * (not n)
+            sums[3] += (wins * (chips + calls)).mean(0)
+            sums[5] += chance * (chips + more @ staying)
+            below = level
+        return sums
+
+    def _worth(self, sums: Array, cost: int) -> float:
+        field = self._field
+        chance, alone, _, chips, callers, pot = map(float, sums @ field.odds)
+        value, contested = chips - cost * chance, chance - alone
+        if contested > 1e-6 and (stakes := stakes_to_come(self._sitting, field.later, cost)):
+            # Later bets change what our share of a contested pot is worth.
+            pot = (pot - alone * self._uncontested(cost)) / contested
+            odds = (sums[0] - sums[1]) * field.odds / contested
+            wins = np.clip((sums[2] - sums[1]) / (sums[0] - sums[1] + _TINY), 0, 1)
+            rivals = max(callers / contested, 1)
+            later = with_later_bets(wins, odds, pot, rivals, stakes, field.foresight)
+            value += contested * (later - float(wins @ odds) * pot)
+        return value
+
+    def _uncontested(self, cost: int) -> int:
+        t = self._sitting.t
+        return t[POT] + sum(t[BET[seat]] for seat in t.seats()) + cost
+
+    def _reraising(self, sums: Array, bets: int, price: int) -> float:
+        """What a very good hand gains by raising back."""
+        options, now = self._sitting.game.options, self._ask.round
+        if bets >= options.max_raises or not (options.check_raise or price > now.limit):
+            return 0
+        chance, _, wins, *_ = map(float, sums @ self._field.odds)
+        return max(wins - 0.7 * chance, 0) * 2 * max(min(now.limit, self._most - price), 0)
+
+
+def _answer(rival: Rival, folds: Array | float, stays: Array | float) -> Answer:
+    staying = (rival.weights * stays).sum(0)
+    out = (rival.weights * folds).sum((0, 1))
+    if staying.shape[1] == 1:
+        loses = np.einsum("h,whe->we", staying[:, 0], rival.beaten)
+    else:
+        loses = (staying * rival.beaten).sum(1)
+    return Answer(out, staying.sum(0), loses)
