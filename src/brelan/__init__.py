@@ -11,7 +11,8 @@
 The names in `__all__` are the public interface; the subpackages are private.
 """
 
-from typing import Any
+from importlib import import_module as _import_module
+from typing import TYPE_CHECKING, Any
 
 from brelan._simulation import search, simulate
 from brelan.analysis.solve import solve
@@ -25,11 +26,13 @@ from brelan.kernel.offers import Move
 from brelan.kernel.record import Record
 from brelan.kernel.state import State
 from brelan.kernel.view import View
+from brelan.pbn import BridgeResult, export_pbn, import_pbn
 
 __all__ = [
     "Advice",
     "Bot",
     "BrelanError",
+    "BridgeResult",
     "Entry",
     "Game",
     "IllegalMove",
@@ -39,7 +42,9 @@ __all__ = [
     "View",
     "advise",
     "bot",
+    "export_pbn",
     "games",
+    "import_pbn",
     "load",
     "odds",
     "search",
@@ -48,6 +53,17 @@ __all__ = [
 ]
 
 _record.find_games_with(_catalogue.set_up)
+
+if TYPE_CHECKING:
+    from brelan import openspiel as openspiel
+    from brelan import pettingzoo as pettingzoo
+else:
+
+    def __getattr__(name: str) -> Any:
+        """The adapters need an extra and are slow to import, so they wait until they are used."""
+        if name in ("openspiel", "pettingzoo"):
+            return _import_module(f"brelan.{name}")
+        raise AttributeError(f"module 'brelan' has no attribute {name!r}")
 
 
 # This takes the place of the subpackage as an attribute; `from brelan.games… import` still works.

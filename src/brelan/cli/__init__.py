@@ -2,6 +2,7 @@
 
 import errno
 import importlib
+import keyword
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
@@ -11,11 +12,14 @@ import typer
 from typer.core import TyperGroup
 
 from brelan.cli import output
+from brelan.cli.output import BAD_INPUT
 from brelan.kernel.errors import BrelanError, nearest, quote
 from brelan.kernel.words import listing
 
-COMMANDS = ("serve", "play", "games", "rules", "replay", "odds", "simulate", "search", "solve")
-BAD_INPUT = 2
+COMMANDS = (
+    "serve", "play", "games", "rules", "replay", "odds", "simulate", "search", "solve", "import",
+    "export",
+)  # fmt: skip
 
 
 class _Commands(TyperGroup):
@@ -28,7 +32,8 @@ class _Commands(TyperGroup):
         if cmd_name not in COMMANDS:
             return None
         one = typer.Typer(add_completion=False)
-        one.command(cmd_name)(getattr(importlib.import_module(f"{__name__}.{cmd_name}"), cmd_name))
+        name = cmd_name + "_" * keyword.iskeyword(cmd_name)
+        one.command(cmd_name)(getattr(importlib.import_module(f"{__name__}.{name}"), name))
         return typer.main.get_command(one)
 
     def resolve_command(self, ctx: Any, args: list[str]) -> Any:

@@ -13,6 +13,7 @@ import msgspec
 if TYPE_CHECKING:
     from rich.console import Console
 
+BAD_INPUT = 2  # The exit status.
 _MOST_COMPLAINT = 1000
 # Controls, line and paragraph separators, the marks that reorder text, and lone surrogates.
 _UNSAFE = re.compile(

@@ -33,6 +33,20 @@ def _goes_on_from(record: Record, path: Path) -> bool:
     )
 
 
+def refuse_to_replace(path: Path, data: bytes) -> None:
+    """Raise if writing `data` would lose what a file holds."""
+    try:
+        size = path.stat().st_size if path.is_file() else 0
+        harmless = not size or (size == len(data) and path.read_bytes() == data)
+    except OSError:
+        harmless = False
+    if not harmless:
+        raise BadRecord(
+            f"{quote(str(path), 200)} already exists, and saving there would lose what it holds. "
+            "Nothing was saved. Name another place with --save."
+        )
+
+
 class SaveFile:
     """A file that this game may write."""
 

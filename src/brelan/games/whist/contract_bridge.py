@@ -6,7 +6,7 @@ from brelan.games.whist import _contract_scores as scores
 from brelan.games.whist._bridge import Bridge, BridgeOptions
 from brelan.games.whist._contract import BOOK, Contract
 from brelan.games.whist._rubber import GAMES, SHEET, above, below, is_won
-from brelan.kernel import EVERYONE, About, Notes, Table, Var
+from brelan.kernel import EVERYONE, About, Notes, Script, Table, Var
 
 BOARD = Var("board", 1, seen=EVERYONE, keep=True)
 
@@ -16,6 +16,7 @@ class ContractOptions(BridgeOptions, frozen=True, kw_only=True):
         Literal["rubber", "duplicate"], About("A rubber, or boards that each stand alone.")
     ] = "rubber"
     boards: Annotated[int, About("How many boards are played at duplicate.", 1)] = 4
+    first_board: Annotated[int, About("The number of the first board at duplicate.", 1)] = 1
     laws: Annotated[
         Literal["current", "1974"], About("The older table is kinder to doubled undertricks.")
     ] = "current"
@@ -32,6 +33,10 @@ class ContractBridge(Bridge[ContractOptions]):
     def duplicate(self) -> bool:
         return self.options.scoring == "duplicate"
 
+    def begin(self, t: Table) -> Script:
+        t[BOARD] = self.options.first_board
+        return super().begin(t)
+
     def is_decided(self, t: Table) -> bool:
         return t.deals_played >= self.options.boards if self.duplicate else super().is_decided(t)
 
@@ -44,7 +49,7 @@ class ContractBridge(Bridge[ContractOptions]):
         return scores.vulnerable_on_board(t[BOARD], east_west=(side - self.north(t)) % 2 == 1)
 
     def north(self, t: Table) -> int:
-        """Whoever dealt board 1."""
+        """Whoever deals board 1, and every fourth after it."""
         return (t.dealer - (t[BOARD] - 1)) % 4
 
     def next_dealer(self, t: Table) -> int:

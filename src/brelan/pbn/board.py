@@ -1,0 +1,37 @@
+"""One table's play of one board, in Brelan's terms. Players are numbered clockwise from North."""
+
+from msgspec import Struct
+
+COMPASS = ("North", "East", "South", "West")
+LETTERS = "NESW"
+PASSED_OUT = "Pass"
+
+
+class Call(Struct, frozen=True):
+    move: str  # As it is typed: `bid 1NT`, `pass`.
+    note: str = ""
+
+
+class Play(Struct, frozen=True):
+    card: str | None  # `QS`; None where the record does not say.
+    note: str = ""
+
+
+class Board(Struct, frozen=True, kw_only=True):
+    number: int | None
+    dealer: int
+    vulnerable: tuple[bool, bool]  # North and South, then East and West.
+    hands: tuple[tuple[str, ...], ...]
+    names: tuple[str, ...] = ("", "", "", "")
+    calls: tuple[Call, ...] = ()
+    play: tuple[tuple[Play, ...], ...] = ()  # By trick, then by player.
+
+    # What the record says came of them. None where it is silent.
+    contract: str | None = None  # `4SX`, or `PASSED_OUT`.
+    declarer: int | None = None
+    tricks: int | None = None
+    tricks_of: int | None = None  # The side that took `tricks`, where it is not said of declarer's.
+    awarded: bool = False  # The result is a director's, whatever the play.
+    score: int | None = None
+    score_of: int | None = None  # Likewise.
+    warnings: tuple[str, ...] = ()

@@ -1,0 +1,110 @@
+"""The deals of a match's record, each as a board."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from brelan.games.whist.contract_bridge import BOARD, ContractBridge
+from brelan.kernel import HAND, Table, told
+from brelan.kernel.chance import Chance
+from brelan.kernel.errors import BadRecord, BrelanError, quote
+from brelan.kernel.record import Record
+from brelan.pbn.board import COMPASS, LETTERS, Board, Call, Play
+from brelan.pbn.replaying import NO_AUCTION, Replay
+
+_HANDS = {HAND[seat].id: seat for seat in range(4)}
+
+
+class Deal(Struct, frozen=True):
+    board: Board
+    cards: tuple[str, ...]  # In the order played.
+    done: Replay
+    duplicate: bool
+
+
+def deals_of(record: Record) -> Iterator[Deal]:
+    """Only the events are read, since a record with a claim has no moves to restore."""
+    if not isinstance(record, Record):
+        raise BadRecord(f"PBN is made from a record, such as state.record(), not {quote(record)}.")
+    if record.game != ContractBridge.id:
+        raise BadRecord(f"PBN holds Contract Bridge, but this is a record of {quote(record.game)}.")
+    try:
+        game = ContractBridge(record.players, record.options)
+    except BrelanError as error:
+        raise BadRecord(f"This record's game cannot be set up. {error}") from None
+    sheet = Table(game, Chance(0))  # The deals are scored on it, to tell who is vulnerable next.
+    sheet[BOARD] = game.options.first_board if game.duplicate else 1
+    starts = [(n, event) for n, event in enumerate(record.events) if isinstance(event, told.Begin)]
+    if not starts:
+        raise BadRecord("This record holds no deal.")
+    bounds = pairwise([n for n, _ in starts] + [len(record.events)])
+    for number, ((_, begin), (start, end)) in enumerate(zip(starts, bounds, strict=True), 1):
+        sheet.dealer = begin.dealer
+        try:
+            deal = _deal(sheet, record.events[start:end], record.names)
+        except BadRecord as error:
+            raise BadRecord(f"Deal {number} cannot be exported. {error}") from None
+        yield deal
+        deal.done.score_on(sheet)
+        game.next_dealer(sheet)
+
+
+def _deal(sheet: Table[ContractBridge], events: Sequence[told.Told], names: Sequence[str]) -> Deal:
+    game = sheet.game
+    seats = sheet.seats(game.north(sheet))
+    hands: list[list[str]] = [[], [], [], []]
+    calls, played = [], []
+    for event in events:
+        if isinstance(event, told.Move):
+            cards = [card for card in event.cards if card]
+            if len(cards) < len(event.cards):
+                raise BadRecord("It holds only what one seat saw. Save it once the match is over.")
+            if event.target in _HANDS:
+                hands[seats.index(_HANDS[event.target])] += cards
+            elif event.source in _HANDS:
+                played += [(seats.index(_HANDS[event.source]), card) for card in cards]
+        elif isinstance(event, told.Act) and not (event.move or "").startswith("play "):
+            calls.append(Call(event.move or ""))
+    dealt = sorted(card for hand in hands for card in hand)
+    if dealt != sorted(game.pack.text(game.pack.cards).split()) or {*map(len, hands)} != {13}:
+        raise BadRecord("It does not deal four hands of 13 from one pack.")
+    if len(played) > 52 or any(card not in dealt for _, card in played):
+        raise BadRecord("It plays cards that were not dealt.")
+    tricks = [dict(played[start : start + 4]) for start in range(0, len(played), 4)]
+    board = Board(
+        number=sheet[BOARD],
+        dealer=seats.index(sheet.dealer),
+        vulnerable=(game.vulnerable(sheet, seats[0] % 2), game.vulnerable(sheet, seats[1] % 2)),
+        hands=tuple(map(tuple, hands)),
+        names=tuple(_name(names[s], n) if names else "" for n, s in enumerate(seats)),
+        calls=tuple(calls),
+        play=tuple(tuple(Play(trick.get(player)) for player in range(4)) for trick in tricks),
+    )
+    done = Replay(board, game.options.laws)
+    if done.score_ns is None and any(isinstance(event, told.End) for event in events):
+        scores = (event for event in events if isinstance(event, told.Score))
+        score = sum(each.points * (1 if each.side == seats[0] % 2 else -1) for each in scores)
+        board = replace(board, tricks=_claimed(board, score, game.options.laws))
+        try:
+            done = Replay(board, game.options.laws)
+        except BadRecord:  # Only a director could have given so many, or so few.
+            board = replace(board, awarded=True)
+            done = Replay(board, game.options.laws)
+    if any(isinstance(event, told.Say) and event.text == NO_AUCTION for event in events):
+        board = replace(board, calls=())
+    return Deal(board, tuple(card for _, card in played), done, game.duplicate)
+
+
+def _name(name: str, player: int) -> str:
+    """Without the compass point that importing added."""
+    return "" if name == COMPASS[player] else name.removesuffix(f" ({LETTERS[player]})")
+
+
+def _claimed(board: Board, score_ns: int, laws: str) -> int:
+    """Each number of tricks scores differently, so the score tells how many were claimed."""
+    for tricks in range(14):
+        if Replay(replace(board, play=(), tricks=tricks), laws).score_ns == score_ns:
+            return tricks
+    raise BadRecord("Its play is unfinished, and no claim gives its score.")

@@ -1,0 +1,241 @@
+"""Running a board through the rules of Contract Bridge."""
+
+import re
+
+from msgspec.structs import replace
+
+from brelan.games.whist._bridge import IN_PLAY
+from brelan.games.whist._contract import CONTRACT, Contract
+from brelan.games.whist._contract_scores import vulnerable_on_board
+from brelan.games.whist.contract_bridge import ContractBridge
+from brelan.kernel import HAND, Table, count, end_deal
+from brelan.kernel.errors import BadRecord, IllegalMove
+from brelan.kernel.record import Record
+from brelan.pbn.board import COMPASS, LETTERS, PASSED_OUT, Board, Call
+from brelan.pbn.text import MOST_NOTE
+
+NO_AUCTION = (
+    "The auction was not recorded in full: these calls are the shortest way to the contract."
+)
+_MOST_NAME = 30
+_DEALER = 3  # The seat that deals a stacked deck.
+
+
+def spell(contract: Contract) -> str:
+    """As PBN writes it: `4SX`."""
+    return f"{contract.level}{('C', 'D', 'H', 'S', 'NT')[contract.strain]}{'X' * contract.doubled}"
+
+
+def printable(text: str, most: int) -> str:
+    """A name or a note on one line, without control characters."""
+    return " ".join("".join(c if c.isprintable() else " " for c in text[:most]).split())
+
+
+def _number(board: Board) -> int:
+    """A number that gives the board's dealer and vulnerability. One of 1 to 16 always does."""
+    numbers = [board.number] * bool(board.number) + list(range(1, 17))
+    return next(
+        number
+        for number in numbers
+        if number is not None
+        and (number - 1) % 4 == board.dealer
+        and tuple(vulnerable_on_board(number, side) for side in (False, True)) == board.vulnerable
+    )
+
+
+class Replay:
+    """A board, taken as far as its record goes. Raises `BadRecord` where it breaks the rules."""
+
+    def __init__(self, board: Board, laws: str = "current") -> None:
+        self._board, self._laws = board, laws
+        self.warnings = board.warnings
+        self.contract: str | None = None
+        self.declarer: str | None = None
+        self.tricks: int | None = None
+        self.score_ns: int | None = None
+        self._claimed = False
+        self._deal()
+        self._bid()
+        if self._table[IN_PLAY] and (contract := self._table[CONTRACT]):
+            self._play(contract)
+        elif board.play:
+            raise BadRecord("Cards are played, but there is no contract.")
+        elif board.tricks and not self._state.is_over:
+            raise BadRecord("It has a Result, but no Contract and no finished auction.")
+        if self._state.is_over:
+            self._score()
+
+    def record(self) -> Record:
+        names = [self._name(self._player(seat)) for seat in range(4)]
+        record = replace(self._state.record(), names=tuple(names))
+        # The rules have no move for a claim, so such a record cannot be run through them again.
+        return replace(record, seed=None, deck=None, moves=()) if self._claimed else record
+
+    def score_on(self, sheet: Table[ContractBridge]) -> None:
+        """Enter the result at a table that has the same dealer, wherever he sits."""
+        if (contract := self._table[CONTRACT]) and self.tricks is not None:
+            declarer = (contract.declarer - _DEALER + sheet.dealer) % 4
+            sheet.game.score(sheet, replace(contract, declarer=declarer), self.tricks)
+
+    def _player(self, seat: int) -> int:
+        return (seat - _DEALER + self._board.dealer) % 4
+
+    def _seat(self, player: int) -> int:
+        return (player + _DEALER - self._board.dealer) % 4
+
+    def _name(self, player: int) -> str:
+        name = printable(self._board.names[player], _MOST_NAME)
+        if name in ("", "?", "-") or name.title() == COMPASS[player]:
+            return COMPASS[player]
+        return f"{name} ({LETTERS[player]})"
+
+    def _deal(self) -> None:
+        board, number = self._board, _number(self._board)
+        options = {"scoring": "duplicate", "boards": 1, "first_board": number, "laws": self._laws}
+        self._game = ContractBridge(4, options)
+        hands = [board.hands[self._player(seat)] for seat in range(4)]
+        deck = " ".join(card for cards in zip(*hands, strict=True) for card in cards)
+        self._state = self._game.new_state(0, deck)
+        self._table = self._state._table
+        sides = [("North and South", "East and West")[n] for n in (0, 1) if board.vulnerable[n]]
+        vulnerable = ("Neither side was", f"{''.join(sides)} were", "Both sides were")[len(sides)]
+        title = "" if board.number is None else f"Board {board.number}. "
+        self._table.say(f"{title}{vulnerable} vulnerable.")
+
+    def _note(self, note: str) -> None:
+        if note:  # In the log, `@2` would be taken for a seat.
+            self._table.say("Note: " + re.sub(r"@(?=\d)", "＠", printable(note, MOST_NOTE)))
+
+    @property
+    def _bidding(self) -> bool:
+        return not (self._state.is_over or self._table[IN_PLAY])
+
+    def _call(self, calls: tuple[Call, ...]) -> None:
+        for number, call in enumerate(calls):
+            if not self._bidding:
+                if call.move == "pass":  # One too many does no harm.
+                    continue
+                raise BadRecord(f"Call {number + 1} ({call.move}) comes after the auction's end.")
+            try:
+                self._state.apply(call.move)
+            except IllegalMove as error:
+                caller = COMPASS[(self._board.dealer + number) % 4]
+                raise BadRecord(
+                    f"Call {number + 1}: {caller} cannot {call.move}. {_rule(error)}"
+                ) from None
+            self._note(call.note)
+
+    def _standing(self) -> tuple[str, int | None]:
+        """The contract and its declarer, if everyone passes."""
+        contract = self._table[CONTRACT]
+        return (
+            (spell(contract), self._player(contract.declarer)) if contract else (PASSED_OUT, None)
+        )
+
+    def _bid(self) -> None:
+        board = self._board
+        self._call(board.calls)
+        if self._bidding and board.contract is None:
+            return
+        contract, declarer = self._standing()
+        agrees = board.contract in (None, contract) and board.declarer in (None, declarer)
+        if self._bidding and not (agrees and board.calls):
+            if board.calls:
+                self.warnings += ("The auction breaks off, so the Contract tag was used.",)
+                self._deal()
+            self._table.say(NO_AUCTION)
+            self._call(_shortest_auction(board))
+        elif not agrees and (contract, board.contract) != (PASSED_OUT, None):
+            stated = _in_words(board.contract or contract, board.declarer)
+            raise BadRecord(
+                f"The auction ends in {_in_words(contract, declarer)}, but the tags say {stated}."
+            )
+        self._call((Call("pass"),) * 4)
+        self.contract, declarer = self._standing()
+        self.declarer = None if declarer is None else LETTERS[declarer]
+
+    def _play(self, contract: Contract) -> None:
+        board, state = self._board, self._state
+        stated = board.tricks
+        if stated is not None and board.tricks_of not in (
+            None,
+            self._player(contract.declarer) % 2,
+        ):
+            stated = 13 - stated
+        holders = {card: player for player, hand in enumerate(board.hands) for card in hand}
+        played = 0
+        # The last card would score the board, which an awarded result must do instead.
+        while played < min(4 * len(board.play), 52 - board.awarded):
+            player = holders[self._game.pack.codes[state.legal_moves()[0].card]]
+            entry, where = board.play[played // 4][player], f"Trick {played // 4 + 1}"
+            if entry.card is None:
+                if sum(each.card is not None for trick in board.play for each in trick) > played:
+                    gap = f"{where} lacks {COMPASS[player]}'s card, so the play stops there."
+                    self.warnings += (gap,)
+                break
+            try:
+                state.apply(f"play {entry.card}")
+            except IllegalMove as error:
+                why = _rule(error)
+                if holders[entry.card] != player:
+                    why = f"It was dealt to {COMPASS[holders[entry.card]]}."
+                elif any(trick[player].card == entry.card for trick in board.play[: played // 4]):
+                    why = "It has been played already."
+                raise BadRecord(
+                    f"{where}: {COMPASS[player]} cannot play {entry.card}. {why}"
+                ) from None
+            self._note(entry.note)
+            played += 1
+        won, left = self._game.tricks_of(self._table, contract.declarer), 13 - played // 4
+        if stated is not None and not (board.awarded or won <= stated <= won + left):
+            rest = f" with {left} to play" if left else ""
+            raise BadRecord(
+                f"Result gives declarer {count(stated, 'trick')}, but the play gives {won}{rest}."
+            )
+        if state.is_over:
+            self.tricks = won
+        elif stated is not None:
+            self.tricks = stated
+            self._claim(contract, stated, played)
+
+    def _claim(self, contract: Contract, tricks: int, played: int) -> None:
+        t, self._claimed = self._table, True
+        for seat in t.seats():
+            t.reveal(HAND[seat])
+        how, moment = ("The rest was claimed", "Claim") if played else ("No play was recorded", "")
+        if self._board.awarded:
+            how, moment = "The result was awarded", "Ruling"
+        t.say(f"{how}: @{contract.declarer} took {count(tricks, 'trick')} in all.", moment=moment)
+        self._game.score(t, contract, tricks)
+        end_deal(t)
+        self._state._run(None)
+
+    def _score(self) -> None:
+        board, results = self._board, self._state.results()
+        self.score_ns = results[self._seat(0)] - results[self._seat(1)]
+        side = board.score_of
+        if side is None:
+            side = int(self.declarer in ("E", "W"))
+        if board.score is not None and (given := board.score * (1, -1)[side]) != self.score_ns:
+            self.warnings += (f"The Score tag gives North and South {given}.",)
+
+
+def _rule(error: IllegalMove) -> str:
+    return str(error).partition(" Legal moves:")[0]
+
+
+def _in_words(contract: str, declarer: int | None) -> str:
+    if contract == PASSED_OUT:
+        return "a pass-out"
+    return contract if declarer is None else f"{contract} by {COMPASS[declarer]}"
+
+
+def _shortest_auction(board: Board) -> tuple[Call, ...]:
+    """The calls that lead to a contract, but for the last passes."""
+    if board.contract is None or board.contract == PASSED_OUT:
+        return ()
+    if board.declarer is None:
+        raise BadRecord("It has a Contract, but no Declarer and no finished auction.")
+    moves = ["pass"] * ((board.declarer - board.dealer) % 4)
+    moves += [f"bid {board.contract.rstrip('X')}", "double", "redouble"]
+    return tuple(map(Call, moves[: len(moves) - 2 + board.contract.count("X")]))

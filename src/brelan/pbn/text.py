@@ -1,0 +1,174 @@
+"""Cutting a PBN file into records of tags, so that a fault in one spoils no other.
+
+endplay's own decoder stops at the first fault, and trips on a comment inside an auction.
+"""
+
+import os
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from brelan.kernel.errors import BadRecord, quote
+from brelan.kernel.files import decode_text
+
+MOST_BYTES = 16 * 2**20
+MOST_RECORDS = 20_000
+MOST_LINES = 1_000_000
+MOST_NOTE = 300  # Characters.
+
+DEAL_TAGS = frozenset({"board", "deal"})
+TABLE_TAGS = frozenset({"auction", "play", "contract", "declarer", "result"})
+_SECTIONS = ("auction", "play")
+_MOST_WORDS = 2000  # Of a section. The longest auction has 319 calls.
+
+_TOKEN = re.compile(
+    r"""(?P<gap>\n(?:[^\S\n]*+\n)++)
+      | (?P<skip>[^\S\n]++ | \n | ^%.* | ;.*)
+      | (?P<comment>\{)
+      | \[\s*+(?P<name>\w++)\s*+
+        (?: "(?P<value>(?:[^"\\\n]|\\.)*+)" | ["“”](?P<loose>.*?)["“”] ) [^\S\n]*+\]
+      | (?P<broken>\[.*)
+      | (?P<words>(?:[^\n\[{;"]++|"[^"\n]*+"?)++)""",
+    re.VERBOSE | re.MULTILINE,
+)
+_NEXT_RECORD = re.compile(r'\n[^\S\n]*+\n\[\w++ "')
+
+
+class Tags:
+    """One record. Tags are kept by their names in lower case."""
+
+    def __init__(self, line: int) -> None:
+        self.line = line
+        self.values: dict[str, str] = {}
+        self.words: dict[str, list[str]] = {name: [] for name in _SECTIONS}
+        self.notes: dict[tuple[str, str], str] = {}  # By section and number.
+        self.fault = ""
+
+    def spoil(self, fault: str) -> None:
+        self.fault = self.fault or fault
+
+    def has(self, names: frozenset[str]) -> bool:
+        return not self.values.keys().isdisjoint(names)
+
+    def goes_on_in(self, block: "Tags") -> bool:
+        """Whether what follows an empty line is more of this record, and not another."""
+        if self.fault or block.fault or not self.values.keys().isdisjoint(block.values):
+            return False
+        return not (self.has(TABLE_TAGS) and block.has(DEAL_TAGS))
+
+    def take_in(self, block: "Tags") -> None:
+        self.values |= block.values
+        self.notes |= block.notes
+        for name in _SECTIONS:
+            self.words[name] += block.words[name]
+
+
+def read_records(path: str | os.PathLike[str]) -> list[Tags]:
+    name = quote(str(path), 200)
+    try:
+        with Path(path).open("rb") as file:
+            data = file.read(MOST_BYTES + 1)
+    except (OSError, ValueError, TypeError) as error:
+        cause = str(getattr(error, "strerror", None) or error).lower()
+        raise BadRecord(f"Cannot read {name}: {cause}.") from None
+    too_large = f"{name} is too large: a PBN file may hold at most"
+    if len(data) > MOST_BYTES:
+        raise BadRecord(f"{too_large} {MOST_BYTES // 2**20} MB. Split it.")
+    text = _decode(data).replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    if text.count("\n") > MOST_LINES:
+        raise BadRecord(f"{too_large} {MOST_LINES:,} lines. Split it.")
+    records: list[Tags] = []
+    # Joined files have byte order marks inside them, and DOS ended a file with Ctrl-Z.
+    for block in _blocks(text.replace("\ufeff", "").replace("\x1a", "")):
+        if records and records[-1].goes_on_in(block):
+            records[-1].take_in(block)
+        elif len(records) < MOST_RECORDS:
+            records.append(block)
+        else:
+            raise BadRecord(f"{too_large} {MOST_RECORDS:,} records. Split it.")
+    if not any(record.has(DEAL_TAGS | TABLE_TAGS) for record in records):
+        raise BadRecord(f'{name} holds no PBN record: no line such as [Deal "N:…"] was found.')
+    return records
+
+
+def _decode(data: bytes) -> str:
+    if data[:4].count(0) == 2:  # UTF-16 that has lost its mark.
+        return data.decode("utf-16-le" if data[0] else "utf-16-be", "replace")
+    try:
+        return decode_text(data)
+    except UnicodeDecodeError as error:
+        if error.encoding.startswith("utf-16"):
+            return data.decode("utf-16", "replace")
+    # The standard says Latin-1, which Windows extends. Files joined together may mix it with UTF-8.
+    return "".join(map(_decode_line, data.splitlines(keepends=True)))
+
+
+def _decode_line(line: bytes) -> str:
+    try:
+        return line.decode()
+    except UnicodeDecodeError:
+        return line.decode("cp1252", "replace")
+
+
+def _blocks(text: str) -> Iterator[Tags]:
+    """The runs of tags between empty lines."""
+    block, after_gap = None, False
+    tag = section = ""
+    for line, kind, name, value in _tokens(text):
+        if kind == "gap":
+            after_gap = True
+        elif kind == "words":
+            if block and tag in _SECTIONS:
+                block.words[tag] += value.split(maxsplit=_MOST_WORDS)
+                if len(block.words[tag]) > _MOST_WORDS:
+                    block.spoil(f"The {tag} runs to more than {_MOST_WORDS:,} words.")
+                    tag = ""
+        else:
+            if block is None or (after_gap and kind != "unclosed") or _starts_again(block, name):
+                if block:
+                    yield block
+                block = Tags(line)
+            after_gap, tag = False, name.lower()
+            section = tag if tag in _SECTIONS else section
+            if kind != "tag":
+                block.spoil(f"Line {line} {value}.")
+            elif tag == "note":
+                number, _, note = value.partition(":")
+                block.notes[section, number.strip()] = note.strip()[:MOST_NOTE]
+            elif block.values.setdefault(tag, value) != value and tag in DEAL_TAGS | TABLE_TAGS:
+                block.spoil(f"Line {line} gives {name} again, with another value.")
+    if block:
+        yield block
+
+
+def _starts_again(block: Tags, name: str) -> bool:
+    """Whether a tag begins a new record, though no empty line comes before it."""
+    tag = name.lower()
+    if tag not in block.values or len(block.values) == 1:
+        return False
+    return tag in DEAL_TAGS or tag == next(iter(block.values))
+
+
+def _tokens(text: str) -> Iterator[tuple[int, str, str, str]]:
+    """Line, kind, name and value, for all but comments. A fault's value says what it is."""
+    at, line, close = 0, 1, 0
+    while token := _TOKEN.match(text, at):
+        end, kind = token.end(), token.lastgroup
+        if kind == "comment":
+            if close < end:
+                close = text.find("}", end) % (len(text) + 1)  # The end, if there is none.
+            # The next brace may belong to a later record's comment.
+            later = _NEXT_RECORD.search(text, end, close)
+            if close == len(text) or (later and text.find("{", later.end(), close) >= 0):
+                yield line, "unclosed", "", "opens a comment with { that is never closed"
+                end = later.start() if later else close
+            else:
+                end = close + 1
+        elif kind in ("value", "loose"):
+            yield line, "tag", token["name"], re.sub(r'\\(["\\])', r"\1", token[kind]).strip()
+        elif kind == "broken" or (kind == "words" and token[0].rstrip().endswith('"]')):
+            yield line, "broken", "", f'is not a tag such as [Board "1"]: {quote(token[0])}'
+        elif kind in ("gap", "words"):
+            yield line, kind, "", token[0]
+        line += text.count("\n", at, end)
+        at = end
