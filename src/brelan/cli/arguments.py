@@ -11,7 +11,7 @@ from brelan.kernel.options import spell
 
 
 def complete_game(incomplete: str) -> list[str]:
-    return [game for game in catalogue.files() if game.startswith(incomplete)]
+    return [game for game in catalogue.ids() if game.startswith(incomplete)]
 
 
 def complete_option(ctx: typer.Context, incomplete: str) -> list[str]:

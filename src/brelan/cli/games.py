@@ -14,7 +14,8 @@ from brelan.kernel.words import count, listing
 
 
 def _families() -> list[str]:
-    return sorted({path.parent.name for path in catalogue.files().values()})
+    added = [catalogue.OTHER_PACKAGES] * bool(catalogue.plug_ins().games)
+    return sorted({path.parent.name for path in catalogue.files().values()}) + added
 
 
 def games(

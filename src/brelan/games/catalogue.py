@@ -2,19 +2,27 @@
 
 A game is found by its file, `<family>/<id>.py` with underscores for hyphens, so that loading one by
 its id imports no other. Files that begin with an underscore hold what a family shares.
+
+Other packages' games come through entry points, which are read only for a name that is not built
+in, or for a list of all.
 """
 
 import importlib
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct
 
 from brelan.kernel import BadOption, Game
 from brelan.kernel.errors import fold, nearest, quote
 from brelan.kernel.options import OptionSpec
+
+if TYPE_CHECKING:
+    from brelan.games.plug_ins import Found
+
+OTHER_PACKAGES = "other_packages"  # The family of every game that is not built in.
 
 
 class Entry(Struct, frozen=True):
@@ -33,7 +41,7 @@ class Entry(Struct, frozen=True):
 
 @cache
 def files() -> dict[str, Path]:
-    """Each game's module, by id."""
+    """Each built-in game's module, by id."""
     found = Path(__file__).parent.glob("[a-z]*/[a-z]*.py")
     return {path.stem.replace("_", "-"): path for path in sorted(found)}
 
@@ -46,6 +54,26 @@ def _game_type(game_id: str) -> type[Game[Any]]:
     return next(kind for kind in kinds if vars(kind).get("id") == game_id)
 
 
+def _by_name(kinds: Iterable[type[Game[Any]]]) -> dict[str, type[Game[Any]]]:
+    return {alias: kind for kind in kinds for alias in (kind.name, *kind.other_names, kind.id)}
+
+
+def _built_in() -> dict[str, type[Game[Any]]]:
+    return _by_name(map(_game_type, files()))
+
+
+@cache
+def plug_ins() -> "Found":
+    from brelan.games.plug_ins import find
+
+    return find(_built_in)
+
+
+def ids() -> list[str]:
+    """Every game's id, other packages' too."""
+    return [*files(), *plug_ins().games]
+
+
 def find(name: str) -> type[Game[Any]]:
     """A game by its id, its name or another of its names."""
     if not isinstance(name, str):
@@ -53,11 +81,14 @@ def find(name: str) -> type[Game[Any]]:
     wanted = fold(name[:100])
     if (game_id := wanted.replace(" ", "-")) in files():
         return _game_type(game_id)
-    kinds = [_game_type(game_id) for game_id in files()]
-    names = {alias: kind for kind in kinds for alias in (kind.name, *kind.other_names, kind.id)}
+    names = _built_in()
+    if wanted not in map(fold, names):
+        names |= _by_name(each.kind for each in plug_ins().games.values())
     for alias, kind in names.items():
         if fold(alias) == wanted:
             return kind
+    if fault := plug_ins().faults.get(game_id):
+        raise BadOption(fault)
     raise BadOption(
         f"There is no game called {quote(name)}.{nearest(name, names)} "
         "`brelan games` lists them all."
@@ -80,7 +111,7 @@ def entry(name: str) -> Entry:
         kind.id,
         kind.name,
         kind.other_names,
-        files()[kind.id].parent.name,
+        files()[kind.id].parent.name if kind.id in files() else OTHER_PACKAGES,
         kind.summary,
         tuple(kind.seats),
         kind.usual_seats,
@@ -91,4 +122,4 @@ def entry(name: str) -> Entry:
 
 @cache
 def entries() -> tuple[Entry, ...]:
-    return tuple(sorted(map(entry, files()), key=lambda entry: fold(entry.name)))
+    return tuple(sorted(map(entry, ids()), key=lambda entry: fold(entry.name)))

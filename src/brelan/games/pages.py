@@ -1,6 +1,8 @@
 """Rules pages: a game's own text, between a heading and an options table made from its code."""
 
+import inspect
 import re
+import sys
 from pathlib import Path
 
 from brelan.games import catalogue
@@ -31,12 +33,29 @@ def rules_page(name: str) -> str:
         [
             f"# {entry.name}",
             f"{entry.summary}{also} Players: {kind.seating()}{usual}.",
-            f"{_CAUTIONS[entry.confidence]} A **ruling** is a decision made for Brelan.",
-            _text(catalogue.files()[entry.id].with_suffix(".md")),
+            *(_built_in(entry) if entry.id in catalogue.files() else _plugged_in(entry)),
             "## House rules",
             "\n".join(["| Option | Default | Meaning |", "|---|---|---|", *options]) + "\n",
         ]
     )
+
+
+def _built_in(entry: catalogue.Entry) -> tuple[str, str]:
+    return (
+        f"{_CAUTIONS[entry.confidence]} A **ruling** is a decision made for Brelan.",
+        _text(catalogue.files()[entry.id].with_suffix(".md")),
+    )
+
+
+def _plugged_in(entry: catalogue.Entry) -> tuple[str, str]:
+    """The page beside the game's module; or else its class's docstring."""
+    kind, package = catalogue.plug_ins().games[entry.id]
+    try:
+        module = Path(sys.modules[kind.__module__].__file__ or "")
+        text = module.with_suffix(".md").read_text("utf-8-sig", "replace").strip()
+    except (AttributeError, KeyError, OSError, ValueError):
+        text = inspect.cleandoc(kind.__doc__ or "Its rules have not been written out.")
+    return f"This game comes from the package `{package}`.", text
 
 
 def _text(path: Path) -> str:

@@ -19,7 +19,7 @@ log = logging.getLogger(__name__)
 def games() -> list[dict[str, Any]]:
     """The catalogue in order of name, without any game that fails to load."""
     found = []
-    for game_id in catalogue.files():
+    for game_id in catalogue.ids():
         try:
             found.append(_game(game_id))
         except Exception:
