@@ -6,7 +6,7 @@ import typer
 
 from brelan.analysis import odds as analysis
 from brelan.analysis.odds.question import SAMPLES
-from brelan.analysis.odds.sheets import LETTERS, Sheet, basis, sheets
+from brelan.analysis.odds.sheets import LETTERS, Sheet, basis, letters, sheets
 from brelan.cli import output
 from brelan.cli.arguments import GAME, AsJson, HouseRules, Players, house_rules
 from brelan.games import catalogue
@@ -79,14 +79,16 @@ def odds(
         return
     console = output.console()
     console.print(f"{chosen.name}. {basis(report)}", style="bold")
-    for sheet in sheets(report):
+    drawn = sheets(report)
+    key = ", ".join(f"{letter} {verb}" for verb, letter in letters(drawn).items())
+    for sheet in drawn:
+        if sheet.kind == "chart" and key:
+            console.print(f"\nColumns are the dealer's up card. {key}.", style="dim")
+            key = ""
         console.print(f"\n{sheet.title}" if sheet.title else "", style="bold")
         console.print(_table(sheet))
         if sheet.caption:
             console.print(sheet.caption, style="dim")
-    key = ", ".join(f"{letter} {verb}" for verb, letter in LETTERS.items())
-    if "chart" in report:
-        console.print(f"\nA chart's columns are the dealer's up card. {key}.", style="dim")
     if report["notes"]:
         console.print("\n" + " ".join(report["notes"]), style="dim")
 
@@ -96,7 +98,7 @@ def _table(sheet: Sheet) -> "Table":
     from rich.text import Text
 
     table = Table(box=None, pad_edge=False, header_style="dim", show_header=bool(sheet.columns))
-    for place, name in enumerate(sheet.columns or ("", "")):
+    for place, name in enumerate(sheet.columns or [""] * len(sheet.rows[0])):
         table.add_column(name, justify="right" if place else "left", overflow="fold")
     for name, *cells in sheet.rows:
         drawn = (Text(LETTERS.get(cell, cell), _COLOURS.get(cell, "")) for cell in cells)

@@ -64,8 +64,11 @@ def _answer(question: Question) -> bytes:
         {"code": game.pack.codes[card], "copies": copies, "special": game.pack.specials.get(card)}
         for card, copies in Counter(game.pack.cards).items()
     ]
-    words = {"basis": sheets.basis(report), "notes": report["notes"], "letters": sheets.LETTERS}
-    return msgspec.json.encode({"pack": pack, "sheets": sheets.sheets(report), **words})
+    drawn = sheets.sheets(report)
+    words = {"basis": sheets.basis(report), "notes": report["notes"]}
+    return msgspec.json.encode(
+        {"pack": pack, "sheets": drawn, "letters": sheets.letters(drawn), **words}
+    )
 
 
 class Analyst:

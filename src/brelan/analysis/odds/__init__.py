@@ -53,7 +53,7 @@ def analysis_of(game: Game[Any]) -> Analysis:
         return found
     solved = game.id in ("chemin-de-fer", "baccarat-banque")
     raise BadOption(
-        f"There are no odds for {game.name}{'; try `brelan solve`' * solved}. There are for "
+        f"There are no odds for {game.name}{'; try `brelan solve`' * solved}. These have odds: "
         "punto-banco, twenty-one, blackjack, baccardo, banker-and-broker, basset, bango, brag, "
         "american-brag, bluff, bouillotte and every poker game."
     )

@@ -17,6 +17,7 @@ from brelan.kernel import BadOption
 from brelan.kernel.errors import BadCard
 
 MOST_CARDS, MOST_HORSES = 130, 36
+_HAND = 5
 
 
 def _room(reds: int, blues: int, cards: int, field: int, most: int) -> list[Fraction]:
@@ -69,6 +70,8 @@ def _placed(reds: Counter[int], blues: Counter[int], room: list[Fraction]) -> di
 
 
 def odds(game: Baccardo, asked: Question) -> Report:
+    if len(asked.hand) > _HAND:
+        raise BadOption(f"In Baccardo `hand` is at most {_HAND} cards, not {len(asked.hand)}.")
     reds, blues = (Counter(c for c in asked.left if c in colour) for colour in (REDS, BLUES))
     if not reds or not blues:
         raise BadCard("The cards are exhausted: a horse needs a Red and a Blue that are not seen.")
@@ -77,7 +80,7 @@ def odds(game: Baccardo, asked: Question) -> Report:
             f"Baccardo's odds are for at most {MOST_CARDS} cards unseen and {MOST_HORSES} horses; "
             f"these options leave {len(asked.left)} and {len(reds) * len(blues)}."
         )
-    field = min(len(asked.left), len(game.pack) - 5 * (game.players - 1))
+    field = min(len(asked.left), len(game.pack) - _HAND * (game.players - 1))
     most = 2 * min(max(reds.values()), max(blues.values())) + 1
     room = _room(reds.total(), blues.total(), len(asked.left), field, most)
     horses: Report = {}

@@ -10,11 +10,14 @@ from brelan.analysis.odds.question import Report
 from brelan.kernel import count
 
 LETTERS = {"hit": "H", "stand": "S", "double": "D", "split": "P", "surrender": "R"}
-_LONGEST_FRACTION = 25
+_LONGEST_FRACTION = 45
 
 
 class Sheet(Struct, frozen=True):
-    """A row's first cell names it. A chart's cells are moves, and a headline has no columns."""
+    """A row's first cell names it. A chart's cells are moves.
+
+    A headline has no columns, and a row of one may end with its figure as a fraction.
+    """
 
     title: str
     columns: Sequence[str]
@@ -35,10 +38,10 @@ def _chips(value: Any) -> str:
     return "" if value is None else f"{float(value):+.3f}" if value else "0"
 
 
-def _exactly(value: Any) -> str:
-    return (
-        str(value) if isinstance(value, Fraction) and len(str(value)) <= _LONGEST_FRACTION else ""
-    )
+def _exactly(values: Mapping[str, Any]) -> dict[str, str]:
+    """Each as a fraction; or none of them, if one is no fraction or is too long to read."""
+    fit = all(isinstance(v, Fraction) and len(str(v)) <= _LONGEST_FRACTION for v in values.values())
+    return {key: str(value) * fit for key, value in values.items()}
 
 
 def _words(key: str) -> str:
@@ -55,7 +58,7 @@ def _table(title: str, columns: Sequence[str], rows: list[list[str]], caption: s
 def _figures(
     title: str, column: str, values: Mapping[str, Any], form: Callable[[Any], str]
 ) -> Sheet:
-    rows = [[_words(key), form(value), _exactly(value)] for key, value in values.items()]
+    rows = [[_words(key), form(values[key]), exact] for key, exact in _exactly(values).items()]
     return _table(title, [" ", column, "Exactly"], rows)
 
 
@@ -64,7 +67,7 @@ def _headline(report: Report) -> Iterator[Sheet]:
         "ev": ("Player's expectation", _edge),
         "dealer_edge": ("Dealer's edge, level bets", _edge),
         "ev_best_bets": ("Player's chips a hand, best bets", _chips),
-        "deal_worth": ("The deal's worth in chips", _chips),
+        "deal_worth": ("Dealing first, in chips", _chips),
         "best": ("Best move", _words),
         "insurance": ("Insurance", _edge),
         "held": ("A rank that you hold wins", _chance),
@@ -74,8 +77,8 @@ def _headline(report: Report) -> Iterator[Sheet]:
         for key, (name, form) in figures.items()
         if report.get(key) is not None and not (key == "ev" and "dealer_edge" in report)
     ]
-    if "bets" in report:
-        rows = [[_words(bet), _edge(value)] for bet, value in report["bets"].items()]
+    if bets := report.get("bets"):
+        rows = [[_words(bet), _edge(bets[bet]), exact] for bet, exact in _exactly(bets).items()]
     if rows:
         yield Sheet("What each bet is worth" if "bets" in report else "", (), rows, "headline")
 
@@ -110,7 +113,8 @@ def _banks(report: Report) -> Iterator[Sheet]:
     if removal := report.get("removal"):
         bets = ("player", "banker", "tie", "player_pair")
         rows = [
-            [card, *(f"{float(by[b]) * 1e7:+,.0f}" for b in bets)] for card, by in removal.items()
+            [card, *(f"{float(by[bet]) * 1e7:+,.0f}" if by[bet] else "0" for bet in bets)]
+            for card, by in removal.items()
         ]
         caption = "The change in each bet's expectation with one card out, times ten million."
         yield _table(
@@ -127,7 +131,7 @@ def _banks(report: Report) -> Iterator[Sheet]:
             [name, _edge(by["ev"]), _chips(by["ev_best_bets"]), _chips(by["deal_worth"])]
             for name, by in others.items()
         ]
-        caption = "What the player gains by each change, and what the deal is then worth."
+        caption = "What the player gains by each change, and what dealing first is then worth."
         yield _table(
             "Other house rules", ["Rule", "Level bets", "Best bets", "Deal"], rows, caption
         )
@@ -138,20 +142,24 @@ def _banks(report: Report) -> Iterator[Sheet]:
         ]
         yield _table("A couch on each rank", ["Rank", "Left", "New", "Standing"], rows)
     if steps := report.get("paroli"):
-        rows = [[_words(step), str(on["take"]), _chips(on["ride"])] for step, on in steps.items()]
-        yield _table("Take the winnings, or ride?", ["To make", "Take", "Ride"], rows)
+        rows = [
+            [_words(step), str(on["take"]), f"{float(on['ride']):.3f}"]
+            for step, on in steps.items()
+        ]
+        caption = "The mean winnings, in couches."
+        yield _table("Take the winnings, or ride?", ["To make", "Take", "Ride"], rows, caption)
 
 
 def _horses(report: Report) -> Iterator[Sheet]:
     rows = [
         [
-            f"{horse['name']} {code}{' (held)' * horse['held']}",
+            horse["name"] + " (held)" * horse["held"],
             f"{float(horse['win']):.2%}",
             f"{float(horse['fair_price']):.1f}-1",
             f"{float(horse['place']):.2%}",
             f"{float(horse['fair_place_price']):.1f}-1",
         ]
-        for code, horse in report.get("horses", {}).items()
+        for horse in report.get("horses", {}).values()
     ]
     if rows:
         yield _table("The runners", ["Horse", "Wins", "Fair price", "Placed", "Fair price"], rows)
@@ -169,12 +177,10 @@ def _hands(report: Report) -> Iterator[Sheet]:
         yield _figures("The first four of a kind", "Chance", report["first_four"], _chance)
     if "chance" in report:
         names = {"win": "Takes the pot", "split": "Splits it", "share": "Mean share"}
-        rows = []
+        rows, exact = [], _exactly(report["chance"])
         for key, value in report["chance"].items():
             span = " to ".join(f"{end:.2%}" for end in report.get("interval", {}).get(key, ()))
-            rows.append(
-                [names[key], f"{value:.2%}" if span else _chance(value), _exactly(value), span]
-            )
+            rows.append([names[key], f"{value:.2%}" if span else _chance(value), exact[key], span])
         title = f"Against {count(report['against'], 'player')}"
         yield _table(title, [" ", "Chance", "Exactly", "95% interval"], rows)
 
@@ -182,6 +188,12 @@ def _hands(report: Report) -> Iterator[Sheet]:
 def sheets(report: Report) -> list[Sheet]:
     parts = (_headline, _moves, _charts, _banks, _horses, _hands)
     return [sheet for part in parts for sheet in part(report)]
+
+
+def letters(drawn: Sequence[Sheet]) -> dict[str, str]:
+    """The key to some sheets' charts: a letter for each move in them."""
+    used = {move for sheet in drawn if sheet.kind == "chart" for row in sheet.rows for move in row}
+    return {move: letter for move, letter in LETTERS.items() if move in used}
 
 
 def basis(report: Report) -> str:

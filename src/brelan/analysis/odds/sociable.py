@@ -1,7 +1,8 @@
 """Sociable Blackjack, heads-up: one hand, against a dealer who keeps to a stated rule."""
 
 from collections import Counter
-from math import comb
+from itertools import permutations, product
+from math import comb, perm, prod
 
 import numpy as np
 from msgspec.structs import replace
@@ -26,6 +27,7 @@ from brelan.kernel.cards import rank
 from brelan.kernel.errors import BadCard, quote
 from brelan.kernel.options import spell
 
+_MOST_HANDS = 4  # A pair is of one rank, and there is one pack.
 _VALUE_OF = {name: value for value, name in NAMES.items()} | dict.fromkeys(("10", *"JQK"), 10)
 
 
@@ -45,7 +47,7 @@ def _rules(options: BlackjackOptions) -> Rules:
     times = np.array([_payoff(hand, options.payoffs) for hand in hands().cards])
     return Rules(
         verbs=verbs,
-        most_hands=lambda value: 4 if options.resplit else 2,
+        most_hands=lambda value: _MOST_HANDS if options.resplit else 2,
         tie_returns=0,
         payoffs=np.where(times > 0, times + 1.0, 0.0),
         redraws_two=True,
@@ -58,8 +60,8 @@ class _Table:
     def __init__(self, asked: Question) -> None:
         cards = asked.left + asked.hand + asked.up
         self.shoe, self.ranks = counts_of(cards), Counter(map(rank, cards))
+        self.whole_pack = not asked.seen
         self.stands, self.hits_soft = asked.dealer_stands, asked.dealer_hits_soft
-        charts.require_pips(cards, 4, self.stands)
         words = asked.dealer_doubles.upper().replace(",", " ").split()
         if not all(word in _VALUE_OF for word in words):
             given = quote(asked.dealer_doubles)
@@ -67,6 +69,7 @@ class _Table:
         self.doubles = frozenset(_VALUE_OF[word] for word in words)
         self.hits = drawing_rule(self.dealer_hits)
         self._dealers: dict[tuple[int, bool], Dealer] = {}
+        self._played: dict[BlackjackOptions, list[tuple[dict[int, float], charts.Deals]]] = {}
 
     def dealer_hits(self, hand: Cards) -> bool:
         return total(hand) < min(21, self.stands + (self.hits_soft and is_soft(hand)))
@@ -101,18 +104,26 @@ class _Table:
                     splits = [(share, play.split(hand[0], alike)) for share, alike in pairs]
                     value += sum(share * max(0, split - unsplit) for share, split in splits)
                     moves["split"] = sum(a * b for a, b in splits) / sum(a for a, _ in splits)
-                value -= float(play.natural[play.hands.number[hand]]) * (
-                    1 if hand == NATURAL else 2
-                )
-                deals[up, hand] = chance, moves
+                number = play.hands.number[hand]
+                value -= float(play.natural[number]) * (1 if hand == NATURAL else 2)
+                if play.live[number]:  # Otherwise the hand is never played.
+                    deals[up, hand] = chance, moves
                 for first in hand:
                     worth[first] += chance * value / 2
         return worth, deals
 
+    def played(self, options: BlackjackOptions) -> list[tuple[dict[int, float], charts.Deals]]:
+        """`deals` if the dealer has not doubled, and if he has."""
+        key = replace(options, limit=1, deal_passes="natural")  # Neither changes the play.
+        if key not in self._played:
+            rules = _rules(options)
+            plain = self.deals(rules, doubled=False)
+            self._played[key] = [plain, self.deals(rules, doubled=True) if self.doubles else plain]
+        return self._played[key]
+
     def solve(self, options: BlackjackOptions) -> Report:
-        rules, shoe, cards = _rules(options), self.shoe.tolist(), int(self.shoe.sum())
-        plain, deals = self.deals(rules, doubled=False)
-        doubled, their_deals = self.deals(rules, doubled=True) if self.doubles else (plain, {})
+        shoe, cards = self.shoe.tolist(), int(self.shoe.sum())
+        (plain, deals), (doubled, their_deals) = self.played(options)
         first_cards, ev, chips = {}, 0.0, 0.0
         for first in (value for value in VALUES if shoe[value]):
             chance = shoe[first] / cards
@@ -128,17 +139,24 @@ class _Table:
             ev += chance * entry["ev"]
             chips += chance * entry["ev"] * entry["bet"]
         report = {"ev": ev, "dealer_edge": -ev, "ev_best_bets": chips, "first_cards": first_cards}
-        report |= charts.chart(deals if len(self.doubles) < len(VALUES) else their_deals)
-        if self.doubles:
+        # The deal outlasts the cards seen, so its worth is given only for a whole pack.
+        passes = self.passes(first_cards) if options.deal_passes == "natural" else 1
+        report["deal_worth"] = -chips / (2 * passes) if self.whole_pack else None
+        report |= charts.chart(deals or their_deals)
+        if self.doubles and deals:
             report["when_doubled"] = charts.chart(their_deals)
         return report
 
-    def deal_worth(self, options: BlackjackOptions, chips: float) -> float:
-        """What holding the deal is worth in a long match, in chips, if both play alike."""
-        aces, tens, n = int(self.shoe[1]), int(self.shoe[10]), int(self.shoe.sum())
-        matched = 2 * (aces - 1) * (tens - 1) / ((n - 2) * (n - 3))
-        passes = 2 * aces * tens / (n * (n - 1)) * (1 - matched)
-        return -chips / (2 * (passes if options.deal_passes == "natural" else 1))
+    def passes(self, first_cards: Report) -> float:
+        """The chance that the player wins the deal: with a natural unmatched, and not given up."""
+        ways = 0
+        for first, second in permutations(NATURAL):
+            gives_up = first_cards.get(NAMES[first], {}).get("answer") == "give up"
+            for hole, up in product(VALUES, VALUES):
+                if not (gives_up and hole in self.doubles) and {hole, up} != set(NATURAL):
+                    drawn = Counter((first, second, hole, up))
+                    ways += prod(perm(int(self.shoe[value]), n) for value, n in drawn.items())
+        return ways / perm(int(self.shoe.sum()), 4)
 
     def model(self) -> list[str]:
         soft = f", but draws to a soft {self.stands}" * (self.hits_soft and self.stands < 21)
@@ -167,16 +185,13 @@ def odds(game: Blackjack, asked: Question) -> Report:
     table, options = _Table(asked), game.options
     if one := charts.held(asked):
         return _one_hand(table, options, asked, *one)
+    charts.require_pips(asked.left, _MOST_HANDS, table.stands)
     report = table.solve(options)
-    # The deal outlasts the cards seen, so its worth is given only for a whole pack.
-    whole_pack, chips = not asked.seen, report["ev_best_bets"]
-    report["deal_worth"] = table.deal_worth(options, chips) if whole_pack else None
     report["house_rules"] = {}
     for name, other in _other_rules(options).items():
-        then = report if name.startswith("deal_passes") else table.solve(other)
+        then = table.solve(other)
         change = {key: then[key] - report[key] for key in ("ev", "ev_best_bets")}
-        worth = table.deal_worth(other, then["ev_best_bets"]) if whole_pack else None
-        report["house_rules"][name] = {**change, "deal_worth": worth}
+        report["house_rules"][name] = {**change, "deal_worth": then["deal_worth"]}
     return {**report, "notes": table.model()}
 
 
@@ -184,6 +199,9 @@ def _one_hand(
     table: _Table, options: BlackjackOptions, asked: Question, hand: Cards, up: int
 ) -> Report:
     rules, report = _rules(options), Report()
+    pair = len(hand) == 2 and rank(asked.hand[0]) == rank(asked.hand[1])
+    most = rules.most_hands(hand[0]) if pair else 1
+    charts.require_pips(asked.left + asked.hand + asked.up, most, table.stands)
     paid = _payoff(hand, options.payoffs)
     verbs = rules.verbs(hand[0], hand[1], False) if len(hand) == 2 else ("stand", "hit")
     for key, doubled in (("moves", False), ("moves_when_doubled", True)):
@@ -193,7 +211,7 @@ def _one_hand(
         moves = play.values(hand, ("stand",) if paid and len(hand) < 5 else verbs)
         if paid and len(hand) > 4:
             moves["claim"] = moves.pop("stand")
-        if len(hand) == 2 and rank(asked.hand[0]) == rank(asked.hand[1]):
+        if pair:
             alike = sum(rank(card) == rank(asked.hand[0]) for card in asked.left)
             moves["split"] = play.split(hand[0], alike)
         report[key] = {verb: value / live for verb, value in moves.items()}

@@ -49,10 +49,11 @@ def odds(game: TwentyOne, asked: Question) -> Report:
     for up in (value for value in VALUES if shoe[value]):
         play = Play(rules, Dealer(shoe, up, hits))
         for hand, chance in charts.dealt(shoe, up):
-            moves = _moves(game, play, hand)
-            deals[up, hand] = chance, moves
+            moves, number = _moves(game, play, hand), play.hands.number[hand]
+            if play.risk[number]:  # Otherwise the hand is never played.
+                deals[up, hand] = chance, moves
             # Without a peek, the loss to a natural is in each move's value already.
-            lost = play.natural[play.hands.number[hand]] * (options.peek and hand != NATURAL)
+            lost = play.natural[number] * (options.peek and hand != NATURAL)
             ev += chance * (max(moves.values()) - float(lost))
     return {
         "ev": ev,

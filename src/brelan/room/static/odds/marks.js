@@ -5,6 +5,7 @@ import { cardArt, cardName, cardText } from "../art/cards.js";
 
 /** @typedef {{code: string, copies: number, special: import("../art/racing.js").Special | null}} Face */
 
+const FULL_PACK = 52;
 const PILES = { seen: "Seen", hand: "Your hand", up: "Up card" };
 /** @typedef {keyof typeof PILES} Pile */
 
@@ -29,7 +30,7 @@ export class Marks {
     const help = h(
       "p",
       { class: "field-help" },
-      "Choose a card to mark it; again for another copy.",
+      "Choose a card to mark it, and again for another copy. A badge counts the copies left.",
     );
     const parts = [h("h2", {}, "Cards"), help, this.#modes, this.#cards, this.#piles];
     this.node = h("section", { class: "odds-marks" }, ...parts);
@@ -40,6 +41,7 @@ export class Marks {
   setPack(pack) {
     if (JSON.stringify(pack) === JSON.stringify(this.#pack)) return;
     this.#pack = pack;
+    this.#cards.toggleAttribute("data-few", pack.length < FULL_PACK);
     fill(this.#cards, ...pack.map((face) => this.#card(face)));
     this.#draw();
   }

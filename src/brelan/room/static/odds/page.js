@@ -45,6 +45,7 @@ class Desk {
     const options = game.options.filter((spec) => !offer.idle.includes(spec.name));
     const terms = { players: game.default_players, options: {}, level: "" };
     const form = new TermsForm({ ...game, options }, terms, []);
+    form.node.querySelector("h3")?.remove(); // The panel has that title already.
     form.level.node.hidden = true;
     form.players.node.hidden = !offer.seated;
     form.node.hidden = options.length === 0;
@@ -67,7 +68,7 @@ class Desk {
     const rules = h(
       "details",
       { class: "odds-rules", open, hidden: this.terms.node.hidden },
-      h("summary", {}, "Rules of the table"),
+      h("summary", {}, "House rules"),
       form,
     );
     const results = h("div", { class: "odds-results" }, this.#status, this.#trouble, this.#answer);

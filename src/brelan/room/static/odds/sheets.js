@@ -26,11 +26,19 @@ const tone = (figure) => ({ "+": "odds-gain", "-": "odds-loss" })[figure.charAt(
 /** @type {(figure: string) => string} */
 const typeset = (figure) => figure.replace(/^-/, "−");
 
+/** @param {string} text */
+function figure(text) {
+  const [above, below] = text.split("/");
+  if (!below) return h("td", { class: tone(text) }, typeset(text));
+  return h("td", { "data-fraction": true }, `${typeset(above)}/`, h("wbr"), below);
+}
+
 /** @param {Sheet} sheet */
 function headline({ rows }) {
-  const figures = rows.map(([name, figure]) =>
-    h("div", {}, h("dt", {}, name), h("dd", { class: tone(figure) }, typeset(figure))),
-  );
+  const figures = rows.map(([name, text, exactly]) => {
+    const names = { class: tone(text), title: exactly ? `Exactly ${exactly}` : false };
+    return h("div", {}, h("dt", {}, name), h("dd", names, typeset(text)));
+  });
   return h("dl", { class: "odds-headline" }, ...figures);
 }
 
@@ -76,7 +84,6 @@ export class Sheets {
       const names = { title: words(move), "data-move": move, "data-changed": changed };
       return h("td", names, letters[move]);
     };
-    const figure = (/** @type {string} */ text) => h("td", { class: tone(text) }, typeset(text));
     const of = (/** @type {Sheet["kind"]} */ kind) => sheets.filter((s) => s.kind === kind);
     const charts = of("chart").map((sheet) => table(sheet, square));
     const key = Object.entries(letters).map(([move, letter]) =>
