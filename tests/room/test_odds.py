@@ -1,0 +1,78 @@
+"""The Odds page's questions, and the limits on them."""
+
+import re
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from brelan.room import odds
+from brelan.room.settings import Limits, Rate
+from tests.room.harness import PATIENCE, call
+
+
+def ask(server, headers=None, **question):
+    return call(server, "POST", "/api/odds", headers=headers, json=question)
+
+
+def test_the_games_and_what_they_take(server):
+    takes = {game["id"]: game["takes"] for game in call(server, "GET", "/api/odds").json()}
+    assert takes["twenty-one"] == ["seen", "hand", "up"]
+    assert takes["punto-banco"] == takes["basset"] == takes["banker-and-broker"] == ["seen"]
+    assert "dealer_stands" in takes["blackjack"]
+
+
+def test_an_answer_has_the_pack_and_the_figures(server):
+    answer = ask(server, game="punto-banco", options={"packs": "6", "tie_pays": "9"}).json()
+    assert [face["copies"] for face in answer["pack"]] == [6] * 52
+    assert answer["sheets"][0]["rows"][2][:2] == ["Tie", "-4.9313%"]
+    assert answer["basis"] == "Exact, from 312 cards not seen."
+
+
+@pytest.mark.parametrize(
+    ("question", "cause"),
+    [
+        ({"game": "brag"}, "This page has odds for twenty-one, "),
+        ({"game": "baset"}, "Did you mean"),
+        ({"game": "basset", "seen": "AS AS"}, "AS is named 2 times"),
+        ({"game": "basset", "hand": "AS"}, "take seen, not 'hand'"),
+        ({"game": "basset", "samples": 100}, "samples"),
+        ({"game": "twenty-one", "options": {"packs": "99"}}, "from 1 to 12"),
+        ({"game": "blackjack", "dealer_stands": 2**62}, "from 12 to 21"),
+        ({}, "game"),
+    ],
+)
+def test_a_bad_question_is_refused_with_its_cause(server, question, cause):
+    answer = ask(server, **question)
+    assert answer.status_code == 400
+    assert re.search(cause, answer.json()["error"])
+
+
+def test_a_long_question_is_refused(server):
+    assert ask(server, game="basset", seen="AS " * 6000).status_code == 413
+
+
+def test_an_address_is_metered(serve):
+    server, afar = serve(limits=Limits(odds=Rate(2, 1e-6))), {"x-forwarded-for": "192.0.2.1"}
+    answers = [ask(server, headers, game="basset") for headers in (afar, afar, afar, None)]
+    assert [answer.status_code for answer in answers] == [200, 200, 429, 200]
+    assert "2 at once" in answers[2].json()["error"]
+
+
+def test_a_busy_analyst_refuses_at_once_and_holds_up_nothing_else(serve, monkeypatch):
+    begun, released, answer = threading.Event(), threading.Event(), odds._answer
+
+    def held(question):
+        begun.set()
+        released.wait(PATIENCE)
+        return answer(question)
+
+    monkeypatch.setattr(odds, "_answer", held)
+    server = serve(limits=Limits(odds_at_once=1))
+    with ThreadPoolExecutor(1) as pool:
+        first = pool.submit(ask, server, game="basset")
+        assert begun.wait(PATIENCE)
+        statuses = ask(server, game="basset").status_code, call(server, "GET", "/").status_code
+        released.set()
+    assert statuses == (429, 200)
+    assert first.result().status_code == ask(server, game="basset").status_code == 200
