@@ -151,7 +151,7 @@ class Dealer:
         for values in _RUNS:
             keys = gone[:, values] @ _KEYS[: len(values)]
             _, firsts, which = np.unique(keys, return_index=True, return_inverse=True)
-            part = self._ways if values is _RUNS[0] else 1.0
+            part = self._ways if values is _RUNS[0] else np.ones(1)
             for value in values:
                 part = part * self._draws[value][left[firsts, value] - self._fewest[value]]
             parts.append((part, which))
