@@ -1,0 +1,65 @@
+"""What a seat sees and has seen, as text."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
+
+from msgspec.structs import astuple, replace
+
+from brelan.kernel import Account, Game, Pack, Table, Zone, told
+from brelan.kernel.cards import HIDDEN
+from brelan.kernel.events import Event, Moved
+from brelan.kernel.places import Sealed
+from brelan.research.values import leaves
+
+
+def table_text(t: Table, turn: int | None) -> str:
+    """A line for each place in use. Give it a view's table, unless it should show everything."""
+    lines = []
+    for place, value in t.values.items():
+        if isinstance(place, Zone):
+            if value:
+                lines.append(f"{place.id}: {_cards(value, t.game.pack)}")
+        elif value is Sealed:
+            lines.append(f"{place.id} = ?")
+        elif value != place.default:
+            unit = " chips" if isinstance(place, Account) else ""
+            lines.append(f"{place.id} = {' '.join(map(str, leaves(value)))}{unit}")
+    stage = "over" if turn is None else f"@{turn} to move"
+    return "\n".join([f"deal {t.deal_number}, dealer @{t.dealer}, {stage}", *sorted(lines)])
+
+
+def _cards(cards: Sequence[int], pack: Pack) -> str:
+    if not isinstance(cards, bytes) or cards[0] == HIDDEN:
+        return f"{len(cards)} unseen"
+    return pack.text(cards)
+
+
+def events_text(game: Game[Any], events: Iterable[Event]) -> str:
+    """A line for each event, however the events are split between calls."""
+    plain = [_as_held(event) if isinstance(event, Moved) else event for event in events]
+    return "".join(f"{' '.join(_words(event))}\n" for event in told.tell(game, plain))
+
+
+def _as_held(event: Moved) -> Moved:
+    """Cards that come to a sorted hand together are one holding, in whatever order they came."""
+    if event.target.ordered or len(event.cards) == 1:
+        return event
+    return replace(event, cards=bytes(sorted(event.cards)))
+
+
+def _words(event: told.Told) -> Iterator[str]:
+    match event:
+        case told.Act(seat, move):
+            yield f"@{seat} acts" if move is None else f"@{seat} acts: {move}"
+        case told.Move(source, target, cards, under, text):
+            yield from (source, "under" if under else "to", f"{target}:")
+            yield " ".join(filter(None, cards)) or f"{len(cards)} unseen"
+            if text:
+                yield f"({text})"
+        case told.Say(text):
+            yield text
+        case told.End(deal, totals):  # Its account repeats what earlier events have said.
+            yield f"end {deal}: {' '.join(map(str, totals))}"
+        case _:
+            yield type(event).__name__.lower()
+            yield from (str(leaf) for leaf in leaves(astuple(event)) if leaf != "")
