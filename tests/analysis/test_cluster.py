@@ -78,13 +78,13 @@ def test_a_cluster_gives_the_same_results_though_a_worker_is_killed(address, wor
 
 
 def test_a_scheduler_without_workers_is_named(address, monkeypatch):
-    monkeypatch.setattr(crews, "PATIENCE", 2)
+    monkeypatch.setattr(crews, "WORKER_WAIT", 0.2)
     with pytest.raises(brelan.BrelanError, match="has no workers"):
         brelan.search(BEGGAR, 10, cluster=address)
 
 
 def test_an_address_where_nobody_listens_is_named(monkeypatch):
-    monkeypatch.setattr(crews, "PATIENCE", 0.3)
+    monkeypatch.setattr(crews, "SCHEDULER_WAIT", 0.3)
     with socket.socket() as ours:
         ours.bind(("127.0.0.1", 0))
         with pytest.raises(brelan.BrelanError, match="Cannot reach a Dask scheduler at 127"):

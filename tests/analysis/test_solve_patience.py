@@ -4,6 +4,7 @@ import tracemalloc
 import pytest
 
 import brelan
+from brelan.analysis.solve import frontier
 from brelan.analysis.solve.betrothal import fewest_removals
 from brelan.analysis.solve.patience import Effort, find_line, solve_patience
 from brelan.games.patience._columns import FOUNDATION
@@ -141,6 +142,7 @@ def test_castle_deal_1_is_lost_as_freecell_solver_finds():
     ("name", "options", "goal"),
     [
         ("beleaguered-castle", {"deal": 2}, 52),
+        ("beleaguered-castle", {"deal": 488}, 52),  # Lost if cards are put up a rank too soon.
         ("beleaguered-castle", {"deal": 2, "move_limit": 90}, 52),
         ("beleaguered-castle", {"deal": 4, "aces_out": False}, 52),
         ("bisley", {"deal": 2}, 52),
@@ -157,6 +159,17 @@ def test_a_winning_line_replays_as_text(name, options, goal):
     found = brelan.solve(game)
     state = replayed(game, found["moves"])
     assert (found["verdict"], state.is_over, state.results()) == ("won", True, [goal])
+
+
+def test_positions_with_one_hash_are_still_told_apart(monkeypatch):
+    monkeypatch.setattr(frontier, "_hash", lambda *_: 0)
+    monkeypatch.setattr(frontier, "_index", frontier._index.py_func)
+    monkeypatch.setattr(frontier, "_admit", frontier._admit.py_func)
+    state = small_position("beleaguered-castle", random.Random(0), 3, 0, (5, 4, 0, 0))
+    colliding = find_line(state, Effort())
+    monkeypatch.undo()
+    assert colliding == find_line(state, Effort())
+    assert colliding.positions > 20
 
 
 def test_a_seed_names_the_deal():

@@ -16,7 +16,7 @@ from brelan.kernel.errors import BadOption, BrelanError, quote
 from brelan.kernel.extras import require
 
 MOST_JOBS = 61 if os.name == "nt" else 256
-PATIENCE = 10  # Seconds to wait for a scheduler, and then for its first worker.
+SCHEDULER_WAIT = WORKER_WAIT = 10  # Seconds, at the start of a run.
 _RECOUNT = 5  # Seconds between counts of a cluster's threads.
 _ADDRESS = re.compile(r"((tcp|tls)://)?(\[[0-9a-fA-F:.]+\]|[\w.-]{1,253}):(?P<port>[0-9]{1,5})")
 
@@ -138,7 +138,7 @@ def _cluster(address: str) -> Iterator[Crew]:
 
     dask: Any = distributed
     try:
-        client = dask.Client(address, timeout=PATIENCE, set_as_default=False)
+        client = dask.Client(address, timeout=SCHEDULER_WAIT, set_as_default=False)
     except (OSError, RuntimeError, ValueError, TypeError) as error:
         raise BrelanError(
             f"Cannot reach a Dask scheduler at {address}: {error}. `dask scheduler` starts one."
@@ -161,7 +161,7 @@ def _cluster(address: str) -> Iterator[Crew]:
 
     with client:
         try:
-            client.wait_for_workers(1, timeout=PATIENCE)
+            client.wait_for_workers(1, timeout=WORKER_WAIT)
         except TimeoutError:
             raise BrelanError(
                 f"The scheduler at {address} has no workers. `dask worker {address}` starts one."
