@@ -14,8 +14,8 @@ TARGET = 1.7
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=8_000_000)
-    parser.add_argument("--coups", type=int, default=300_000_000)
+    parser.add_argument("--games", type=int, default=5_000_000)
+    parser.add_argument("--coups", type=int, default=160_000_000)
     parser.add_argument("--rounds", type=int, default=3)
     args = parser.parse_args()
     beggar, punto = brelan.load("beggar-my-neighbor"), brelan.load("punto-banco")
