@@ -1,0 +1,62 @@
+"""The four forms of bridge."""
+
+from typing import Any
+
+from brelan.bots.advice import Advice
+from brelan.bots.bidding.reading import CALL_OF, turn_at
+from brelan.bots.bidding.stakes import is_last_deal, prospects
+from brelan.bots.bidding.two_handed import says_alone
+from brelan.bots.expertise import expert_in
+from brelan.bots.expertise._tricks import TrickPlay
+from brelan.bots.expertise.whist.bridge_building import Building
+from brelan.bots.expertise.whist.bridge_calls import Calling, ReadsAuction
+from brelan.games.whist._bridge import IN_PLAY
+from brelan.games.whist._contract import Call
+from brelan.games.whist.auction_bridge import AuctionBridge
+from brelan.games.whist.bridge_whist import BridgeWhist
+from brelan.games.whist.build_up import BuildUp
+from brelan.games.whist.contract_bridge import ContractBridge
+from brelan.kernel import Move, Table, View
+from brelan.kernel.words import sentence_case
+
+
+def _call(view: View[Any], move: Move) -> int | None:
+    """The call that a move would be, if it is open to the seat on turn."""
+    ask = view.ask
+    if ask is None or view.table[IN_PLAY] or move not in CALL_OF:
+        return None
+    return CALL_OF[move] if move in (ask.moves(view.table) or ()) else None
+
+
+@expert_in(ContractBridge, AuctionBridge, BridgeWhist)
+class BridgePlay(ReadsAuction):
+    def advise(self) -> Advice:
+        if self.view.table[IN_PLAY]:
+            return super().advise()
+        return Calling(self.view, self.rng, self.effort, self.also).advise()
+
+    @staticmethod
+    def meaning(view: View[Any], move: Move) -> str:
+        call = _call(view, move)
+        return "" if call is None else f"{sentence_case(turn_at(view.table).says(call))}."
+
+    def worth(self, t: Table[Any]) -> float:
+        # A sample's rubber ends with the deal, and only Contract then pays for a game in hand.
+        unpaid = not isinstance(self.game, ContractBridge) and not is_last_deal(self.view.table)
+        return super().worth(t) + (prospects(t, self.seat % 2) if unpaid else 0)
+
+
+@expert_in(BuildUp)
+class BuildUpPlay(TrickPlay[BuildUp]):
+    most_deals = 2  # With both dummies up every card is known, so the samples are all alike.
+
+    def advise(self) -> Advice:
+        if self.view.table[IN_PLAY]:
+            return super().advise()
+        return Building(self.view, self.rng, self.effort, self.also).advise()
+
+    @staticmethod
+    def meaning(view: View[Any], move: Move) -> str:
+        if not isinstance(view.ask, Call) or (call := _call(view, move)) is None:
+            return ""
+        return f"{sentence_case(says_alone(view.table, view.ask.seat, call))}."

@@ -1,0 +1,197 @@
+"""Expert's calls at bridge: the system where it speaks, and sampled deals where it leaves a choice.
+
+A call is tried by finishing the auction as the system would bid it, and estimating the tricks.
+"""
+
+from collections.abc import Sequence
+from functools import cached_property
+from math import prod
+from typing import Any
+
+from brelan.bots.advice import Advice
+from brelan.bots.bidding.auction import DOUBLE, INVITES, PASS
+from brelan.bots.bidding.fitting import Picture, Shuffler
+from brelan.bots.bidding.hands import Hand
+from brelan.bots.bidding.making import Making
+from brelan.bots.bidding.reading import CALL_OF, calls_of, move_for, turn_at
+from brelan.bots.bidding.stakes import Stakes, chance_of
+from brelan.bots.bidding.system import Turn
+from brelan.bots.bidding.tricks import Layout
+from brelan.bots.expertise._tricks import TrickPlay
+from brelan.bots.judgement._cardplay import Memory
+from brelan.games.whist._contract import NO_TRUMP, SHOWN, Contract
+from brelan.kernel import HAND, Move, Table, count
+from brelan.kernel.cards import HIDDEN, SUIT_NAMES
+from brelan.kernel.state import State
+
+_GIVE = 2  # The points by which a hand may miss a call and still be worth trying with it.
+_FIRST_STIR, _STIR = 10, 2  # Swaps for each unseen card.
+# In quick moves.
+_RULES_COST, _LAYOUT_COSTS, _SCORING_COSTS = 70, 35, 5
+
+
+class ReadsAuction(TrickPlay[Any]):
+    """Samples in which the unseen hands are such as would have made the calls."""
+
+    _world: State | None = None
+
+    @cached_property
+    def turn(self) -> Turn:
+        return turn_at(self.view.table)
+
+    @cached_property
+    def pictures(self) -> dict[int, Picture]:
+        """For each hand that the seat cannot see."""
+        t, shown = self.view.table, self.turn.auction.shown
+        return {seat: Picture(shown[seat]) for seat in range(4) if HIDDEN in t[HAND[seat]]}
+
+    def fit(self, world: Table[Any]) -> float:
+        return prod(p.fit(self.whole_hand(world, seat)) for seat, p in self.pictures.items())
+
+    def deal(self) -> State:
+        """One sample, stirred on towards `fit`. Fresh ones would seldom suit a tight auction."""
+        zones, stir = [HAND[seat] for seat in self.pictures], _STIR
+        if self._world is None:
+            self._world, stir = (
+                self.view.sample(self.rng.getrandbits(64), events=False),
+                _FIRST_STIR,
+            )
+            t, lacks = self._world._table, Memory(self.view).lacks
+            t.last_deal = True
+            self._shuffler = Shuffler(
+                [t[zone] for zone in zones],
+                [self.played.get(zone, b"") for zone in zones],
+                [lacks[zone] for zone in zones],
+                list(self.pictures.values()),
+            )
+        world = self._world.copy()
+        swaps = stir * sum(len(world._table[zone]) for zone in zones)
+        self.spent += 2 + swaps // 2
+        world._table.values.update(zip(zones, self._shuffler.stir(self.rng, swaps), strict=True))
+        return world
+
+
+class Estimates(TrickPlay[Any]):
+    """A search that stops where the play would begin, and estimates the tricks."""
+
+    most_deals = 160
+
+    @cached_property
+    def stakes(self) -> Stakes:
+        return Stakes(self.view.table, self.seat % 2)
+
+    def worth(self, t: Table[Any]) -> float:
+        """Asked only of the table as it stands."""
+        return self.stakes.standing
+
+    def estimate(self, layout: Layout, contract: Contract | None, value: int = 0) -> float:
+        before = self.stakes.scorings
+        worth = self.stakes.expected(layout, contract, value)
+        self.spent += 3 + _SCORING_COSTS * (self.stakes.scorings - before)
+        return worth
+
+    @property
+    def unit(self) -> str:
+        return "points gained on the others, by estimated tricks"
+
+
+def verdict(contract: Contract, call: int, ours: bool, chance: float) -> str:
+    """Why a call is good, given how often the contract that it leaves is made."""
+    name = SHOWN[contract.bid]
+    makes = f"{'' if ours else 'their '}{name} makes about {5 * round(20 * chance)}% of the time"
+    if call == PASS:
+        best = "it pays to stop there" if ours else "it pays best to defend quietly"
+    elif call > PASS:
+        best = f"it pays to {'double' if call == DOUBLE else 'redouble'}"
+    else:
+        best = "bidding it pays best" if chance > 0.4 else "even so it pays best"
+    return f"In deals that fit the auction {makes}, and {best}."
+
+
+class Calling(Estimates, ReadsAuction):
+    """One call at a table of four."""
+
+    doubt = 2.0  # Partner trusts the system, so it is left only for a clear gain.
+
+    def advise(self) -> Advice:
+        self.hand = Hand(self.view.table[HAND[self.seat]])
+        self.rule = self.turn.choose(self.hand)
+        self._layouts: list[Layout] = []
+        self._after: dict[tuple[Turn, int], Turn] = {}
+        advice, steady = self.search(), self.steady()
+        if advice.move == steady or CALL_OF[advice.move] in self.choices:
+            return advice
+        # A call outside the system was only to be rated: it would mislead partner too much.
+        moves = sorted(advice.moves, key=lambda rated: rated.move != steady)
+        return Advice(tuple(moves), self.reason(steady), advice.unit)
+
+    def steady(self) -> Move:
+        return move_for(self.view, self.rule.call)
+
+    @cached_property
+    def choices(self) -> list[int]:
+        auction = self.turn.auction
+        if isinstance(auction, Making):
+            return [CALL_OF[move] for move in self.view.legal_moves()]
+        if not self.rule.judged:
+            return []
+        calls = self.turn.near_misses(self.hand, _GIVE)
+        if auction.allows(DOUBLE) and auction.level > 1 and self.turn.is_for_penalties():
+            calls.append(DOUBLE)
+        return calls if auction.forced else [*calls, PASS]
+
+    def candidates(self, steady: Move) -> Sequence[Move]:
+        return [move_for(self.view, call) for call in self.choices]
+
+    def deal(self) -> State:
+        world = super().deal()
+        cards = [world._table[HAND[seat]] for seat in range(4)]
+        self._hands = [Hand(each) for each in cards]
+        self._layouts.append(Layout(cards))
+        self.spent += _LAYOUT_COSTS
+        return world
+
+    def play_out(self, world: State) -> float:
+        turn = self._next(self.turn, calls_of(world._table)[-1][1])
+        while not turn.auction.is_over:
+            self.spent += 2
+            turn = self._next(turn, turn.choose(self._hands[turn.auction.seat]).call)
+        auction = turn.auction
+        value = auction.value if isinstance(auction, Making) else 0
+        return self.estimate(self._layouts[-1], auction.contract, value)
+
+    def _next(self, turn: Turn, call: int) -> Turn:
+        if (turn, call) not in self._after:
+            self.spent += _RULES_COST
+            self._after[turn, call] = turn.after(call)
+        return self._after[turn, call]
+
+    def reason(self, move: Move) -> str:
+        call, auction = CALL_OF[move], self.turn.auction
+        contract = auction.contract_after(call)
+        if isinstance(auction, Making):
+            return self._making_reason(call, contract)
+        rule = self.turn.read(call).last
+        if contract and self._layouts and self.choices and rule.natural and rule.asks < INVITES:
+            chance = sum(chance_of(each, contract) for each in self._layouts) / len(self._layouts)
+            return verdict(contract, call, contract.declarer % 2 == self.seat % 2, chance)
+        name = (*SHOWN, "a pass", "a double", "a redouble")[call]
+        strain = call % 5 if call < PASS and rule.natural else NO_TRUMP
+        held = count(self.hand.high, "high-card point")
+        if strain != NO_TRUMP:
+            held += f" and {count(self.hand.shape[strain], SUIT_NAMES[strain][:-1])}"
+        return f"You have {held}, and {name} {self.turn.says(call)}."
+
+    def _making_reason(self, call: int, contract: Contract | None) -> str:
+        if contract is None:
+            return "In sampled deals, your partner's choice pays better than any of yours."
+        strain, layouts = contract.strain, self._layouts
+        tricks = sum(each.tricks(contract.declarer % 2, strain) for each in layouts) / len(layouts)
+        if contract.declarer % 2 != self.seat % 2:
+            tricks = 13 - tricks
+        how = "at no trump" if strain == NO_TRUMP else f"with {SUIT_NAMES[strain]} as trumps"
+        takes = f"Your side should take about {tricks:.1f} tricks {how}"
+        if call < PASS:
+            low = tricks < 6.5
+            return f"{takes}, and " + ("that loses least." if low else "no other choice pays more.")
+        return f"{takes}, so a double " + ("should pay." if call == DOUBLE else "is not worth it.")
