@@ -7,8 +7,10 @@ times quicker. Ranks are read through tables for `bytes.translate`.
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache
-from typing import TypeAlias
+from operator import mul
+from typing import Any, TypeAlias
 
+from brelan.bots.expertise._leads import WEIGHTS, Holding, Kind, Signs, signs
 from brelan.kernel import Cards
 from brelan.mechanics.following import Ranking
 
@@ -16,6 +18,8 @@ Others: TypeAlias = Sequence[tuple[bool, Cards]]
 """The hands yet to play to a trick, in turn: whether each is a friend's, and its cards."""
 Points: TypeAlias = tuple[tuple[int, int], ...]
 """What cards count for whoever takes them, where they do."""
+
+Suit: TypeAlias = tuple[Any, ...]
 
 _TRUMP = 32  # What `Ranking.powers` adds to a trump's strength.
 _EVERY_CARD = bytes(range(256))
@@ -49,10 +53,11 @@ class OpenCards:
         self._gift = _table(
             lambda c: 100 + 70 * worth.get(c, 0) / most * bool(ranks.above.get(c)) - self._height[c]
         )
-        self._only = {
+        self._only: dict[int | None, bytes] = {
             s: _EVERY_CARD.translate(None, bytes(run)) for s, run in ranks.cards.items() if run
         }
-        self._counts = bool(points)
+        self._counts, self._worth = bool(points), _table(lambda c: 100 * worth.get(c, 0) / most)
+        self._best_lead = lru_cache(maxsize=4096)(self._judge_leads)
 
     def _reach(self, hand: Cards, led: int, powers: bytes) -> int:
         """The most power that a hand can put on a trick."""
@@ -60,10 +65,13 @@ class OpenCards:
             hand = hand.translate(None, self._only[led]) or hand
         return max(hand.translate(powers)) if hand else 0
 
-    def to_win(self, cards: Cards, trick: Cards, ours: bool, later: Others) -> int:
-        """Follow to a trick, which is `ours` if a friend is winning it."""
+    def to_win(self, cards: Cards, trick: Cards, ours: bool, later: Others, against: Others) -> int:
+        """Follow to a trick, which is `ours` if a friend is winning it.
+
+        `against` is the hands that have played to it already.
+        """
         powers, led = self.ranks.powers[trick[0]], self.ranks.suit[trick[0]]
-        best = max(trick.translate(powers))
+        best, mine = max(trick.translate(powers)), cards.translate(powers)
         foes = friends = 0
         for friendly, hand in later:
             reach = self._reach(hand, led, powers)
@@ -71,46 +79,88 @@ class OpenCards:
                 friends = max(friends, reach)
             elif reach > foes:
                 foes = reach
-        if (ours and best > foes) or (friends > best and friends > foes):
-            return _most(cards, self._gift)
-        needed, mine = max(best, foes), cards.translate(powers)
-        if max(mine) > needed:
+        safe, needed = max(best * ours, friends * (friends > best)) > foes, max(best, foes)
+        if not safe and max(mine) > needed:
             winners = bytes([c for c, power in zip(cards, mine, strict=True) if power > needed])
-            return _most(winners, self._gift) if self._counts else _least(winners, powers)
-        # Third hand high, so that the last must pay for the trick.
-        forces = len(later) == 1 and not ours and best < max(mine) < foes < _TRUMP
-        return _most(cards, powers) if forces and not self._counts else _least(cards, self._cost)
+            if not self._counts:
+                return _least(winners, powers)
+            card = _most(winners, self._gift)
+            cheap = powers[card] < _TRUMP or min(mine) > _TRUMP
+            if cheap or max((trick + bytes((card,))).translate(self._worth)) or later:
+                return card
+        if self._counts:
+            return _most(cards, self._gift) if safe else _least(cards, self._cost)
+        if not min(mine):
+            return self._discard(cards, [h for friendly, h in (*later, *against) if not friendly])
+        if not safe and later and not later[-1][0] and max(mine) > best:
+            # Make the last hand pay for the trick with its best card: third hand high, or second
+            # hand splitting its honours.
+            his = sorted(later[-1][1].translate(powers, self._only[led]))
+            if len(his) > 1 and his[-1] == foes and his[-2] > max(best * ours, friends):
+                forcing = bytes([card for card in cards if powers[card] > max(his[-2], best)])
+                if len(forcing) > (len(later) > 1):
+                    return _least(forcing, powers)
+        return _least(cards, powers)
+
+    def _discard(self, cards: Cards, foes: list[Cards]) -> int:
+        """Keep winners, and the guards of cards that may become winners."""
+        strength, choice, least = self._strength, _least(cards, self._height), 99.0
+        for led, only in self._only.items():
+            if led != self.ranks.trumps and (run := cards.translate(strength, only)):
+                theirs, low, high = b"".join(foes).translate(strength, only), min(run), max(run)
+                above = sum([each > high for each in theirs])
+                if low > max(theirs, default=0):
+                    loss = 1.0 if len(run) < 3 else 0.6
+                else:
+                    long = len(run) > max(above, len(theirs) / 1.5)
+                    loss = 0.8 * (len(run) == above + 1) + 0.3 * long
+                loss += low / 100 + len(run) * (-0.01 if self.ranks.trumps is None else 0.04)
+                if loss < least:
+                    least, choice = loss, _least(cards.translate(None, only), strength)
+        return choice
 
     def lead_to_win(self, cards: Cards, later: Others) -> int:
-        ranks, strength = self.ranks, self._strength
-        choice, merit = cards[0], -99.0
-        for led, only in self._only.items():
-            if not (run := cards.translate(None, only)):
-                continue
-            powers = ranks.powers[run[0]]
-            mine = max(run.translate(powers))
-            foes = friends = theirs = 0
-            length = len(run)
-            for friendly, hand in later:
-                held = hand.translate(None, only)
-                reach = max((hand if self._free_trumping else held or hand).translate(powers))
-                if friendly:
-                    friends, length = max(friends, reach), max(length, len(held))
-                else:
-                    foes, theirs = max(foes, reach), max(theirs, len(held))
-            edge, stands = length - theirs, max(mine, friends) > foes
-            if led == ranks.trumps:
-                value = (30 if stands else 22) if theirs and edge > 0 else 12 * stands - 4
-                value += 14 * (stands and theirs > 0 and edge == 0)
-            elif stands:
-                # Honours in the others' long suits are better kept as stoppers.
-                value = 20 + edge if edge >= 0 or ranks.trumps is not None else 1.5 + edge / 2
-            else:
-                value = edge + 1.5 - 8 * (foes > _TRUMP)
+        choice, merit = cards[0], -999.0
+        for suit in self.suits(cards, later):
+            value, card = self._best_lead(suit)
             if value > merit:
-                high = mine > foes and not (friends > mine and len(run) > 1)
-                merit, choice = value, _most(run, strength) if high else _least(run, self._cost)
+                merit, choice = value, card
         return choice
+
+    def suits(self, cards: Cards, later: Others) -> list[Suit]:
+        """All that bears on a lead in each suit. Most of it recurs, so the verdicts are kept."""
+        strength, trumps = self._strength, self._only.get(self.ranks.trumps, _EVERY_CARD)
+        hands = [(f, hand, max(hand.translate(strength, trumps) or b"\0")) for f, hand in later]
+        has_trumps, free = bool(cards.translate(None, trumps)), self._free_trumping
+        suits = []
+        for only in self._only.values():
+            if run := cards.translate(None, only):
+                suit: list[object] = [run, has_trumps]
+                for friendly, hand, top in hands:
+                    held = hand.translate(None, only)
+                    suit.append((friendly, held, top if free or not held else 0))
+                suits.append(tuple(suit))
+        return suits
+
+    def leads(self, suit: Suit) -> list[tuple[int, Kind, Signs]]:
+        """The high card and the low, each with what can be said of it."""
+        cards, has_trumps, *hands = suit
+        strength, trumps = self._strength, cards[0] in self.ranks.trump.cards
+        kind: Kind = "trumps" if trumps else "no trumps" if self.ranks.trumps is None else "plain"
+        if self._counts:
+            kind = "counting trumps" if trumps else "counting plain"
+        later = tuple(
+            Holding(friendly, bytes(sorted(held.translate(strength))), 0 if trumps else ruff)
+            for friendly, held, ruff in hands
+        )
+        run = bytes(sorted(cards.translate(strength)))
+        return [
+            (card, kind, signs(run, strength[card], later, has_trumps, self._worth[card] / 100))
+            for card in dict.fromkeys((_least(cards, self._cost), _most(cards, strength)))
+        ]
+
+    def _judge_leads(self, suit: Suit) -> tuple[float, int]:
+        return max((sum(map(mul, said, WEIGHTS[kind])), c) for c, kind, said in self.leads(suit))
 
     def to_lose(self, cards: Cards, trick: Cards, later: Others) -> int:
         """The highest card that somebody else must beat; failing that, the highest of all."""
@@ -169,4 +219,4 @@ class OpenCards:
         return _most(cards, self._height)
 
 
-open_cards = lru_cache(maxsize=256)(OpenCards)
+open_cards = lru_cache(maxsize=32)(OpenCards)

@@ -135,7 +135,8 @@ class TrickPlay(Expertise[G]):
         winner = hands[play.ranks.winner(laid)].number if laid else -1
         if aim == "win":
             if laid:
-                return play.to_win(cards, laid, sides[winner] == side, later)
+                before = [(sides[h.number] == side, values[h.zone]) for h in hands[: len(laid)]]
+                return play.to_win(cards, laid, sides[winner] == side, later, before)
             return play.lead_to_win(cards, later)
         if aim == "lose":
             return play.to_lose(cards, laid, later) if laid else play.lead_to_lose(cards, later)
