@@ -5,7 +5,6 @@ import importlib
 import keyword
 import sys
 from collections.abc import Sequence
-from contextlib import suppress
 from typing import Annotated, Any, NoReturn
 
 import typer
@@ -86,8 +85,7 @@ def run(args: Sequence[str]) -> int:
             raise
         output.abandon()
         if error.errno == errno.ENOSPC:
-            with suppress(OSError):
-                output.complain("Cannot write the output: no space is left on the device.")
+            output.complain("Cannot write the output: no space is left on the device.")
         return 1
     return status if isinstance(status, int) else 0
 

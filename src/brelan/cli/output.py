@@ -6,7 +6,7 @@ import os
 import re
 import sys
 import unicodedata
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TextIO
 
 import msgspec
 
@@ -64,9 +64,12 @@ def print_json(value: object) -> None:
 def complain(*lines: str) -> None:
     for line in lines:
         cut = line[:_MOST_COMPLAINT] + "…" * (len(line) > _MOST_COMPLAINT)
-        print(clean(cut), file=sys.stderr)
+        try:
+            print(clean(cut), file=sys.stderr, flush=True)
+        except OSError:  # Nobody is reading, but the exit status must still tell.
+            abandon(sys.stderr)
 
 
-def abandon() -> None:
+def abandon(stream: TextIO | None = None) -> None:
     """Send the rest of the output nowhere, so that Python does not try it again as it exits."""
-    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    os.dup2(os.open(os.devnull, os.O_WRONLY), (stream or sys.stdout).fileno())
