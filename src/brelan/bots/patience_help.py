@@ -1,0 +1,160 @@
+"""The coach's two answers in patience: a deal that can be won, and whether this one still can."""
+
+import random
+from collections import Counter
+from itertools import permutations
+from typing import TYPE_CHECKING, Any, Literal
+
+from msgspec import Struct
+
+from brelan.bots import EFFORT, check_effort
+from brelan.games.patience.betrothal import Betrothal
+from brelan.games.patience.big_forty import REDEALS, BigForty
+from brelan.kernel import STOCK, BadOption, Game, View, count
+from brelan.kernel.chance import SEED_BITS, check_seed
+from brelan.kernel.errors import quote
+from brelan.kernel.state import State
+from brelan.mechanics.patience import Patience
+
+if TYPE_CHECKING:
+    from brelan.analysis.solve.patience import Line
+
+HELP_EFFORT = 5 * EFFORT  # A question is asked now and then, so it may take longer than a move.
+
+_MEGABYTES = 256
+_MOST_DEALS = 30
+_MOST_LISTED = 4  # So few hidden cards are tried in every order.
+_FEWEST_SAMPLES, _MOST_SAMPLES = 8, 100
+_LINE_COSTS = 5000  # Playing a line through the rules, or working out a row of Betrothal.
+
+
+class Outlook(Struct, frozen=True):
+    """Whether a patience can still be won.
+
+    `won` and `lost` are proved, and then `exact` is true. Where the stock is hidden, `orders` of
+    it were tried, and `wins` of those could be won by a player who knew the order.
+    """
+
+    verdict: Literal["won", "lost", "unknown"]
+    sentence: str
+    exact: bool = False
+    orders: int = 0
+    wins: int = 0
+
+
+def winnable_deal(game: Game[Any], seed: int | None = None) -> int:
+    """A seed for `game.new_state` whose first deal the solver has won, with every card known.
+
+    It is `seed` itself if that will do, and is otherwise drawn from it, so it is as hard to guess.
+    At most 30 deals are tried, each at the usual effort; `BadOption` says so if none is won.
+    """
+    _require_patience(game)
+    rng = random.Random(check_seed(seed))
+    if game.options.deal is not None:
+        raise BadOption("A deal number sets the cards: leave it out to be dealt a winnable game.")
+    for tried in range(_MOST_DEALS):
+        chosen = rng.getrandbits(SEED_BITS) if tried or seed is None else seed
+        if search(game.new_state(seed=chosen), EFFORT).outcome == "won":
+            return chosen
+    limit = game.options.move_limit
+    hint = f" within {count(limit, 'move')}. Allow more moves." if limit else ". Try again."
+    raise BadOption(f"None of {_MOST_DEALS} deals of {game.name} could be shown to come out{hint}")
+
+
+def can_be_won(view: View[Any], seed: int | None = 0, *, effort: int = HELP_EFFORT) -> Outlook:
+    """Whether some line still wins, from what the player can see. The seed draws any samples."""
+    if not isinstance(view, View):
+        raise BadOption(f"The coach is asked about state.view(0), not about {quote(view)}.")
+    _require_patience(view.game)
+    rng, effort = random.Random(check_seed(seed)), check_effort(effort)
+    if view.ask is None:
+        won = bool(view.game.winners(view.table))
+        return Outlook("won" if won else "lost", view.game.verdict(view.table), True)
+    hidden = hidden_cards(view)
+    if hidden <= 1:
+        return _in_the_open(search(view.sample(0, events=False), effort))
+    if hidden <= _MOST_LISTED:
+        return _in_every_order(view, hidden, effort)
+    outcomes: Counter[str] = Counter()
+    spent = 0
+    while outcomes.total() < _FEWEST_SAMPLES or (
+        spent < effort and outcomes.total() < _MOST_SAMPLES
+    ):
+        line = search(view.sample(rng.getrandbits(64), events=False), effort // _FEWEST_SAMPLES)
+        outcomes[line.outcome] += 1
+        spent += _LINE_COSTS + int(line.positions / _positions_per_effort(view.game))
+    opening = "The stock is hidden, so this is a share of samples, not a proof: of"
+    return _share(f"{opening} {outcomes.total()} orders that it might be in", outcomes)
+
+
+def hidden_cards(view: View[Any]) -> int:
+    """How many cards, from the top of the stock, lie in an order that the player cannot know."""
+    t = view.table
+    if t[REDEALS]:  # The stock was the waste, which lay face up.
+        return 0
+    return max(0, len(t[STOCK]) - isinstance(view.game, Betrothal))  # The king comes last.
+
+
+def search(state: State, effort: int) -> "Line":
+    """The solver's answer for an effort in the bots' measure. It reads every card."""
+    from brelan.analysis.solve.patience import Effort, find_line
+
+    positions = max(1, int(effort * _positions_per_effort(state.game)))
+    return find_line(state, Effort(positions, megabytes=_MEGABYTES))
+
+
+def _positions_per_effort(game: Game[Any]) -> float:
+    return 1.5 if isinstance(game, BigForty) else 4
+
+
+def _require_patience(game: object) -> None:
+    if not isinstance(game, Game):
+        raise BadOption(f"A patience comes from brelan.load; {quote(game)} is not one.")
+    if not can_help(game):
+        raise BadOption(f"{game.name} is not a patience that the solver knows.")
+
+
+def can_help(game: Game[Any]) -> bool:
+    """Whether these questions may be asked of a game."""
+    from brelan.analysis.solve import SETTINGS
+
+    return isinstance(game, Patience) and game.id in SETTINGS
+
+
+def _in_the_open(line: "Line") -> Outlook:
+    if line.outcome == "won":
+        return Outlook(
+            "won", f"Yes: there is a way to win in {count(len(line.moves), 'move')}.", True
+        )
+    if line.outcome == "lost":
+        return Outlook("lost", "No: no way of playing on from here wins.", True)
+    return Outlook(
+        "unknown", f"It is too hard to tell: no win turned up in {line.positions:,} positions."
+    )
+
+
+def _in_every_order(view: View[Any], hidden: int, effort: int) -> Outlook:
+    world = view.sample(0, events=False)
+    stock = world._table[STOCK]
+    orders = sorted(set(permutations(stock[-hidden:])))
+    outcomes: Counter[str] = Counter()
+    for order in orders:
+        world._table[STOCK] = stock[:-hidden] + bytes(order)
+        outcomes[search(world, effort // len(orders)).outcome] += 1
+    if outcomes["won"] == len(orders):
+        sentence = "Yes: whatever the order of the stock, some way of playing wins."
+        return Outlook("won", sentence, True, len(orders), len(orders))
+    if outcomes["lost"] == len(orders):
+        sentence = "No: whatever the order of the stock, no way of playing on wins."
+        return Outlook("lost", sentence, True, len(orders))
+    return _share(
+        f"It may turn on the stock: of the {len(orders)} orders that it can be in", outcomes
+    )
+
+
+def _share(opening: str, outcomes: Counter[str]) -> Outlook:
+    orders, wins = outcomes.total(), outcomes["won"]
+    unsettled = orders - wins - outcomes["lost"]
+    rest = f", and {unsettled} proved too hard to settle" if unsettled else ""
+    sentence = f"{opening}, {wins or 'none'} could be won by a player who knew the order{rest}."
+    return Outlook("unknown", sentence, False, orders, wins)
