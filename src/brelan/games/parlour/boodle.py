@@ -36,7 +36,7 @@ from brelan.mechanics.chips import share_what_is_left
 
 SPARE = Zone("spare", "stock", "packet", ordered=False, label="Spare hand")
 DEAD = Zone("dead", "stock", "packet", ordered=False, label="Dead hand")
-RUN = Zone("run", "board", "spread-right", seen=EVERYONE)
+RUN = Zone("run", "board", "spread-right", seen=EVERYONE, label="Run")
 PLAYED = Zone("played", "discard", "pile", seen=EVERYONE, label="Played")
 BOODLE = Account("boodle", "pot")  # By card.
 RUN_PRIZE = Account("run-prize", "pot")

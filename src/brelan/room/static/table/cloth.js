@@ -53,10 +53,20 @@ export class Cloth {
     this.cards = new Cards(this.node, words);
   }
 
+  get #size() {
+    return [Math.max(300, this.node.clientWidth), Math.max(240, this.node.clientHeight)];
+  }
+
+  /** Whether it was last drawn at the size that it has now. */
+  get fits() {
+    const [width, height] = this.#size;
+    return this.plan?.width === width && this.plan.height === height;
+  }
+
   /** @type {(position: Position, time?: number, flying?: Map<Card, number>) => void} */
   draw(position, time = 0, flying = new Map()) {
-    const { clientWidth, clientHeight } = this.node;
-    const plan = layOut(position, Math.max(300, clientWidth), Math.max(240, clientHeight));
+    const [width, height] = this.#size;
+    const plan = layOut(position, width, height);
     styled(this.node, { "--flight": `${time}ms` });
     this.node.classList.toggle("narrow", plan.narrow);
     this.#kept.clear();
@@ -183,7 +193,7 @@ export class Cloth {
       const { amount, owner, label = "" } = account;
       const node = this.#part(`chips ${id}`, `chips-at ${kind}`);
       const whose = this.words.say(owner === undefined ? label : `@${owner}'s stake`);
-      const mark = kind.includes("owned") && owner !== undefined && this.words.initial(owner);
+      const mark = kind.includes("owned") && owner !== undefined && this.#mark(owner, kind);
       styled(node, { left: `${x}px`, top: `${y}px`, "--hue": this.words.hue(owner ?? 0) });
       set(node, "role", "img");
       set(node, "aria-label", `${whose}: ${amount}`);
@@ -193,11 +203,18 @@ export class Cloth {
           "span",
           "sum",
           mark && h("i", "", mark),
-          kind === "pot" && h("small", "", whose),
+          kind === "pot" && h("small", "", ...suited(whose)),
           figure(amount),
         ),
       ]);
     }
+  }
+
+  /** Your own stake must not be taken for that of a player with the same initial.
+   * @type {(seat: number, kind: string) => string} */
+  #mark(seat, kind) {
+    if (seat !== this.words.you) return this.words.initial(seat);
+    return kind.includes("bare") ? "★" : "You";
   }
 
   /** Slide chips from one account to another.

@@ -70,11 +70,16 @@ export class Dock {
     const closing = turn.choices.find((choice) => choice.move === batch?.batch?.then);
     const choices = turn.choices.filter((choice) => choice !== closing);
     const plain = choices.filter((choice) => !choice.cell);
-    const aside = turn.position.scene.setting.template === "patience" && turn.plays.length > 0;
-    const kind = plain.length > 8 ? "compact" : aside ? "quiet" : "";
+    // Resigning a patience must not look as inviting as playing on.
+    const patience = turn.position.scene.setting.template === "patience";
+    /** @type {(choice: Turn["choices"][number]) => boolean} */
+    const aside = ({ target }) => turn.plays.length > 0 || (!target && plain.length > 1);
+    /** @type {(choice: Turn["choices"][number]) => string} */
+    const kind = (choice) =>
+      plain.length > 8 ? "compact" : patience && aside(choice) ? "quiet" : "";
     const actions = [
       ...this.#withCards(turn, hands),
-      ...plain.map((choice) => this.#action(choice, hands, kind)),
+      ...plain.map((choice) => this.#action(choice, hands, kind(choice))),
     ];
     if (batch?.batch) {
       const { least, most } = batch.batch;
@@ -122,13 +127,18 @@ export class Dock {
     const rows = Math.max(...cells.map(([row]) => row)) + 1 - top;
     const columns = Math.max(...cells.map(([, column]) => column)) + 1;
     // Where there is width, a tall box is laid in two halves, to leave the cloth its height.
-    const deep =
-      rows > 4 && columns <= 6 && this.node.clientWidth > 900 ? Math.ceil(rows / 2) : rows;
+    // So is one that would have to scroll, if it is slim enough.
+    const wide = this.node.clientWidth > 900;
+    const halved = wide ? rows > 4 && columns <= 6 : rows > 7 && columns <= 4;
+    const deep = halved ? Math.ceil(rows / 2) : rows;
     return choices.flatMap(({ cell, ...choice }) => {
       if (!cell) return [];
       const [row, half] = [(cell[0] - top) % deep, Math.floor((cell[0] - top) / deep)];
       const place = { "grid-area": `${row + 1} / ${half * (columns + 1) + cell[1] + 1}` };
-      return [styled(this.#action(choice, hands, "bid"), place)];
+      const node = styled(this.#action(choice, hands, "bid"), place);
+      node.classList.toggle("slim", halved && !wide);
+      node.classList.toggle("wordy", choice.label.length > 6);
+      return [node];
     });
   }
 

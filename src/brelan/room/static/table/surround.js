@@ -63,7 +63,8 @@ export class Surround {
     // A limit that only guards against an endless match is not worth showing.
     const count =
       limit === 1 ? "" : `${title} ${deal}${limit && limit < 100 ? ` of ${limit}` : ""}`;
-    refill(this.#title, [name, count], () => [h("span", "", name), h("small", "", count)]);
+    const size = name.length > 12 ? "long" : "";
+    refill(this.#title, [name, count], () => [h("span", size, name), h("small", "", count)]);
     const score = template === "patience" ? [["Score", `${totals[0]}`]] : [];
     const facts = [...scene.facts, ...score].map((fact) => fact.map((text) => words.say(text)));
     refill(this.#facts, facts, () =>

@@ -63,6 +63,7 @@ export class Table {
   /** A move that was refused is not sent again unasked. */
   #refused = false;
   #timer = 0;
+  #width = innerWidth;
   /** @type {Map<number, number>} */
   #deadlines = new Map();
   #ticker = setInterval(() => this.#deadlines.size && this.#tick(), 500);
@@ -206,6 +207,11 @@ export class Table {
     // Outside the observer's own call, since arranging may resize the cloth again.
     requestAnimationFrame(() => {
       this.#arrange();
+      if (this.#cloth.fits) return;
+      // The buttons were laid out for the width that the page had then.
+      const { turn } = this.#handling;
+      if (turn && this.#width !== this.#node.clientWidth) this.#handling.select(turn.selected);
+      this.#width = this.#node.clientWidth;
       this.#draw(this.#director?.flight);
     });
   }
@@ -213,6 +219,8 @@ export class Table {
   /** @param {"showing" | "yours" | "waiting" | "account" | "over"} state */
   #enter(state) {
     this.#node.dataset.state = state;
+    // The observer misses a cloth that was drawn larger and shrank back, all within one frame.
+    this.#resize();
     clearTimeout(this.#timer);
   }
 

@@ -83,7 +83,9 @@ export const hand =
         const { id } = first;
         if (!cards.length) plan.prints.set(id, { ...place, kind: "outline", text: first.outline });
         if (squared && cards.length > 1 && w > 40 && first.role !== "taken") {
-          const count = box(place.x + w - 22, y - 11, 30, 18);
+          // A seat's own pile may lie just under the notes on its plate.
+          const high = first.owner === undefined ? y - 7 : y + tall - 16;
+          const count = box(place.x + w - 22, high, 30, 18);
           plan.prints.set(`${id} count`, { ...count, kind: "count", text: `${cards.length}` });
         }
         if (noted) {

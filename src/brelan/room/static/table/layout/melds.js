@@ -42,7 +42,7 @@ export function melds(plan) {
     room = box(room.x + column.w + 8, room.y, room.w - column.w - 8, room.h);
   }
 
-  const band = aside ? 8 : Math.min(room.h * (tricks ? 0.38 : 0.28), plan.card * 1.9);
+  const band = aside ? 8 : Math.min(room.h * (tricks || long ? 0.38 : 0.28), plan.card * 1.9);
   const load = (/** @type {number[]} */ some) =>
     24 +
     some.flatMap((side) => laid(plan, side).flat()).reduce((n, z) => n + 3 + z.cards.length, 0);

@@ -48,6 +48,8 @@ export class Plan {
   notesAside = -1;
   /** Seats whose cards go beside their plates, towards the middle. @type {number[]} */
   cardsAside = [];
+  /** Seats whose plates keep to the page's edge, while their cards reach in. @type {number[]} */
+  outward = [];
 
   /** @param {Position} position @param {number} width @param {number} height */
   constructor(position, width, height) {
@@ -59,6 +61,10 @@ export class Plan {
     this.card = this.narrow ? 66 : Math.min(width / 11.5, height / 7.8, 120);
     /** With so many seats, others' stakes go on their plates, to leave the cards legible. */
     this.crowded = position.totals.length > (this.narrow ? 6 : 9);
+    /** Whether room is kept before each seat for cards. Tricks take it once those have gone. */
+    this.fronted = position.roles.has("trick")
+      ? [...position.zones.values()].some((zone) => zone.role === "front" && zone.cards.length)
+      : position.roles.has("front");
     this.felt = box(0, 0, width, height);
     /** Where things with no place of their own come from and go to. */
     this.middle = centre(this.felt);

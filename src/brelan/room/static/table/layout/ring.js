@@ -2,7 +2,7 @@
 
 import { boards, flow, piles, pots } from "./flow.js";
 import { box, centre, inset } from "./plan.js";
-import { nearSeat, openHand, others, station, stationHeight } from "./seats.js";
+import { fronts, nearSeat, openHand, others, station, stationHeight } from "./seats.js";
 import { trick } from "./trick.js";
 
 /** @import {Box, Plan} from "./plan.js" */
@@ -12,6 +12,16 @@ function perSide(n, narrow) {
   if (n < 3) return 0;
   if (n < 6) return 1;
   return Math.max(2, Math.ceil((n - (narrow ? 3 : 5)) / 2));
+}
+
+/** Whether the deal has ended, with nothing left to see in the middle. @param {Plan} plan */
+function spent({ position: { scene, zones, accounts } }) {
+  const piled = [...zones.values()].filter((z) => ["stock", "turn-up", "discard"].includes(z.role));
+  return (
+    scene.events.at(-1)?.type === "end" &&
+    piled.every((zone) => zone.style === "packet" || zone.cards.every((card) => !card.face)) &&
+    [...accounts.values()].every((account) => account.role !== "pot" || !account.amount)
+  );
 }
 
 /** @param {Plan} plan */
@@ -27,13 +37,18 @@ export function ring(plan) {
     Math.max(0, ...some.map((seat) => stationHeight(plan, seat)));
 
   const tricks = plan.position.roles.has("trick");
-  const spread = side > 1 && width > 900 && !tricks && plan.position.roles.has("front");
+  const common = boards(plan);
+  const shown = seats.some((seat) => openHand(plan, seat).length);
+  const laid = [...left, ...right].some((s) => openHand(plan, s).length || fronts(plan, s).length);
+  // At a phone's showdown, the hands take the room of the pack and the empty pot.
+  const cleared = narrow && !tricks && laid && !common.length && spent(plan);
+  const spread = side > 1 && (cleared || (width > 900 && !tricks && (plan.fronted || shown)));
   // Down the side of a full table there is more room beside a plate than under it.
   if (spread) plan.cardsAside = [...left, ...right];
   const even = side ? foot / (side + 1) + (side < 2 ? 0 : 4) : foot * 0.45;
   const brow = Math.min(
     wanted(far),
-    spread ? Math.max(even, foot - side * (plan.crowded ? 92 : 112)) : even,
+    spread ? Math.max(even, foot - side * (narrow ? 66 : plan.crowded ? 92 : 112)) : even,
   );
   const slot = Math.min((width - (narrow ? 8 : 120)) / far.length, far.length > 1 ? 300 : 480);
   far.forEach((seat, n) => {
@@ -41,19 +56,21 @@ export function ring(plan) {
     station(plan, seat, box(x, 4, slot, brow - 4));
   });
 
-  const loose = [...piles(plan, tricks ? 1 : 0.8), ...pots(plan)];
-  const common = boards(plan);
+  const loose = cleared ? [] : [...piles(plan, tricks ? 1 : 0.8), ...pots(plan)];
   const between = box(0, brow + 4, width, foot - brow - 8);
   const dummy = [...left, ...right].some((seat) => openHand(plan, seat).length > 5);
-  const part = narrow ? 0.275 : spread ? 0.34 : dummy ? 0.25 : 0.2;
-  const flank = side ? width * part : narrow ? 8 : 90;
-  // A dummy's long suits must stay inside the rail.
-  const margin = narrow ? 2 : dummy ? 44 : 10;
+  // Cards on the cloth must stay inside the rail.
+  const margin = narrow ? 2 : dummy || (side === 1 && (laid || plan.fronted)) ? 44 : 10;
   const tall = Math.min(wanted([...left, ...right]) * (dummy ? 1.5 : 1), between.h / (side || 1));
   // A phone is too narrow for three abreast, so what is not a trick goes below the side seats.
   const spare = between.h - Math.max(tall * side, tricks ? 170 : 0);
   const shelf = narrow && loose.length + common.length && spare > 84;
   const below = shelf ? (tricks ? Math.min(spare, common.length ? 150 : 96) : spare) : 0;
+  // With nothing between them, the side seats' cards may have the whole width.
+  const reaching = cleared || (shelf && !tricks && laid);
+  if (reaching && !spread) plan.outward = [...left, ...right];
+  const part = reaching ? 0.485 : narrow ? 0.275 : spread ? 0.34 : margin > 10 ? 0.25 : 0.2;
+  const flank = side ? width * part : narrow ? 8 : 90;
   const band = { ...between, h: between.h - below };
   for (const [x, column] of /** @type {const} */ ([
     [margin, left],

@@ -17,9 +17,9 @@ const NOTES = 17;
 export const plateHeight = (plan) => (plan.narrow ? 34 : 44);
 
 /** How far a hidden hand shows above its plate. @type {(plan: Plan) => number} */
-const crest = ({ position: { roles }, narrow }) => {
+const crest = ({ position: { roles }, narrow, fronted }) => {
   if (!roles.has("hand") && !roles.has("taken")) return 0;
-  const crowded = roles.has("front") ? 0.7 : 1;
+  const crowded = fronted ? 0.7 : 1;
   return (narrow ? 28 : 44) * crowded;
 };
 
@@ -84,7 +84,7 @@ function laidOut(plan, seat) {
  * @type {(plan: Plan, seat: number, front?: boolean) => number} */
 export function stationHeight(plan, seat, front = true) {
   const open = openHand(plan, seat).length;
-  const laid = open || (front && (plan.position.roles.has("front") || fronts(plan, seat).length));
+  const laid = open || (front && (plan.fronted || fronts(plan, seat).length));
   const groups = front ? plan.position.groups((z) => z.role === "front" && z.owner === seat) : [];
   const labels = groups.flat().some((zone) => zone.label) ? 20 : 0;
   const cards = laid ? plan.card * (open > 5 ? 1.7 : 1.12) + labels : 0;
@@ -131,13 +131,15 @@ export function station(plan, seat, room, up = false, widest = plan.card * 0.8, 
   const { roles, scene } = plan.position;
   // On a phone, a hand that is shown takes the room that it was held in.
   const shown = plan.narrow && open.length > 0 && !roles.has("taken");
-  const bare = shown || (scene.setting.template === "bank" && !held.some((z) => z.cards.length));
+  const packed = scene.setting.template === "bank" || (plan.narrow && plan.cardsAside.length > 0);
+  const bare = shown || (packed && !held.some((zone) => zone.cards.length));
   const rise = bare ? 0 : Math.min(crest(plan), Math.max(14, room.h - high - NOTES));
-  const wide = Math.min(room.w - 6, plan.narrow ? 116 : 150);
   const beside = plan.cardsAside.includes(seat) ? Math.sign(plan.width / 2 - centre(room).x) : 0;
+  const wide = Math.min(room.w - 6, plan.narrow ? (beside ? 84 : 116) : 150);
   const x = centre(room).x - (beside * (room.w - wide - 16)) / 2;
   const top = up ? room.y + room.h - NOTES - high : room.y + rise;
-  const plate = box(x - wide / 2, top, wide, high);
+  const outward = plan.outward.includes(seat) ? Math.sign(x - plan.width / 2) : 0;
+  const plate = box(x - wide / 2 + (outward * (room.w - wide - 6)) / 2, top, wide, high);
   plan.plates.set(seat, plate);
 
   const w = (rise + high * 0.6) / TALL;
@@ -159,7 +161,7 @@ export function station(plan, seat, room, up = false, widest = plan.card * 0.8, 
   const notes = up ? NOTES : notesHeight(plan, seat, wide);
   const spare = room.h - rise - high - notes - chips;
   // In a crowd, cards must lie nearer their own plate than the next one down.
-  const gap = plated && !scene.seats[seat].notes.length ? 3 : notes;
+  const gap = plated && !up && !scene.seats[seat].notes.length ? 3 : notes;
   const body = beside
     ? box(beside > 0 ? room.x + wide + 16 : room.x, room.y + 2, room.w - wide - 16, room.h - 6)
     : box(room.x + 3, up ? room.y + chips : top + high + gap, room.w - 6, spare - 3 + notes - gap);
@@ -169,7 +171,7 @@ export function station(plan, seat, room, up = false, widest = plan.card * 0.8, 
     if (!plan.zones.has(zone.id)) plan.zones.set(zone.id, open.length ? body : grip);
   const beyond = items.length ? Math.min(spare, widest * TALL + (open.length > 1 ? spare : 4)) : 0;
   const y = up ? top - rise - beyond - STAKE / 2 - 6 : body.y + beyond + STAKE / 2;
-  stakeRow(plan, stakes, x, beside ? top + high + notes + STAKE / 2 + 2 : y);
+  stakeRow(plan, stakes, centre(plate).x, beside ? top + high + notes + STAKE / 2 + 2 : y);
 }
 
 /** The near player's hand, fanned along the foot in as many rows as it needs. Returns its top.
@@ -220,7 +222,7 @@ export function nearSeat(plan) {
   plan.plates.set(seat, plate);
   if (narrow) taken(plan, seat, width - 34, plate.y + high / 2, 32);
   else taken(plan, seat, 91, height - high - 79, 44);
-  if (items.length || position.roles.has("front")) {
+  if (items.length || plan.fronted) {
     const w = Math.min(plan.card * (holds ? 0.75 : 1.1), height / 8);
     const tall = w * TALL + 14;
     top -= tall;
