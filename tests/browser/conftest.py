@@ -15,7 +15,16 @@ from tests.room.harness import PATIENCE, new_table, new_token, running
 
 DESKTOP, PHONE = (1280, 800), (390, 844)
 _BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
+# Chromium would load its address bar's pop-ups for each context, at a CPU second a time. This list
+# replaces Playwright's, so it also names what would reach for the network or hold back a paint.
+_UNWANTED = (
+    "WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,SpareRendererForSitePerProcess,"
+    "AimEnabled,HttpsUpgrades,HttpsFirstBalancedModeAutoEnable,LensOverlay,MediaRouter,"
+    "NetworkTimeServiceQuerying,OptimizationHints,PreconnectToSearch,PaintHolding,"
+    "AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose"
+)
 _QUIET = [
+    f"--disable-features={_UNWANTED}",
     "--disable-gpu",
     "--disable-quic",
     "--no-first-run",
@@ -23,6 +32,8 @@ _QUIET = [
     "--disable-component-update",
     "--disable-sync",
 ]
+# Nobody looks, and drawing without a graphics card is dear. Layout and hit tests are as ever.
+_UNDRAWN = 'addEventListener("DOMContentLoaded", () => { document.body.style.opacity = 0; })'
 
 
 def pytest_collection_modifyitems(items):
@@ -80,6 +91,7 @@ def visit(browser, server, tolerated):
         )
         contexts.append(context)
         context.set_default_timeout(PATIENCE * 1000)
+        context.add_init_script(_UNDRAWN)
         page = context.new_page()
         page.on("console", note)
         page.on("pageerror", lambda error: errors.append(error.stack or str(error)))

@@ -37,9 +37,10 @@ _NEXT_PRESS = (
   await frame();
   const find = (selector) => [...table.querySelectorAll(selector)].filter((n) => n.offsetParent);
   const [cards, confirm] = [".card.legal:not(.selected)", "[data-confirm]:enabled"];
+  const resign = "[data-move=resign]";
   const wishes = find(".card.selected").length
     ? [`.zone.target, .controls .main[data-move], ${confirm}`, ".card.combines", cards]
-    : [`${cards}, .cloth .target, .controls [data-move], ${confirm}`];
+    : [`${cards}, .cloth .target, .controls [data-move]:not(${resign}), ${confirm}`, resign];
   const nodes = wishes.map(find).find((found) => found.length);
   const node = nodes[Math.floor(chance * nodes.length)];
   node.scrollIntoView({ block: "nearest" });
@@ -61,7 +62,7 @@ _FAULTS = """() => {
   const page = { left: 0, top: 0, right: innerWidth, bottom: innerHeight };
   const faults = [
     ...seen(".cloth :is(.card, .plate, .spot, .chips-at)").filter(([, b]) => !within(b, cloth)),
-    ...seen(".card-table :is(.tool, .action:not(.compact), .chip, .facts div)")
+    ...seen(".card-table :is(.tool, .action:not(.compact), .chip, .facts div, .road)")
       .filter(([, box]) => !within(box, page)),
   ].map(([node]) => `off screen: ${name(node)}`);
   const shown = seen(".plate, .spot, .card:not([data-face=down], [data-zone^=turn-up])");

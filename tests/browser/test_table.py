@@ -61,7 +61,7 @@ def test_a_melding_game_is_played_to_its_verdict(sit):
     expect(page.get_by_role("button", name="Play again")).to_be_visible()
 
 
-@pytest.mark.parametrize(("game", "players"), [("bolivia", 4), ("bisley", 1), ("blackjack", 7)])
+@pytest.mark.parametrize(("game", "players"), [("blackjack", 7), ("blackjack", 12)])
 def test_nothing_is_off_a_phone(sit, game, players):
     player = Player(sit(game, players, seed=4, storage=INSTANT, **PHONE), 2, touch=True)
     for _ in range(2):
@@ -157,3 +157,13 @@ def test_a_record_is_stepped_through_and_names_stay_text(visit):
     page.get_by_role("button", name="Next deal").click()
     expect(held).to_have_count(0)
     expect(page.locator(".standings li")).to_have_count(4)
+
+
+def test_a_full_table_s_showdown_can_be_read_on_a_phone(sit):
+    page = sit("straight-poker", 10, seed=4, storage=INSTANT, **PHONE)
+    player = Player(page)
+    while player.wait() == "yours":
+        player.press(page.locator("[data-move^=call], [data-move=check]").first)
+    assert player.layout_faults() == []
+    shown = page.locator(".card[data-zone^=hand]:not([data-face=down], [data-zone='hand.0'])")
+    assert min(card.bounding_box()["width"] for card in shown.all()) >= 30

@@ -19,33 +19,41 @@ def resize(page, size):
     page.set_viewport_size({"width": size[0], "height": size[1]})
 
 
+# One page for all, since loading one costs more than a game's first moves.
+_CHANGE_TABLE = """async ([token, table]) => {
+  dispatchEvent(new Event("brelan-playback"));
+  for (const node of document.querySelectorAll("body > :is(main, .room)")) node.remove();
+  localStorage.setItem("brelan.token", token);
+  (await import("/static/app/sitting.js")).sitAt(table);
+}"""
+
+
 def test_every_game_is_played_at_both_sizes(server, visit):
-    # One page for all, since a new browser context costs more than a game's first moves.
-    page, faults, moved = None, [], 0
+    page, faults = None, []
     for n, entry in enumerate(catalogue.entries()):
         token = new_token()
         options = dict(brelan.load(entry.id).untimed)  # Races have tests of their own.
-        path = "/t/" + new_table(server, token, entry.id, seed=4, seat=0, options=options)
+        table = new_table(server, token, entry.id, seed=4, seat=0, options=options)
         if page is None:
-            page = visit(path, token=token, storage=INSTANT)
+            page = visit(f"/t/{table}", token=token, storage=INSTANT)
         else:
-            page.evaluate("token => localStorage.setItem('brelan.token', token)", token)
-            page.goto(server.url + path)
+            page.evaluate(_CHANGE_TABLE, [token, table])
+        expect(page.locator(".bar h1 span")).to_have_text(entry.name)
         player = Player(page, 1)
         # Each game starts at the size at which the last one ended.
         for size in (None, DESKTOP if n % 2 else PHONE):
             if size:
                 resize(page, size)
-            if player.wait() == "account":
-                player.go_on()
-            elif player.wait() == "yours":
+            else:
+                while player.wait() == "account":
+                    player.go_on()
+                assert player.wait() == "yours", entry.id
+                before = player.move_number
                 player.move()
-                moved += 1
-            player.wait()
+                assert player.wait() != "yours" or player.move_number > before, entry.id
             where = entry.id, page.viewport_size["width"]
             faults += [(*where, fault) for fault in player.layout_faults()]
     assert faults == []
-    assert moved > len(catalogue.entries())
 
 
 @pytest.fixture
@@ -65,7 +73,9 @@ def shown(visit):
               document.querySelector(".lobby").remove();
               const root = document.body.appendChild(document.createElement("main"));
               window.sent = [];
-              new Table(root, { play: (moves) => sent.push(moves) }).reset(scene);
+              window.table = new Table(root, { play: (moves) => sent.push(moves) });
+              table.reset(scene);
+              window.showAgain = () => table.advance({ ...scene, events: [] });
             }""",
             msgspec.json.decode(msgspec.json.encode(scene)),
         )
@@ -126,3 +136,56 @@ def test_cards_spread_to_the_left_show_an_upright_index(shown):
     lefts = [card.bounding_box()["x"] for card in page.locator(".card[data-zone=run]").all()]
     assert lefts[0] > lefts[1] > lefts[2]
     expect(page.locator(".corner:visible")).to_have_count(2)
+
+
+def test_the_hand_stays_clear_of_tall_buttons_that_come_straight_back(shown):
+    def alter(scene, zones):
+        calls = [f"Call number {n}" for n in range(8)]
+        scene["offers"] = [{"type": "choice", "move": call, "label": call} for call in calls]
+
+    page, player = shown("black-lady", alter, viewport=PHONE)
+    assert player.layout_faults() == []
+    page.evaluate("showAgain()")
+    assert player.layout_faults() == []
+
+
+def test_no_card_of_a_trick_hides_an_index(shown):
+    def alter(scene, zones):
+        trick = {"id": "trick", "group": "trick", "role": "trick", "style": "row"}
+        scene["zones"] = [zone for zone in scene["zones"] if zone["id"] != "trick"]
+        scene["zones"].append(trick | {"cards": ["TS", "TH", "TD", "TC"], "players": [3, 0, 1, 2]})
+
+    page, player = shown("black-lady", alter, viewport=PHONE)
+    player.settle()
+    bare = """nodes => nodes.filter((node) => {
+      const { x, y, width } = node.getBoundingClientRect();
+      return node.contains(document.elementFromPoint(x + width * 0.15, y + width * 0.2));
+    }).length"""
+    assert page.eval_on_selector_all(".card[data-zone=trick]", bare) == 4
+
+
+def test_hands_shown_at_the_sides_can_be_read_and_lie_inside_the_rail(shown):
+    def alter(scene, zones):
+        for seat in range(1, len(scene["seats"])):
+            zones[f"hand.{seat}"]["cards"] = sorted(PACK[seat::7][:7])
+
+    page, player = shown("blind-stud", alter, viewport=PHONE)
+    assert player.layout_faults() == []
+    cards = page.locator(".card[data-zone='hand.1']")
+    assert cards.first.bounding_box()["width"] >= 44
+    resize(page, DESKTOP)
+    player.settle()
+    assert cards.first.bounding_box()["x"] > page.locator(".felt").bounding_box()["x"]
+
+
+def test_the_longest_bidding_box_needs_no_scrolling_when_the_page_is_turned(sit):
+    page = sit("boston-de-fontainebleau", seed=4, storage=INSTANT)
+    player = Player(page)
+    player.wait()
+    for size in (DESKTOP, PHONE):
+        resize(page, size)
+        player.settle()
+        # Five to thirteen tricks, and thirteen spread, in each of four suits.
+        assert player.count_within_reach(".bid") == 40
+        spill = "box => [box.scrollWidth - box.clientWidth, box.scrollHeight - box.clientHeight]"
+        assert page.locator(".bidding-box").evaluate(spill) == [0, 0]

@@ -68,6 +68,7 @@ def test_the_clock_counts_down_for_a_spectator_who_sees_no_hand(server, visit):
     table = new_table(server, token, "bourre", shared=True, players=3, seat=0)
     host = Client(server, table, token)
     host.do("clock", seconds=300)
+    host.do("contribute", randomness=new_token())
     host.do("start")
     page = visit(f"/t/{table}", PHONE, storage=INSTANT)
     clock = page.get_by_role("img", name="seconds left").locator(".clock")
@@ -76,14 +77,15 @@ def test_the_clock_counts_down_for_a_spectator_who_sees_no_hand(server, visit):
     expect(clock).not_to_have_text(str(first))
     assert int(clock.inner_text()) < first
     expect(page.locator(".prompt")).to_have_text("Waiting for Ann…")
-    expect(page.locator(".card[data-zone^=hand]:not([data-face=down]), .action")).to_have_count(0)
+    expect(page.locator(".card[data-zone^=hand]:not([data-face=down])")).to_have_count(0)
+    expect(page.locator(".action:visible")).to_have_count(0)
     expect(page.locator(".tool span:visible")).to_have_count(0)
     assert Player(page).layout_faults() == []
     host.close()
 
 
 def test_a_game_without_choices_plays_itself_only_when_asked(sit):
-    page = sit("bango", 12, seat=11, storage=DEFAULTS, viewport=PHONE)
+    page = sit("bango", 12, deck="AS", seat=11, storage=DEFAULTS, viewport=PHONE)
     player = Player(page)
     assert player.wait() == "yours"
     assert player.layout_faults() == []
@@ -110,8 +112,8 @@ def test_a_forced_move_is_made_for_you_only_at_a_private_table(server, visit):
         token = new_token()
         table = new_table(server, token, "bolivia", shared=shared, seat=0)
         host = Client(server, table, token)
-        if shared:
-            host.do("start")
+        host.do("contribute", randomness=new_token())
+        host.do("start")
         while True:
             host.until(lambda: host.scene and host.scene["offers"])
             if [offer.get("move") for offer in host.scene["offers"]] == ["draw"]:
