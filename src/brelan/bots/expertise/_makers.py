@@ -48,12 +48,13 @@ class MakerPlay(TrickPlay[G]):
         if maker is None or maker == self.seat:
             return 1
         hand = self.whole_hand(world, maker)
-        self.spent += 10
         if self.is_misere(world):
             strength = self.ranking(world).strength
             height = sum(strength.get(card, 0) for card in hand) / len(hand)
             return at_least(0.4, height / max(strength.values()), 0.04)
-        likely = max(tricks_in(self.view, hand, ranks) for ranks in self.strains(world))
+        strains = self.strains(world)
+        self.spent += 20 * len(strains)
+        likely = max(tricks_in(self.view, hand, ranks) for ranks in strains)
         return at_least(likely, self.promised(world), 0.2 + 0.02 * len(hand))
 
     def shortfall(self, bid: Bid) -> float:

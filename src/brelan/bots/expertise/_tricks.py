@@ -114,7 +114,7 @@ class TrickPlay(Expertise[G]):
     def quick(self, t: Table[G], ask: Ask, legal: tuple[Move, ...]) -> Move | None:
         if (trick := trick_of(ask)) is not None:
             cards = bytes([move.card for move in legal])
-            self.spent += 1
+            self.spent += 2
             return legal[cards.index(self.card(t, trick, cards))]
         if isinstance(ask, Discard):
             cards, play = bytes([move.card for move in legal]), self.open_cards(self.ranking(t))

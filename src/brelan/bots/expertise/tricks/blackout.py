@@ -52,7 +52,7 @@ class ExactTricks(TrickPlay[Blackout]):
         slack = 0.35 + 0.05 * world[SIZE]
         for seat, bid in zip(world.seats(), world[BIDS], strict=False):
             if seat != self.seat:
-                self.spent += 6
+                self.spent += 15
                 miss = abs(tricks_in(self.view, self.whole_hand(world, seat), ranks) - bid)
                 misfit += (max(0, miss - 0.5) / slack) ** 2
         return exp(-misfit / 2)

@@ -1,0 +1,86 @@
+"""Expert against OpenSpiel's C++ ISMCTS bot, given at least as much CPU time a move.
+
+    python benchmarks/ismcts.py black-lady|blackout [DEALS] [EFFORT]
+
+Two of each sit alternately, and each deal is played again with the seats exchanged. Both engines
+play every move. After each deal, ISMCTS's simulations are set to what the times so far allow.
+"""
+
+import random
+import statistics
+import sys
+import time
+
+import pyspiel
+from duels import interval, level, show
+
+import brelan
+
+_SPARE = 1.1  # Of the time, in ISMCTS's favour.
+
+
+def black_lady(rng):
+    """Both engines' states for one deal, our moves by their actions, and a constant for UCT."""
+    codes = [rank + suit for rank in "23456789TJQKA" for suit in "CDHS"]
+    deck = rng.sample(range(52), 52)
+    # No cards are passed: the ISMCTS bot of OpenSpiel 2.0.2 crashes while they are.
+    game = brelan.load("black-lady", 4, deals=1, queen_breaks=True, passing="none")
+    theirs = pyspiel.load_game("hearts").new_initial_state()
+    for action in (0, *deck):
+        theirs.apply_action(action)
+    return game.new_state(0, [codes[card] for card in deck]), theirs, codes, 0.7 * 26
+
+
+def blackout(rng):
+    size = rng.randint(3, 12)
+    codes = [rank + suit for rank in "23456789TJQKA" for suit in "CDSH"]
+    deck = rng.sample(range(52), 4 * size + 1)
+    rules = {"pattern": "down", "hook": True, "scoring": "tricks", "deals": 1, "max_cards": size}
+    referee = pyspiel.load_game("oh_hell", {"players": 4, "num_tricks_fixed": size})
+    theirs = referee.new_initial_state()
+    for action in (size, 3, *deck):
+        theirs.apply_action(action)
+    ours = brelan.load("blackout", 4, **rules).new_state(0, [codes[card] for card in deck])
+    return ours, theirs, [*codes, *map(str, range(16))], 0.7 * 14
+
+
+def play(deal, seed, parity, expert, simulations, times):
+    """The lead of the experts, who have the seats of one parity."""
+    ours, theirs, words, explore = deal(random.Random(seed))
+    choose, evaluator = expert(ours.game, seed), pyspiel.RandomRolloutEvaluator(1, seed)
+    most_visited = pyspiel.ISMCTSFinalPolicyType.MAX_VISIT_COUNT
+    rival = pyspiel.ISMCTSBot(seed, evaluator, explore, simulations, -1, most_visited)
+    while not ours.is_over:
+        moves = ours.legal_moves()
+        if not moves[1:]:
+            move = moves[0]
+        elif ours.turn % 2 == parity:
+            move = choose(ours.view(ours.turn))
+        else:
+            began = time.process_time()
+            move = f"{moves[0].verb} {words[rival.step(theirs)]}"
+            times.append((time.process_time() - began, simulations))
+        ours.apply(move)
+        theirs.apply_action(words.index(move.split()[1]))
+    results = ours.results()
+    return statistics.mean(results[parity::2]) - statistics.mean(results[1 - parity :: 2])
+
+
+def main(name, deals=100, effort=10_000):
+    deal = {"black-lady": black_lady, "blackout": blackout}[name]
+    ours, theirs, leads, simulations = [], [], [], 500
+    expert = level("expert", effort, ours)
+    for seed in range(-1, deals):  # The first only sets the simulations.
+        both = [play(deal, seed + 1, parity, expert, simulations, theirs) for parity in (0, 1)]
+        leads.append(statistics.mean(both))
+        seconds, done = map(sum, zip(*theirs, strict=True))
+        simulations = round(_SPARE * statistics.mean(ours) * done / seconds)
+    print(
+        f"{name}: expert leads by {show(*interval(leads[1:]))} points a deal, over {deals} deals. "
+        f"Seconds a move: expert {statistics.mean(ours):.3f} at effort {effort:,}, "
+        f"ISMCTS {seconds / len(theirs):.3f} at about {simulations:,} simulations."
+    )
+
+
+if __name__ == "__main__":
+    main(sys.argv[1], *map(int, sys.argv[2:]))
