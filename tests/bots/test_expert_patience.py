@@ -45,7 +45,7 @@ def test_a_lost_deal_is_passed_over_for_the_same_one_every_time():
 @pytest.mark.parametrize(
     ("name", "options", "why"),
     [
-        ("euchre", {}, "not a patience"),
+        ("boodle", {}, "not a patience"),
         ("bisley", {"deal": 5}, "deal number sets the cards"),
         ("betrothal", {"move_limit": 40}, "within 40 moves"),
     ],
