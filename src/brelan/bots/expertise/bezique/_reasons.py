@@ -1,0 +1,108 @@
+"""Why a card or a declaration is right, as a player would say it."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from brelan.bots.expertise.bezique._prospects import Outlook
+from brelan.bots.expertise.bezique._stock_play import Play, StockPlay
+from brelan.games.bezique._melds import Declaration, Held, Meld
+from brelan.games.bezique._play import DIX_POINTS, BeziqueGame
+from brelan.kernel import HAND, Move, Table, count
+from brelan.kernel.cards import ALONE, SUIT_NAMES, suit
+from brelan.mechanics.dealing import TURN_UP
+from brelan.mechanics.tricks import TRICK
+
+
+def _named(meld: Meld) -> str:
+    name = meld.name.lower()
+    if meld.suit is not None and meld.points in (20, 150):
+        return f"the {name} in {SUIT_NAMES[meld.suit]}"
+    return name if meld.kind == "four" else f"the {name}"
+
+
+def for_dix(t: Table[BeziqueGame[Any]]) -> str:
+    if t[TURN_UP][0] == t.game.dix(t):
+        return f"The dix scores {DIX_POINTS}, and you may still play it."
+    return f"The dix scores {DIX_POINTS}, and brings you the turn-up, {t.signs(t[TURN_UP])}."
+
+
+def for_declaring(play: StockPlay, move: Move, offered: Sequence[Declaration]) -> str:
+    game, t = play.game, play.t
+    if move.verb == "dix":
+        return for_dix(t)
+    if move.verb == "pass":
+        if all(game.fixes_trumps(t, each.meld) for each in offered):
+            return "Declaring would make trumps of a suit in which you are weak, so wait."
+        return "These cards promise more in another meld, which declaring now would spoil."
+    meld, highest = move.value.meld, max((each.meld for each in offered), key=lambda m: m.points)
+    if game.fixes_trumps(t, meld):
+        held = sum(suit(card) == meld.suit for card in game.hand(t, play.seat))
+        name = SUIT_NAMES[meld.suit]
+        return f"It scores {meld.points}, and makes trumps of {name}, of which you hold {held}."
+    if meld.points < highest.points:
+        if meld.kind == highest.kind and meld.level < highest.level:
+            return f"Take {meld.points:,} first: there should be time for {_named(highest)} too."
+        return f"Take {meld.points:,} now, and keep {_named(highest)} for a later trick."
+    if not play.draws:
+        return (
+            f"This is your last chance to declare, and {meld.points:,} is the most you can score."
+        )
+    return f"It scores {meld.points:,}, as much as anything that you can declare now."
+
+
+def for_card(play: StockPlay, move: Move, plays: dict[Move, Play]) -> str:
+    game, t, made = play.game, play.t, plays[move]
+    one, lines = move.value or Held(move.card), play.now.lines
+    ready, line = max((each.ready, n) for n, each in enumerate(made.outlooks))
+    meld = next((meld for meld in lines[line].melds if meld.points == ready), None)
+    if meld and not play.now.outlooks[line].ready:
+        return f"Playing it from the table frees the rest to score {_named(meld)} again."
+    if made.wins > 0.7:
+        takes = "It takes the trick" if t[TRICK] else "It has a good chance of the trick"
+        stake = game.card_points(t[TRICK] + ALONE[one.card])
+        if meld:
+            return f"{takes}, and you have {_named(meld)} to declare for {meld.points:,}."
+        if play.threat:
+            return f"{takes}, which keeps @{1 - play.seat} from scoring {_named(play.threat)} now."
+        if game.dix(t) in set(t[HAND[play.seat]]) - {one.card}:
+            return f"{takes}, and you have the dix to declare."
+        if not play.draws:
+            return f"{takes}, and whoever loses this one can declare no more."
+        if stake and t[TRICK]:
+            return f"{takes}, with {stake} points in cards."
+    spare = f"the card that you can best spare{_plan(play, one.card, made.outlooks)}"
+    if not t[TRICK]:
+        return f"It is {spare}."
+    if made.wins:
+        return f"It takes the trick with {spare}."
+    if any(each.wins for each in plays.values()):
+        return f"The trick is not worth a better card, and this is {spare}."
+    return f"You cannot win the trick, and this is {spare}."
+
+
+def _plan(play: StockPlay, card: int, outlooks: list[Outlook]) -> str:
+    """The most hopeful line that playing a card leaves whole."""
+    held = set(play.game.hand(play.t, play.seat))
+    hopeful = [
+        (outlook.hopes, line.melds[0])
+        for line, outlook in zip(play.now.lines, outlooks, strict=True)
+        if outlook.hopes and card not in (faces := b"".join(line.parts)) and held & set(faces)
+    ]
+    if not hopeful:
+        return ""
+    meld = max(hopeful, key=lambda each: each[0])[1]
+    aim = f"{meld.name.lower().split()[-1]}s" if meld.kind == "bezique" else _named(meld)
+    return f" while you play for {aim}"
+
+
+def for_ending(values: Sequence[int], exact: bool) -> str:
+    """`values` are those of the cards that may be played, from the best down."""
+    best, worst = values[0], values[-1]
+    if not exact:
+        return "Both hands are known, and this card did as well as any when they were played out."
+    result = f"you gain {best:,}" if best > 0 else f"you lose {-best:,}" if best else "you draw"
+    if best == worst:
+        return f"Whatever you play, with best play on both sides {result} in the last tricks."
+    cost = count(best - next(value for value in values if value < best), "point")
+    rest = "any other card" if values[1] < best else "a worse card"
+    return f"With best play {result} in the last tricks, and {rest} costs at least {cost}."

@@ -1,0 +1,195 @@
+import random
+from functools import cache
+from itertools import product
+
+import pytest
+
+import brelan
+from brelan.bots import advise, second_opinion
+from brelan.bots.expertise.bezique._prospects import odds
+from brelan.bots.expertise.bezique._reading import Reading
+from brelan.games.bezique._play import Declare, PlayCard
+from brelan.kernel import HAND, SCORE, STOCK
+from brelan.kernel.cards import HEARTS, card
+from brelan.mechanics.dealing import TURN_UP
+from brelan.mechanics.tricks import TRICK, TRUMPS, WON
+from tests.games.bezique.hands import last_tricks, melding
+from tests.support import play, position, start
+
+
+def advice(state, effort=60_000):
+    return advise(state.view(state.turn), 0, effort=effort)
+
+
+def to_play(hand, lead="", name="bezique", stock=None):
+    state = start(name)
+    places = {HAND[0]: hand, HAND[1]: "", TRICK: lead, TRUMPS: HEARTS}
+    places |= {TURN_UP: "9H"} if state._table[TURN_UP] else {}
+    state = position(state, places, PlayCard(0, ()))
+    state._table.draw(STOCK, HAND[1], len(hand.split()) - bool(lead))
+    return with_stock(state, stock) if stock else state
+
+
+def with_stock(state, cards):
+    state._table.draw(STOCK, WON[1], len(state._table[STOCK]) - cards)
+    return state
+
+
+def by_the_engine(state):
+    """What each move comes to for the seat on turn, by plain minimax over the real rules."""
+    me, seen = state.turn, {}
+
+    def value(state):
+        if state.is_over:
+            return state.results()[me] - state.results()[1 - me]
+        t = state._table
+        key = state.turn, t[HAND[0]], t[HAND[1]], t[TRICK], t.game.card_points(t[WON[0]])
+        if key not in seen:
+            seen[key] = (max if state.turn == me else min)(after(state).values())
+        return seen[key]
+
+    def after(state):
+        return {move: value(play(state.copy(), move)) for move in state.legal_moves()}
+
+    t = state._table
+    had = [t[SCORE[seat]] + t.game.card_points(t[WON[seat]]) for seat in (me, 1 - me)]
+    return {move: lead - had[0] + had[1] for move, lead in after(state).items()}
+
+
+@pytest.mark.parametrize(
+    ("name", "options"), [("bezique", {}), ("binochle", {}), ("binochle", {"must_win": "trumps"})]
+)
+def test_the_last_tricks_agree_with_minimax_over_the_rules(name, options):
+    compared = 0
+    for seed in range(14):
+        state, rng = brelan.load(name, deals=1, **options).new_state(seed=seed), random.Random(seed)
+        while (
+            len(state._table[HAND[0]] + state._table[HAND[1]]) > 10 + seed % 2
+            or (state._table[STOCK])
+        ):
+            state.apply(rng.choice(state.legal_moves()))
+        if len(state.legal_moves()) > 1:
+            found = advice(state)
+            assert found.exact
+            assert {each.move: each.value for each in found.moves} == by_the_engine(state)
+            compared += 1
+    assert compared > 7
+
+
+def test_it_keeps_the_trump_that_takes_the_last_trick():
+    found = advice(last_tricks(start("six-pack-bezique"), "AH 7C", "KH 8C", {TRUMPS: HEARTS}))
+    assert [(each.move, each.value) for each in found.moves] == [
+        ("play 7C", 250),
+        ("play AH", -250),
+    ]
+    assert found.reason.startswith("With best play you gain 250")
+
+
+@pytest.mark.parametrize(("lead", "best"), [(100, 70), (2000, 50)])
+def test_brisques_count_at_rubicon_only_in_a_close_game(lead, best):
+    places = {TRUMPS: HEARTS, SCORE[0]: 1500 + lead, SCORE[1]: 1500}
+    state = last_tricks(start("rubicon-bezique"), "AH AC", "7H 7C", places)
+    assert advice(state).moves[0].value == best
+
+
+def test_an_ending_too_long_for_the_effort_is_not_called_exact():
+    state, rng = start("binochle"), random.Random(1)
+    while state._table[STOCK]:
+        state.apply(rng.choice(state.legal_moves()))
+    assert not advice(state, 300).exact
+
+
+def test_the_odds_of_drawing_agree_with_a_count_of_cases():
+    draws = [sum(case) for case in product((1, 0, 0, 0), repeat=5)]
+    chance = sum(got >= 2 for got in draws) / len(draws)
+    spare = sum(max(0, got - 2) for got in draws) / len(draws)
+    assert odds(2, 5, 25) == pytest.approx((chance, spare))
+
+
+@cache
+def midway():
+    state = start("six-pack-bezique", seed=3)
+    steady = brelan.bot("steady", state.game, 0)
+    while len(state._table[STOCK]) > 100:
+        state.apply(steady.choose(state.view(state.turn)))
+    return state
+
+
+def test_its_reading_fills_the_stock_and_puts_the_good_cards_in_the_other_hand():
+    reading = Reading(midway().view(0), 0)
+    stocked = sum(reading.in_stock[face] * copies for face, copies in reading.unseen.items())
+    assert stocked == pytest.approx(len(midway()._table[STOCK]), abs=0.01)
+    assert reading.in_stock[card("QS")] < min(reading.in_stock[card(c)] for c in ("8C", "8D"))
+
+
+def test_it_remembers_the_card_taken_for_the_dix():
+    places = {TURN_UP: "AH", TRUMPS: HEARTS, HAND[1]: "7H 8C", HAND[0]: "9C 9D"}
+    state = play(position(start("bezique"), places, Declare(1)), "dix")
+    assert Reading(state.view(0), 0).known == {card("AH"): 1}
+
+
+def test_it_spends_a_trump_to_declare():
+    found = advice(to_play("QS QS JD JD 8H 7D 8D 9D", lead="9C"))
+    assert found.move == "play 8H"
+    assert found.reason == "It takes the trick, and you have the double bezique to declare for 500."
+
+
+def test_it_saves_a_ten_when_it_can():
+    assert advice(to_play("TC QS JS 9S 8S 7D 8D 9D", lead="9C")).move == "play TC"
+
+
+def test_it_gives_up_a_meld_whose_cards_are_gone():
+    hand = "QS QS AC AD AS KH QH JD"
+    assert advice(to_play(hand, lead="AH")).move != "play QS"
+    state = position(to_play(hand, lead="AH"), {WON[1]: "JD"})
+    assert advice(state).move == "play QS"
+
+
+def test_it_keeps_the_cards_for_a_great_bezique_from_the_start():
+    state = to_play("QS QS QS JD JD JD KC KD KS AC AD AS", lead="AH", name="six-pack-bezique")
+    assert advice(state).move not in ("play QS", "play JD")
+
+
+def test_it_climbs_to_the_double_bezique_only_while_there_is_time():
+    state = melding("bezique", "+QS QS JD JD")
+    assert advice(state).move == "declare QS JD"
+    assert advice(with_stock(state, 1)).move == "declare QS QS JD JD"
+
+
+def test_it_makes_its_long_suit_trumps():
+    state = melding("six-pack-bezique", "+KC QC KD QD AD AD TD", trumps=None)
+    assert advice(state).move == "declare KD QD"
+
+
+def test_it_plays_from_a_meld_to_score_it_again():
+    state = melding("six-pack-bezique", "+AH AH AH AH; AH AH AH AH = 1000; +AH 7C 8D")
+    found = advice(play(with_stock(state, 4), "pass"))
+    assert found.move == "play AH1"
+    assert "four trump aces again" in found.reason
+
+
+@pytest.mark.parametrize(("score", "calls"), [(979, True), (978, False)])
+def test_it_calls_out_only_when_it_is_out(score, calls):
+    state = position(start("binochle", calling_out=True), {SCORE[0]: score, WON[0]: "AC TC"})
+    assert (advice(state).move == "call out") == calls
+
+
+@pytest.mark.parametrize(
+    ("name", "options"),
+    [
+        ("bezique", {"turn_up": False}),
+        ("bezique", {"dix_with_meld": False}),
+        ("binochle", {"pack": 64, "bonus_melds": True, "calling_out": True}),
+        ("rubicon-bezique", {}),
+        ("eight-pack-bezique", {"lift": True, "trump_bezique": True}),
+    ],
+)
+def test_it_rates_whatever_move_was_made(name, options):
+    state, rng = brelan.load(name, deals=1, **options).new_state(seed=2), random.Random(2)
+    while not state.is_over:
+        made = rng.choice(state.legal_moves())
+        found = second_opinion(state.view(state.turn), made, 0, 100)
+        values = {each.move: each.value for each in found.moves}
+        assert found.reason.endswith(".")
+        assert values[found.move] is None or values[made] <= values[found.move]
+        state.apply(found.move)
