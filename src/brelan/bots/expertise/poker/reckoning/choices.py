@@ -6,8 +6,8 @@ import numpy as np
 from msgspec.structs import replace
 
 from brelan.bots.advice import Advice
-from brelan.bots.expertise.poker.reckoning.prices import stakes_to_come, with_later_bets
-from brelan.bots.expertise.poker.reckoning.ranges import Sitting, chances, foresight, prospects
+from brelan.bots.expertise.poker.reckoning.implied_odds import Outlook
+from brelan.bots.expertise.poker.reckoning.ranges import Sitting, chances, prospects
 from brelan.bots.expertise.poker.reckoning.studs import Holding, Studs
 from brelan.bots.expertise.poker.reckoning.wagers import percent, ranked
 from brelan.games.poker.bank_night import Twist
@@ -23,9 +23,7 @@ def _weigh(
     values, shares, rows = {}, {}, sitting.afford(3 * len(plans), 24, 2000)
     for move, (holding, fee) in plans.items():
         wins = chances(ranges, *studs.scores([studs.hands(holding)[:, :rows]])).ravel()
-        odds, pot = np.full(len(wins), 1 / len(wins)), sitting.t[POT] + fee
-        stakes = stakes_to_come(sitting, studs.later, fee)
-        worth = with_later_bets(wins, odds, pot, len(ranges), stakes, foresight(studs.later))
+        worth = Outlook(sitting, studs.later, fee).worth(wins, sitting.t[POT] + fee, len(ranges))
         values[move], shares[move] = worth - fee, float(wins.mean())
     return values, shares
 

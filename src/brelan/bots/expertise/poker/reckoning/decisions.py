@@ -26,9 +26,7 @@ from brelan.mechanics.high_low import Declare
 def decide(view: View[Vying[Any]], rng: random.Random, effort: int, also: Move | None) -> Advice:
     ask = view.ask
     if isinstance(ask, BetBlind):
-        reason = (
-            "A blind bet puts chips on cards you have not seen, and speaking last is worth less."
-        )
+        reason = "A blind bet stakes more on unseen cards, and buys only the last word."
         return Advice(tuple(map(Rated, reversed(view.legal_moves()))), reason)
     sitting = Sitting(view, rng.getrandbits(64), effort)
     match ask:

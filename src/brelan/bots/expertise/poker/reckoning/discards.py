@@ -8,7 +8,7 @@ import numpy as np
 from brelan.bots.advice import Advice
 from brelan.bots.expertise.poker.reckoning.bits import Array, bits, running, shuffles
 from brelan.bots.expertise.poker.reckoning.draws import Draws
-from brelan.bots.expertise.poker.reckoning.prices import stakes_to_come, with_later_bets
+from brelan.bots.expertise.poker.reckoning.implied_odds import Outlook
 from brelan.bots.expertise.poker.reckoning.ranges import Sitting, chances
 from brelan.bots.expertise.poker.reckoning.wagers import percent, ranked
 from brelan.games.poker._draw import ChangeCards
@@ -31,16 +31,13 @@ def discard(sitting: Sitting, ask: ChangeCards) -> Advice:
     hands = [keep + fills[5 - keep.bit_count()] for keep in keeps]
     every = chances(list(draws.ranges().values()), draws.ranking(np.concatenate(hands))[None])
     shares = dict(zip(keeps, np.split(every, np.cumsum([*map(len, hands)])[:-1]), strict=True))
-    stakes, rivals = stakes_to_come(sitting, draws.later), len(sitting.rivals)
-    worths = {
-        keep: with_later_bets(wins, np.full(len(wins), 1 / len(wins)), t[POT], rivals, stakes, 1)
-        for keep, wins in shares.items()
-    }
+    outlook, rivals = Outlook(sitting, draws.later), len(sitting.rivals)
+    worths = {keep: outlook.worth(wins, t[POT], rivals) for keep, wins in shares.items()}
     best = max(keeps, key=worths.__getitem__)
     own = draws.read(np.array([list(held + thrown)]))
     if (usual := int(own.keeping(own.usual)[0])) in worths:
         luck = sum(shares[keep].var() for keep in (best, usual) if len(shares[keep]) == tries)
-        doubt = (_DOUBT * (luck / tries) ** 0.5 + _MISREAD) * (t[POT] + stakes)
+        doubt = (_DOUBT * (luck / tries) ** 0.5 + _MISREAD) * (t[POT] + outlook.stakes)
         best = best if worths[best] - worths[usual] > doubt else usual
     values: dict[Move, float] = {}
     for move in sitting.view.legal_moves():
@@ -53,7 +50,7 @@ def discard(sitting: Sitting, ask: ChangeCards) -> Advice:
     kept = t.signs(sorted((card for card in held if card not in out), key=rank, reverse=True))
     plan = f"Keep {kept} and draw {count(5 - best.bit_count(), 'card')}"
     plan = {0: "Draw five new cards", 5: "Stand pat"}.get(best.bit_count(), plan)
-    reason = f"{plan}, which wins a showdown {percent(shares[best].mean())} of the time."
+    reason = f"{plan}: that wins a showdown {percent(shares[best].mean())} of the time."
     return ranked(values, move, reason)
 
 

@@ -36,7 +36,8 @@ from brelan.mechanics.pots import LIVE
 RESPECT = 0.9  # The betting is all there is to go on.
 _BOBTAIL = 0.72  # It is played like a middling pair.
 _KICKER = 0.12  # How often a player keeps one card more than the usual draw would.
-_ODD_DRAW = 0.004  # And how often he draws any other number, as when he stands pat on nothing.
+_ODD_DRAW = 0.001  # And how often he draws any other number, as when he stands pat on nothing.
+_SUSPICION = 4  # Pat hands are rare, so each that he has claimed lately multiplies that.
 
 
 def _pair_of(rank: int) -> int:
@@ -105,8 +106,9 @@ class Draws:
                     fit = np.where(self._barred, 1 if act.verb == "check" else 1e-9, fit)
                 weights *= fit
         if (drew := self.sitting.t[DREW[seat]]) is not None:
-            spare = self._hands.usual - drew
-            weights *= np.where(spare, np.where((spare == 1) & (drew > 0), _KICKER, _ODD_DRAW), 1)
+            spare, pats = self._hands.usual - drew, 0 if drew else story.tally[seat, "stand"]
+            odd = _ODD_DRAW * _SUSPICION ** min(pats, 4)
+            weights *= np.where(spare, np.where((spare == 1) & (drew > 0), _KICKER, odd), 1)
         return weights
 
     def _endings(self, drew: int | None) -> Array:

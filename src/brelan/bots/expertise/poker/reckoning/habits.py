@@ -18,14 +18,15 @@ Prospects: TypeAlias = Callable[[float], Array]
 
 # How common each sort is, and how often it bets, and calls, with a hand that does not merit it.
 _SORTS = {
-    "careful": (0.35, 0.04, 0.02),
+    "careful": (0.38, 0.04, 0.02),
     "ordinary": (0.50, 0.14, 0.06),
-    "loose": (0.10, 0.35, 0.35),
+    "loose": (0.08, 0.35, 0.35),
     "calls anything": (0.03, 0.03, 0.93),
-    "raises anything": (0.02, 0.93, 0.93),
+    "raises anything": (0.01, 0.93, 0.93),
 }
 _COMMON, _WILD, _STICKY = np.array(list(_SORTS.values())).T
 _SLOW_PLAYS = 0.12  # How often a hand that is worth a bet holds back.
+_LOYALTY = 1.6  # A player who has bet or called will take worse odds when he is raised.
 _USUAL_BETS, _USUAL_CALLS = 0.2, 0.45  # How often a hand merits each.
 _ONE_ACT = 0.4  # Of a full piece of evidence, since a deal's acts all come from the same cards.
 _OPEN_MIND = 0.02  # Players change their ways.
@@ -63,7 +64,8 @@ def leanings(spot: Spot, prospects: Prospects, respect: float) -> tuple[Array, A
         raises = keen + (1 - keen) * wild.reshape(by_sort)
     if spot.cost <= 0:
         return raises, np.ones(1).reshape(by_sort)
-    odds = chance * (spot.pot / spot.cost / 1.05)
+    loyal = _LOYALTY if spot.staked and spot.bets - spot.blind > 1 else 0.95
+    odds = chance * (spot.pot / spot.cost * loyal)
     odds *= odds * odds
     shy = 1 / (1 + odds * odds)
     sticky = _STICKY ** (1 + 0.3 * max(spot.bets - 1, 0))

@@ -1,10 +1,9 @@
 """What a check, a call or a bet is worth, in chips from here.
 
 Given our own ending, the rivals answer independently, so their answers multiply out and no round
-need be played. The sum looks one raise ahead; later rounds are allowed for by `with_later_bets`.
+need be played. The sum looks one raise ahead; later rounds are allowed for in `implied_odds`.
 """
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -12,18 +11,16 @@ from msgspec import Struct
 
 from brelan.bots.expertise.poker.reckoning.bits import Array
 from brelan.bots.expertise.poker.reckoning.habits import leanings
+from brelan.bots.expertise.poker.reckoning.implied_odds import Outlook
 from brelan.bots.expertise.poker.reckoning.ranges import Field, Rival, Sitting
 from brelan.bots.expertise.poker.reckoning.story import Spot
 from brelan.kernel import CHIPS, POT
 from brelan.mechanics.betting import OPENER, Bet
 from brelan.mechanics.chips import DEALT_IN
-from brelan.mechanics.pots import BET, PAID
+from brelan.mechanics.pots import BET, PAID, at_stake
 
 _TINY = 1e-12
-_BET_ROUNDS = 0.7  # Of several rounds to come, the share in which somebody bets.
-_PAID_OFF = 0.4  # Of the later stakes, what a beaten rival puts in.
-_PAYS_OFF = 0.85  # And what we do, if we stay with a beaten hand.
-_LEFT_ALONE = 0.7  # The chance that a beaten rival lets a timid hand reach the showdown.
+_MORE_RAISES = 0.2  # Of the limit: what a beaten hand loses to the raises that the sum omits.
 
 
 class Price(Struct, frozen=True):
@@ -39,31 +36,6 @@ class Answer(NamedTuple):
     folds: Array
     stays: Array
     loses: Array  # By way first.
-
-
-def with_later_bets(
-    wins: Array, odds: Array, pot: float, rivals: float, stakes: float, foresight: float
-) -> float:
-    """What a share of the pot is worth with `stakes` yet to be bet: the implied odds.
-
-    A hand that ends strong is paid more, and one that ends weak must pay more or give up its share.
-    """
-    chance = float(wins @ odds)
-    if not stakes:
-        return chance * pot
-    crowd = rivals**0.65
-    giving_up = pot * _LEFT_ALONE**crowd
-    staying = wins * (pot + _PAID_OFF * crowd * stakes) - (1 - wins) * _PAYS_OFF * stakes
-    knowing = float(np.maximum(staying, wins * giving_up) @ odds)
-    blind = chance * pot + _PAID_OFF * stakes * (chance * (rivals + 1) - 1)
-    blind = max(blind, chance * giving_up * pot / (pot + stakes / 2))
-    return foresight * knowing + (1 - foresight) * blind
-
-
-def stakes_to_come(sitting: Sitting, later: Sequence[int], paying: int = 0) -> float:
-    t = sitting.t
-    stacks = min(t[CHIPS[sitting.seat]] - paying, max(t[CHIPS[seat]] for seat in sitting.rivals))
-    return max(min(sum(later) * (_BET_ROUNDS if later[1:] else 1), stacks), 0)
 
 
 class Prices:
@@ -106,10 +78,16 @@ class Prices:
         if raised > 1e-6:
             storm = np.maximum(self._showdown(higher, loud) - self._showdown(higher, meek), 0)
             calling = self._worth(storm, min(higher, self._most) - self._staked)
-            value += max(calling + self._reraising(storm, bets, higher), -cost * raised)
+            calling += self._reraising(storm, bets, higher)
+            if len(quiet) > 1 and bets < sitting.game.options.max_raises:
+                calling -= _MORE_RAISES * now.limit * bets * self._mean(storm[0] - storm[2])
+            value += max(calling, -cost * raised)
             every = calm + storm
         alone = self._mean(every[1])
-        return Price(value, (self._mean(every[2]) - alone) / max(1 - alone, _TINY), alone, raised)
+        wins = min(max(self._mean(every[2]) - alone, 0) / max(1 - alone, _TINY), 1)
+        if raising:
+            value -= _MORE_RAISES * now.limit * (now.bets - now.blind) * (1 - wins)
+        return Price(value, wins, alone, raised)
 
     def _mean(self, by_ending: Array) -> float:
         return float((by_ending * self._field.odds).sum())
@@ -120,7 +98,7 @@ class Prices:
         t, field = self._sitting.t, self._field
         cost = min(price - t[BET[seat]], t[CHIPS[seat]])
         pot = t[POT] + (rivals + 1) * price
-        spot = Spot(rivals, bets, self._ask.round.blind, cost, pot, may_raise)
+        spot = Spot(rivals, bets, self._ask.round.blind, cost, pot, may_raise, t[BET[seat]] > 0)
         return leanings(spot, field.rivals[seat].prospects, field.respect)
 
     def _showdown(self, price: int, answers: dict[int, Answer]) -> Array:
@@ -156,19 +134,16 @@ class Prices:
         field = self._field
         chance, alone, _, chips, callers, pot = map(float, sums @ field.odds)
         value, contested = chips - cost * chance, chance - alone
-        if contested > 1e-6 and (stakes := stakes_to_come(self._sitting, field.later, cost)):
+        outlook = Outlook(self._sitting, field.later, cost, foresight=not field.face_up)
+        if contested > 1e-6 and outlook.stakes:
             # Later bets change what our share of a contested pot is worth.
-            pot = (pot - alone * self._uncontested(cost)) / contested
+            pot = (pot - alone * (at_stake(self._sitting.t) + cost)) / contested
             odds = (sums[0] - sums[1]) * field.odds / contested
             wins = np.clip((sums[2] - sums[1]) / (sums[0] - sums[1] + _TINY), 0, 1)
             rivals = max(callers / contested, 1)
-            later = with_later_bets(wins, odds, pot, rivals, stakes, field.foresight)
+            later = outlook.worth(wins, pot, rivals, odds)
             value += contested * (later - float(wins @ odds) * pot)
         return value
-
-    def _uncontested(self, cost: int) -> int:
-        t = self._sitting.t
-        return t[POT] + sum(t[BET[seat]] for seat in t.seats()) + cost
 
     def _reraising(self, sums: Array, bets: int, price: int) -> float:
         """What a very good hand gains by raising back."""

@@ -47,7 +47,7 @@ class Field(Struct, frozen=True):
     odds: Array  # Of each of our endings.
     respect: float
     later: Sequence[int] = ()  # The limits of the rounds to come.
-    foresight: float = 1.0  # How much of our ending we shall know before we pay for those rounds.
+    face_up: bool = False  # If so, an ending is the whole deal's, and nobody will see it coming.
 
 
 class Range(Struct, frozen=True):
@@ -151,8 +151,4 @@ def field_of(
         )
     hands = sitting.afford(5 * len(ranges), 40, 600)
     rivals = {seat: each.against(ours, hands) for seat, each in ranges.items()}
-    return Field(rivals, odds, respect, later, foresight(later))
-
-
-def foresight(later: Sequence[int]) -> float:
-    return float(max(len(later), 1) ** -0.5)
+    return Field(rivals, odds, respect, later)

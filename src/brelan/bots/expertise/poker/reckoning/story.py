@@ -30,6 +30,7 @@ class Spot(Struct, frozen=True):
     cost: int  # To stay in.
     pot: float  # As it would be if everyone paid that.
     may_raise: bool
+    staked: bool  # He has put chips in already, in this round.
 
 
 class Act(Struct, frozen=True):
@@ -51,7 +52,7 @@ class Story:
         verb = None
         for event in islice(reversed(view.events), len(events), len(events) + MEMORY):
             if type(event) is Said:
-                verb = _verb(event)
+                verb = "stand" if event.call == "I stand pat" else _verb(event)
             elif verb and type(event) is Acted:
                 self.tally[event.seat, verb] += 1
                 verb = None
@@ -83,7 +84,7 @@ class _Reader:
                 turn = event.seat, [self._chips[stake] for stake in self._stakes]
             elif type(event) is Said and turn:
                 if verb := _verb(event):
-                    self._act(verb, *turn)
+                    self._act(verb, event.call, *turn)
                 turn = None
 
     def _end_round(self) -> None:
@@ -108,16 +109,16 @@ class _Reader:
             # A hole card is twisted, so the bets that were made on it tell nothing now.
             self.acts = [act for act in self.acts if act.seat != source.owner]
 
-    def _act(self, verb: str, seat: int, before: list[int]) -> None:
+    def _act(self, verb: str, words: str, seat: int, before: list[int]) -> None:
         price, after, raising = max(before), self._chips[BET[seat]], verb in ("bet", "raise")
         self._blind = self._blind if self._begun else price > 0
         if verb == "bet" and not self._may_check():
-            verb = "call"
+            verb, after = "call", int(words.split()[-1])  # A bet is called out before it is paid.
         price, bets = after if verb == "call" else price, self._raises + self._blind
-        pot = self._chips[POT] + self._live * price
+        cost, pot = price - before[seat], self._chips[POT] + self._live * price
         # An all-in for less than a full raise leaves room for one more.
         may_raise = raising or bets <= self._game.options.max_raises
-        spot = Spot(self._live - 1, bets, self._blind, price - before[seat], pot, may_raise)
+        spot = Spot(self._live - 1, bets, self._blind, cost, pot, may_raise, before[seat] > 0)
         self.acts.append(Act(seat, verb, spot, self._round, self._cards))
         self._raises += raising
         self._live -= verb == "fold"

@@ -37,7 +37,7 @@ def wager(
     priced = {m: prices.of(m.amount or ask.round.price) for m in moves if m.verb != "fold"}
     values = {move: priced[move].value if move in priced else 0.0 for move in moves}
     best = max(moves[: len(moves) - bool(also)], key=values.__getitem__)
-    if best.verb == "check" and bets and field.respect and rng.random() < _BLUFFS:
+    if best.verb == "check" and bets and not field.face_up and rng.random() < _BLUFFS:
         # A player who is never caught bluffing is never paid for a good hand.
         bluff = max(bets, key=values.__getitem__)
         cheap = values[best] - values[bluff] < _NEXT_TO_NOTHING * bluff.amount
@@ -60,7 +60,7 @@ def _reason(sitting: Sitting, ask: Bet, field: Field, move: Move, price: Price) 
             return f"Make them pay to stay: when it is called, {wins}."
         if price.all_fold < 0.15:
             return f"The pot is worth the bet, since {wins} when it is called."
-        if price.wins < 0.2 and field.respect:
+        if price.wins < 0.2 and not field.face_up:
             return f"This is a bluff: {folds}, and there are {at_stake(t)} chips to pick up."
         return f"There are two ways to win: {folds}, and when it is called {wins}."
     if move.verb == "check":
@@ -72,6 +72,8 @@ def _reason(sitting: Sitting, ask: Bet, field: Field, move: Move, price: Price) 
             return "A bet would gain nothing with this hand, and if nobody bets the pot stays."
         if price.wins > 0.5:
             return f"Although {wins}, too few worse hands would call a bet."
+        if price.wins > 0.9 / (len(field.rivals) + 1):
+            return f"A bet would do no better than a check, as {wins}."
         return f"Checking is free, and {wins}, which is too little to bet on."
     if not owed:
         return f"You must bet or fold, and when it is called {wins}."

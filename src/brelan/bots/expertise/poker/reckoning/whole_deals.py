@@ -31,6 +31,7 @@ from brelan.mechanics.pots import LIVE
 _POINTS = sum((RANK_SETS >> r - 2 & 1) * (11 if r == ACE else min(r, 10)) for r in RANKS)
 _BRELAN = 1 << 30
 _RESPECT = 0.9
+_CALLED = 0.55  # Of Butcher Boy's many rounds, the share that are bet and called.
 _DEALS_STUDIED = 15_000  # To learn what each Bouillotte hand is worth.
 
 
@@ -56,7 +57,7 @@ def _face_up(sitting: Sitting, seats: list[int], scores: Array, later: list[int]
         for n, seat in enumerate(seats)
         if seat != sitting.seat
     }
-    return Field(rivals, np.full(len(ours), 1 / len(ours)), 0, later, 0)
+    return Field(rivals, np.full(len(ours), 1 / len(ours)), 0, later, face_up=True)
 
 
 def beat_your_neighbor(sitting: Sitting) -> Field:
@@ -91,7 +92,7 @@ def butcher_boy(sitting: Sitting) -> Field:
     scores = np.array([(spare * (holders == n)).max(0) for n in range(len(seats))])
     # Every card before the last brings a round of betting, unless it is the first of its rank.
     dealt = np.array([(each < 1 - scores.max(0)).sum(0) for each in moments])
-    rounds = round((dealt.sum() - np.count_nonzero(dealt[new])) / deals - 0.5)
+    rounds = int(_CALLED * (dealt.sum() - np.count_nonzero(dealt[new])) / deals + 0.5)
     return _face_up(sitting, seats, scores, [sitting.game.limits[1]] * rounds)
 
 
