@@ -159,11 +159,12 @@ def test_a_record_is_stepped_through_and_names_stay_text(visit):
     expect(page.locator(".standings li")).to_have_count(4)
 
 
-def test_a_full_table_s_showdown_can_be_read_on_a_phone(sit):
-    page = sit("straight-poker", 10, seed=4, storage=INSTANT, **PHONE)
+@pytest.mark.parametrize(("game", "players"), [("straight-poker", 10), ("bedsprings", 5)])
+def test_a_showdown_can_be_read_on_a_phone(sit, game, players):
+    page = sit(game, players, seed=4, storage=INSTANT, **PHONE)
     player = Player(page)
     while player.wait() == "yours":
         player.press(page.locator("[data-move^=call], [data-move=check]").first)
     assert player.layout_faults() == []
-    shown = page.locator(".card[data-zone^=hand]:not([data-face=down], [data-zone='hand.0'])")
+    shown = page.locator(".card:not([data-face=down])")
     assert min(card.bounding_box()["width"] for card in shown.all()) >= 30

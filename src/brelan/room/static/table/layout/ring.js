@@ -41,11 +41,17 @@ export function ring(plan) {
   const shown = seats.some((seat) => openHand(plan, seat).length);
   const laid = [...left, ...right].some((s) => openHand(plan, s).length || fronts(plan, s).length);
   // At a phone's showdown, the hands take the room of the pack and the empty pot.
-  const cleared = narrow && !tricks && laid && !common.length && spent(plan);
+  const swept = narrow && !tricks && (laid || shown) && spent(plan);
+  const cleared = swept && !common.length;
   const spread = side > 1 && (cleared || (width > 900 && !tricks && (plan.fronted || shown)));
   // Down the side of a full table there is more room beside a plate than under it.
   if (spread) plan.cardsAside = [...left, ...right];
-  const even = side ? foot / (side + 1) + (side < 2 ? 0 : 4) : foot * 0.45;
+  const thirds = narrow && !tricks && side === 1 && (laid || shown) && common.length > 0;
+  const even = thirds
+    ? foot * (laid ? 0.33 : 0.41)
+    : side
+      ? foot / (side + 1) + (side < 2 ? 0 : 4)
+      : foot * 0.45;
   const brow = Math.min(
     wanted(far),
     spread ? Math.max(even, foot - side * (narrow ? 66 : plan.crowded ? 92 : 112)) : even,
@@ -56,15 +62,19 @@ export function ring(plan) {
     station(plan, seat, box(x, 4, slot, brow - 4));
   });
 
-  const loose = cleared ? [] : [...piles(plan, tricks ? 1 : 0.8), ...pots(plan)];
+  const loose = swept ? [] : [...piles(plan, tricks ? 1 : 0.8), ...pots(plan)];
   const between = box(0, brow + 4, width, foot - brow - 8);
   const dummy = [...left, ...right].some((seat) => openHand(plan, seat).length > 5);
   // Cards on the cloth must stay inside the rail.
   const margin = narrow ? 2 : dummy || (side === 1 && (laid || plan.fronted)) ? 44 : 10;
-  const tall = Math.min(wanted([...left, ...right]) * (dummy ? 1.5 : 1), between.h / (side || 1));
+  // Common cards cannot be read between two hands on a phone, so room is kept for them below.
+  const parted = narrow && !tricks && side === 1 && common.length + (laid ? loose.length : 0) > 0;
+  const kept = parted ? Math.min(between.h * 0.55, common.length ? 200 : 100) : 0;
+  const stretched = wanted([...left, ...right]) * (dummy && tricks ? 1.5 : 1);
+  const tall = Math.min(stretched, (between.h - kept) / (side || 1));
   // A phone is too narrow for three abreast, so what is not a trick goes below the side seats.
   const spare = between.h - Math.max(tall * side, tricks ? 170 : 0);
-  const shelf = narrow && loose.length + common.length && spare > 84;
+  const shelf = parted || (narrow && loose.length + common.length && spare > 84);
   const below = shelf ? (tricks ? Math.min(spare, common.length ? 150 : 96) : spare) : 0;
   // With nothing between them, the side seats' cards may have the whole width.
   const reaching = cleared || (shelf && !tricks && laid);
