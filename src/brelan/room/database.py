@@ -131,7 +131,9 @@ def _explain(error: sqlite3.Error) -> Refused:
 
 def _lock(folder: Path) -> sqlite3.Connection:
     """SQLite's lock works on every system, and ends with the process however that ends."""
-    lock = sqlite3.connect(folder / "room.lock", 0, isolation_level=None, check_same_thread=False)
+    lock = sqlite3.connect(
+        folder / "room.lock", timeout=0, isolation_level=None, check_same_thread=False
+    )
     try:
         lock.execute("PRAGMA journal_mode = OFF")
         lock.execute("BEGIN EXCLUSIVE")
