@@ -184,3 +184,18 @@ def test_entry_points_are_not_read_for_a_built_in_game(install):
     ran = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
     imported, warning = ran.stderr.splitlines()
     assert (imported, "from odd-games is left out" in warning) == ("False False", True)
+
+
+def test_the_adapters_take_it(cucumber):
+    import pyspiel
+
+    env = brelan.pettingzoo.env("cucumber", players=3, cards=2)
+    env.reset(seed=1)
+    moves = 0
+    for _ in env.agent_iter():
+        seen, _, over, cut_short, _ = env.last()
+        moves += not over
+        env.step(None if over or cut_short else int(seen["action_mask"].argmax()))
+    assert moves == 6
+    game = brelan.openspiel.load_game("cucumber", players=3, cards=2)
+    pyspiel.random_sim_test(game, num_sims=1, serialize=True, verbose=False)
