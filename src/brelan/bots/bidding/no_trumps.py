@@ -38,6 +38,7 @@ def over_no_trump(a: Auction) -> Iterator[Rule]:
             weak = points(5, game - 1) if a.theirs else points(0, hope - 1)
             if suit >= HEARTS:  # With six there is no way to invite, so it is two or four.
                 worth = points(needed(4, suit) - a.partner.likely(suit) - 1, None, suit)
+                worth &= points(game - 3)
                 six = length(suit, 6)
                 yield Rule(
                     bid(max(2, a.game[suit]), suit),

@@ -42,7 +42,7 @@ def suit_slams(a: Auction, suit: int, fit: Hands) -> Iterator[Rule]:
     if not fit or not _is_open(a):
         return
     his = a.partner.range(suit)[0]
-    fit &= points(_IN_HONOURS - a.partner.range(HIGH)[0])
+    fit &= points(_IN_HONOURS - max(his - 4, a.partner.range(HIGH)[0]))
     if is_blackwood(a) and a.allows(FOUR_NO_TRUMP):
         # In a minor the answer may carry the side past five, so the asker needs aces of his own.
         safe = None if suit >= HEARTS else aces(*range(2 - suit, 5))

@@ -7,9 +7,9 @@ from brelan.bots.bidding.reading import CALL_OF, turn_at
 from brelan.bots.bidding.stakes import is_last_deal, prospects
 from brelan.bots.bidding.two_handed import says_alone
 from brelan.bots.expertise import expert_in
-from brelan.bots.expertise._tricks import TrickPlay
 from brelan.bots.expertise.whist.bridge_building import Building
 from brelan.bots.expertise.whist.bridge_calls import Calling, ReadsAuction
+from brelan.bots.expertise.whist.bridge_open import OpenPlay
 from brelan.games.whist._bridge import IN_PLAY
 from brelan.games.whist._contract import Call
 from brelan.games.whist.auction_bridge import AuctionBridge
@@ -47,12 +47,10 @@ class BridgePlay(ReadsAuction):
 
 
 @expert_in(BuildUp)
-class BuildUpPlay(TrickPlay[BuildUp]):
-    most_deals = 2  # With both dummies up every card is known, so the samples are all alike.
-
+class BuildUpPlay(OpenPlay):
     def advise(self) -> Advice:
         if self.view.table[IN_PLAY]:
-            return super().advise()
+            return self.look_ahead()
         return Building(self.view, self.rng, self.effort, self.also).advise()
 
     @staticmethod

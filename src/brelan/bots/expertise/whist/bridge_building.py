@@ -74,7 +74,7 @@ class Building(Estimates):
         t = world._table
         tried = calls_of(t)[-1][1]
         while (ask := world._ask) is not None and not t[IN_PLAY]:
-            self.spent += 8
+            self.spent += 5
             if isinstance(ask, Call):
                 call = call_alone(t, ask.seat, self.terms.game[ask.seat])
                 world.apply(next(move for move in world._legal if CALL_OF[move] == call))

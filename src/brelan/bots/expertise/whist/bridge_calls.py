@@ -24,6 +24,7 @@ from brelan.kernel import HAND, Move, Table, count
 from brelan.kernel.cards import HIDDEN, SUIT_NAMES
 from brelan.kernel.state import State
 
+_NAMES = (*SHOWN, "a pass", "a double", "a redouble")
 _GIVE = 2  # The points by which a hand may miss a call and still be worth trying with it.
 _FIRST_STIR, _STIR = 10, 2  # Swaps for each unseen card.
 # In quick moves.
@@ -97,15 +98,14 @@ class Estimates(TrickPlay[Any]):
 
 def verdict(contract: Contract, call: int, ours: bool, chance: float) -> str:
     """Why a call is good, given how often the contract that it leaves is made."""
-    name = SHOWN[contract.bid]
-    makes = f"{'' if ours else 'their '}{name} makes about {5 * round(20 * chance)}% of the time"
-    if call == PASS:
-        best = "it pays to stop there" if ours else "it pays best to defend quietly"
-    elif call > PASS:
-        best = f"it pays to {'double' if call == DOUBLE else 'redouble'}"
-    else:
-        best = "bidding it pays best" if chance > 0.4 else "even so it pays best"
-    return f"In deals that fit the auction {makes}, and {best}."
+    name, often = "their " * (not ours) + SHOWN[contract.bid], 5 * round(20 * chance)
+    makes = {0: "hardly ever makes", 100: "nearly always makes"}.get(
+        often, f"makes about {often}% of the time"
+    )
+    rest = "no other call is clearly better"
+    if call >= PASS:
+        rest = f"nothing is clearly better than {_NAMES[call]}"
+    return f"In deals that fit the auction {name} {makes}, and {rest}."
 
 
 class Calling(Estimates, ReadsAuction):
@@ -175,16 +175,15 @@ class Calling(Estimates, ReadsAuction):
         if contract and self._layouts and self.choices and rule.natural and rule.asks < INVITES:
             chance = sum(chance_of(each, contract) for each in self._layouts) / len(self._layouts)
             return verdict(contract, call, contract.declarer % 2 == self.seat % 2, chance)
-        name = (*SHOWN, "a pass", "a double", "a redouble")[call]
         strain = call % 5 if call < PASS and rule.natural else NO_TRUMP
         held = count(self.hand.high, "high-card point")
         if strain != NO_TRUMP:
             held += f" and {count(self.hand.shape[strain], SUIT_NAMES[strain][:-1])}"
-        return f"You have {held}, and {name} {self.turn.says(call)}."
+        return f"You have {held}, and {_NAMES[call]} {self.turn.says(call)}."
 
     def _making_reason(self, call: int, contract: Contract | None) -> str:
         if contract is None:
-            return "In sampled deals, your partner's choice pays better than any of yours."
+            return "In sampled deals, no choice of yours clearly beats your partner's."
         strain, layouts = contract.strain, self._layouts
         tricks = sum(each.tricks(contract.declarer % 2, strain) for each in layouts) / len(layouts)
         if contract.declarer % 2 != self.seat % 2:
@@ -193,5 +192,7 @@ class Calling(Estimates, ReadsAuction):
         takes = f"Your side should take about {tricks:.1f} tricks {how}"
         if call < PASS:
             low = tricks < 6.5
-            return f"{takes}, and " + ("that loses least." if low else "no other choice pays more.")
+            return f"{takes}, and " + (
+                "nothing else loses less." if low else "nothing else clearly pays more."
+            )
         return f"{takes}, so a double " + ("should pay." if call == DOUBLE else "is not worth it.")
