@@ -23,6 +23,8 @@ from brelan.kernel.table import G, Table
 if TYPE_CHECKING:
     from brelan.kernel.state import State
 
+_MOST_DEALS = 100_000
+
 
 class View(Generic[G]):
     """A snapshot for one seat, or for a spectator. It keeps no link to the state it came from."""
@@ -118,9 +120,14 @@ class View(Generic[G]):
             self._sampler = Sampler(Knowledge(self.table, self.events))
         rng = random.Random(check_seed(seed))
         table: Table[Any] = self.table.copy()
-        table.values.update(self._sampler.deal(rng).items())
-        for place, value in self.table.values.items():
-            if value is Sealed and isinstance(place, Var):
-                table[place] = rng.choice(place.among)
+        waiting = None if self._legal else self.ask
+        for _ in range(_MOST_DEALS):
+            table.values.update(self._sampler.deal(rng).items())
+            for place, value in self.table.values.items():
+                if value is Sealed and isinstance(place, Var):
+                    table[place] = rng.choice(place.among)
+            # Another seat may be half-way through something that not every hand could finish.
+            if waiting is None or waiting.moves(table):
+                break
         table.chance = Chance(rng.getrandbits(SEED_BITS))
         return State(table, History(self.events) if events else None, None, self.move_number)

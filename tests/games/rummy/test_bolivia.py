@@ -114,6 +114,12 @@ def test_an_opening_is_offered_only_if_it_can_be_met():
     refused(state, "discard 3S", "needs 90")
 
 
+def test_a_sample_leaves_a_half_made_opening_able_to_be_met():
+    state = play(table(f"AS AH 2C 8D 9D TD {JUNK}", total=1600), "meld AS AH 2C")
+    for seed in range(30):
+        assert legal(state.view(1).sample(seed))
+
+
 def test_opening_from_the_pile_counts_only_its_top_card():
     hand, pile = "KS KD 5C 6C 7C 9D", "AS AH AD 3H KH"
     assert legal(table(hand, pile=pile)) == {"draw"}
