@@ -12,7 +12,6 @@ from brelan.kernel.extras import require
 
 require("research", "pyspiel", "brelan.openspiel")
 
-import numpy as np
 import pyspiel
 from msgspec.structs import asdict
 
@@ -24,7 +23,8 @@ from brelan.mechanics.betting import Vying
 from brelan.research.dealer import NUMBERS
 from brelan.research.forms import faces
 from brelan.research.nodes import Node
-from brelan.research.setting import MAX_ACTIONS, episode_options, set_up
+from brelan.research.observer import Observer
+from brelan.research.setting import MAX_ACTIONS, Adapter, episode_options, set_up
 
 __all__ = ["load_game"]
 
@@ -88,7 +88,7 @@ def _restore(game: "SpielGame", text: str) -> Any:
     return game.deserialize_state(text)
 
 
-class SpielGame(pyspiel.Game):  # type: ignore[misc]
+class SpielGame(pyspiel.Game, Adapter):  # type: ignore[misc]
     _id: str
 
     def __init__(self, parameters: Mapping[str, Any]) -> None:
@@ -117,21 +117,6 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
     def __reduce__(self) -> tuple[Any, ...]:
         return _load, (str(self),)
 
-    @property
-    def game(self) -> Game[Any]:
-        """The game as `brelan.load` gives it."""
-        return self._setting.game
-
-    @property
-    def actions(self) -> tuple[str, ...]:
-        """What each action number stands for."""
-        return self._setting.vocabulary.names
-
-    @property
-    def layout(self) -> Mapping[str, slice]:
-        """Where each thing is in an observation tensor."""
-        return self._setting.layout.slices
-
     def new_initial_state(self) -> "SpielState":
         return SpielState(self)
 
@@ -139,16 +124,16 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
         """Room for a whole pack at every action, and for some ties in the cut for deal."""
         return (self._setting.max_actions + 10) * (len(self.game.pack) + self.game.players)
 
-    def make_py_observer(self, iig_obs_type: Any = None, params: Any = None) -> "Observer":
+    def make_py_observer(self, iig_obs_type: Any = None, params: Any = None) -> Observer:
         if isinstance(iig_obs_type, dict):  # OpenSpiel leaves the type out when it has none.
             iig_obs_type, params = None, iig_obs_type
         if params:
             raise BadOption(f"An observer takes no parameters, not {quote(params)}.")
         kind = iig_obs_type or pyspiel.IIGObservationType(perfect_recall=False)
-        if not kind.public_info or kind.private_info == pyspiel.PrivateInfoType.ALL_PLAYERS:
-            raise BadOption("An observer sees what is public, and at most one player's secrets.")
+        if kind.private_info == pyspiel.PrivateInfoType.ALL_PLAYERS:
+            raise BadOption("An observer sees at most one player's secrets.")
         private = kind.private_info == pyspiel.PrivateInfoType.SINGLE_PLAYER
-        return Observer(self._setting.layout.size, kind.perfect_recall, private)
+        return Observer(self._setting.layout.size, kind.perfect_recall, kind.public_info, private)
 
 
 class SpielState(pyspiel.State):  # type: ignore[misc]
@@ -217,26 +202,6 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
 
     def __str__(self) -> str:
         return str(self._node)
-
-
-class Observer:
-    """With perfect recall there is a string, and no tensor."""
-
-    def __init__(self, size: int, recall: bool, private: bool) -> None:
-        self._recall, self._private = recall, private
-        self.tensor = None if recall else np.zeros(size, np.float32)
-        self.dict = {} if recall else {"observation": self.tensor}
-
-    def set_from(self, state: SpielState, player: int) -> None:
-        node, seat = state._node, player if self._private else None
-        if self.tensor is not None:
-            self.tensor[:] = (
-                node.setting.observe(node.state, seat, node.narrowed) if node.state else 0
-            )
-
-    def string_from(self, state: SpielState, player: int) -> str:
-        seat = player if self._private else None
-        return state._node.information(seat) if self._recall else state._node.observation(seat)
 
 
 for _entry in catalogue.entries():

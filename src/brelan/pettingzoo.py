@@ -15,11 +15,11 @@ import numpy as np
 from gymnasium import spaces
 from pettingzoo import AECEnv
 
-from brelan.kernel import BadOption, Game, View
+from brelan.kernel import BadOption, View
 from brelan.kernel.chance import SEED_BITS, check_seed
 from brelan.kernel.errors import BrelanError, IllegalMove, quote
 from brelan.kernel.state import State
-from brelan.research.setting import MAX_ACTIONS, Setting, set_up
+from brelan.research.setting import MAX_ACTIONS, Adapter, Setting, set_up
 from brelan.research.vocabulary import END, Menu, Moves
 
 __all__ = ["env"]
@@ -44,7 +44,7 @@ def env(
     return Environment(set_up(name, players, max_actions, options), render_mode)
 
 
-class Environment(AECEnv):  # type: ignore[misc]
+class Environment(AECEnv, Adapter):  # type: ignore[misc]
     """Seat `n` is the agent `player_n`. Rewards come when the episode ends."""
 
     def __init__(self, setting: Setting, render_mode: str | None) -> None:
@@ -74,29 +74,16 @@ class Environment(AECEnv):  # type: ignore[misc]
         self._narrowed: Moves = ()
         self._menu: Menu = {}
 
-    @property
-    def game(self) -> Game[Any]:
-        """The game as `brelan.load` gives it."""
-        return self._setting.game
-
-    @property
-    def actions(self) -> tuple[str, ...]:
-        """What each action number stands for."""
-        return self._setting.vocabulary.names
-
-    @property
-    def layout(self) -> Mapping[str, slice]:
-        """Where each thing is in an observation."""
-        return self._setting.layout.slices
-
     def observation_space(self, agent: str) -> spaces.Dict:
-        return self.observation_spaces[agent]
+        return self.observation_spaces[self.possible_agents[self._seat(agent)]]
 
     def action_space(self, agent: str) -> "spaces.Discrete[Any]":
-        return self.action_spaces[agent]
+        return self.action_spaces[self.possible_agents[self._seat(agent)]]
 
     def reset(self, seed: int | None = None, options: Mapping[str, Any] | None = None) -> None:
         """A seed deals as `game.new_state` does, and fixes the later episodes too."""
+        if options is not None and not isinstance(options, Mapping):
+            raise BadOption(f"options is a dict such as {{'deck': 'AS KD'}}, not {quote(options)}.")
         dealing = self._seeds.getrandbits(SEED_BITS) if seed is None else check_seed(seed)
         state = self._match = self.game.new_state(dealing, (options or {}).get("deck"))
         if seed is not None:

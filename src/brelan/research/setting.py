@@ -76,7 +76,7 @@ class Setting:
 
     def describe(self, state: State, seat: int | None, narrowed: Moves) -> str:
         who = "spectator" if seat is None else f"seat @{seat}"
-        text = f"{who}, {table_text(state._table.seen_by(seat), state.turn)}"
+        text = f"{who}\n{table_text(state._table.seen_by(seat), state.turn)}"
         return text + self.spelling(narrowed if seat == state.turn else ())
 
     def spelling(self, narrowed: Moves) -> str:
@@ -127,6 +127,27 @@ class Setting:
         if not any(move in left for left in menu.values()):
             raise IllegalMove(f"The actions already taken have ruled out {quote(text)}.")
         return self.vocabulary.route(move, menu)
+
+
+class Adapter:
+    """The members that an environment and an OpenSpiel game both have."""
+
+    _setting: Setting
+
+    @property
+    def game(self) -> Game[Any]:
+        """The game as `brelan.load` gives it."""
+        return self._setting.game
+
+    @property
+    def actions(self) -> tuple[str, ...]:
+        """What each action number stands for."""
+        return self._setting.vocabulary.names
+
+    @property
+    def layout(self) -> Mapping[str, slice]:
+        """Where each thing is in an observation."""
+        return self._setting.layout.slices
 
 
 def _but_for_amount(move: Move) -> tuple[str, str]:

@@ -1,0 +1,19 @@
+"""The examples, run shorter than their defaults. Each is seeded."""
+
+from examples import ismcts_bourre, mccfr_brag, q_learning_twenty_one
+
+
+def test_ismcts_beats_random_at_bourre():
+    mean, margin = ismcts_bourre.main(deals=50, simulations=12, seed=1)
+    assert mean > margin
+
+
+def test_mccfr_learns_to_beat_random_at_brag():
+    mean, margin = mccfr_brag.main(iterations=500, deals=1500, seed=1)
+    assert mean > margin
+
+
+def test_q_learning_approaches_the_exact_value_of_twenty_one():
+    exact, [(before, _), (after, _)] = q_learning_twenty_one.main(40_000, 15_000, seed=1)
+    assert before < exact - 0.4
+    assert abs(after - exact) < 0.05
