@@ -9,12 +9,12 @@ def always_bid(view):
 
 
 def bout(game, deals, effort):
-    return Bout(game, deals, 60, effort, tricks={"always bid": always_bid}, trick_deals=8)
+    return Bout(game, deals, 60, effort, tricks={"always bid": always_bid}, trick_deals=6)
 
 
 BOUTS = [
-    bout("contract-bridge", 100, 10_000),
-    bout("auction-bridge", 100, 10_000),
-    bout("bridge-whist", 100, 10_000),
-    bout("build-up", 100, 10_000),
+    bout("contract-bridge", 70, 6000),
+    bout("auction-bridge", 70, 5000),
+    bout("bridge-whist", 80, 5000),
+    bout("build-up", 70, 3000),
 ]

@@ -125,6 +125,8 @@ def test_a_part_score_lowers_the_game():
     we, they = state.turn % 2, 1 - state.turn % 2
     sixty_on = position(state, {SHEET: (Entry(we, 60, 0),)})
     assert steady_move(sixty_on) == "bid 2H"
+    assert "forcing" in meaning(state.view(None), "bid 2D")
+    assert "forcing" not in meaning(sixty_on.view(None), "bid 2D")
     assert steady_move(position(state, {SHEET: (Entry(they, 60, 0),)})) == "bid 4H"
 
 

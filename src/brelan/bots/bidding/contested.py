@@ -106,7 +106,7 @@ def _suit_overcalls(a: Auction, suit: int, owed: int, jumps: bool) -> Iterator[R
     says, six = "overcalls, with {points} and {cards}", length(suit, 6)
     values = five & points(least, None, LONG) & points(least - 2 + (level == 1))
     if level > 2 or a.strain == NO_TRUMP:
-        values &= six | points(least + (level < 4))
+        values &= six | points(least + (level < 4)) * (suit >= HEARTS or level < 3)
     yield Rule(a.lowest(suit), values & (six | points(least + 2)), says, then=_advance)
     yield Rule(a.lowest(suit), values, says, honours(suit, 2), then=_advance)
 
@@ -126,8 +126,9 @@ def reopenings(a: Auction) -> Iterator[Rule]:
     if is_for_take_out(a) and a.level <= 3:
         hands = length(a.strain, 0, 2) & points((9 if a.passes == 2 else 11) + 3 * a.level)
         for suit in SUITS:
-            hands &= length(suit, 3, 5) | points(18) if suit not in a.their_suits else ANY
-        says = "is for take-out: {points}, and short in their suit"
+            hands &= length(suit, 3, 5) if suit not in a.their_suits else ANY
+        hands |= length(a.strain, 0, 3 if a.level == 1 else 2) & points(18)
+        says = "is for take-out: {points}, and short in their suit unless very strong"
         yield Rule(DOUBLE, hands, says, then=take_out)
 
 
@@ -168,6 +169,7 @@ def _replies(a: Auction, must: bool) -> Iterator[Rule]:
             yield Rule(a.lowest(suit), hands & top, says, counted_on=cards)
         elif level <= 3:
             free = points(needed(level, suit) - least - 2, None, suit) & points(3 + level)
+            free &= length(suit, 4 + (suit in a.me.strains))
             yield Rule(a.lowest(suit), hands & top & free, "shows {points} and {cards}")
 
     for suit, hands in choices:

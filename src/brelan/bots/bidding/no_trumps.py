@@ -11,7 +11,7 @@ from brelan.kernel.cards import CLUBS, DIAMONDS, HEARTS, SPADES
 
 def over_no_trump(a: Auction) -> Iterator[Rule]:
     least, most = a.partner.range(HIGH)
-    values = needed(a.game[NO_TRUMP], NO_TRUMP)
+    values = needed(3 if a.cheap else a.game[NO_TRUMP], NO_TRUMP)
     game, hope = values - least, values - min(most, least + 2)
     suits = [s for s in (SPADES, HEARTS, DIAMONDS, CLUBS) if s not in a.their_suits]
     majors = [s for s in suits if s >= HEARTS]

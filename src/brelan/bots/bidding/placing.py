@@ -299,7 +299,7 @@ def _settle(a: Auction) -> Iterator[Rule]:
             hands = length(suit, 6) & points(6 * fresh)
             yield Rule(a.lowest(suit), hands, "shows {cards} and {points}", judged=True)
     level = a.cheapest(NO_TRUMP)
-    if level == 1 and not forced and a.partner.range(HIGH)[1] > 15:
+    if level == 1 and not forced:
         hands = NO_VOID & points(max(7, 18 - a.partner.likely(HIGH)))
         yield Rule(bid(1, NO_TRUMP), hands, "shows {points} and no fit", _guard(a), judged=True)
     if forced and level <= 3:

@@ -4,10 +4,12 @@ from brelan.bots.bidding.auction import (
     DOUBLE,
     FORCES,
     FORCES_GAME,
+    INVITES,
     PASS,
     REDOUBLE,
     Auction,
     Rule,
+    bid,
 )
 from brelan.bots.bidding.contested import is_for_take_out, over_pre_empt, take_out
 from brelan.bots.bidding.hands import ANY, BALANCED, HIGH, NO_VOID, length, points
@@ -22,6 +24,7 @@ from brelan.bots.bidding.slams import (
     quantitative,
 )
 from brelan.games.whist._contract import BIDS, NO_TRUMP
+from brelan.kernel.cards import HEARTS, SPADES
 
 
 def stray(a: Auction, call: int) -> Rule:
@@ -75,6 +78,11 @@ def _suit(a: Auction, call: int, level: int, suit: int) -> Rule:
     if suit in a.partner.strains:
         says = "raises, with {cards} and {points}"
         return Rule(call, hands & length(suit, max(2, min(4, 8 - his))), says, by=suit)
+    agreed = a.ours and a.strain in a.me.strains and a.strain in (HEARTS, SPADES)
+    if agreed and suit != a.strain and not a.in_game and call < bid(3, a.strain):
+        hands = points(needed(4, a.strain) - a.partner.likely(a.strain) - 2, None, a.strain)
+        says = "tries for game in the agreed suit, with {points}"
+        return Rule(call, hands, says, by=a.strain, asks=INVITES, natural=False)
     says = "is natural, with {cards} and {points}"
     if suit in a.me.strains or level >= a.game[suit]:
         return Rule(call, hands & length(suit, 6 if level > 2 else 5), says, by=suit)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import cached_property
 
-from brelan.bots.bidding.auction import DOUBLE, PASS, Auction, Rule, Rules, Shown, bid
+from brelan.bots.bidding.auction import DOUBLE, FORCES, PASS, Auction, Rule, Rules, Shown, bid
 from brelan.bots.bidding.contested import is_for_take_out, overcalls, reopenings
 from brelan.bots.bidding.hands import (
     ANY,
@@ -53,14 +53,15 @@ class Turn:
     def rules(self) -> list[tuple[Rule, Hands]]:
         """Each legal rule, with the hands that no earlier one is sure to claim."""
         rules, left, a = [], ANY, self.auction
-        replies: dict[int, Rules | None] = {}
+        senses: dict[int, tuple[Rules | None, bool]] = {}
         for rule in self._system(a):
             if not left:
                 break
             if rule.call < 0 or not a.allows(rule.call) or not rule.hands:
                 continue
-            # A call must not be a convention with some hands and something else with others.
-            if rule.call != PASS and replies.setdefault(rule.call, rule.then) is not rule.then:
+            # A call must not be a convention, or forcing, with some hands and not with others.
+            sense = rule.then, rule.asks >= FORCES and not a.forced
+            if rule.call != PASS and senses.setdefault(rule.call, sense) != sense:
                 continue
             rules.append((rule, rule.hands & left))
             if rule.test is None:
@@ -112,7 +113,10 @@ class Turn:
         shown = self.read(call)
         rule = shown.last
         cards = _cards(shown.hands, call % 5) if "{cards}" in rule.says else ""
-        return rule.says.format(points=_points(shown, rule.by), cards=cards)
+        says = rule.says
+        if call < PASS and rule.natural and call // 5 + 1 >= self.auction.game[call % 5]:
+            says = says.partition("; forcing")[0]  # Partner may pass a bid that is game.
+        return says.format(points=_points(shown, rule.by), cards=cards)
 
 
 def _for_freaks(live: list[tuple[Rule, Hands]], before: Hands) -> bool:

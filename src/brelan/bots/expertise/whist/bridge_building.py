@@ -100,6 +100,6 @@ class Building(Estimates):
         call = CALL_OF[move]
         contract = Contract(*BIDS[call], self.seat) if call < PASS else standing
         if contract is None or not (layouts := self._layouts.get(call)):
-            return "Your cards are not worth a bid."
+            return "In sampled deals, no bid is clearly better than a pass."
         chance = sum(chance_of(layout, contract) for layout in layouts) / len(layouts)
         return verdict(contract, call, contract.declarer == self.seat, chance)
