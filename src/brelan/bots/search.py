@@ -20,7 +20,6 @@ EFFORT = 60_000
 
 _BATCH = 8  # Deals between looks at the totals.
 _DROP = 1.6  # Standard errors behind the leader at which a move is given up, in the long run.
-_PRIOR = 5.0
 _FEWEST = 3  # Deals. So few may all agree by chance.
 _MOST_MOVES = 3000  # In one playout, since aimless play may never end a deal.
 
@@ -37,6 +36,7 @@ class Expertise(Generic[G]):
     most_deals: ClassVar[int] = 400  # More would change little, however cheap they are.
     most_tries: ClassVar[int] = 8  # To find a deal that fits.
     doubt: ClassVar[float] = 0.5  # Standard errors by which a move must beat steady's, at least.
+    prior: ClassVar[float] = 5.0  # How many more, over the root of the number of deals.
 
     def __init__(
         self, view: View[G], rng: random.Random, effort: int, also: Move | None = None
@@ -140,18 +140,18 @@ class Expertise(Generic[G]):
         )
         lead, error = _lead(outcomes[leader], outcomes[steady])
         # Steady is usually right, so the fewer the deals, the more it takes to overrule it.
-        doubt = self.doubt + _PRIOR / sqrt(len(outcomes[steady]))
+        doubt = self.doubt + self.prior / sqrt(len(outcomes[steady]))
         best = leader if lead > doubt * error + 1e-9 and deals > _FEWEST else steady
         # A move that was dropped met fewer deals, so it is rated by its gap in those.
         level = sum(outcomes[leader]) / deals - self.worth(self.view.table)
-        rated = {}
-        for move in moves:
-            margin = 1.96 * _lead(outcomes[move], [0.0] * deals)[1]
-            rated[move] = Rated(move, level - _lead(outcomes[leader], outcomes[move])[0], margin)
-        first = rated.pop(best)
-        others = sorted(rated.values(), key=lambda each: -(each.value or 0))
+        values = {move: level - _lead(outcomes[leader], outcomes[move])[0] for move in moves}
+        # A lead that was too slight to act on is shown as none.
+        rated = (
+            Rated(move, min(values[move], values[best]), 1.96 * _mean(outcomes[move])[1])
+            for move in sorted(moves, key=lambda move: (move != best, -values[move]))
+        )
         reason = self.reason(best) or f"It did as well as any in {deals} deals that fit the play."
-        return Advice((first, *others), reason, self.unit)
+        return Advice(tuple(rated), reason, self.unit)
 
     def _try(self, moves: list[Move]) -> dict[Move, list[float]]:
         """What each move came to, deal by deal."""
@@ -169,12 +169,15 @@ class Expertise(Generic[G]):
                 break
             if deals % _BATCH == 0:
                 leader = max(moves, key=lambda move: sum(outcomes[move]))
+                favour = {steady: self.prior / sqrt(deals)}
                 moves = [
                     move
                     for move in moves
                     if move in (leader, self.also)
                     or not _is_out(
-                        outcomes[leader], outcomes[move], (leader == steady) - (move == steady)
+                        outcomes[leader],
+                        outcomes[move],
+                        favour.get(leader, 0) - favour.get(move, 0),
                     )
                 ]
                 if len(moves) == 1:
@@ -182,17 +185,21 @@ class Expertise(Generic[G]):
         return outcomes
 
 
+def _mean(values: Sequence[float]) -> tuple[float, float]:
+    """With its standard error."""
+    mean = sum(values) / len(values)
+    spread = sum((value - mean) ** 2 for value in values) / (len(values) - 1)
+    return mean, sqrt(spread / len(values))
+
+
 def _lead(one: Sequence[float], other: Sequence[float]) -> tuple[float, float]:
     """One move's mean lead over another in the deals that both met, and its standard error."""
-    gaps = [a - b for a, b in zip(one, other, strict=False)]
-    mean = sum(gaps) / len(gaps)
-    spread = sum((gap - mean) ** 2 for gap in gaps) / (len(gaps) - 1)
-    return mean, sqrt(spread / len(gaps))
+    return _mean([a - b for a, b in zip(one, other, strict=False)])
 
 
-def _is_out(leader: list[float], other: list[float], favour: int) -> bool:
-    """`favour` is 1 if the leader is steady's move, and -1 if the other is."""
+def _is_out(leader: list[float], other: list[float], favour: float) -> bool:
+    """`favour` is the standard errors by which the leader was expected to be ahead."""
     lead, error = _lead(leader, other)
     if not lead and not error:
         return len(other) >= 4 * _BATCH  # It seems to make no difference.
-    return lead > error * (_DROP * (1 + _BATCH / len(other)) - favour * _PRIOR / sqrt(len(other)))
+    return lead > error * (_DROP * (1 + _BATCH / len(other)) - favour)

@@ -68,7 +68,12 @@ def _following(play: CardPlay, card: int, sign: str, counts: bool) -> str:
         return f"{whose} holds the trick so far, so {then}."
     if any(play.ranks.beats(other, best) for other in play.legal):
         return f"Play {sign}, and keep your higher cards for a trick where they will do more."
-    return f"You cannot beat {play.table.signs(best)}, and {sign} is the card you can best spare."
+    why = (
+        "counts, but would most likely be lost later"
+        if counts
+        else "is the card you can best spare"
+    )
+    return f"You cannot beat {play.table.signs(best)}, and {sign} {why}."
 
 
 def _ducking(play: CardPlay, card: int, sign: str) -> str:

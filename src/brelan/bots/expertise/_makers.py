@@ -77,12 +77,15 @@ class MakerPlay(TrickPlay[G]):
             return f"In deals played out, your hand did best with {SUIT_NAMES[move.value]}."
         return super().reason(move)
 
-    def likely_tricks(self) -> float:
+    def likely_tricks(self, bid: Bid) -> float:
         t = self.view.table
         return max(tricks_in(self.view, t[HAND[self.seat]], ranks) for ranks in self.strains(t))
 
     def call_reason(self, bid: Bid) -> str:
-        worth = f"Your own cards are worth about {self.likely_tricks():.1f} tricks"
-        if bid == PASS:
-            return f"{worth}, and in deals played out passing paid best."
-        return f"{worth}, and in deals played out {bid.call} paid best."
+        if bid.verb == "bid" and not bid.number:
+            return "Your cards are low enough to lose every trick, as often as this bid needs."
+        call = "passing" if bid == PASS else bid.call if bid.verb == "bid" else f"'{bid.call}'"
+        return (
+            f"Your own cards are worth about {self.likely_tricks(bid):.1f} tricks, and in deals "
+            f"played out nothing paid clearly better than {call}."
+        )

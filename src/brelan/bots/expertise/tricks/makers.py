@@ -147,11 +147,14 @@ class BidEuchrePlay(MakerPlay[BidEuchre]):
     def strain_of(self, bid: Bid) -> Ranking:
         return JOKER_ALONE if bid.suit is None else with_bowers(bid.suit)
 
+    def likely_tricks(self, bid: Bid) -> float:
+        strains = map(with_bowers, SUITS) if bid == PASS else (self.strain_of(bid),)
+        hand = self.view.table[HAND[self.seat]]
+        return max(tricks_in(self.view, hand, ranks) for ranks in strains)
+
     def shortfall(self, bid: Bid) -> float:
-        if bid == NULLO:
-            return 0
-        likely = tricks_in(self.view, self.view.table[HAND[self.seat]], self.strain_of(bid))
-        return bid.number - likely - (1.6 if self.game.players == 3 else 2.7)
+        help_ = 1.6 if self.game.players == 3 else 2.7
+        return 0 if bid == NULLO else bid.number - self.likely_tricks(bid) - help_
 
 
 @expert_in(Belotte)

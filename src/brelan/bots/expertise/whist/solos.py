@@ -50,8 +50,11 @@ class BostonPlay(MakerPlay[BostonGame[Any]]):
         hand = self.view.table[HAND[self.seat]]
         if bid.exact:
             return max(0, danger(hand, bid.number) - 2 * bid.little + 2 * bid.spread) / 4
-        suits = SUITS if bid.suit is None else (bid.suit,)
-        return bid.number - max(tricks_in(self.view, hand, ranking(each)) for each in suits) - 0.3
+        return bid.number - self.likely_tricks(bid) - 0.3
+
+    def likely_tricks(self, bid: Bid) -> float:
+        hand, suits = self.view.table[HAND[self.seat]], SUITS if bid.suit is None else (bid.suit,)
+        return max(tricks_in(self.view, hand, ranking(each)) for each in suits)
 
 
 @expert_in(BidWhist)
