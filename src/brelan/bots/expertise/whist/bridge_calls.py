@@ -179,7 +179,10 @@ class Calling(Estimates, ReadsAuction):
         held = count(self.hand.high, "high-card point")
         if strain != NO_TRUMP:
             held += f" and {count(self.hand.shape[strain], SUIT_NAMES[strain][:-1])}"
-        return f"You have {held}, and {_NAMES[call]} {self.turn.says(call)}."
+        says = self.turn.says(call)
+        if call == PASS and says.startswith(("has ", "is ", "sees ")):
+            return f"You have {held}, and nothing that the system would bid here."
+        return f"You have {held}, and {_NAMES[call]} {says}."
 
     def _making_reason(self, call: int, contract: Contract | None) -> str:
         if contract is None:

@@ -68,7 +68,7 @@ class OpenPlay(TrickPlay[BuildUp]):
             return self.play_out(world)
         ours = world.turn == self.seat
         for reply in moves:
-            if self.spent > self.effort:
+            if self.spent > self.effort // 2:  # Looking further has added little.
                 raise _OutOfEffortError
             worth = self._after(world, reply, depth - 1, floor, ceiling)
             floor, ceiling = (max(floor, worth), ceiling) if ours else (floor, min(ceiling, worth))
