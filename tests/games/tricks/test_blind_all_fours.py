@@ -23,7 +23,7 @@ def test_a_player_may_trump_instead_of_following():
 def test_the_four_points():
     state = lay(pitch(), TRICKS)
     assert state.results() == [1, 3]
-    assert "@1 scored Game, with a count of 19." in said(state)
+    assert "@1 scored 1 for Game, with a count of 19." in said(state)
 
 
 def test_points_are_counted_in_order():

@@ -95,8 +95,8 @@ class BlindAllFours(BiddingGame[BlindAllFoursOptions]):
                 t.say(f"@{maker} earned {short}, and lost {bid}.", moment="Set back")
                 t.score(bidders, -bid, f"Earned {short}")
         for side, why in points:
-            t.say(f"{who(self.partners(side))} scored {why}.")
             t.score(side, 1, why)
+            t.say(f"{who(self.partners(side))} scored 1 for {why}.")
             self.crown(t, (side,), self.options.target)
             if t[CHAMPION] is not None:
                 break
