@@ -4,7 +4,7 @@ from functools import cache
 import pytest
 
 import brelan
-from brelan.bots.judgement.patience import _next_removal
+from brelan.bots.judgement.patience import next_removal
 from brelan.games.patience.big_forty import WASTE
 from brelan.kernel import Zone
 from brelan.kernel.cards import standard
@@ -64,7 +64,7 @@ def test_in_betrothal_it_leaves_the_shortest_row_that_any_play_could():
 
     for _ in range(60):
         cards = start = bytes(rng.sample(standard(), 12))
-        while stretch := _next_removal(cards):
+        while stretch := next_removal(cards):
             assert stretch in list(game.removals(cards))
             cards = cards.replace(stretch, b"")
         assert len(cards) == shortest(start)

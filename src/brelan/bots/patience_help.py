@@ -139,7 +139,7 @@ def _in_every_order(view: View[Any], hidden: int, effort: int) -> Outlook:
     orders = sorted(set(permutations(stock[-hidden:])))
     outcomes: Counter[str] = Counter()
     for order in orders:
-        world._table[STOCK] = stock[:-hidden] + bytes(order)
+        world._table.values[STOCK] = stock[:-hidden] + bytes(order)
         outcomes[search(world, effort // len(orders)).outcome] += 1
     if outcomes["won"] == len(orders):
         sentence = "Yes: whatever the order of the stock, some way of playing wins."

@@ -11,10 +11,10 @@ from brelan.games.patience._columns import ColumnPatience
 from brelan.games.patience.beleaguered_castle import BeleagueredCastle
 from brelan.games.patience.betrothal import ROW, Betrothal, match
 from brelan.games.patience.bisley import Bisley
-from brelan.kernel import STOCK, Cards, View
+from brelan.kernel import STOCK, Cards, Move, View
 from brelan.kernel.cards import ALONE, low_rank, make, standard, suit
 
-_MOST_LAYOUTS = 500
+MOST_LAYOUTS = 500
 _LONGEST_ROW = 20  # Betrothal: a longer row leaves more ways out, but is harder to follow.
 
 Layout: TypeAlias = tuple[Cards, ...]  # The columns, then any waste.
@@ -23,15 +23,20 @@ Position: TypeAlias = tuple[Layout, Cards]  # With how many of each face are on 
 
 
 @judges(ColumnPatience)
-def judge_columns(view: View[ColumnPatience[Any]], rng: random.Random) -> str:
+def judge_columns(view: View[ColumnPatience[Any]], rng: random.Random) -> Move:
+    return tidiest(view, MOST_LAYOUTS)
+
+
+def tidiest(view: View[ColumnPatience[Any]], layouts: int) -> Move:
+    """The first move towards the best of about so many layouts in reach."""
     game, t, moves = view.game, view.table, view.legal_moves()
     up = b"".join(t[pile] for pile in game.foundations)
     position = tuple(t[pile] for pile in game.sources), bytes(map(up.count, range(64)))
-    if shift := _planner(game).first_shift(position):
+    if shift := _planner(game).first_shift(position, layouts):
         source = game.sources[shift[0]]
         targets = game.foundations if shift[1] is None else [game.columns[shift[1]]]
         return next(m for m in moves if m.value in [(source, target) for target in targets])
-    return next((move for move in moves if move.verb in ("turn", "redeal")), "resign")
+    return next(move for move in moves if move.verb in ("turn", "redeal", "resign"))
 
 
 class _Planner:
@@ -114,7 +119,7 @@ class _Planner:
             map(len, layout[self.width :])
         )
 
-    def first_shift(self, start: Position) -> Shift | None:
+    def first_shift(self, start: Position, layouts: int) -> Shift | None:
         if (spare := self.spare(start)) is not None:
             return spare, None
         seen, least, best = {start[0]}, self.cost(start[0]), None
@@ -127,7 +132,7 @@ class _Planner:
                     if reached[0] not in seen:
                         seen.add(reached[0])
                         layer.append((reached, first or shift))
-                if len(seen) > _MOST_LAYOUTS:
+                if len(seen) > layouts:
                     return best
             for (layout, _), first in layer:
                 if (cost := self.cost(layout)) < least:
@@ -149,12 +154,12 @@ def judge_betrothal(view: View[Betrothal], rng: random.Random) -> str:
     cards, dealing = view.table[ROW], view.table[STOCK]
     if dealing and len(cards) < _LONGEST_ROW:
         return "deal"
-    if stretch := _next_removal(cards):
+    if stretch := next_removal(cards):
         return f"remove {view.game.pack.text(stretch)}"
     return "deal" if dealing else view.legal_moves()[0]
 
 
-def _next_removal(cards: Cards) -> Cards:
+def next_removal(cards: Cards) -> Cards:
     """The first removal on the way to the shortest row that these cards can make."""
     # For two cards that can be brought together, the one or two that are last to leave the gap.
     last: list[dict[int, tuple[int, ...]]] = [{} for _ in cards]

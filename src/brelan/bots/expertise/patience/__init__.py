@@ -1,0 +1,1 @@
+"""How `expert` plays patience."""
