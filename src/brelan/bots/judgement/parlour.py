@@ -4,7 +4,7 @@ import random
 
 from brelan.bots.judgement import judges
 from brelan.games.parlour import barnyard, boodle
-from brelan.kernel import HAND, Amount, Cards, View
+from brelan.kernel import HAND, Amount, Cards, Table, View
 from brelan.kernel.cards import suit
 
 # The quickest and slowest call in milliseconds, and how often it names the wrong animal.
@@ -38,7 +38,7 @@ def play_boodle(view: View[boodle.Boodle], rng: random.Random) -> str:
     assert ask is not None
     hand = t[HAND[ask.seat]]
     if isinstance(ask, boodle.Lead):
-        return max(view.legal_moves(), key=lambda move: _lead_worth(view, hand, move.card))
+        return max(view.legal_moves(), key=lambda move: lead_worth(t, hand, move.card))
     # The spare holds its share of the boodle cards, and about two in three are ever played.
     prizes = {card: t[boodle.BOODLE[card]] for card in view.game.boodle_cards}
     mine = sum(chips for card, chips in prizes.items() if card in hand)
@@ -49,9 +49,9 @@ def play_boodle(view: View[boodle.Boodle], rng: random.Random) -> str:
     return bid.move(bid.low) if bid.low < gain else "pass"
 
 
-def _lead_worth(view: View[boodle.Boodle], hand: Cards, lead: int) -> float:
+def lead_worth(t: Table[boodle.Boodle], hand: Cards, lead: int) -> float:
     """Cards and chips that a lead may bring, each further card being less likely to be reached."""
-    t, worth, chance = view.table, 0.0, 1.0
+    worth, chance = 0.0, 1.0
     gone = t[boodle.PLAYED] + t[boodle.RUN]
     for card in range(lead, lead | 15):
         if card in gone:
@@ -59,6 +59,6 @@ def _lead_worth(view: View[boodle.Boodle], hand: Cards, lead: int) -> float:
         if card in hand:
             worth += chance * (1 + t[boodle.BOODLE[card]])
         else:
-            worth -= chance * t[boodle.BOODLE[card]] / view.game.players
-            chance *= 1 - 1 / view.game.players
+            worth -= chance * t[boodle.BOODLE[card]] / t.game.players
+            chance *= 1 - 1 / t.game.players
     return worth + sum(suit(card) == suit(lead) for card in hand) / 10
