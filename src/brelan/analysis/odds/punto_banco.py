@@ -60,6 +60,11 @@ def _bets(game: PuntoBanco, shoe: Cards, outcomes: list[Fraction]) -> dict[str, 
     }
 
 
+def expectations(game: PuntoBanco, shoe: Cards) -> list[Fraction]:
+    """For a stake of one on each spot, from a shoe of six cards or more."""
+    return list(_bets(game, shoe, _outcomes(shoe)).values())
+
+
 def odds(game: PuntoBanco, asked: Question) -> Report:
     shoe = asked.left
     require(shoe, _COUP, "a coup")

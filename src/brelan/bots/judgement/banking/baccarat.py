@@ -1,6 +1,7 @@
 """The baccarat games: modest stakes, the usual draw, and a banker who weighs the third cards."""
 
 import random
+from itertools import islice
 from typing import Any
 
 from brelan.bots.judgement import judges
@@ -8,10 +9,13 @@ from brelan.bots.judgement.banking._stakes import amounts, haggle, purse
 from brelan.games.banking._baccarat import DOWN, NATURAL, PLAYED_BY, THIRD, ThirdCard, point
 from brelan.games.banking._bank import BANK, STANDING, PlayersBank
 from brelan.kernel import Amount, Table, View
+from brelan.kernel.events import DealBegan, Said, Shown
 
 _CARD = {pips: (4 if pips == 0 else 1) / 13 for pips in range(10)}
 _TWO_CARDS = {made: 25 if made == 0 else 16 for made in range(8)}  # Ways in 169.
 _DRAWS_ON_FIVE = 9 / 11  # Kemeny and Snell's solution of the game.
+_BLUNDERS = {"Card": (7,), "No card": (0, 1, 2)}
+_MEMORY = 600  # Events, which is a dozen coups or more.
 
 
 @judges(PlayersBank)
@@ -23,13 +27,36 @@ def judge(view: View[Any], rng: random.Random) -> str:
             return "draw" if _banker_should_draw(t, made) else "stand"
         return "draw" if made < 5 or (made == 5 and rng.random() < _DRAWS_ON_FIVE) else "stand"
     if "banco" in legal:
+        if t[BANK] <= chips / 2 and banker_has_blundered(view):
+            return "banco"
         return "banco" if t[BANK] <= chips / 4 and rng.random() < 0.2 else "pass"
     if "keep" in legal:
         return "retire" if t[STANDING] > chips / 2 else "keep"
     offer = rng.choice(_not_against_his_own_hand(view))
     if offer.verb == "bid":
         return haggle(view, chips * rng.uniform(0.15, 0.35))
-    return offer.near(chips / 5 if offer.verb == "bank" else chips * rng.uniform(0.02, 0.06))
+    if offer.verb == "bank" or banker_has_blundered(view):
+        return offer.near(chips / 5)
+    return offer.near(chips * rng.uniform(0.02, 0.06))
+
+
+def banker_has_blundered(view: View[Any]) -> bool:
+    """Whether he has lately stood on 2 or less, or drawn on 7. Such a banker has lost his edge."""
+    banks, cards = DOWN[len(view.game.hand_names) - 1], b""
+    for event in islice(reversed(view.events), _MEMORY):
+        if isinstance(event, Shown) and event.zone is banks:
+            cards = event.cards
+        elif isinstance(event, DealBegan):
+            cards = b""
+        elif cards and isinstance(event, Said) and event.call in _BLUNDERS:
+            # The banker speaks last before the hands are shown.
+            if (
+                event.text.startswith(f"@{view.table.dealer} ")
+                and point(cards) in _BLUNDERS[event.call]
+            ):
+                return True
+            cards = b""
+    return False
 
 
 def _not_against_his_own_hand(view: View[Any]) -> list[Amount]:

@@ -38,7 +38,8 @@ def judge(view: View[Blackjack], rng: random.Random) -> str:
             return "hit"
         case DealerDraws():
             return "hit" if _dealer_should_draw(t) else "stand"
-    return haggle(view, min(limit, purse(view) / 10) * rng.uniform(0.4, 1))
+    # The players' high bets on aces take back what the dealer gains from ties.
+    return haggle(view, rng.uniform(0, 3))
 
 
 def _play(view: View[Blackjack], cards: bytes) -> str:

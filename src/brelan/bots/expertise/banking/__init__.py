@@ -1,0 +1,1 @@
+"""How `expert` plays against a bank, and holds one."""
