@@ -65,3 +65,10 @@ def test_its_chance_is_the_true_one_until_a_bet_tells_it_more():
 def test_at_bouillotte_it_backs_the_top_of_the_turned_suit():
     state = one_deal("bouillotte", "8S 9D 8C", "9S KD AS", "AH KH 9C", then="8H")
     assert moves(play(state, "check; check")) == {"bet 4"}
+
+
+@pytest.mark.parametrize(("first", "folds"), [("", False), ("check; ", True)])
+def test_it_is_not_driven_off_a_good_hand_by_a_table_that_only_raises(first, folds):
+    others = ["7C 4D 2H", "7D 4S 2C", "7H 4C 2S", "7S 4H 2D"][: 3 + folds]
+    state = play(one_deal("brag", *others, "TS TH 8C"), f"{first}bet 4; raise to 8; raise to 12")
+    assert (moves(state) == {"fold"}) == folds

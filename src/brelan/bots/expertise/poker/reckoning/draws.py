@@ -98,7 +98,8 @@ class Draws:
 
     def _before_the_draw(self, seat: int) -> Array:
         story, seen = self.sitting.story, prospects(self._standing)
-        weights = np.outer(sorts(story.tally, seat), np.ones(len(self._stock)))
+        likely = sorts(story.tally, seat, frenzy=story.frenzy and seat != self.sitting.seat)
+        weights = np.outer(likely, np.ones(len(self._stock)))
         for act in story.of(seat):
             if not act.round:
                 fit = likelihood(act, seen, RESPECT)

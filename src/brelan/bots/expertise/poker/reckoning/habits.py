@@ -25,6 +25,8 @@ _SORTS = {
     "raises anything": (0.01, 0.93, 0.93),
 }
 _COMMON, _WILD, _STICKY = np.array(list(_SORTS.values())).T
+# Wild play is catching, so a table that only raises is likelier wild than full of great hands.
+_IN_A_FRENZY = np.append(_COMMON[:-1], 0.5)
 _SLOW_PLAYS = 0.12  # How often a hand that is worth a bet holds back.
 _LOYALTY = 1.6  # A player who has bet or called will take worse odds when he is raised.
 _USUAL_BETS, _USUAL_CALLS = 0.2, 0.45  # How often a hand merits each.
@@ -32,7 +34,7 @@ _ONE_ACT = 0.4  # Of a full piece of evidence, since a deal's acts all come from
 _OPEN_MIND = 0.02  # Players change their ways.
 
 
-def sorts(tally: Counter[tuple[int, str]], seat: int) -> Array:
+def sorts(tally: Counter[tuple[int, str]], seat: int, *, frenzy: bool = False) -> Array:
     """How likely a seat is to be of each sort, from how often it has bet, called and folded."""
     bets = _USUAL_BETS + (1 - _USUAL_BETS) * _WILD**1.3
     calls = _USUAL_CALLS + (1 - _USUAL_CALLS) * _STICKY
@@ -42,7 +44,7 @@ def sorts(tally: Counter[tuple[int, str]], seat: int) -> Array:
         + tally[seat, "call"] * np.log((1 - bets) * calls)
         + tally[seat, "fold"] * np.log((1 - bets) * (1 - calls))
     )
-    odds = _COMMON * np.exp(fit - fit.max())
+    odds = (_IN_A_FRENZY if frenzy else _COMMON) * np.exp(fit - fit.max())
     likely: Array = (1 - _OPEN_MIND) * odds / odds.sum() + _OPEN_MIND * _COMMON
     return likely
 

@@ -47,6 +47,7 @@ class Story:
     def __init__(self, view: View[Vying[Any]]) -> None:
         events = view.deal_events()
         self.acts = _Reader(view.table, events).acts
+        self.frenzy = self._is_frenzy(view.seat)
         self.pool = sorted(view.out_of_sight().keys() - _gone(events))
         self.tally: Counter[tuple[int, str]] = Counter()  # In earlier deals.
         verb = None
@@ -56,6 +57,14 @@ class Story:
             elif verb and type(event) is Acted:
                 self.tally[event.seat, verb] += 1
                 verb = None
+
+    def _is_frenzy(self, seat: int | None) -> bool:
+        """Whether three rivals or more have bet or raised, and none has let a chance go by."""
+        chances = [act for act in self.acts if act.seat != seat and act.spot.may_raise]
+        return len({act.seat for act in chances}) > 2 and all(
+            act.verb in ("bet", "raise") or (act.verb == "call" and not act.spot.bets)
+            for act in chances
+        )
 
     def of(self, seat: int) -> list[Act]:
         return [act for act in self.acts if act.seat == seat]

@@ -185,7 +185,8 @@ class Studs:
         found = {}
         for seat in sitting.rivals:
             n = live.index(seat)
-            weights = np.outer(sorts(sitting.story.tally, seat), np.ones(len(self._deck)))
+            likely = sorts(sitting.story.tally, seat, frenzy=sitting.story.frenzy)
+            weights = np.outer(likely, np.ones(len(self._deck)))
             for act in sitting.story.of(seat):
                 if stage := self._stages.get(act.round):
                     weights *= likelihood(act, prospects(seen[stage][n]), self.respect)

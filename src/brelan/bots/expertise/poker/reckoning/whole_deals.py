@@ -139,7 +139,7 @@ def bouillotte(sitting: Sitting) -> Field:
     odds, rivals = np.ones(deals), {}
     for seat in others:
         seen = _among(worths.take(every.searchsorted(hands[seat]), mode="clip"), len(others))
-        weights = sorts(story.tally, seat)[:, None, None] * np.ones(deals)
+        weights = sorts(story.tally, seat, frenzy=story.frenzy)[:, None, None] * np.ones(deals)
         for act in story.of(seat):
             weights *= likelihood(act, seen, _RESPECT)
         odds *= weights.sum(0)[0]
