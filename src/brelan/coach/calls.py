@@ -1,0 +1,58 @@
+"""What the calls of an auction mean, in games where the bots play a system."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from msgspec import Struct
+
+from brelan import bots
+from brelan.kernel import Move, View
+from brelan.kernel.events import Acted
+from brelan.kernel.state import State
+from brelan.mechanics.calls import CALLS
+
+
+class Explained(Struct, frozen=True):
+    """A call that was made, at move `number` of the match."""
+
+    number: int
+    seat: int
+    call: str
+    meaning: str
+
+
+Auction = tuple[Explained, ...]
+
+
+def on_offer(view: View[Any]) -> dict[str, str]:
+    """The meaning of each call that the seat could make now."""
+    meanings = ((str(move), bots.meaning(view, move)) for move in view.legal_moves())
+    return {move: meaning for move, meaning in meanings if meaning}
+
+
+def auction_after(auction: Auction, before: State, moves: Iterable[str], after: State) -> Auction:
+    """The calls on show in `after`, given those in `before` and the moves between."""
+    if not after._table[CALLS]:
+        return ()
+    state = before.copy()
+    made: list[tuple[View[Any], Move]] = []
+    for move in moves:
+        calls = state._table[CALLS]
+        onlooker = state.view(None)  # A meaning is public, so it is worked out from no hand.
+        state.apply(move)
+        if len(state._table[CALLS]) > len(calls):
+            made.append((onlooker, last_move(state, onlooker.turn)))
+        elif state._table[CALLS] != calls:
+            auction, made = (), []
+    latest = state._table[CALLS][len(auction) :]
+    return auction + tuple(
+        Explained(view.move_number, seat, call, bots.meaning(view, move))
+        for (view, move), (seat, call) in zip(made, latest, strict=False)
+    )
+
+
+def last_move(state: State, seat: int | None) -> Move:
+    """The move that a seat has just made, however it was typed."""
+    move = next(e.move for e in reversed(state.view(seat).events) if isinstance(e, Acted))
+    assert isinstance(move, Move)
+    return move

@@ -1,0 +1,165 @@
+"""A review: the few decisions of a match that cost most, judged by what the player knew."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+from msgspec import Struct
+
+from brelan import bots
+from brelan.bots.advice import Advice, Rated
+from brelan.coach.calls import last_move
+from brelan.coach.hints import batch_of
+from brelan.coach.wording import figure, is_within_noise, label, shortfall
+from brelan.kernel import Move, View, count
+from brelan.kernel.scene import Scene, draw_scene
+from brelan.kernel.state import State
+
+MOST_GLANCES = 240
+MOST_CLOSE_LOOKS = 8
+MOST_MISTAKES = 4
+_GLANCES_COST = 12  # All together, in hints.
+_LOG = 60  # Events that lead up to a position.
+
+
+class Progress(Struct, frozen=True):
+    done: int
+    total: int
+
+
+class Mistake(Struct, frozen=True):
+    """`made` and `better` are for reading; `better_move` is the move itself."""
+
+    where: str
+    made: str
+    better: str
+    better_move: str
+    cost: float
+    cost_words: str
+    reason: str
+    scene: Scene
+
+
+class Review(Struct, frozen=True):
+    summary: str
+    mistakes: tuple[Mistake, ...]
+
+
+class _Decision(NamedTuple):
+    view: View[Any]
+    made: Move
+    batch: list[Move]  # Every pick that was made with it, whose order is no matter.
+
+
+def review(
+    start: State, moves: Sequence[str], seat: int, effort: int = bots.EFFORT
+) -> Iterator[Progress | Review]:
+    """Each step is one decision's work, and the last gives the review.
+
+    A glance at each decision finds the suspects. These are judged afresh, since the worst of many
+    noisy figures is mostly noise.
+    """
+    numbers = _choices(start.copy(), moves, seat)
+    glances = min(len(numbers), MOST_GLANCES)
+    chosen = {numbers[n * len(numbers) // glances] for n in range(glances)}
+    total = glances + min(glances, MOST_CLOSE_LOOKS)
+    yield Progress(0, total)
+    glance = max(1, min(effort // 4, effort * _GLANCES_COST // max(1, glances)))
+    suspects: list[tuple[float, _Decision]] = []
+    agreed = 0
+    for done, decision in enumerate(list(_decisions(start.copy(), moves, seat, chosen)), 1):
+        advice, made = _opinion(decision, 1, glance)
+        if advice.move in decision.batch:
+            agreed += 1
+        else:
+            suspects.append((shortfall(advice.moves[0], made) or 0, decision))
+        yield Progress(done, total)
+    suspects.sort(key=lambda suspect: -suspect[0])
+    mistakes, unrated = [], 0
+    for done, (_, decision) in enumerate(suspects[:MOST_CLOSE_LOOKS], glances + 1):
+        advice, made = _opinion(decision, 0, effort)
+        unrated += advice.move not in decision.batch and shortfall(advice.moves[0], made) is None
+        if mistake := _judge(decision, advice, made, effort):
+            mistakes.append(mistake)
+        yield Progress(done, total)
+    mistakes = sorted(mistakes, key=lambda mistake: -mistake.cost)[:MOST_MISTAKES]
+    yield Review(_summary(len(numbers), glances, agreed, len(mistakes), unrated), tuple(mistakes))
+
+
+def _choices(state: State, moves: Sequence[str], seat: int) -> list[int]:
+    """The numbers of the moves at which the seat had a choice, and time to make it."""
+    numbers = []
+    for number, move in enumerate(moves):
+        if state.turn == seat and len(state.legal_moves()) > 1 and not state.race:
+            numbers.append(number)
+        state.apply(move)
+    return numbers
+
+
+def _decisions(
+    state: State, moves: Sequence[str], seat: int, chosen: set[int]
+) -> Iterator[_Decision]:
+    batch: list[Move] = []
+    for number, move in enumerate(moves[: max(chosen, default=0) + 20]):
+        view = state.view(seat) if state.turn == seat else None
+        state.apply(move)
+        if view is None:
+            continue
+        batch.append(made := last_move(state, seat))
+        if number in chosen:
+            yield _Decision(view, made, batch)
+        if not batch_of(view, made):
+            batch = []
+
+
+def _opinion(decision: _Decision, look: int, effort: int) -> tuple[Advice, Rated]:
+    """Look 0 has the seed of a hint; the others are independent of it."""
+    view, made = decision.view, decision.made
+    advice = bots.second_opinion(view, made, view.move_number + (look << 32), effort)
+    return advice, next((each for each in advice.moves if each.move == made), Rated(made))
+
+
+def _judge(decision: _Decision, advice: Advice, made: Rated, effort: int) -> Mistake | None:
+    """An estimated loss counts only if a second, independent look bears it out."""
+    best, view = advice.moves[0], decision.view
+    cost = shortfall(best, made)
+    if cost is None or best.move in decision.batch or is_within_noise(best, made):
+        return None
+    if not advice.exact:
+        again, made = _opinion(decision, 2, effort)
+        rival = next((each for each in again.moves if each.move == best.move), again.moves[0])
+        second = shortfall(rival, made)
+        if (
+            second is None
+            or is_within_noise(rival, made)
+            or abs(cost - second) > 2 * min(cost, second)
+        ):
+            return None
+        cost = (cost + second) / 2
+    joint = " of the " if advice.unit.startswith("chance") else " "
+    amount = f"{figure(cost, advice.unit, signed=False)}{joint}{advice.unit}".rstrip()
+    scene = draw_scene(view, max(0, len(view.events) - _LOG))
+    return Mistake(
+        f"{view.game.deal_title} {scene.deal}, move {view.move_number + 1}",
+        label(view, decision.made),
+        label(view, best.move),
+        str(best.move),
+        cost,
+        f"{'Exactly' if advice.exact else 'About'} {amount}",
+        advice.reason,
+        scene,
+    )
+
+
+def _summary(choices: int, glances: int, agreed: int, mistakes: int, unrated: int) -> str:
+    if not choices:
+        return "You had no choices to make, so there is nothing to review."
+    looked = f"your {count(choices, 'decision')}"
+    if glances < choices:
+        looked = f"{glances} of {looked}, spread through the match,"
+    found = (
+        "No decision was shown to cost anything."
+        if not mistakes
+        else f"{'This one' if mistakes == 1 else 'These'} cost most, by what you knew at the time."
+    )
+    unsure = f" It could put no figure on {unrated} of those where it differed." * bool(unrated)
+    return f"The coach looked at {looked} and at first sight agreed with {agreed}.{unsure} {found}"

@@ -1,0 +1,42 @@
+"""Moves and figures as the coach says them."""
+
+from typing import Any
+
+from brelan.bots.advice import Rated
+from brelan.kernel import Choice, Move, View
+from brelan.kernel.words import sentence_case
+
+
+def label(view: View[Any], *moves: Move) -> str:
+    """A move as the table shows it; or a batch of picks, as one move."""
+    pack, first = view.game.pack, moves[0]
+    if len(moves) > 1:
+        picked = [move.card for move in moves if move.verb == first.verb]
+        return sentence_case(f"{first.verb} {pack.signs(picked)}")
+    for offer in view.offers:
+        if isinstance(offer, Choice) and offer.label and offer.moves(pack)[0] == first:
+            if offer.cell and first.verb == "bid":
+                return f"Bid {offer.label}"
+            if not offer.cards:
+                return offer.label
+    cards = {code: card for card, code in pack.codes.items()}
+    return sentence_case(" ".join(pack.signs(cards[w]) if w in cards else w for w in first.split()))
+
+
+def figure(value: float, unit: str, *, signed: bool = True) -> str:
+    """A value, to no more places than mean something."""
+    if unit.startswith("chance"):
+        return f"{value:.0%}"
+    places = 0 if abs(value) >= 100 else 1 if abs(value) >= 10 else 2
+    return f"{round(value, places) + 0:{'+' * signed},.{places}f}".replace("-0.00", "+0.00")
+
+
+def shortfall(best: Rated, other: Rated) -> float | None:
+    """How far a move is rated below the best; None if either has no value."""
+    return None if best.value is None or other.value is None else best.value - other.value
+
+
+def is_within_noise(best: Rated, other: Rated, margins: float = 1) -> bool:
+    """Whether the figures fail to show that a move is worse than the best."""
+    gap = shortfall(best, other)
+    return gap is not None and gap <= max(margins * best.margin, margins * other.margin, 0.005)
