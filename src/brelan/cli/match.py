@@ -1,10 +1,12 @@
 """A match between you and the bots, apart from how it is shown."""
 
 import hashlib
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
 from brelan.bots import bot
+from brelan.coach import calls
 from brelan.kernel.errors import IllegalMove
 from brelan.kernel.record import Record
 from brelan.kernel.state import State
@@ -27,12 +29,25 @@ class Match:
         self._start = saved or state.record()
         self.you = self._start.you or 0
         self.names = self._start.names or names_for(self.game.players, self.you)
+        self.auction: calls.Auction = ()
+        self.meanings: dict[int, str] = {}  # Of the calls made, by the number of the move.
+        if saved:
+            self._note_calls(self.start(), saved.moves, state)
         bot(level, self.game)  # An unknown level is refused before anything is saved.
 
     def apply(self, move: str) -> None:
         after = self.state.copy()
         after.apply(move)
+        self._note_calls(self.state, [move], after)
         self.state = after
+
+    def _note_calls(self, before: State, moves: Sequence[str], after: State) -> None:
+        self.auction = calls.auction_after(self.auction, before, moves, after)
+        self.meanings.update((call.number, call.meaning) for call in self.auction)
+
+    def start(self) -> State:
+        """The match before its first move."""
+        return self.game.new_state(int(self._start.seed or 0), self._start.deck)
 
     def let_bot_move(self) -> None:
         """Each choice is seeded by its move's number, so that a resumed match goes the same way."""
@@ -45,7 +60,7 @@ class Match:
         moves = self.state.record().moves
         if not moves:
             raise IllegalMove("There is no move to undo.")
-        state = self.game.new_state(int(self._start.seed or 0), self._start.deck)
+        state = self.start()
         for move in moves[:-1]:
             state.apply(move)
         self.state = state

@@ -2,6 +2,7 @@
 
 import time
 
+from msgspec.structs import replace
 from rich.console import Console
 
 from brelan.cli.match import Match
@@ -53,8 +54,14 @@ class Narrator:
         events, mine = self._events(self._told), False
         self.skip()
         last_end = next((e for e in reversed(events) if isinstance(e, told.End)), None)
+        number = self._match.state.move_number - sum(isinstance(e, told.Act) for e in events)
+        meaning = ""
         for event in events:
+            if isinstance(event, told.Say) and event.call and meaning:
+                text = f"{event.text.removesuffix('.')}: {meaning[0].lower()}{meaning[1:]}"
+                event, meaning = replace(event, text=text), ""
             if isinstance(event, told.Act):
+                meaning, number = self._match.meanings.get(number, ""), number + 1
                 mine = event.seat == self._match.you and not self.voice.setting.automatic
             if event is last_end:
                 self._show_down()

@@ -9,6 +9,7 @@ from typing import Annotated, Any
 import typer
 
 from brelan.bots import LEVELS
+from brelan.bots.patience_help import winnable_deal
 from brelan.cli import output
 from brelan.cli.arguments import GAME, HouseRules, Players, house_rules
 from brelan.cli.match import Match
@@ -55,6 +56,12 @@ def play(
             help=f"The time between lines of the log: {_USUAL_PACE} on a terminal, 0 in a pipe.",
         ),
     ] = None,
+    learn: Annotated[
+        bool, typer.Option("--learn", help="Explain each new kind of decision and score.")
+    ] = False,
+    winnable: Annotated[
+        bool, typer.Option("--winnable", help="In patience, deal a game that can be won.")
+    ] = False,
 ) -> None:
     """Play against bots in the terminal. The game is saved after each of your moves."""
     if pace is None:
@@ -63,18 +70,21 @@ def play(
         raise BadOption(f"--pace takes a number of seconds from 0 to {_SLOWEST}, not nan.")
     if resume is not None:
         settled = {"a game": game, "--players": players, "--option": option, "--seed": seed}
+        settled["--winnable"] = winnable or None
         if extra := [name for name, value in settled.items() if value is not None]:
             raise BadOption(f"--resume takes everything from its file: leave out {listing(extra)}.")
         saved = Record.load(resume)
         match = Match(saved.restore(), bots, saved)
     elif game is not None:
-        match = Match(_set_up(game, players, house_rules(option)).new_state(seed), bots)
+        rules = _set_up(game, players, house_rules(option))
+        match = Match(rules.new_state(winnable_deal(rules, seed) if winnable else seed), bots)
     else:
         raise BadOption("Name a game to play, or give --resume FILE. `brelan games` lists them.")
     _refuse_timed(match.game)
     path, record = save or resume, match.record()
     file = SaveFile(path, record) if path else SaveFile.in_data_folder(record)
-    raise typer.Exit(Sitting(match, file, output.console(), pace).run(resumed=resume is not None))
+    sitting = Sitting(match, file, output.console(), pace, learn=learn)
+    raise typer.Exit(sitting.run(resumed=resume is not None))
 
 
 def _set_up(name: str, players: int | None, options: Mapping[str, object]) -> Game[Any]:

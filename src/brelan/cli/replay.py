@@ -10,12 +10,13 @@ from msgspec.structs import replace
 from rich.console import RenderableType
 from rich.text import Text
 
-from brelan.cli import output
+from brelan.cli import coaching, output
 from brelan.cli.arguments import AsJson
 from brelan.cli.screen import log, zones
 from brelan.cli.screen.table import heading, shelve
 from brelan.cli.screen.voice import Voice
 from brelan.kernel import told
+from brelan.kernel.errors import BadOption
 from brelan.kernel.options import spell
 from brelan.kernel.record import Record
 from brelan.kernel.words import count, listing
@@ -28,20 +29,42 @@ def replay(
     verify: Annotated[
         bool, typer.Option("--verify", help="Also run it through the rules and check the shuffle.")
     ] = False,
+    review: Annotated[
+        bool,
+        typer.Option("--review", help="Show the decisions that cost most, in place of the log."),
+    ] = False,
+    seat: Annotated[
+        int | None, typer.Option(help="Whose play to review, from 0: yours, unless given.")
+    ] = None,
     as_json: AsJson = False,
 ) -> None:
     """Show a saved game, with every card face up."""
+    if seat is not None and not review:
+        raise BadOption("--seat says whose play to review, so it goes with --review.")
     record = Record.load(file)
-    if verify:
-        record.restore()
+    state = record.restore() if verify or review else None
     names = record.names or [f"Seat {seat}" for seat in range(record.players)]
     voice = Voice(record.setting, names, record.you)
+    if seat is not None and not 0 <= seat < record.players:
+        raise BadOption(f"There is no seat {seat}: seats run from 0 to {record.players - 1}.")
+    seat = (record.you or 0) if seat is None else seat
+    start = state.game.new_state(int(record.seed or 0), record.deck) if state and review else None
     if as_json:
-        output.print_json(_summary(record, voice, verify))
+        found = (
+            {"review": coaching.review_as_data(voice, start, record.moves, seat)} if start else {}
+        )
+        output.print_json(_summary(record, voice, verify) | found)
         return
     console = output.console()
-    for part in _playback(record, voice, min(console.width, _WIDEST)):
-        console.print(part)
+    width = min(console.width, _WIDEST)
+    if start:
+        # The review speaks to the seat reviewed, so whoever saved the game needs a name.
+        names = [f"Seat {n}" if name == "You" else name for n, name in enumerate(names)]
+        reader = Voice(record.setting, names, seat)
+        coaching.print_review(console, reader, start, record.moves, seat, width)
+    else:
+        for part in _playback(record, voice, width):
+            console.print(part)
     if verify:
         console.print(Text(_checked(record), "green"))
 

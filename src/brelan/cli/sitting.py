@@ -3,14 +3,15 @@
 import shlex
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
 
 from rich.console import Console
 from rich.text import Text
 
-from brelan.cli import keyboard, output
+from brelan.bots.patience_help import can_be_won
+from brelan.cli import coaching, keyboard, output
 from brelan.cli.match import Match
 from brelan.cli.menu import Menu
 from brelan.cli.narrator import Narrator
@@ -18,6 +19,8 @@ from brelan.cli.rules import print_rules
 from brelan.cli.saving import SaveFile
 from brelan.cli.screen import log
 from brelan.cli.screen.table import shelve, table
+from brelan.coach import calls
+from brelan.coach.lessons import Lesson, Tutor
 from brelan.kernel.errors import BadRecord, BrelanError, IllegalMove, fold, nearest
 from brelan.kernel.options import spell
 
@@ -32,7 +35,10 @@ _HELP = (
 
 
 class Sitting:
-    def __init__(self, match: Match, file: SaveFile, console: Console, pace: float) -> None:
+    def __init__(
+        self, match: Match, file: SaveFile, console: Console, pace: float, *, learn: bool = False
+    ) -> None:
+        self._tutor, self._taught = Tutor(match.game) if learn else None, 0
         self._match, self._file, self._console = match, file, console
         self._narrator = Narrator(match, console, pace)
         self._voice = self._narrator.voice
@@ -41,6 +47,10 @@ class Sitting:
             "help": (self._help, "This help."),
             "table": (self._show_table, "The table again; so does an empty line."),
             "rules": (self._rules, "The rules, and the house rules in force."),
+            "hint": (self._hint, "The coach's move, its reason, and what the others are worth."),
+            "calls": (self._calls, "What the calls made and on offer mean, in an auction."),
+            "winnable": (self._winnable, "Can this patience still be won?"),
+            "review": (self._review, "The decisions that cost most, once the game is over."),
             "score": (self._score, "The score sheet."),
             "last": (self._last, "The last trick."),
             "undo": (self._undo, "Take back a move, in patience."),
@@ -79,20 +89,44 @@ class Sitting:
             self._say(f"The terminal cannot time a race, so this game has {name}={value}.", "dim")
         if resumed:
             narrator.recap()
+        if self._tutor:
+            self._give(self._tutor.opening())
         while not self._leaving:
             narrator.catch_up()
             if match.state.turn == match.you:
-                self._show_table()
+                self._show_table(self._lessons())
                 self._converse()
             elif not match.state.is_over:
+                self._give(self._lessons())
                 match.let_bot_move()
             else:
                 self._save()
+                self._give(self._lessons())
                 self._show_ending()
-                if not self._may_go_back():
+                if self._may_go_back():
+                    self._say("You may `undo`, `review` or `quit`.", "bold cyan")
+                    self._converse()
+                else:
+                    self._offer_review()
                     return
-                self._say("You may `undo` or `quit`.", "bold cyan")
-                self._converse()
+
+    def _offer_review(self) -> None:
+        if self._match.game.automatic:
+            return
+        self._say("Type `review` for the decisions that cost most, or Enter to leave.", "bold cyan")
+        if fold(keyboard.read_line()) in ("review", "r", "y", "yes"):
+            self._review()
+
+    def _lessons(self) -> list[Lesson]:
+        if self._tutor is None:
+            return []
+        view = self._match.state.view(self._match.you)
+        since, self._taught = self._taught, len(view.events)
+        return self._tutor.lessons(view, since)
+
+    def _give(self, lessons: Iterable[Lesson]) -> None:
+        for lesson in lessons:
+            coaching.print_lesson(self._console, self._voice, lesson, self._narrator.width)
 
     def _may_go_back(self) -> bool:
         """Whether a patience has come to a dead end, rather than been won or given up."""
@@ -140,8 +174,9 @@ class Sitting:
     def _say(self, words: str, style: str = "") -> None:
         self._console.print(self._voice.say(words, style))
 
-    def _show_table(self) -> None:
+    def _show_table(self, lessons: Sequence[Lesson] = ()) -> None:
         scene, width = self._narrator.scene(), self._narrator.width
+        self._give(lessons)
         with self._console:  # One write, so that it does not flicker.
             self._console.print(table(self._voice, scene, width))
             if scene.offers:
@@ -149,6 +184,10 @@ class Sitting:
                     self._console.print(line)
                 if scene.setting.automatic:
                     self._say("  `auto` plays on to the end.", "dim")
+                if calls.on_offer(self._match.state.view(self._match.you)):
+                    self._say("  `calls` says what each call would mean.", "dim")
+        if any(lesson.decision for lesson in lessons) and len(self._match.state.legal_moves()) > 1:
+            self._hint()
 
     def _show_ending(self) -> None:
         narrator = self._narrator
@@ -160,6 +199,7 @@ class Sitting:
         self._say(_HELP)
         game = self._match.game
         absent = {"undo": game.template != "patience", "auto": not game.automatic}
+        absent["winnable"] = absent["undo"]
         shelves = [
             (Text(f"  {name}", "bold"), [Text(about)], "")
             for name, (_, about) in self._commands.items()
@@ -177,6 +217,32 @@ class Sitting:
             if (value := getattr(game.options, spec.name)) != spec.default
         ]
         self._say(f"House rules in force: {', '.join(changed) or 'the defaults'}.", "bold")
+
+    def _hint(self) -> None:
+        match = self._match
+        if match.state.is_over:
+            raise IllegalMove("The game is over, so there is no move to hint at.")
+        coaching.print_hint(self._console, self._voice, match.state.view(match.you))
+
+    def _calls(self) -> None:
+        match, voice = self._match, self._voice
+        made = [(f"@{c.seat}: {c.call}", c.meaning) for c in match.auction if c.meaning]
+        offered = calls.on_offer(match.state.view(match.you))
+        if not made and not offered:
+            self._say("No call on this table has a special meaning.")
+        for title, lines in (("Calls made", made), ("Your calls", list(offered.items()))):
+            if lines:
+                coaching.print_meanings(self._console, voice, title, lines, self._narrator.width)
+
+    def _winnable(self) -> None:
+        self._say(can_be_won(self._match.state.view(self._match.you)).sentence, "green")
+
+    def _review(self) -> None:
+        match, width = self._match, self._narrator.width
+        if not match.state.is_over:
+            raise IllegalMove("A review must wait for the end of the game.")
+        moves = match.record().moves
+        coaching.print_review(self._console, self._voice, match.start(), moves, match.you, width)
 
     def _score(self) -> None:
         narrator = self._narrator
@@ -233,6 +299,7 @@ class Sitting:
         if match.state.is_over:
             return "The match is saved. To see it again:", f"  brelan replay {path}"
         bots = f" --bots {match.level}" * (match.level != USUAL_BOTS)
+        bots += " --learn" * bool(self._tutor)
         return "The game is saved. To go on:", f"  brelan play --resume {path}{bots}"
 
     def _part(self, *lines: str) -> None:
