@@ -6,6 +6,7 @@ from typing import Any
 
 from markdown_it import MarkdownIt
 
+from brelan.bots.patience_help import can_help
 from brelan.games import catalogue
 from brelan.games.pages import rules_page
 from brelan.kernel.errors import fold
@@ -29,7 +30,7 @@ def games() -> list[dict[str, Any]]:
 
 @cache
 def _game(game_id: str) -> dict[str, Any]:
-    entry = catalogue.entry(game_id)
+    entry, kind = catalogue.entry(game_id), catalogue.find(game_id)
     return {
         "id": entry.id,
         "name": entry.name,
@@ -37,9 +38,10 @@ def _game(game_id: str) -> dict[str, Any]:
         "family": entry.family,
         "summary": entry.summary,
         "players": entry.players,
-        "seating": catalogue.find(game_id).seating(),
+        "seating": kind.seating(),
         "default_players": entry.default_players,
         "confidence": entry.confidence,
+        "solvable": kind.template == "patience" and can_help(kind()),
         "options": [_option(spec) for spec in entry.options],
     }
 
@@ -61,8 +63,13 @@ def rules_html(name: str) -> str:
 
 @cache
 def _render(game_id: str) -> str:
+    return html_of(rules_page(game_id))
+
+
+def html_of(text: str) -> str:
+    """Markdown as HTML. Any HTML in it stays text."""
     markdown = MarkdownIt("commonmark", {"html": False}).enable("table")
-    tokens = markdown.parse(rules_page(game_id))
+    tokens = markdown.parse(text)
     for token in tokens:  # A column's alignment comes as an inline style, which the policy forbids.
         if style := token.attrs.pop("style", None):
             token.attrs["class"] = str(style).replace("text-align:", "align-")

@@ -8,6 +8,10 @@ from typing import Annotated, TypeAlias, TypeVar
 import msgspec
 from msgspec import Meta, Struct
 
+from brelan.bots import patience_help
+from brelan.coach import hints, review
+from brelan.coach.calls import Auction
+from brelan.coach.lessons import Lesson
 from brelan.kernel.errors import quote
 from brelan.kernel.proof import Hex256
 from brelan.kernel.scene import Scene
@@ -36,6 +40,8 @@ class NewTable(Struct, frozen=True, forbid_unknown_fields=True):
     seat: SeatNumber = 0
     seed: int | None = None
     deck: str | None = None
+    learn: bool = False
+    winnable: bool = False
 
 
 class _Asked(Struct, frozen=True, forbid_unknown_fields=True, tag=str.lower):
@@ -107,6 +113,26 @@ class Clock(_Asked, frozen=True):
     seconds: Annotated[int, Meta(ge=5, le=3600)] | None
 
 
+class Coach(_Asked, frozen=True):
+    """Before the start, allow or forbid hints."""
+
+    on: bool
+
+
+class Hint(_Asked, frozen=True):
+    number: int
+
+
+class Outlook(_Asked, frozen=True):
+    """Can this patience still be won?"""
+
+    number: int
+
+
+class Review(_Asked, frozen=True):
+    pass
+
+
 class Start(_Asked, frozen=True):
     """Bots take the seats that are still free."""
 
@@ -137,8 +163,11 @@ class Echo(_Asked, frozen=True):
 
 
 Racing: TypeAlias = Ready | Answer | Echo
-SheetChange: TypeAlias = Sit | Contribute | Arrange | Swap | Rules | Clock | Start | Mind
-Request: TypeAlias = Hello | Ping | Play | Explain | Undo | Chat | Again | SheetChange | Racing
+SheetChange: TypeAlias = Sit | Contribute | Arrange | Swap | Rules | Clock | Coach | Start | Mind
+Question: TypeAlias = Hint | Outlook | Review
+Request: TypeAlias = (
+    Hello | Ping | Play | Explain | Undo | Chat | Again | SheetChange | Racing | Question
+)
 
 
 class Said(Struct, frozen=True, tag=str.lower):
@@ -184,6 +213,33 @@ class Awaited(Said, frozen=True):
 class Countdown(Said, frozen=True):
     seat: int
     seconds: float | None
+
+
+class Hinted(Said, frozen=True):
+    number: int
+    hint: hints.Hint
+
+
+class Foreseen(Said, frozen=True):
+    number: int
+    outlook: patience_help.Outlook
+
+
+class Reviewing(Said, frozen=True):
+    done: int
+    total: int
+
+
+class Reviewed(Said, frozen=True):
+    review: review.Review
+
+
+class Notes(Said, frozen=True):
+    """What the coach adds to the scene that follows. A lesson's `rules` are HTML here."""
+
+    lessons: list[Lesson]
+    calls: Auction
+    meanings: dict[str, str]  # Of the calls on offer, by move.
 
 
 class Line(Struct, frozen=True):

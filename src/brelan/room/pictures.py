@@ -1,11 +1,12 @@
 """What a visitor is shown: the company at a table, and the frames of its match."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from typing import Any
 
 from msgspec import Struct
 
-from brelan.kernel import Game
+from brelan.bots.patience_help import can_help
+from brelan.kernel import Game, View
 from brelan.kernel.events import DealEnded
 from brelan.kernel.options import spell
 from brelan.kernel.proof import commitment_to
@@ -46,6 +47,10 @@ class Company(Said, frozen=True, kw_only=True):
     level: str
     clock: int | None
     undo: bool
+    coach: bool
+    learn: bool
+    solvable: bool  # Whether the coach can say if this may still be won.
+    winnable: bool
     fairness: Fairness | None  # None where the deal was chosen.
     standings: list[Standing]
     rematch: str | None
@@ -89,6 +94,10 @@ def company(
         level=sheet.level,
         clock=sheet.clock,
         undo=can_undo(game),
+        coach=sheet.coach,
+        learn=sheet.learn,
+        solvable=game.template == "patience" and can_help(game),
+        winnable=sheet.winnable,
         fairness=fairness if sheet.proof else None,
         standings=sorted(sheet.standings().values(), key=lambda s: (-s.wins, -s.total)),
         rematch=sheet.rematch,
@@ -96,15 +105,25 @@ def company(
     )
 
 
-def frames(state: State, seat: int | None, since: int | None) -> tuple[list[str], int]:
-    """The messages that bring a seat on from event `since`, or from nothing; and its next event."""
+def frames(
+    state: State,
+    seat: int | None,
+    since: int | None,
+    annotate: Callable[[View[Any], int | None], list[str]] = lambda view, since: [],
+) -> tuple[list[str], int]:
+    """The messages that bring a seat on from event `since`, or from nothing; and its next event.
+
+    `annotate` gives any messages that go before a view's scene.
+    """
     view = state.view(seat)
     if since is None:
-        return [encode(Reset(draw_scene(view)))], len(view.events)
+        return [*annotate(view, None), encode(Reset(draw_scene(view)))], len(view.events)
     texts = []
     if any(type(event) is DealEnded for event in view.events[since:]):
         closing = state.closing_view(seat)
         if closing and len(closing.events) > since:
-            texts.append(encode(Advance(draw_scene(closing, since))))
+            texts += [*annotate(closing, since), encode(Advance(draw_scene(closing, since)))]
             since = len(closing.events)
-    return [*texts, encode(Advance(draw_scene(view, since)))], len(view.events)
+    return [*texts, *annotate(view, since), encode(Advance(draw_scene(view, since)))], len(
+        view.events
+    )

@@ -5,6 +5,8 @@ import time
 from brelan.kernel.errors import BrelanError
 from brelan.room.settings import Rate
 
+FAULT = "A fault in Brelan stopped that. The server's log has the details."
+
 
 class Refused(BrelanError):
     """A request that the room turns down, with the HTTP status that fits."""

@@ -7,9 +7,11 @@ from collections import Counter
 import msgspec
 from msgspec.structs import replace
 
+from brelan.coach.calls import Auction, auction_after
 from brelan.kernel.errors import BrelanError
 from brelan.kernel.record import Record, seat_record
 from brelan.room import thinking
+from brelan.room.coaching import Coach
 from brelan.room.database import Database
 from brelan.room.moves import replay
 from brelan.room.refusals import Refused
@@ -26,7 +28,8 @@ class Room:
         self.connections: Counter[str | None] = Counter()  # By address.
         self._opening: dict[str, asyncio.Task[None]] = {}
         self._loops: dict[str, asyncio.Task[None]] = {}
-        self._places = asyncio.Semaphore(thinking.AT_ONCE)
+        self.coach = Coach(settings)
+        self._places = thinking.places()
 
     async def table(self, table_id: str) -> LiveTable:
         """A table, read from the database if need be. Take its lock before the next wait."""
@@ -42,12 +45,17 @@ class Room:
         try:
             saved = await self.store.load(table_id)
             state = None
+            auction: Auction = ()
             if saved.sheet.stage != "waiting":
                 state = await asyncio.to_thread(replay, saved.sheet, saved.batches)
                 if state.is_over != (saved.sheet.stage == "over"):
                     raise Damaged("its saved moves do not lead to where the match stood")
+                moves = (move for _, batch in saved.batches for move in batch)
+                auction = await asyncio.to_thread(
+                    auction_after, (), saved.sheet.deal(), moves, state
+                )
             try:
-                table = LiveTable(saved, state, self.store, self.settings)
+                table = LiveTable(saved, state, auction, self.store, self.coach, self.settings)
             except BrelanError as error:
                 raise Damaged(f"its game cannot be set up ({str(error).rstrip('.')})") from None
             most = self.settings.limits.open_tables

@@ -23,9 +23,9 @@ from brelan.kernel.record import Record
 from brelan.room import lobby, odds, seating
 from brelan.room import messages as m
 from brelan.room.guard import Guard, address_of, ip_address
-from brelan.room.refusals import AddressMeters, Refused
+from brelan.room.refusals import FAULT, AddressMeters, Refused
 from brelan.room.room import Room
-from brelan.room.sockets import FAULT, attend
+from brelan.room.sockets import attend
 
 STATIC = Path(__file__).parent / "static"
 _NEW_TABLE = msgspec.json.Decoder(m.NewTable)
@@ -45,6 +45,7 @@ def application(room: Room, friends_url: str | None) -> ASGIApp:
         yield
         tidying.cancel()
         api.analyst.close()
+        room.coach.close()
 
     routes = [
         Route("/", _page),
@@ -126,6 +127,8 @@ class _Api:
         asked = m.decode(_NEW_TABLE, await self._body(request, self._limits.message_bytes))
         sheet = await asyncio.to_thread(seating.new_sheet, asked, player)
         self._new_tables.count(address_of(request.scope))
+        if asked.winnable:
+            sheet = await self._room.coach.winnable(sheet, address_of(request.scope))
         await self._room.store.add(sheet)
         return _json({"id": sheet.id}, 201)
 

@@ -7,6 +7,7 @@ from typing import Any
 from msgspec.structs import asdict, replace
 
 from brelan.bots import bot
+from brelan.coach.lessons import GENTLE_BOTS
 from brelan.games import catalogue
 from brelan.kernel import Game, listing
 from brelan.kernel.errors import fold, quote
@@ -23,6 +24,12 @@ TREES = (
 
 def new_sheet(asked: m.NewTable, host: str) -> Sheet:
     game = catalogue.set_up(asked.game, asked.players, asked.options)
+    if asked.shared and (asked.learn or asked.winnable):
+        raise Refused("Lessons and winnable deals are only for a table of your own.", 403)
+    if asked.winnable and (asked.seed is not None or asked.deck is not None):
+        raise Refused("A winnable deal is chosen for you, so it takes no seed and no stacked deck.")
+    if asked.learn and game.untimed:  # Nobody can read a lesson against the clock.
+        game = catalogue.set_up(asked.game, asked.players, {**asked.options, **game.untimed})
     if asked.seed is not None or asked.deck is not None:
         if asked.shared:
             raise Refused("A table that others can join takes no seed and no stacked deck.", 403)
@@ -30,7 +37,8 @@ def new_sheet(asked: m.NewTable, host: str) -> Sheet:
     seats = [Seat()] * game.players
     seats[_check_seat(seats, asked.seat)] = Seat(m.plain(asked.name, "A name", m.MOST_NAME), host)
     return Sheet(
-        **_rules(game, asked.level),
+        **_rules(game, GENTLE_BOTS if asked.learn else asked.level),
+        learn=asked.learn,
         host=host,
         shared=asked.shared,
         seats=tuple(seats) if asked.shared else _with_bots(seats),
@@ -47,6 +55,7 @@ def rematch(sheet: Sheet) -> Sheet:
         shared=sheet.shared,
         seats=tuple(replace(seat, bot=seat.player is None) for seat in sheet.seats),
         clock=sheet.clock,
+        coach=sheet.coach,
         earlier=sheet.standings(),
     )
 
@@ -87,6 +96,9 @@ def change(sheet: Sheet, asked: m.SheetChange, player: str, present: Collection[
             game = catalogue.set_up(sheet.game, asked.players, asked.options)
             seats = _resize(sheet.seats, game.players)
             return replace(_reseat(sheet, seats), **_rules(game, asked.level))
+        case m.Coach():
+            _host_only(sheet, player, "switch the coach on or off")
+            return replace(sheet, coach=asked.on)
         case m.Start():
             _host_only(sheet, player, "start the match")
             silent = sheet.members.intersection(present).difference(sheet.contributions)

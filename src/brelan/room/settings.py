@@ -4,6 +4,8 @@ from pathlib import Path
 
 from msgspec import Struct
 
+from brelan.bots import EFFORT
+
 
 class Rate(Struct, frozen=True):
     """So many at once, and then so many a second."""
@@ -25,6 +27,9 @@ class Limits(Struct, frozen=True, kw_only=True):
     records: Rate = Rate(10, 0.5)  # Uploads and downloads from one address.
     odds: Rate = Rate(30, 0.5)  # Questions from one address.
     odds_at_once: int = 4  # One is worked on, and the rest wait.
+    coaching: Rate = Rate(30, 1)  # Questions to the coach, on one connection and from one address.
+    questions_at_once: int = 8  # To the coach. One is worked on, and the rest wait.
+    reviews_at_once: int = 2
     connections: int = 2000
     connections_by_address: int = 100
     connections_by_player: int = 4  # At one table. A further one replaces the oldest.
@@ -46,4 +51,5 @@ class Settings(Struct, frozen=True, kw_only=True):
     bot_pause: float = 0.25  # Zero also stops bots waiting for the browsers' animation.
     bot_seconds: float = 20  # After this a bot has failed.
     bot_seed: int | None = None  # For tests. It never comes from a table's seed.
+    effort: int = EFFORT  # For the coach's hints and reviews.
     idle_seconds: float = 120  # Before a table with nobody at it leaves memory.

@@ -46,6 +46,9 @@ class Sheet(Struct, frozen=True, kw_only=True):
     seats: tuple[Seat, ...]
     stage: Stage = "waiting"
     clock: int | None = None
+    coach: bool = True
+    learn: bool = False  # This and `winnable` only where nobody else can join.
+    winnable: bool = False
     contributions: dict[str, str] = {}  # By player, in the order they came.
     seed: str | None = None  # This and `deck` only where nobody else can join.
     deck: str | None = None

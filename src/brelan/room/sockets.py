@@ -10,14 +10,13 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 from brelan.kernel.errors import BrelanError
 from brelan.room import messages as m
 from brelan.room.guard import address_of
-from brelan.room.refusals import AddressMeters, Refused
+from brelan.room.refusals import FAULT, AddressMeters, Refused
 from brelan.room.room import Room
 from brelan.room.table import LiveTable
 from brelan.room.visitor import Visitor
 
 log = logging.getLogger(__name__)
 
-FAULT = "A fault in Brelan stopped that. The server's log has the details."
 _REQUEST: msgspec.json.Decoder[m.Request] = msgspec.json.Decoder(m.Request)
 _GOODBYE_SECONDS = 2
 

@@ -5,14 +5,19 @@ import logging
 import time
 from collections import deque
 from collections.abc import Sequence
+from functools import partial
 
 import msgspec
 from msgspec.structs import replace
 
+from brelan.coach import calls
+from brelan.coach.review import Review
 from brelan.kernel.scene import Outcome
 from brelan.kernel.state import State
 from brelan.room import messages as m
 from brelan.room import pictures, seating
+from brelan.room.coaching import Coach
+from brelan.room.commentary import Commentary
 from brelan.room.moves import after_batch, replay
 from brelan.room.race import Races
 from brelan.room.refusals import Refused
@@ -26,7 +31,15 @@ PRIVATE = "This table is private: it opens only in the browser that began it."
 
 
 class LiveTable:
-    def __init__(self, saved: Saved, state: State | None, store: Store, settings: Settings) -> None:
+    def __init__(
+        self,
+        saved: Saved,
+        state: State | None,
+        auction: calls.Auction,
+        store: Store,
+        coach: Coach,
+        settings: Settings,
+    ) -> None:
         self.sheet, self.state = saved.sheet, state
         self.game = state.game if state else saved.sheet.set_up()
         self.lock = asyncio.Lock()
@@ -36,6 +49,8 @@ class LiveTable:
         self.removed = False
         self.countdown: tuple[int, float] | None = None  # A seat, and when its time is up.
         self.races = Races(self)
+        self.reviews: dict[int, tuple[State, Review]] = {}  # By seat, with the match reviewed.
+        self._coach, self._commentary = coach, Commentary(auction)
         self._trouble: str | None = None
         self._chat = deque(saved.chat, CHAT_KEPT)
         self._store, self._limits = store, settings.limits
@@ -52,7 +67,7 @@ class LiveTable:
             texts: list[str] = []
             if self.state:  # A whole match takes a while to draw.
                 seat = self.sheet.seat_of(visitor.player)
-                drawn = await asyncio.to_thread(pictures.frames, self.state, seat, None)
+                drawn = await asyncio.to_thread(self._frames, self.state, seat, None)
                 texts, visitor.next_event = drawn
             self.visitors.append(visitor)
             self._show_company()
@@ -91,6 +106,9 @@ class LiveTable:
         if isinstance(asked, m.Racing):
             self.races.hear(visitor, asked)
             return
+        if isinstance(asked, m.Question):
+            self._coach.hear(self, visitor, asked)
+            return
         async with self.lock:
             if self.removed:
                 raise Refused(NO_TABLE, 404)
@@ -98,7 +116,7 @@ class LiveTable:
                 case m.Play():
                     await self._play(visitor, asked)
                 case m.Explain():
-                    state, seat = self._playing(visitor)
+                    state, seat = self.playing(visitor)
                     why = state.view(seat).why_not(asked.cards, asked.source, asked.target)
                     visitor.send(m.Refusal(why, "explain"))
                 case m.Undo():
@@ -118,7 +136,7 @@ class LiveTable:
                     else:
                         await self.amend(sheet)
 
-    def _playing(self, visitor: Visitor, number: int | None = None) -> tuple[State, int]:
+    def playing(self, visitor: Visitor, number: int | None = None) -> tuple[State, int]:
         seat = self.sheet.seat_of(visitor.player)
         if seat is None:
             raise Refused("You are watching, and have no seat at this table.", 403)
@@ -129,13 +147,13 @@ class LiveTable:
         return self.state, seat
 
     async def _play(self, visitor: Visitor, asked: m.Play) -> None:
-        state, seat = self._playing(visitor, asked.number)
+        state, seat = self.playing(visitor, asked.number)
         after = after_batch(state, seat, asked.moves)
         back = seating.minded(self.sheet, seat, False) if self.sheet.seats[seat].bot else None
         await self.commit(after, asked.moves, back)
 
     async def _undo(self, visitor: Visitor, asked: m.Undo) -> None:
-        self._playing(visitor, asked.number)
+        self.playing(visitor, asked.number)
         if not pictures.can_undo(self.game):
             raise Refused("Moves can be taken back only in patience.", 403)
         if self.sheet.rematch:
@@ -170,6 +188,8 @@ class LiveTable:
             raise Refused("A rematch must wait for the end of this match.", 409)
         if self.sheet.rematch is None:
             following = seating.rematch(self.sheet)
+            if self.sheet.winnable:
+                following = await self._coach.winnable(following, visitor.address)
             sheet = replace(self.sheet, rematch=following.id)
             await self._store.add(following, sheet)
             self.sheet = sheet
@@ -195,8 +215,11 @@ class LiveTable:
             record = msgspec.json.encode(await asyncio.to_thread(sheet.full_record, state))
         number = self.state.move_number if self.state else 0
         change = Change(sheet=sheet, number=number, moves=moves, record=record)
+        auction = self._commentary.auction
+        if self.state:
+            auction = calls.auction_after(auction, self.state, moves, state)
         await self._store.save(self.sheet.id, change)
-        self.state = state
+        self.state, self._commentary.auction = state, auction
         if sheet or self._trouble:
             self.sheet, self._trouble = sheet or self.sheet, None
             self._show_company()
@@ -231,6 +254,9 @@ class LiveTable:
         for visitor in self.visitors:
             visitor.send(pictures.company(sheet, self.game, visitor.player, present, self._trouble))
 
+    def _frames(self, state: State, seat: int | None, since: int | None) -> tuple[list[str], int]:
+        return pictures.frames(state, seat, since, partial(self._commentary.notes, self.sheet))
+
     def _show_match(self, *, afresh: bool = False) -> None:
         assert self.state
         self.changed.set()
@@ -238,7 +264,7 @@ class LiveTable:
         for visitor in self.visitors:
             key = self.sheet.seat_of(visitor.player), None if afresh else visitor.next_event
             try:
-                texts, visitor.next_event = drawn[key] = drawn.get(key) or pictures.frames(
+                texts, visitor.next_event = drawn[key] = drawn.get(key) or self._frames(
                     self.state, *key
                 )
             except Exception:

@@ -4,6 +4,7 @@ import asyncio
 import logging
 import random
 import threading
+from collections.abc import Mapping
 from concurrent.futures import Future
 from typing import Any
 
@@ -20,10 +21,15 @@ _PLACE_SECONDS = 1  # A longer thought gives up its place, so that a stuck bot b
 _MOST_FAILURES = 3
 
 
+def places() -> dict[str, asyncio.Semaphore]:
+    """Each level queues by itself, so that no quick bot waits for an expert."""
+    return {level: asyncio.Semaphore(AT_ONCE) for level in bots.LEVELS}
+
+
 class Thinkers:
     """The bots of one table. Their chance comes from the system, never from the table's seed."""
 
-    def __init__(self, places: asyncio.Semaphore, settings: Settings) -> None:
+    def __init__(self, places: Mapping[str, asyncio.Semaphore], settings: Settings) -> None:
         self._places, self._seconds = places, settings.bot_seconds
         self._rng = random.Random(settings.bot_seed)
         self._bots: dict[int, bots.Bot] = {}
@@ -48,7 +54,7 @@ class Thinkers:
             try:
                 if seat not in self._bots:
                     self._bots[seat] = bots.bot(level, view.game, self._rng.getrandbits(128))
-                move = await self._think(self._bots[seat], view)
+                move = await self._think(self._bots[seat], view, level)
                 if not _on_offer(move, view):
                     raise ValueError("The bot chose a move that is not on offer.")
             except Exception as error:
@@ -60,7 +66,7 @@ class Thinkers:
                 return move
         return self._rng.choice(legal)
 
-    async def _think(self, bot: bots.Bot, view: View[Any]) -> Move:
+    async def _think(self, bot: bots.Bot, view: View[Any], level: str) -> Move:
         thought: Future[Move] = Future()
 
         def think() -> None:
@@ -70,7 +76,7 @@ class Thinkers:
                 except Exception as error:
                     thought.set_exception(error)
 
-        async with self._places:
+        async with self._places[level]:
             threading.Thread(target=think, name="bot", daemon=True).start()
             answer = asyncio.wrap_future(thought)
             await asyncio.wait([answer], timeout=_PLACE_SECONDS)

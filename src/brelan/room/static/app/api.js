@@ -2,6 +2,8 @@
 
 /** @typedef {import("./types.js").Catalogue} Catalogue */
 
+/** @typedef {{shared?: boolean, learn?: boolean, winnable?: boolean}} Occasion */
+
 /** Where storage is forbidden, this lasts as long as the page. @type {Map<string, string>} */
 const memory = new Map();
 
@@ -61,7 +63,7 @@ export async function catalogue() {
 /**
  * Make a table and go to it.
  * @param {string} game
- * @param {Partial<import("./types.js").Terms> & {shared?: boolean}} [terms]
+ * @param {Partial<import("./types.js").Terms> & Occasion} [terms]
  */
 export async function openTable(game, terms = {}) {
   const wish = { game, name: recall("name") || "Player", ...terms };

@@ -86,6 +86,28 @@ export function clockControl({ clock, host }, send) {
   );
 }
 
+/** @type {(company: Company, send: import("./types.js").Send) => HTMLElement} */
+export function coachControl({ coach, host, stage }, send) {
+  const box = h("input", {
+    type: "checkbox",
+    id: "coach-on",
+    "data-key": "coach",
+    checked: coach,
+    disabled: !host || stage !== "waiting",
+    change: () => send("coach", { on: box.checked }),
+  });
+  const help = coach
+    ? "The coach is on: any player may ask for a hint."
+    : "The coach is off: nobody gets hints during the match.";
+  return h(
+    "div",
+    { class: "field" },
+    h("label", { for: "coach-on" }, "Coach"),
+    box,
+    h("p", { class: "field-help" }, help),
+  );
+}
+
 /** The score over a run of rematches. @param {Company} company */
 export function runningScore({ standings }) {
   if (standings.length === 0) return null;
@@ -114,9 +136,10 @@ export function notePromise(table, commitment, number) {
 }
 
 /** @type {(table: string, company: Company) => HTMLElement} */
-export function fairDeal(table, { fairness }) {
+export function fairDeal(table, { fairness, winnable }) {
   const title = h("h3", {}, "Fair deal");
-  if (!fairness) return h("section", {}, title, h("p", {}, "This table's deal was chosen."));
+  const why = winnable ? " The solver won it, seeing every card." : "";
+  if (!fairness) return h("section", {}, title, h("p", {}, `This table's deal was chosen.${why}`));
   const noted = recall("promises")
     .split("\n")
     .find((line) => line.startsWith(table));

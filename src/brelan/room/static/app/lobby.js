@@ -59,6 +59,10 @@ function tile(game, place, alias, players, levels) {
       "div",
       { class: "game-foot" },
       h("p", {}, h("span", {}, company), caution(game)),
+      button("Learn", () => openTable(game.id, { players: seats, learn: true }), {
+        kind: "btn-quiet",
+        label: `Learn this game: ${game.name}`,
+      }),
       button("Set up", about, { kind: "btn-quiet", label: `Set up ${game.name}` }),
       button("Play", () => openTable(game.id, { players: seats }), {
         kind: "btn-gold",

@@ -1,8 +1,16 @@
 // A match in play: the table itself, and the room's own tools around it.
 
 import { el } from "../art/draw.js";
+import { Coach, QUESTIONS } from "../coach/coach.js";
 import { Table } from "../table/table.js";
-import { clockControl, fairDeal, playersList, runningScore, spectators } from "./company.js";
+import {
+  clockControl,
+  coachControl,
+  fairDeal,
+  playersList,
+  runningScore,
+  spectators,
+} from "./company.js";
 import { button, fill, h, notify, pane, reason } from "./dom.js";
 import { invitation } from "./invite.js";
 import { download, review } from "./records.js";
@@ -78,12 +86,14 @@ export class Match {
       ...(company.undo && company.you !== null
         ? { undo: () => this.#request("undo", { number: this.#number }) }
         : {}),
-      alone: !company.shared,
+      // A learner must have time to read, even with only one move.
+      alone: !company.shared && !company.learn,
       race: send,
       again: () => this.#again(),
       rules: () => showRules(this.#company).catch((error) => notify(reason(error))),
       leave: () => location.assign("/"),
     });
+    this.coach = new Coach(id, this.#table, company, send);
     if (company.shared) this.#table.toolbar.append(this.#chatTool);
     this.#table.toolbar.append(tool("Table", () => this.#showDetails()));
     this.#table.onYourTurn = () => callPlayer();
@@ -113,6 +123,7 @@ export class Match {
   /** @type {(scene: any, afresh: boolean) => void} */
   show(scene, afresh) {
     this.#number = scene.move_number;
+    this.coach.meet(scene, afresh);
     if (afresh) this.#table.reset(scene);
     else this.#table.advance(scene);
     this.#root.dataset.move = scene.move_number;
@@ -123,6 +134,7 @@ export class Match {
   refuse(text, about) {
     if (about === "again") this.#wantsRematch = false;
     if (["play", "explain", "undo"].includes(about)) this.#table.refuse(text);
+    else if (QUESTIONS.includes(about)) this.coach.refuse(text, about);
     else notify(text);
   }
 
@@ -197,6 +209,7 @@ export class Match {
       playersList(company, this.#send),
       spectators(company),
       company.shared && clockControl(company, this.#send),
+      company.shared && coachControl(company, this.#send),
       company.shared && chimeControl(),
       runningScore(company),
       h(

@@ -1,7 +1,7 @@
 // One game's dialog in the lobby: its rules, and the terms of a new table.
 
 import { openTable, recall, remember } from "./api.js";
-import { button, h, pane, reason } from "./dom.js";
+import { button, h, notify, pane, reason } from "./dom.js";
 import { rulesPage } from "./rules.js";
 import { Field, nameInput, TermsForm } from "./terms-form.js";
 
@@ -25,14 +25,20 @@ export function showSetUp(game, players, levels) {
   const terms = new TermsForm(game, { players, options: {}, level }, levels);
   const name = new Field("Your name", nameInput(recall("name")));
 
-  /** @param {boolean} shared */
-  async function begin(shared) {
-    if (shared && !name.value) return name.complain("Give a name that your friends will know.");
+  /** @param {import("./api.js").Occasion} occasion */
+  async function begin(occasion) {
+    if (occasion.shared && !name.value)
+      return name.complain("Give a name that your friends will know.");
     remember("name", name.value);
-    await openTable(game.id, { ...terms.read(), shared }).catch((error) => {
+    await openTable(game.id, { ...terms.read(), ...occasion }).catch((error) => {
       const text = reason(error);
       (text.startsWith("A name") ? name : terms).complain(text);
     });
+  }
+
+  async function dealWinnable() {
+    notify("Looking for a deal that can be won…");
+    await begin({ winnable: true });
   }
 
   const play = h("button", { class: "btn btn-gold" });
@@ -42,7 +48,7 @@ export function showSetUp(game, players, levels) {
   label();
   const submit = (/** @type {Event} */ event) => {
     event.preventDefault();
-    begin(false);
+    begin({});
   };
   const form = h(
     "form",
@@ -53,7 +59,13 @@ export function showSetUp(game, players, levels) {
       {},
       terms.error,
       play,
-      button("Invite friends", () => begin(true)),
+      button("Invite friends", () => begin({ shared: true })),
+      h(
+        "p",
+        { class: "terms-coach" },
+        button("Learn this game", () => begin({ learn: true })),
+        game.solvable && button("Deal me a winnable game", dealWinnable),
+      ),
     ),
   );
 

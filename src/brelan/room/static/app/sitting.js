@@ -54,6 +54,13 @@ export function sitAt(id) {
       case "advance":
         match?.show(message.scene, message.type === "reset");
         break;
+      case "notes":
+      case "hinted":
+      case "foreseen":
+      case "reviewing":
+      case "reviewed":
+        match?.coach.hear(message);
+        break;
       case "countdown":
         match?.setClock(message.seat, message.seconds);
         break;

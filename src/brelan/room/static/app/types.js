@@ -21,6 +21,7 @@
  * @property {string} seating
  * @property {number} default_players
  * @property {string} confidence
+ * @property {boolean} solvable
  * @property {OptionSpec[]} options
  */
 
@@ -72,6 +73,10 @@
  * @property {string} level
  * @property {number | null} clock
  * @property {boolean} undo
+ * @property {boolean} coach
+ * @property {boolean} learn
+ * @property {boolean} solvable
+ * @property {boolean} winnable
  * @property {Fairness | null} fairness
  * @property {{name: string, matches: number, wins: number, total: number}[]} standings
  * @property {string | null} rematch
@@ -80,6 +85,7 @@
 
 /**
  * @typedef {Company
+ *   | import("../coach/wire.js").Said
  *   | {type: "reset" | "advance", scene: any}
  *   | {type: "refusal", text: string, about: string}
  *   | {type: "countdown", seat: number, seconds: number | null}

@@ -1,7 +1,14 @@
 // A shared table before the start: seats, partners, house rules and the invitation.
 
 import { catalogue, recall, remember } from "./api.js";
-import { clockControl, fairDeal, runningScore, seatWords, spectators } from "./company.js";
+import {
+  clockControl,
+  coachControl,
+  fairDeal,
+  runningScore,
+  seatWords,
+  spectators,
+} from "./company.js";
 import { button, fill, h, notify, pane, reason } from "./dom.js";
 import { fan } from "./emblem.js";
 import { invitation } from "./invite.js";
@@ -76,6 +83,9 @@ export class WaitingRoom {
     if (!company.host && JSON.stringify(before.options) !== JSON.stringify(company.options)) {
       notify("The host has changed the house rules.");
     }
+    if (!company.host && before.coach !== company.coach) {
+      notify(`The host has switched the coach ${company.coach ? "on" : "off"}.`);
+    }
     this.#name.node.hidden = company.you !== null;
     const lines = company.seats.map((_, n) => this.#line(n));
     fill(this.#seats, h("ol", { class: "room-list" }, ...lines), spectators(company));
@@ -97,6 +107,7 @@ export class WaitingRoom {
           h("p", { class: "field-help" }, `Bots play at the ${this.#company.level} level.`),
           company.host && button("Change the house rules", () => this.#edit()),
           clockControl(this.#company, this.#send),
+          coachControl(this.#company, this.#send),
         ),
       (error) => notify(reason(error)),
     );

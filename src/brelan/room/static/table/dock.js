@@ -17,17 +17,21 @@ export class Dock {
   #prompt = h("p", { class: "prompt", role: "status" });
   #hint = h("p", "hint");
   #refusal = h("p", { class: "refusal", role: "alert" });
+  /** What the bid under the pointer means. It floats, lest the buttons move. */
+  #glossary = h("p", { class: "gloss", "aria-hidden": "true" });
   #controls = h("div", "controls");
   /** For the deal's account, where there is no room beside the table. */
   slip = h("div", "slip-holder");
   /** For buttons that outlast a turn. */
   standing = h("div", "standing");
+  asking = h("div", "asking", this.#prompt, this.#hint);
   node = h(
     "section",
     { class: "dock", "aria-label": "Your move" },
     this.#refusal,
+    this.#glossary,
     this.slip,
-    h("div", "asking", this.#prompt, this.#hint),
+    this.asking,
     this.#controls,
     this.standing,
   );
@@ -45,6 +49,7 @@ export class Dock {
     if (this.#prompt.textContent !== prompt) fill(this.#prompt, ...suited(prompt));
     this.node.classList.toggle("yours", yours);
     fill(this.#hint);
+    fill(this.#glossary);
     fill(this.#controls, ...controls);
     const taken = new Set("u");
     for (const node of this.#controls.querySelectorAll("button.action")) {
@@ -157,8 +162,15 @@ export class Dock {
     if (!hint) return node;
     const text = this.words.say(hint);
     set(node, "title", text);
+    if (node.matches(".bid")) node.addEventListener("pointerenter", () => this.#gloss(node, text));
     node.addEventListener("focus", () => node.matches(":focus-visible") && fill(this.#hint, text));
     return node;
+  }
+
+  /** @type {(node: HTMLElement, text: string) => void} */
+  #gloss(node, text) {
+    fill(this.#glossary, `${node.textContent}: ${text}`);
+    node.addEventListener("pointerleave", () => fill(this.#glossary), { once: true });
   }
 
   /** The moves that the selected cards make; before that, a few of those that cards could make.
@@ -197,6 +209,7 @@ export class Dock {
       const label = h("span", "", ...suited(this.words.say(offer.label)), " ", sums[n]);
       const node = button("action main", () => hands.play([this.picker.move(offer)]), label);
       node.dataset.move = offer.verb;
+      node.dataset.stake = `${offer.verb} ${offer.words ?? ""}`;
       return this.#hinted(node, offer.hint);
     });
     const relabel = () => {

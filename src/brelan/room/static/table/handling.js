@@ -1,5 +1,6 @@
 // What picking up a card or touching a place means, and marking what may be touched.
 
+import { amountFor, cardsFor, markAdvice } from "./advice.js";
 import { set } from "./dom.js";
 import { isSquared } from "./layout/plan.js";
 import { movesOf } from "./turn.js";
@@ -22,6 +23,9 @@ export const placesOf = (node) => node.getAttribute("data-places")?.split(" ") ?
 export class Handling {
   /** Null while it is not your move. @type {Turn | null} */
   turn = null;
+  /** The moves that the coach has advised this turn. @type {string[]} */
+  advice = [];
+  #advisedAt = -1;
   #prompt = "";
 
   /** @param {Cloth} cloth @param {Dock} dock @param {Settings} settings @param {Outlets} outlets */
@@ -34,6 +38,7 @@ export class Handling {
 
   /** @type {(turn: Turn | null, prompt?: string) => void} */
   begin(turn, prompt = "") {
+    if (turn?.position.scene.move_number !== this.#advisedAt || !turn) this.advice = [];
     this.turn = turn;
     this.#prompt = prompt;
     this.select([]);
@@ -51,6 +56,23 @@ export class Handling {
   /** @param {string[]} moves */
   play(moves) {
     if (this.turn) this.outlets.play(moves, this.turn.selected);
+  }
+
+  /** Mark some moves, and set up the buttons that make them. @param {string[]} moves */
+  advise(moves) {
+    if (!this.turn) return;
+    this.advice = moves;
+    this.#advisedAt = this.turn.position.scene.move_number;
+    const [, sum] = amountFor(this, moves[0]) ?? [];
+    if (sum !== undefined) this.dock.picker.suggest(sum);
+    this.select([]);
+    const box = this.dock.node.querySelector(".advised");
+    box?.scrollIntoView({ block: "nearest" });
+  }
+
+  /** Make the advised moves. */
+  follow() {
+    if (this.advice.length) this.outlets.play(this.advice, cardsFor(this, this.advice));
   }
 
   /** @param {string} id */
@@ -204,6 +226,7 @@ export class Handling {
       set(node, "role", reached ? "button" : zone ? "img" : "");
       set(node, "tabindex", reached ? "0" : "");
     }
+    markAdvice(this);
     // One stop for Tab among the cards; the arrows do the rest.
     const stops = this.stops().filter((node) => node.matches(".card"));
     (stops.find((node) => node.matches(".legal")) ?? stops[0])?.setAttribute("tabindex", "0");

@@ -23,8 +23,10 @@ export class Keyboard {
   }
 
   #buttons() {
-    const found = this.handling.dock.node.querySelectorAll("button:enabled");
-    return /** @type {HTMLElement[]} */ ([...found]).filter((node) => node.offsetParent);
+    const found = [".dock", ".rail"].flatMap((part) => [
+      ...this.root.querySelectorAll(`${part} button:enabled`),
+    ]);
+    return /** @type {HTMLElement[]} */ (found).filter((node) => node.offsetParent);
   }
 
   /** Put the focus on the likeliest move, unless it is in use elsewhere. */

@@ -11,6 +11,7 @@ export class Picker {
   /** Kept from turn to turn, since most people stake the same again. */
   wish = 0;
   #verb = "";
+  #suggested = false;
 
   /** The nearest that an offer allows. @param {Amount} offer */
   amount({ low, high, step }) {
@@ -20,6 +21,12 @@ export class Picker {
   /** @param {Amount} offer */
   move(offer) {
     return `${offer.verb} ${this.amount(offer)} ${offer.words ?? ""}`.trimEnd();
+  }
+
+  /** Start the next picker at a sum. @param {number} sum */
+  suggest(sum) {
+    this.wish = sum;
+    this.#suggested = true;
   }
 
   /** One picker for all the offers. @param {Amount[]} offers @param {() => void} changed */
@@ -56,7 +63,8 @@ export class Picker {
     const more = button("nudge", () => choose(this.wish + step), "+");
     set(less, "aria-label", "Less");
     set(more, "aria-label", "More");
-    choose(fresh ? low : this.wish);
+    choose(fresh && !this.#suggested ? low : this.wish);
+    this.#suggested = false;
     const rack = h("span", "rack", ...chips.map((chip) => chip.node));
     const whole = chips.length > (high - low) / step;
     return h("div", "picker", rack, !whole && h("span", "stepper", slider, less, field, more));

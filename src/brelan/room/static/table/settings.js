@@ -75,7 +75,7 @@ export class Settings {
     });
     const keys =
       "Arrow keys move among the cards, Enter or Space picks one, and Escape puts it back. " +
-      "The letter on a button presses it.";
+      "The letter on a button presses it, and ? asks the coach for a hint.";
     const speed = h("fieldset", "", h("legend", "", "Speed"), ...speeds);
     return h("div", "preferences", speed, ...boxes, h("p", "", keys));
   }

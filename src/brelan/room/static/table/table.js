@@ -39,6 +39,12 @@ const FORCED = 700;
 export class Table {
   /** Called when the animation reaches your turn. @type {(() => void) | null} */
   onYourTurn = null;
+  /** Called with the scene on show when the table comes to rest, and with null when it moves on.
+   * @type {((scene: Scene | null) => void) | null} */
+  onRest = null;
+  /** For the coach's words: beside the table where there is room, and else under it. */
+  coachPanel = h("div", "coach-panel");
+  coachTools = h("div", "coach-tools");
   #words = new Words();
   #settings = new Settings();
   #cloth = new Cloth(this.#words);
@@ -77,6 +83,11 @@ export class Table {
     this.toolbar = surround.toolbar;
     /** A playback puts its controls here. */
     this.footer = this.#dock.standing;
+    this.root = this.#node;
+    this.words = this.#words;
+    this.open = surround.open.bind(surround);
+    this.advise = this.#handling.advise.bind(this.#handling);
+    this.follow = this.#handling.follow.bind(this.#handling);
     this.race =
       hooks.race && new Race(this.#words, this.#settings, hooks.race, this.#closing.signal);
     if (this.race) this.footer.before(this.race.node);
@@ -201,6 +212,10 @@ export class Table {
     this.#node.classList.toggle("railed", railed);
     const holder = railed ? this.#surround.slip : this.#dock.slip;
     if (this.#slip.parentNode !== holder) holder.append(this.#slip);
+    if (this.coachPanel.previousSibling === holder) return;
+    holder.after(this.coachPanel);
+    if (railed) holder.before(this.coachTools);
+    else this.#dock.asking.after(this.coachTools);
   }
 
   #resize() {
@@ -227,6 +242,7 @@ export class Table {
   #withdraw() {
     this.#enter("showing");
     this.#handling.begin(null);
+    this.onRest?.(null);
     this.race?.hold();
     this.#dock.show("");
     if (!this.#hooks.play) fill(this.#slip);
@@ -274,6 +290,7 @@ export class Table {
       this.#dock.show(this.#waitingFor(position));
     }
     this.#keyboard.offerFocus();
+    this.onRest?.(scene);
   }
 
   /** Show the deal's account, and resolve when play may go on. @param {boolean} last */
@@ -290,6 +307,7 @@ export class Table {
       this.#enter("account");
       this.#dock.show(`${title} ${this.#log.ends.at(-1)?.deal} is over.`, true, next);
       this.#keyboard.offerFocus();
+      this.onRest?.(scene);
       if (this.#settings.goOn || this.#automatic || scene.seat === null) {
         this.#timer = setTimeout(done, (light ? 2200 : 4500) * (this.#director?.pace ?? 1));
       }
@@ -301,13 +319,13 @@ export class Table {
   /** @type {(moves: string[], cards: Card[]) => void} */
   #play(moves, cards) {
     const position = this.#director?.position;
-    if (!position || !this.#handling.turn) return;
+    if (!position || !this.#handling.turn || !this.#hooks.play) return;
     position.picked = cards;
     this.#refused = false;
     this.#awaited = position.scene.move_number + moves.length;
     this.#dock.refuse("");
     this.#withdraw();
-    this.#hooks.play?.(moves, position.scene.move_number);
+    this.#hooks.play(moves, position.scene.move_number);
   }
 
   /** @type {(cards: Card[], target: string | null) => void} */

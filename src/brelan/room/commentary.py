@@ -1,0 +1,41 @@
+"""What the coach says unasked at one table: a learner's lessons, and what the calls mean."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from brelan.coach import calls
+from brelan.coach.lessons import Lesson, Tutor
+from brelan.kernel import View
+from brelan.room.lobby import html_of
+from brelan.room.messages import Notes, encode
+from brelan.room.sheet import Sheet
+
+
+class Commentary:
+    def __init__(self, auction: calls.Auction) -> None:
+        self.auction = auction
+        self._tutor: Tutor | None = None
+        self._given: list[Lesson] = []
+
+    def notes(self, sheet: Sheet, view: View[Any], since: int | None) -> list[str]:
+        """The message that goes before a view's scene, if there is anything to say."""
+        lessons = self._lessons(view, since) if sheet.learn and view.seat is not None else []
+        # With the coach off, the bots must still disclose their system.
+        made = self.auction if view.ask else ()
+        made = tuple(c for c in made if c.meaning and (sheet.coach or sheet.seats[c.seat].bot))
+        meanings = calls.on_offer(view) if sheet.coach else {}
+        if not (lessons or made or meanings):
+            return []
+        shown = [replace(lesson, rules=html_of(lesson.rules)) for lesson in lessons]
+        return [encode(Notes(shown, made, meanings))]
+
+    def _lessons(self, view: View[Any], since: int | None) -> list[Lesson]:
+        if self._tutor is None:
+            self._tutor = Tutor(view.game)
+            self._given = self._tutor.opening() + self._tutor.lessons(view, 0)
+            return self._given
+        fresh = self._tutor.lessons(view, len(view.events) if since is None else since)
+        self._given += fresh
+        # A fresh page gets them all again, to look back through.
+        return self._given if since is None else fresh

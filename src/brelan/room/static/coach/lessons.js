@@ -1,0 +1,87 @@
+// A learner's lessons, a page at a time: beside the table where there is room, and else over it.
+
+import { recall, remember } from "../app/api.js";
+import { button, fill, h } from "../table/dom.js";
+import { suited } from "../table/words.js";
+
+/**
+ * @import {Table} from "../table/table.js"
+ * @import {Lesson} from "./wire.js"
+ */
+
+export class Lessons {
+  node = h("div", { class: "lesson-holder", "aria-live": "polite" });
+  /** @type {Lesson[]} */
+  #pages = [];
+  #at = 0;
+  #id;
+  #table;
+
+  /** @param {string} id the table's @param {Table} table */
+  constructor(id, table) {
+    this.#id = id;
+    this.#table = table;
+  }
+
+  /** The server is about to send them all again. */
+  forget() {
+    this.#pages = [];
+  }
+
+  /** Turn to the first that this browser has not shown, and return those. @param {Lesson[]} lessons */
+  add(lessons) {
+    if (!lessons.length) return [];
+    const [table, shown] = recall("lessons").split(" ");
+    const read = table === this.#id ? Number(shown) : 0;
+    const before = this.#pages.length;
+    this.#pages.push(...lessons);
+    // A server that has restarted may have fewer to send.
+    const first = before || Math.min(read, this.#pages.length);
+    remember("lessons", `${this.#id} ${this.#pages.length}`);
+    const fresh = this.#pages.slice(first);
+    this.#at = Math.min(first, this.#pages.length - 1);
+    fill(this.node, this.#page(false));
+    if (fresh.length && !this.#table.root.classList.contains("railed")) this.open();
+    return fresh;
+  }
+
+  open() {
+    if (!this.#pages.length) return;
+    const page = this.#page(true);
+    this.#table.open(this.#table.words.say(this.#pages[this.#at].title), page);
+    page.querySelector(/** @type {"button"} */ (".follow"))?.focus({ preventScroll: true });
+  }
+
+  /** @param {boolean} over whether it lies over the table, and so must be put away */
+  #page(over) {
+    const { title, says, rules } = this.#pages[this.#at];
+    const said = (/** @type {string} */ text) => suited(this.#table.words.say(text));
+    const passage = h("div", "passage");
+    // As on the rules page: Brelan's own Markdown, rendered with HTML off.
+    passage.innerHTML = rules;
+    const last = this.#at === this.#pages.length - 1;
+    /** @type {(step: number) => () => void} */
+    const turn = (step) => () => {
+      this.#at += step;
+      fill(this.node, this.#page(false));
+      if (over) this.open();
+      else [...this.node.querySelectorAll("button")].at(step > 0 ? -1 : 0)?.focus();
+    };
+    const done = () => page.closest("dialog")?.close();
+    const lines = says.map((line) => h("p", "now", ...said(line)));
+    const page = h(
+      "section",
+      { class: over ? "lesson" : "lesson coach-card", "aria-label": "Lesson" },
+      !over && h("header", "", h("h2", "", ...said(title))),
+      h("div", { class: "lesson-text", tabindex: "0" }, ...lines, passage),
+      h(
+        "footer",
+        "",
+        h("small", "", `Lesson ${this.#at + 1} of ${this.#pages.length} so far`),
+        this.#at > 0 && button("back", turn(-1), "Back"),
+        last ? over && button("follow", done, "To the table") : button("follow", turn(1), "Next"),
+      ),
+    );
+    return /** @type {HTMLElement} */ (page);
+  }
+}
