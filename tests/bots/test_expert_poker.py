@@ -161,6 +161,12 @@ def test_where_there_is_no_checking_a_bet_is_only_the_price_of_staying_in():
     ]
 
 
+def test_a_check_for_want_of_openers_does_not_make_a_wild_table_look_sober():
+    hands = JUNK, ROYAL, MIDDLING, "KD 9H 8S 4C 2D", "JC 9D 6H 4S 2S"
+    state = play(one_deal("bobtail-opener", *hands), "check; bet 2; raise to 4; raise to 6")
+    assert Story(state.view(4)).frenzy
+
+
 def test_it_follows_the_rounds_when_nobody_twists():
     state = check_down(one_deal("bank-night", "[AS] 2D 3C 4H 6S", "[QH] QD 8C 8S QC"), "twist")
     play(state, "stand; stand; bet 4; raise to 8; raise to 12; raise to 16; call")

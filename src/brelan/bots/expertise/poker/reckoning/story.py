@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from brelan.games.poker._stud import HOLE
 from brelan.games.poker.bet_or_drop import BetOrDrop
+from brelan.games.poker.bobtail_opener import BobtailOpener
 from brelan.kernel import POT, STOCK, Cards, Table, View, Zone
 from brelan.kernel.cards import HIDDEN
 from brelan.kernel.events import Acted, Event, Moved, Paid, Said, Shuffled
@@ -47,7 +48,7 @@ class Story:
     def __init__(self, view: View[Vying[Any]]) -> None:
         events = view.deal_events()
         self.acts = _Reader(view.table, events).acts
-        self.frenzy = self._is_frenzy(view.seat)
+        self.frenzy = self._is_frenzy(view)
         self.pool = sorted(view.out_of_sight().keys() - _gone(events))
         self.tally: Counter[tuple[int, str]] = Counter()  # In earlier deals.
         verb = None
@@ -58,9 +59,11 @@ class Story:
                 self.tally[event.seat, verb] += 1
                 verb = None
 
-    def _is_frenzy(self, seat: int | None) -> bool:
+    def _is_frenzy(self, view: View[Vying[Any]]) -> bool:
         """Whether three rivals or more have bet or raised, and none has let a chance go by."""
-        chances = [act for act in self.acts if act.seat != seat and act.spot.may_raise]
+        chances = [act for act in self.acts if act.seat != view.seat and act.spot.may_raise]
+        if isinstance(view.game, BobtailOpener):  # Whoever checked may have lacked openers.
+            chances = [act for act in chances if act.round or act.verb != "check"]
         return len({act.seat for act in chances}) > 2 and all(
             act.verb in ("bet", "raise") or (act.verb == "call" and not act.spot.bets)
             for act in chances
