@@ -6,7 +6,7 @@ import pytest
 
 import brelan
 from brelan.bots import advise, second_opinion
-from brelan.bots.expertise.bezique._prospects import odds
+from brelan.bots.expertise._drawing_odds import odds
 from brelan.bots.expertise.bezique._reading import Reading
 from brelan.games.bezique._play import Declare, PlayCard
 from brelan.kernel import HAND, SCORE, STOCK

@@ -7,10 +7,10 @@ holds at every trick, and is followed only for as long as that pays.
 
 from collections.abc import Iterable
 from copy import copy
-from functools import cache, lru_cache
-from math import comb
+from functools import lru_cache
 from typing import NamedTuple
 
+from brelan.bots.expertise._drawing_odds import odds
 from brelan.bots.expertise.bezique._reading import Reading
 from brelan.bots.expertise.bezique._scales import Scale
 from brelan.games.bezique._melds import Fresh, Held, Holding, Meld, Repeat
@@ -60,15 +60,6 @@ def _lines(melds: tuple[Meld, ...], repeats: bool) -> tuple[list[Line], list[lis
 
 def _faces(meld: Meld) -> tuple[Cards, ...]:
     return tuple([faces for faces, _ in meld.parts])
-
-
-@cache
-def odds(wanted: int, copies: int, percent: int) -> tuple[float, float]:
-    """The chance of so many of some copies, each with a given chance; and the mean excess."""
-    p = percent / 100
-    chances = {n: comb(copies, n) * p**n * (1 - p) ** (copies - n) for n in range(copies + 1)}
-    enough = [(chance, n - wanted) for n, chance in chances.items() if n >= wanted]
-    return sum(chance for chance, _ in enough), sum(chance * over for chance, over in enough)
 
 
 class Prospects:

@@ -2,6 +2,7 @@
 
 import random
 from collections import Counter
+from collections.abc import Sequence
 
 from brelan.bots.judgement import judges
 from brelan.games.rummy._canasta_melds import (
@@ -31,21 +32,11 @@ _ESCALERAS = [frozenset(whole) for whole in ESCALERAS]
 
 @judges(Bolivia)
 def judge(view: View[Bolivia], rng: random.Random) -> Move:
-    plan, moves = _Plan(view), view.legal_moves()
-    if isinstance(view.ask, Draw):
-        return max(moves, key=plan.drawing)
-    if outs := [move for move in moves if move.verb == "go out"]:
-        return outs[0]
-    lays = [move for move in moves if move.verb in ("meld", "add")]
-    ends = [move for move in moves if move.verb in ("discard", "stop")]
-    if lays:
-        best = max(lays, key=plan.laying)
-        if not ends or (plan.laying(best) > 0 and plan.is_ready()):
-            return best
-    return min(ends, key=lambda move: plan.keeping(move.card) if move.verb == "discard" else 0)
+    plan, moves = Plan(view), view.legal_moves()
+    return max(moves, key=plan.drawing) if isinstance(view.ask, Draw) else plan.melding(moves)
 
 
-class _Plan:
+class Plan:
     """What a seat is collecting, and so what each move is worth to it."""
 
     def __init__(self, view: View[Bolivia]) -> None:
@@ -96,6 +87,18 @@ class _Plan:
         gain -= 2 * (len(pair) - len(self.spare) + len(without(self.spare, pair)))
         # Near the end, a big pile is only so many cards to be caught with.
         return gain - 2.5 + len(self.pile) * (-0.5 if self.hurry else 1)
+
+    def melding(self, moves: Sequence[Move]) -> Move:
+        """The next move of a turn, once it has been drawn for."""
+        if outs := [move for move in moves if move.verb == "go out"]:
+            return outs[0]
+        lays = [move for move in moves if move.verb in ("meld", "add")]
+        ends = [move for move in moves if move.verb in ("discard", "stop")]
+        if lays:
+            best = max(lays, key=self.laying)
+            if not ends or (self.laying(best) > 0 and self.is_ready()):
+                return best
+        return min(ends, key=lambda move: self.keeping(move.card) if move.verb == "discard" else 0)
 
     def is_ready(self) -> bool:
         """Whether the side is open, or can open without spoiling the hand."""

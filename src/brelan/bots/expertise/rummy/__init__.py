@@ -1,0 +1,1 @@
+"""How `expert` plays the rummy games."""
