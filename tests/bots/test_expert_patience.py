@@ -167,3 +167,8 @@ def test_the_order_of_big_fortys_stock_does_not_change_the_move():
         advice = advise(state.view(0), 0, effort=8000)
         assert advice == advise(twin.view(0), 0, effort=8000)
         state.apply(advice.move)
+
+
+def test_samples_that_were_not_settled_are_not_called_lost():
+    sentence = can_be_won(numbered("big-forty").view(0), effort=100).sentence
+    assert sentence.endswith("no win was found, but 8 proved too hard to settle.")

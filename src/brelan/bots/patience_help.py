@@ -155,6 +155,9 @@ def _in_every_order(view: View[Any], hidden: int, effort: int) -> Outlook:
 def _share(opening: str, outcomes: Counter[str]) -> Outlook:
     orders, wins = outcomes.total(), outcomes["won"]
     unsettled = orders - wins - outcomes["lost"]
-    rest = f", and {unsettled} proved too hard to settle" if unsettled else ""
-    sentence = f"{opening}, {wins or 'none'} could be won by a player who knew the order{rest}."
+    found = f"{wins or 'none'} could be won by a player who knew the order"
+    if unsettled:  # Some of these may be wins too.
+        some = f"{found}, and " if wins else "no win was found, but "
+        found = f"{some}{unsettled} proved too hard to settle"
+    sentence = f"{opening}, {found}."
     return Outlook("unknown", sentence, False, orders, wins)
