@@ -18,7 +18,7 @@ GENTLE_BOTS = "steady"
 _LETTERS = 900  # Of the rules, in one lesson.
 _MOST_OFFERS = 5
 _OUTSET = r"^cards|^the (deal|pack|layout|melds|rank|braggers)|^melds|^deal|high and low|who wins"
-_SCORING = r"scor|settl|winning|paying|the end|who wins"
+_SCORING = r"scor|settl|winning|paying|who wins"
 # Where a rules page is likeliest to explain a verb, if not under a heading with the verb in it.
 _HOMES = {
     "play": r"play|trick",
@@ -34,10 +34,11 @@ _HOMES = {
     "deal": r"play",
     "turn": r"play",
     "hit": r"play",
+    "stand": r"play|settl",
     "declare": r"meld|high and low",
 }
 _DECLINING = ("done", "decline", "resign", "watch", "keep")  # They say little of a decision.
-_STAKES = ("", *stems("ante bets stake"))  # Putting chips up is no score.
+_STAKES = ("", *stems("ante bets stake bank"))  # Putting chips up is no score.
 _GAINS = stems("score cost win pay lose")
 _PARTICULARS = re.compile(
     r"@\d+('s)?:?|(10|[2-9JQKA])?[♠♥♦♣]|\d+|(spade|heart|diamond|club)s?\b|\bon .*"
@@ -81,10 +82,12 @@ class Tutor:
         """The aim, and what must be known before the first decision."""
         game = self._game
         aim = [p for section in page.under(game.id, page.AIM).values() for p in section]
+        self._opened.update(aim)
         promise = "Each new kind of decision, and each score, is explained as it comes."
         lessons = [Lesson(f"{game.name}: the aim", (promise,), page.markdown(aim) or game.summary)]
-        # With no choices, the learner may never be asked anything.
-        outset = _OUTSET + "|^play" * game.automatic
+        # Where there is nothing to choose, or only how to bet, no decision will explain the play.
+        passive = game.automatic or bool(page.under(game.id, "^betting$"))
+        outset = _OUTSET + "|^play|^opening|^before the deal|^bobtails" * passive
         for heading, section in page.under(game.id, outset).items():
             chosen = page.within(section, _LETTERS)
             self._opened.update(chosen)
@@ -94,7 +97,7 @@ class Tutor:
     def lessons(self, view: View[Any], since: int) -> list[Lesson]:
         """What is new in the events from number `since` on, and in the decision that follows."""
         events = view.events[since:]
-        found = [self._scores(events), self._closing(events), self._decision(view)]
+        found = [self._scores(events), self._closing(events, view.table.over), self._decision(view)]
         return [lesson for lesson in found if lesson]
 
     def _reading(self, chosen: Sequence[Passage]) -> str:
@@ -150,7 +153,11 @@ class Tutor:
         if whole:
             section = [p for p in page.passages(game) if p.heading == top.heading]
             neighbours = [section[0], *(p for p in ranked if p in section)]
-            neighbours = [p for p in neighbours if p not in self._opened]
+            neighbours = [
+                p
+                for p in neighbours
+                if p not in self._opened or (p is section[0] and len(p.text) < _LETTERS / 3)
+            ]
             unread = (p for p in dict.fromkeys(neighbours) if p != top and p not in self._read)
             chosen = page.within([top, *(p for p in unread if not p.is_aside)], _LETTERS)
         for verb in telling:
@@ -196,18 +203,22 @@ class Tutor:
                 continue
             yield event.why, f"{deed}. {sentence_case(event.why)}."
 
-    def _closing(self, events: Sequence[ev.Event]) -> Lesson | None:
+    def _closing(self, events: Sequence[ev.Event], over: bool) -> Lesson | None:
         if not any(isinstance(e, ev.DealEnded) for e in events) or not self._is_new("end"):
             return None
         game = self._game
-        rest = [p for section in page.under(game.id, _SCORING).values() for p in section]
+        rest = [
+            p for section in page.under(game.id, f"{_SCORING}|the end").values() for p in section
+        ]
         rest = rest or page.best(game.id, dict.fromkeys(stems("match lasts ends"), 1.0))[:1]
-        says = (
-            f"That was a whole {game.deal_title.lower()}. "
-            "As you play on, anything new will still be explained."
-        )
-        chosen = page.within(rest, _LETTERS, self._read)
-        return Lesson("Scoring, and the end", (says,), self._reading(chosen))
+        rules = self._reading(page.within(rest, _LETTERS, self._read))
+        says = [f"That was a whole {game.deal_title.lower()}."]
+        if not over:
+            says[0] += " As you play on, anything new will still be explained."
+        met = {passage.heading for passage in self._read | self._opened}
+        if unmet := [h for h in page.under(game.id, "") if h not in met]:
+            says.append(f"The rules page has more, under {listing(f'“{h}”' for h in unmet)}.")
+        return Lesson("Scoring, and the end", tuple(says), rules)
 
 
 def _offers(offers: Sequence[Offer]) -> list[str]:

@@ -67,7 +67,8 @@ _DULL = frozenset(
     ]
 )
 _IRREGULAR = {"won": "win", "lost": "lose", "paid": "pay", "made": "make", "took": "take"}
-_HOUSE_RULE = re.compile(r"(With|Under) `|\*\*Ruling")
+_IRREGULAR |= {"undertrick": "fail", "undertricks": "fail", "unopposed": "fold"}
+_MARGINAL = re.compile(r"^(With|Under) `|^\*\*Ruling|^(The|A) match (lasts|is)|\*\*all\s+in\*\*")
 
 
 class Passage(NamedTuple):
@@ -77,12 +78,12 @@ class Passage(NamedTuple):
     heading: str
     text: str
     words: frozenset[str]
-    defined: frozenset[str]  # The words in bold, italics or code.
+    defined: frozenset[str]  # The words in bold, italics, code or a table.
 
     @property
     def is_aside(self) -> bool:
-        """Whether it is about a house rule or a ruling, which a beginner can do without."""
-        return bool(_HOUSE_RULE.match(self.text))
+        """Whether it is about a house rule, a ruling or a rare event, which can wait."""
+        return bool(_MARGINAL.search(self.text))
 
 
 def stems(text: str) -> list[str]:
@@ -117,7 +118,8 @@ def passages(game_id: str) -> tuple[Passage, ...]:
 
 
 def _defined(text: str) -> frozenset[str]:
-    return frozenset(stems(" ".join(re.findall(r"[*`]+([^*`]+)[*`]+", text))))
+    marked = re.findall(r"[*`]+([^*`]+)[*`]+", text) + re.findall(r"(?m)^\|.*", text)
+    return frozenset(stems(" ".join(marked)))
 
 
 def under(game_id: str, headings: str) -> dict[str, list[Passage]]:
@@ -133,9 +135,11 @@ def best(game_id: str, wanted: Mapping[str, float], headings: str = "") -> list[
     """The passages that hold any of some weighted stems, the most telling first.
 
     A rare word counts for more, and so does one that the passage defines or its heading names.
+    Those that weigh more than 1 are the subject, and a passage should have them all.
     `headings` matches the sections where the answer is likeliest.
     """
     page = passages(game_id)
+    chief = {word for word, weight in wanted.items() if weight > 1}
     spread = Counter(word for passage in page for word in passage.words)
 
     def worth(passage: Passage) -> float:
@@ -146,6 +150,7 @@ def best(game_id: str, wanted: Mapping[str, float], headings: str = "") -> list[
             * ((word in passage.words) + (word in passage.defined) + 0.6 * (word in named))
             for word, weight in wanted.items()
         )
+        total *= (0.2 + len(chief & passage.words) / len(chief)) ** 2 if chief else 1
         if passage.is_aside:
             return total * 0.4
         if headings and re.search(headings, passage.heading, re.I):

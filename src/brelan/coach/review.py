@@ -135,8 +135,8 @@ def _judge(decision: _Decision, advice: Advice, made: Rated, effort: int) -> Mis
         ):
             return None
         cost = (cost + second) / 2
-    joint = " of the " if advice.unit.startswith("chance") else " "
-    amount = f"{figure(cost, advice.unit, signed=False)}{joint}{advice.unit}".rstrip()
+    joint = " of the " if advice.unit.startswith("chance") else " fewer "
+    amount = f"{figure(cost, advice.unit, signed=False)}{joint}{advice.unit or 'points'}"
     scene = draw_scene(view, max(0, len(view.events) - _LOG))
     return Mistake(
         f"{view.game.deal_title} {scene.deal}, move {view.move_number + 1}",

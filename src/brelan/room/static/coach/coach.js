@@ -172,8 +172,8 @@ export class Coach {
     this.#say(
       `Hint: ${label}`,
       h("p", "", ...said(reason)),
-      rated.length > 0 && h("ol", { class: "rated", "aria-label": "Moves and values" }, ...rated),
       basis && h("p", "basis", basis),
+      rated.length > 0 && h("ol", { class: "rated", "aria-label": "Moves and values" }, ...rated),
     );
     const follow = button("follow", () => this.#table.follow(), "Do it");
     this.#answer.querySelector("h2")?.after(follow);

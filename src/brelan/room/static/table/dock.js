@@ -38,6 +38,8 @@ export class Dock {
   picker = new Picker();
   #timer = 0;
   #suggested = -1;
+  /** @type {Card[]} */
+  #suggestion = [];
 
   /** @param {Words} words */
   constructor(words) {
@@ -188,11 +190,13 @@ export class Dock {
     const shown = more.length <= room ? more : more.slice(0, Math.max(0, room - 1));
     const drawn = (/** @type {Play} */ play) => this.words.small(play.cards.map(([, f]) => f));
     buttons.push(...shown.map((play) => this.#action(play, hands, "", drawn(play))));
-    if (shown === more) return buttons;
+    // While its cards are picked up, the button must stay, to go on to the next.
+    if (shown === more && turn.selected !== this.#suggestion) return buttons;
     const all = turn.plays.filter((play) => !play.picked);
     const suggest = () => {
       this.#suggested = (this.#suggested + 1) % all.length;
-      hands.select(turn.cardsOf(all[this.#suggested]));
+      this.#suggestion = turn.cardsOf(all[this.#suggested]);
+      hands.select(this.#suggestion);
     };
     return [...buttons, button("action quiet", suggest, "Suggest cards")];
   }

@@ -16,7 +16,7 @@ function legible(plan) {
   /** @type {[Box, number][]} */
   const things = [];
   for (const [card, { x, y, w, buried, down }] of plan.cards) {
-    if (card.face && !buried && !down) things.push([box(x - w / 2, y - w * 0.7, w, w * TALL), 1]);
+    if (card.face && !buried && !down) things.push([box(x - w / 2, y - w * 0.7, w, w * TALL), 30]);
   }
   for (const { x, y } of plan.chips.values()) things.push([box(x - 30, y - 14, 60, 28), 6]);
   for (const print of plan.prints.values()) {
@@ -43,6 +43,8 @@ function place(bubble, plate, plan) {
     below: [x - w / 2, plate.y + plate.h + GAP],
     // In a crowd every side is taken; then it covers the speaker's own name, but not his total.
     upon: [x - w / 2, y - tall],
+    // Or the whole of his plate, sooner than a card.
+    across: [x - w / 2, y - tall / 2],
   })
     .map(([side, [left, top]], n) => {
       const at = box(
@@ -59,7 +61,7 @@ function place(bubble, plate, plan) {
     })
     .sort((a, b) => a.cost - b.cost);
   bubble.side = best.side;
-  node.dataset.side = best.side;
+  node.dataset.side = best.side === "across" ? "upon" : best.side;
   const tail = clamp(x - best.at.x, 14, w - 14);
   styled(node, { left: `${best.at.x}px`, top: `${best.at.y}px`, "--tail": `${tail}px` });
 }
