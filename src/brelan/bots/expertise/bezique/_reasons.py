@@ -8,9 +8,9 @@ from brelan.bots.expertise.bezique._stock_play import Play, StockPlay
 from brelan.games.bezique._melds import Declaration, Held, Meld
 from brelan.games.bezique._play import DIX_POINTS, BeziqueGame
 from brelan.kernel import HAND, Move, Table, count
-from brelan.kernel.cards import ALONE, SUIT_NAMES, suit
+from brelan.kernel.cards import ACE, ALONE, SUIT_NAMES, rank, suit
 from brelan.mechanics.dealing import TURN_UP
-from brelan.mechanics.tricks import TRICK
+from brelan.mechanics.tricks import TRICK, TRUMPS
 
 
 def _named(meld: Meld) -> str:
@@ -57,7 +57,11 @@ def for_card(play: StockPlay, move: Move, plays: dict[Move, Play]) -> str:
     meld = next((meld for meld in lines[line].melds if meld.points == ready), None)
     if meld and not play.now.outlooks[line].ready:
         return f"Playing it from the table frees the rest to score {_named(meld)} again."
-    if made.wins > 0.7:
+    # A low lead often wins, but only because the other hand does not want the trick.
+    strong = t[TRICK] or suit(one.card) == t[TRUMPS] or rank(one.card) == ACE
+    if meld and not strong:
+        return f"It costs you little, and if it wins you have {_named(meld)} to declare."
+    if strong and made.wins > 0.7:
         takes = "It takes the trick" if t[TRICK] else "It has a good chance of the trick"
         stake = game.card_points(t[TRICK] + ALONE[one.card])
         if meld:
