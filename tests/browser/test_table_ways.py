@@ -127,3 +127,30 @@ def test_a_forced_move_is_made_for_you_only_at_a_private_table(server, visit):
         assert Player(page).wait() == "yours"
         expect(page.locator(".controls button")).to_have_count(1)
         assert not moves_unasked(page)
+
+
+# Bubbles stay up, so that the test does not race them.
+_LINGERING = (
+    "const later = setTimeout; window.setTimeout = (run, ms) => ms > 500 ? 0 : later(run, ms)"
+)
+_UNDER_BUBBLES = """bubbles => bubbles.flatMap((bubble) => {
+  const a = bubble.getBoundingClientRect();
+  return [...document.querySelectorAll(".card:not([data-face=down])")].filter((card) => {
+    const b = card.getBoundingClientRect();
+    const across = Math.min(a.right, b.right) - Math.max(a.left, b.left);
+    return across > 3 && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 3;
+  }).map((card) => `${bubble.textContent} covers ${card.dataset.face}`);
+})"""
+
+
+def test_speech_covers_no_card_at_a_crowded_table_on_a_phone(sit):
+    page = sit("twenty-one", 5, seed=4, viewport=PHONE, storage=INSTANT, reduced_motion="reduce")
+    player = Player(page)
+    player.wait()
+    page.evaluate(f"() => {{ {_LINGERING} }}")
+    page.click("[data-move=bet]")
+    page.click("[data-move=stand]")
+    page.wait_for_selector(".card-table[data-state=account]")
+    player.settle()
+    assert page.locator(".bubble").count() >= 3
+    assert page.eval_on_selector_all(".bubble", _UNDER_BUBBLES) == []

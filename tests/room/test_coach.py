@@ -89,12 +89,12 @@ def test_thinking_holds_up_no_other_table_nor_the_asker(serve, solo, stalled, mo
         solo(server, level="expert", seat=3, deck="2C")
     asker = solo(server, **TWENTY)
     asker.send("hint", number=0)
-    wait_until(lambda: len(stalled.waiting) == thinking.AT_ONCE + 1)
+    wait_until(lambda: len(stalled.waiting) == 2)  # The coach, and one expert at a time.
     asker.play("bet 10")
     other = solo(server, seat=3, deck="2C")
     assert other.wait_for_turn()
     other.play(first_move(other.scene))
-    assert len(stalled.waiting) == thinking.AT_ONCE + 1
+    assert len(stalled.waiting) == 2
     stalled.set()
     # The first hint was for a move since made, so it never comes.
     assert ask(asker, "hint", "hinted")["number"] == 1

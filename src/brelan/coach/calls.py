@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import Struct
 
 from brelan import bots
-from brelan.kernel import Move, View
+from brelan.kernel import Choice, Move, View
 from brelan.kernel.events import Acted
 from brelan.kernel.state import State
 from brelan.mechanics.calls import CALLS
@@ -26,6 +26,9 @@ Auction = tuple[Explained, ...]
 
 def on_offer(view: View[Any]) -> dict[str, str]:
     """The meaning of each call that the seat could make now."""
+    boxed = any(isinstance(offer, Choice) and offer.cell for offer in view.offers)
+    if not boxed and not view.table[CALLS]:  # No auction, so no need to load the game's expert.
+        return {}
     meanings = ((str(move), bots.meaning(view, move)) for move in view.legal_moves())
     return {move: meaning for move, meaning in meanings if meaning}
 

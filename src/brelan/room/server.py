@@ -57,7 +57,7 @@ class Server:
     def run(self) -> None:
         """Serve until `stop`, Ctrl-C or SIGTERM."""
         _allow_files(self._most_connections + 100)
-        sys.setswitchinterval(0.001)  # A thinking bot must soon give way to the event loop.
+        sys.setswitchinterval(0.0003)  # A thinking bot must soon give way to the event loop.
         try:
             self._uvicorn.run([self._socket])
         finally:

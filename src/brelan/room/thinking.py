@@ -22,8 +22,11 @@ _MOST_FAILURES = 3
 
 
 def places() -> dict[str, asyncio.Semaphore]:
-    """Each level queues by itself, so that no quick bot waits for an expert."""
-    return {level: asyncio.Semaphore(AT_ONCE) for level in bots.LEVELS}
+    """Each level queues by itself, so that no quick bot waits for an expert.
+
+    Experts go one at a time: two would finish no sooner, and would slow the event loop more.
+    """
+    return {level: asyncio.Semaphore(1 if level == "expert" else AT_ONCE) for level in bots.LEVELS}
 
 
 class Thinkers:
