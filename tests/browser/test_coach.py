@@ -91,3 +91,13 @@ def test_suggested_cards_have_their_meld_button_and_lead_on_to_the_next(sit):
         buttons = ".controls button"
         assert player.count_within_reach(buttons) == page.locator(buttons).count()
     assert picked[0] != picked[1]
+
+
+def test_lessons_that_come_while_bots_move_do_not_turn_the_page_under_a_reader(visit, server):
+    token = new_token()
+    table = new_table(server, token, "contract-bridge", seed=3, learn=True)
+    page = visit(f"/t/{table}", token=token, storage=INSTANT)
+    expect(page.locator(".lesson")).to_contain_text("Lesson 1 of 3")
+    expect(page.locator(".coach-answer")).to_contain_text("Hint: ")
+    page.click("[data-move=pass]")
+    expect(page.locator(".lesson")).to_contain_text("Lesson 4 of")

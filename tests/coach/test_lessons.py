@@ -96,6 +96,9 @@ def test_calls_are_explained_as_they_stood_and_forgotten_with_their_deal():
     assert "Stayman" in stayman.meaning
     assert "22+" in calls.on_offer(start.view(start.turn))["bid 2C"]
 
+    dealt = brelan.load("bridge-whist").new_state(seed=1)
+    assert "name NT" in calls.on_offer(dealt.view(dealt.turn))
+
     state, moves = start.copy(), ["pass"] * 4 + ["bid 1S"]
     for move in moves:
         state.apply(move)

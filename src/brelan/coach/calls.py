@@ -26,8 +26,8 @@ Auction = tuple[Explained, ...]
 
 def on_offer(view: View[Any]) -> dict[str, str]:
     """The meaning of each call that the seat could make now."""
-    boxed = any(isinstance(offer, Choice) and offer.cell for offer in view.offers)
-    if not boxed and not view.table[CALLS]:  # No auction, so no need to load the game's expert.
+    opens = any(isinstance(o, Choice) and (o.cell or o.verb == "name") for o in view.offers)
+    if not opens and not view.table[CALLS]:  # No auction, so no need to load the game's expert.
         return {}
     meanings = ((str(move), bots.meaning(view, move)) for move in view.legal_moves())
     return {move: meaning for move, meaning in meanings if meaning}

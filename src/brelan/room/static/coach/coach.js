@@ -112,6 +112,7 @@ export class Coach {
     const reached = this.#due.filter(([at]) => at <= scene.next_event);
     this.#due = this.#due.slice(reached.length);
     const fresh = this.#lessons.add(reached.flatMap(([, lessons]) => lessons));
+    if (this.#table.root.dataset.state !== "waiting") this.#lessons.pause();
     this.#showButtons(scene);
     explainAuction(this.#table, this.#notes.get(scene)?.calls ?? []);
     if (fresh.at(-1)?.decision && !this.#buttons.hint.hidden) this.#ask("hint");

@@ -14,6 +14,7 @@ export class Lessons {
   /** @type {Lesson[]} */
   #pages = [];
   #at = 0;
+  #paused = true;
   #id;
   #table;
 
@@ -28,6 +29,11 @@ export class Lessons {
     this.#pages = [];
   }
 
+  /** The table has waited for the player, who has had time to read. */
+  pause() {
+    this.#paused = true;
+  }
+
   /** Turn to the first that this browser has not shown, and return those. @param {Lesson[]} lessons */
   add(lessons) {
     if (!lessons.length) return [];
@@ -39,9 +45,13 @@ export class Lessons {
     const first = before || Math.min(read, this.#pages.length);
     remember("lessons", `${this.#id} ${this.#pages.length}`);
     const fresh = this.#pages.slice(first);
-    this.#at = Math.min(first, this.#pages.length - 1);
+    // A page is not turned under a reader, as it would be while the bots make the first moves.
+    const railed = this.#table.root.classList.contains("railed");
+    const reading = railed ? !this.#paused : this.#table.root.querySelector("dialog[open] .lesson");
+    if (!before || !reading) this.#at = Math.min(first, this.#pages.length - 1);
+    this.#paused = false;
     fill(this.node, this.#page(false));
-    if (fresh.length && !this.#table.root.classList.contains("railed")) this.open();
+    if (fresh.length && !railed) this.open();
     return fresh;
   }
 
