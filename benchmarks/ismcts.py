@@ -66,8 +66,9 @@ def play(deal, seed, parity, expert, simulations, times):
     return statistics.mean(results[parity::2]) - statistics.mean(results[1 - parity :: 2])
 
 
-def main(name, deals=100, effort=10_000):
-    deal = {"black-lady": black_lady, "blackout": blackout}[name]
+def main(name, deals=100, effort=None):
+    deal, usual = {"black-lady": (black_lady, 12_000), "blackout": (blackout, 40_000)}[name]
+    effort = effort or usual
     ours, theirs, leads, simulations = [], [], [], 500
     expert = level("expert", effort, ours)
     for seed in range(-1, deals):  # The first only sets the simulations.

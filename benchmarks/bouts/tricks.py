@@ -18,13 +18,13 @@ def bout(game, deals, trick_deals=0, verb="bid", **rest):
 
 
 BOUTS = [
-    bout("beast", 300, 20, "play"),
+    bout("beast", 800, 20, "play"),
     bout("belotte", 120, 15, "take"),
     bout("bid-euchre", 120, 10),
     bout("bierspiel", 150, 30, "play"),
-    bout("black-jack", 50),
-    bout("black-lady", 60),
-    bout("blackout", 50, options={"deals": 1, "pattern": "down", "max_cards": 8}),
+    bout("black-jack", 80),
+    bout("black-lady", 70),
+    bout("blackout", 60, options={"deals": 1, "pattern": "down", "max_cards": 8}),
     bout("blind-all-fours", 120),
     bout("blind-cinch", 70, 10),
     bout("blind-euchre", 180, 20, "take"),

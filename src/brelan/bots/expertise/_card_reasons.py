@@ -60,8 +60,8 @@ def _following(play: CardPlay, card: int, sign: str, counts: bool) -> str:
             return f"{sign} takes over your side's trick, so that this hand leads next."
         if chance > _SURE:
             return f"{sign} {'trumps' if ruffs else 'takes'} the trick, and nobody should beat it."
-        verb = "Trumping" if ruffs else "Going up"
-        return f"{verb} with {sign} wins your side the trick about {percent(chance)} of the time."
+        verb = "Trumping with" if ruffs else "Playing" if card == play.legal[0] else "Going up with"
+        return f"{verb} {sign} wins your side the trick about {percent(chance)} of the time."
     if ours:
         whose = "Your side" if holder.seat == play.me.seat else f"@{holder.seat}"
         then = f"add the points in {sign}" if counts else f"{sign} is all you need spend"

@@ -1,22 +1,105 @@
 """Black Lady and Black Jack."""
 
+from bisect import bisect
 from collections.abc import Sequence
 from functools import lru_cache
 
 from brelan.bots.expertise import expert_in
-from brelan.bots.expertise._tricks import Aim, TrickPlay
+from brelan.bots.expertise._tricks import Aim
+from brelan.bots.expertise.tricks._plain import ONLY, PlainTricks
 from brelan.bots.judgement.tricks.hearts import unwanted
-from brelan.games.tricks.black_lady import BlackLady
+from brelan.games.tricks.black_lady import BROKEN, BlackLady
 from brelan.kernel import HAND, Ask, Cards, Move, Table
-from brelan.kernel.cards import HEARTS, OF_SUIT, SPADES, SUIT_NAMES, SUITS, rank, suit
+from brelan.kernel.cards import ALONE, HEARTS, OF_SUIT, SPADES, SUIT_NAMES, rank, suit
 from brelan.mechanics.tricks import TRICK, WON, Trick
 
-_ONLY = [bytes(card for card in range(256) if card not in OF_SUIT[s]) for s in SUITS]
+_HEARTS = bytes(sorted(OF_SUIT[HEARTS]))
+_DANGER = bytes(2 * rank(card) + 3 * (suit(card) == HEARTS) for card in range(256))
 _PASSES = 6  # How many of a hand's worst cards are considered.
 
 
+@lru_cache(maxsize=4096)
+def _worst(hand: Cards, lady: int) -> int:
+    return max(hand, key=lambda card: unwanted(hand, card, lady))
+
+
+def _costly(lady: int) -> Cards:
+    return _HEARTS + ALONE[lady]
+
+
+def _throw(cards: Cards, lady: int, lady_out: bool) -> int:
+    if lady_out and cards[-1] >= lady:
+        return lady if lady in cards else cards[-1]
+    dangers = cards.translate(_DANGER)
+    return cards[dangers.index(max(dangers))]
+
+
+def _follow(hand: Cards, laid: Cards, later: list[Cards], lady: int, lady_out: bool) -> int:
+    """Duck as high as is safe; but take a clean trick with a high card."""
+    led = laid[0] >> 4
+    only = ONLY[led]
+    if not (run := hand.strip(only)):
+        return _throw(hand, lady, lady_out)
+    if len(run) == 1:
+        return run[0]
+    cover = max(laid.translate(None, only))
+    if lady in run:
+        if cover > lady:
+            return lady
+        run = run.replace(ALONE[lady], b"")
+    clean = lady not in laid and laid.translate(None, _HEARTS) == laid
+    for other in later:
+        held = other.strip(only)
+        if not held or lady in held:
+            clean = False
+        if held and held[0] > cover:
+            cover = held[0]
+    if clean and len(hand) > 5 and (len(run) < 4 or not later):
+        return run[-1]
+    under = bisect(run, cover)
+    return run[under - 1] if under or clean or not later else run[0]
+
+
+def _lead(cards: Cards, later: list[Cards], lady: int, lady_out: bool) -> int:
+    """A card that somebody must beat, from a short suit; and spades, to smoke out the lady."""
+    choice, merit = cards[0], -99.0
+    for led, only in enumerate(ONLY):
+        if run := cards.strip(only):
+            cover, void = 0, False
+            for other in later:
+                if not (held := other.strip(only)):
+                    void = True
+                elif held[0] > cover:
+                    cover = held[0]
+            if under := bisect(run, cover):
+                card = lady if lady in run and lady < cover else run[under - 1]
+                value = 10.0 - len(run) + 20 * (card == lady)
+            else:
+                card = run[0]
+                value = 3 - (card & 15) / 2 - 6 * void - 4 * (led == HEARTS)
+                value -= 30 * (card == lady) + 15 * (not cover)
+            if led == SPADES and lady_out and card != lady:
+                value += 4 if run[-1] < lady else -4
+            if value > merit:
+                choice, merit = card, value
+    return choice
+
+
+def _can_run(hand: Cards, later: list[Cards]) -> bool:
+    """Whether a hand on lead can take every trick that is left."""
+    for only in ONLY:
+        if run := hand.strip(only):
+            for other in later:
+                if (held := other.strip(only)) and run[-min(len(held), len(run))] < held[-1]:
+                    return False
+    return True
+
+
 @expert_in(BlackLady)
-class Dodging(TrickPlay[BlackLady]):
+class Dodging(PlainTricks[BlackLady]):
+    sample_costs = 16
+    most_deals = 500
+
     def aim(self, t: Table[BlackLady], number: int) -> Aim:
         return "lose"
 
@@ -36,73 +119,46 @@ class Dodging(TrickPlay[BlackLady]):
         self.spent += 1
         return legal[(hand := t[HAND[ask.seat]]).index(_worst(hand, self.game.lady))]
 
+    def is_plain(self, t: Table[BlackLady]) -> bool:
+        """The first trick has rules of its own."""
+        return (
+            any(t[WON[seat]] for seat in self.game.rounds[0]) or not self.game.options.restrictions
+        )
+
     def card(self, t: Table[BlackLady], trick: Trick, cards: Cards) -> int:
-        values, lady = t.values, self.game.lady
-        laid: Cards = values.get(TRICK, b"")
-        later = [values[hand.zone] for hand in trick.hands[len(laid) + 1 :]]
-        me = trick.hands[len(laid)]
-        if not laid:
-            return self._lead(t, me.seat, cards, later)
-        led = laid[0] >> 4
-        best, last = max(laid.translate(None, _ONLY[led])), not later
-        if cards[0] >> 4 != led:
-            return self._throw(t, cards)
-        if lady in cards and best > lady:
-            return lady
-        cards = cards.replace(bytes((lady,)), b"")
-        cover, clean = best, not self.game.penalty(laid)
-        for hand in later:
-            held = hand.translate(None, _ONLY[led])
-            clean = clean and bool(held) and lady not in held
-            cover = max(cover, held[0]) if held else cover
-        if clean and led != HEARTS and (last or len(cards) < 4) and len(values[me.zone]) > 5:
-            return cards[-1]
-        under = [card for card in cards if card < cover]
-        return under[-1] if under else cards[-1] if last or clean else cards[0]
-
-    def _throw(self, t: Table[BlackLady], cards: Cards) -> int:
+        """To the first trick, which can cost nothing."""
         lady = self.game.lady
-        if lady in cards:
-            return lady
-        if cards[-1] > lady and any(lady in t.values[HAND[s]] for s in range(self.game.players)):
-            return cards[-1]
-        return max(cards, key=_DANGER.__getitem__)
+        return cards[-1] if cards[0] >> 4 == cards[-1] >> 4 else _throw(cards, lady, True)
 
-    def _lead(self, t: Table[BlackLady], seat: int, cards: Cards, later: list[Cards]) -> int:
-        lady = self.game.lady
-        if self.game.options.moon and self._can_shoot(t, seat, later):
-            return max(cards, key=rank)
-        choice, merit = cards[0], -99.0
-        for led, only in enumerate(_ONLY):
-            if run := cards.translate(None, only):
-                held = [hand.translate(None, only) for hand in later]
-                cover = max([each[0] for each in held if each], default=0)
-                low = run[0]
-                if low < cover:
-                    value = 10.0 - len(run)
-                    under = [each for each in run if each < cover]
-                    card = lady if lady in under else under[-1]
-                    value += 20 * (card == lady)
+    def run(self, t: Table[BlackLady], hands: list[Cards], won: list[Cards], leader: int) -> None:
+        game, laid = self.game, t[TRICK]
+        lady, options, costly = game.lady, game.options, _costly(game.lady)
+        broken = t[BROKEN] or not self.game.options.restrictions
+        lady_out = not any(lady in cards for cards in won)
+        takers = {seat for seat, cards in enumerate(won) if cards.translate(None, costly) != cards}
+        while laid or hands[leader]:
+            order = game.rounds[leader]
+            later = [hands[seat] for seat in order[len(laid) :]]
+            for seat in order[len(laid) :]:
+                hand = later.pop(0)
+                if len(hand) == 1:
+                    card = hand[0]
+                elif laid:
+                    card = _follow(hand, laid, later, lady, lady_out)
                 else:
-                    card, value = low, 3 - rank(low) / 2 - 6 * (not all(held)) - 4 * (led == HEARTS)
-                    value -= 30 * (low == lady) + 15 * (not cover)
-                if led == SPADES and card != lady:
-                    out = any(lady in each for each in held)
-                    value += 4 * (out and run[-1] < lady) - 4 * (run[-1] >= lady)
-                if value > merit:
-                    choice, merit = card, value
-        return choice
-
-    def _can_shoot(self, t: Table[BlackLady], seat: int, later: list[Cards]) -> bool:
-        """Whether nobody else has had a penalty, and every trick that is left can be run."""
-        hand, theirs = t.values[HAND[seat]], b"".join(later)
-        for only in _ONLY:
-            if (run := hand.translate(None, only)) and (out := theirs.translate(None, only)):
-                rounds = max([len(each.translate(None, only)) for each in later])
-                if run[-min(rounds, len(run))] < max(out):
-                    return False
-        game = self.game
-        return not any(game.penalty(t[WON[other]]) for other in t.seats(seat)[1:])
+                    cards = hand if broken else hand.translate(None, _HEARTS) or hand
+                    if options.moon and takers <= {seat} and _can_run(hand, later):
+                        card = max(cards, key=rank)
+                    else:
+                        card = _lead(cards, later, lady, lady_out)
+                hands[seat] = hand.replace(ALONE[card], b"")
+                laid += ALONE[card]
+            leader = order[laid.index(max(laid.translate(None, ONLY[laid[0] >> 4])))]
+            if laid.translate(None, costly) != laid:
+                takers.add(leader)
+                lady_out = lady_out and lady not in laid
+                broken = broken or options.queen_breaks or laid.translate(None, _HEARTS) != laid
+            won[leader], laid = won[leader] + laid, b""
 
     def reason(self, move: Move) -> str:
         t, game, card = self.view.table, self.game, move.card
@@ -128,11 +184,3 @@ class Dodging(TrickPlay[BlackLady]):
         if wins and len(t[TRICK]) == game.players - 1 and not costly:
             return f"The trick has no penalty in it, so this is a free chance to be rid of {sign}."
         return super().reason(move)
-
-
-_DANGER = bytes(2 * rank(card) + 3 * (suit(card) == HEARTS) for card in range(256))
-
-
-@lru_cache(maxsize=4096)
-def _worst(hand: Cards, lady: int) -> int:
-    return max(hand, key=lambda card: unwanted(hand, card, lady))
