@@ -7,7 +7,6 @@
 
 import argparse
 import importlib
-import statistics
 import time
 from dataclasses import replace
 from pathlib import Path
@@ -18,7 +17,7 @@ import brelan
 
 HEAD = (
     "| Game | Steady over random | Expert over steady | Expert over one-liners "
-    "| Deals | Effort | 95% of moves |\n|---|---|---|---|---|---|---|"
+    "| Deals | Effort |\n|---|---|---|---|---|---|"
 )
 
 
@@ -31,9 +30,8 @@ def bouts():
 def row(bout, first):
     game = brelan.load(bout.game, bout.players, **bout.options)
     if bout.chance:
-        return f"| {game.name} | Pure chance | | | | | |"
-    times, steady = [], level("steady")
-    expert = level("expert", bout.effort, times)
+        return f"| {game.name} | Pure chance | | | | |"
+    steady, expert = level("steady"), level("expert", bout.effort)
     easy = show(*duel(game, steady, level("random"), bout.quick, first)) if bout.quick else ""
     hard = show(*duel(game, expert, steady, bout.deals, first))
     deals = bout.trick_deals or bout.deals
@@ -41,8 +39,8 @@ def row(bout, first):
         f"{name} {show(*duel(game, expert, one_liner(rule), deals, first))}"
         for name, rule in bout.tricks.items()
     )
-    slow = statistics.quantiles(times, n=20)[-1]
-    cells = game.name, easy, hard, tricks, f"{bout.deals:,}", f"{bout.effort:,}", f"{slow:.2f} s"
+    name = f"{game.name}, for {bout.players}" if bout.players else game.name
+    cells = name, easy, hard, tricks, f"{bout.deals:,}", f"{bout.effort:,}"
     return f"| {' | '.join(cells)} |"
 
 

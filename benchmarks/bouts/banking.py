@@ -59,7 +59,7 @@ BOUTS = [
     bout("baccarat-banque", 150, 300, "always banco", always_banco, 100),
     bout("baccardo", 35, 30, "back every horse", back_every_horse, 12),
     bout("banker-and-broker", 100, 900, "back every pile", every_pile),
-    bout("basset", 30, 25, "always paroli", always_paroli, 20),
+    bout("basset", 30, 200, "always paroli", always_paroli, 20),
     # Single hands, whose cards are the same from every seat: in a match, luck drowns the gap.
     bout("blackjack", 400, 400, "hit to 17", hit_to_17, 100, deals_a_match=1),
     bout("chemin-de-fer", 150, 1200, "always banco", always_banco, 100),
