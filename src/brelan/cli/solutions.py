@@ -99,13 +99,15 @@ def _chart(
 ) -> None:
     """The banker's moves, with a note for each one that is mixed."""
     sights = list(next(iter(chart.values())))
-    notes, rows = [], []
+    marks: dict[object, str] = {0: "·", 1: "D", None: ""}
+    notes: list[str] = []
+    rows = []
     for name, chances in chart.items():
         rows.append([name])
         for chance in (chances.get(sight) for sight in sights):
-            if chance not in (0, 1, None):
+            if chance not in marks:
                 notes.append(f"({len(notes) + 1}) Draw with chance {chance}.")
-            rows[-1].append({0: "·", 1: "D", None: ""}.get(chance, f"({len(notes)})"))
+            rows[-1].append(marks.get(chance, f"({len(notes)})"))
     _table(console, title, [corner, *(_HEADINGS.get(sight, sight) for sight in sights)], rows)
     for note in notes:
         console.print(note, soft_wrap=True)
