@@ -99,7 +99,7 @@ def _decisions(
     state: State, moves: Sequence[str], seat: int, chosen: set[int]
 ) -> Iterator[_Decision]:
     batch: list[Move] = []
-    for number, move in enumerate(moves[: max(chosen, default=0) + 20]):
+    for number, move in enumerate(moves):
         view = state.view(seat) if state.turn == seat else None
         state.apply(move)
         if view is None:
