@@ -1,6 +1,7 @@
 """The command line. Each command is the function of its name, in the module of its name."""
 
 import errno
+import gc
 import importlib
 import keyword
 import sys
@@ -91,5 +92,6 @@ def run(args: Sequence[str]) -> int:
 
 
 def main() -> NoReturn:
+    gc.set_threshold(10_000)  # Starting up makes many objects and little rubbish.
     output.prepare_streams()
     sys.exit(run(sys.argv[1:]))

@@ -9,7 +9,6 @@ from typing import Annotated, Any
 import typer
 
 from brelan.bots import LEVELS
-from brelan.bots.patience_help import winnable_deal
 from brelan.cli import output
 from brelan.cli.arguments import GAME, HouseRules, Players, house_rules
 from brelan.cli.match import Match
@@ -77,7 +76,11 @@ def play(
         match = Match(saved.restore(), bots, saved)
     elif game is not None:
         rules = _set_up(game, players, house_rules(option))
-        match = Match(rules.new_state(winnable_deal(rules, seed) if winnable else seed), bots)
+        if winnable:
+            from brelan.bots.patience_help import winnable_deal
+
+            seed = winnable_deal(rules, seed)
+        match = Match(rules.new_state(seed), bots)
     else:
         raise BadOption("Name a game to play, or give --resume FILE. `brelan games` lists them.")
     _refuse_timed(match.game)

@@ -10,7 +10,6 @@ from pathlib import Path
 from rich.console import Console
 from rich.text import Text
 
-from brelan.bots.patience_help import can_be_won
 from brelan.cli import coaching, keyboard, output
 from brelan.cli.match import Match
 from brelan.cli.menu import Menu
@@ -235,6 +234,8 @@ class Sitting:
                 coaching.print_meanings(self._console, voice, title, lines, self._narrator.width)
 
     def _winnable(self) -> None:
+        from brelan.bots.patience_help import can_be_won  # Not on the way to the first prompt.
+
         self._say(can_be_won(self._match.state.view(self._match.you)).sentence, "green")
 
     def _review(self) -> None:

@@ -64,20 +64,20 @@ def shown_lacking(card: int, ladder: Ladder) -> Iterator[frozenset[int]]:
 class Verb(dict[Cards, tuple[Move, ...]]):
     """A verb for laying standard cards, and the sentence that logs it. Maps cards to moves."""
 
-    __slots__ = ("_each", "says", "word")
+    __slots__ = ("each", "says", "word")
     __eq__, __ne__, __hash__ = object.__eq__, object.__ne__, object.__hash__  # type: ignore[assignment]
 
     def __init__(self, word: str, says: str = "") -> None:
         self.word, self.says = word, says
         moves = {c: Move(f"{word} {code}", word, c) for c, code in STANDARD_PACK.codes.items()}
-        self._each = tuple(map(moves.get, range(FIRST_SPECIAL)))
+        self.each = tuple(map(moves.get, range(FIRST_SPECIAL)))
         self.update({ALONE[card]: (move,) for card, move in moves.items()})
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Verb, (self.word, self.says)
 
     def __missing__(self, cards: Cards) -> tuple[Move, ...]:
-        moves: tuple[Move, ...] = itemgetter(*cards)(self._each)
+        moves: tuple[Move, ...] = itemgetter(*cards)(self.each)
         if cards[0] ^ cards[-1] < 16:  # Holdings in one suit are few, and recur.
             self[cards] = moves
         return moves
@@ -118,7 +118,7 @@ class LayCard(Ask, frozen=True):
     def __post_init__(self) -> None:
         if self.ladder:
             plain = self.ladder[0].is_run
-            force_setattr(self, "strike", self.ladder[0].others if plain else _EVERY_CARD)
+            force_setattr(self, "strike", self.ladder[0].others if plain else b"")
             force_setattr(self, "lower", self.ladder[plain:])
 
     def offers(self, t: "Table[Any]") -> Sequence[Offer]:

@@ -14,9 +14,11 @@ def open_match(t: Table) -> Script:
 
 
 def _open_deal(t: Table) -> Script:
-    t.emit(DealBegan(t.deal_number, t.dealer))
-    t.agenda += (_close_deal, _count_deal, t.game.deal)
-    return t.game.shuffle(t)
+    if t.events is not None:
+        t.events.append(DealBegan(t.deal_number, t.dealer))
+    game = t.game
+    t.agenda += (_close_deal, _count_deal, game.deal)
+    return game.shuffle(t)
 
 
 def _count_deal(t: Table) -> None:
@@ -30,19 +32,19 @@ def _close_deal(t: Table) -> Script:
         t.over = True
         game.finish(t)
     if t.events is not None:
-        t.emit(DealEnded(t.deals_played, game.totals(t)))
+        t.events.append(DealEnded(t.deals_played, game.totals(t)))
     if over:
         return None
     t.closed = None  # Or each deal's copy would keep all the earlier ones alive.
     t.closed = t.copy()
-    return game.clear, _forget_deal
+    return (*script, _forget_deal) if (script := game.clear(t)) else _forget_deal(t)
 
 
 def _forget_deal(t: Table) -> Script:
     t.dealer = t.game.next_dealer(t)
     t.values = {place: value for place, value in t.values.items() if place.keep}
     t.audiences, t.deal_number = {}, t.deals_played + 1
-    return (_open_deal,)
+    return _open_deal(t)
 
 
 def end_deal(t: Table, *, counts: bool = True) -> None:

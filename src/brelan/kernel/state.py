@@ -1,5 +1,6 @@
 """A match in progress."""
 
+from operator import itemgetter
 from typing import TYPE_CHECKING, Any
 
 from brelan.kernel import typed_moves
@@ -109,9 +110,12 @@ class State:
         self._ask = step
         self.turn = step.seat
         hand = values[step.source]
-        self._legal = step.verb[
-            hand.strip(step.strike) or (step.lower and playable(hand, step.lower)) or hand
-        ]
+        if step.strike and (run := hand.strip(step.strike)):
+            self._legal = step.verb[run]
+            return
+        if step.lower:
+            hand = playable(hand, step.lower)
+        self._legal = itemgetter(*hand)(step.verb.each) if len(hand) > 1 else step.verb[hand]
 
     def _run(self, script: Script) -> None:
         """Run a script, and then the agenda, until a step asks a seat."""

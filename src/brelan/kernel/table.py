@@ -1,9 +1,10 @@
 """The table: all of a game's state, and the few primitives that change it."""
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import cache
 from typing import TYPE_CHECKING, Any, Generic, TypeVar, overload
 
-from brelan.kernel.cards import ALONE, Cards, unseen
+from brelan.kernel.cards import ALONE, STANDARD_PACK, Cards, unseen
 from brelan.kernel.chance import Chance
 from brelan.kernel.events import Clue, Event, Gathered, Moved, Paid, Said, Scored, Shown, Shuffled
 from brelan.kernel.history import Entry
@@ -21,7 +22,16 @@ else:
 
 T = TypeVar("T")
 WHOLE = slice(None)
+_FACES = bytes(sorted(STANDARD_PACK.codes))
 _TOP = slice(-1, -2, -1)
+
+
+@cache
+def _shares(hands: int, each: int) -> list[tuple[slice, slice]]:
+    """Each hand's part of a deal, and where it would lie had the hands before it been served."""
+    return [
+        (slice(n, None, hands), slice(-1, -1 - each * (hands - n), n - hands)) for n in range(hands)
+    ]
 
 
 class Table(Generic[G]):
@@ -172,10 +182,26 @@ class Table(Generic[G]):
         values[target] = cards
         if self.events is not None:
             audience = source.audience | target.audience
-            if self.audiences:
+            if audience != EVERYONE and self.audiences:
                 audience |= self.audiences.get(source, 0) | self.audiences.get(target, 0)
             self.events.append(Moved(source, target, card, audience, _TOP, False, says))
         return cards
+
+    def lay_each(self, source: Zone, targets: Sequence[Zone], says: str = "") -> None:
+        """A quicker `lay` to each of some zones in turn."""
+        values, events, audiences = self.values, self.events, self.audiences
+        pile: Cards = values[source]
+        if (top := len(pile)) < len(targets):
+            raise RuntimeError(f"{source!r} has no card for each of {len(targets)}.")
+        values[source] = pile[: top - len(targets)]
+        for target in targets:
+            card = ALONE[pile[top := top - 1]]
+            values[target] = values.get(target, b"") + card
+            if events is not None:
+                audience = source.audience | target.audience
+                if audiences:
+                    audience |= audiences.get(source, 0) | audiences.get(target, 0)
+                events.append(Moved(source, target, card, audience, _TOP, False, says))
 
     def deal(self, source: Zone, targets: Sequence[Zone], each: int = 1) -> None:
         """Deal cards singly, round and round."""
@@ -183,11 +209,19 @@ class Table(Generic[G]):
         if not source.ordered or each * len(targets) > len(pile):
             raise RuntimeError(f"{source!r} has not {each} cards for each of {len(targets)}.")
         rest = len(pile) - each * len(targets)
-        values[source], dealt, hands = pile[:rest], pile[rest:][::-1], len(targets)
-        for served, target in enumerate(targets):
-            # Where its cards would lie if the hands before it had been served in full.
-            at = slice(-1, -1 - each * (hands - served), served - hands)
-            self._put(dealt[served::hands], source, target, at, False, False, "")
+        values[source], dealt = pile[:rest], pile[rest:][::-1]
+        events = self.events
+        for target, (share, at) in zip(targets, _shares(len(targets), each), strict=False):
+            cards = dealt[share]
+            if target.ordered or target in values or self.audiences or not cards:
+                self._put(cards, source, target, at, False, False, "")
+                continue
+            # A fresh hand. Striking the rest from a sorted pack beats sorting, but loses twins.
+            hand = _FACES.translate(None, _FACES.translate(None, cards))
+            values[target] = hand if len(hand) == each else bytes(sorted(cards))
+            if events is not None:
+                audience = source.audience | target.audience
+                events.append(Moved(source, target, cards, audience, at, False, ""))
 
     def move_all(
         self,
@@ -210,7 +244,12 @@ class Table(Generic[G]):
         for source in sources:
             if cards := values.get(source):
                 values[source] = b""
-                self._put(cards, source, target, WHOLE, False, False, "")
+                if target.ordered and target.audience == EVERYONE:  # As `_put`, but quicker.
+                    values[target] = values.get(target, b"") + cards
+                    if self.events is not None:
+                        self.events.append(Moved(source, target, cards, EVERYONE, WHOLE, False, ""))
+                else:
+                    self._put(cards, source, target, WHOLE, False, False, "")
 
     def _put(
         self,
@@ -257,8 +296,10 @@ class Table(Generic[G]):
         before = self.audiences.get(place, place.audience)
         audience = EVERYONE if to is None else eye(to)
         self.audiences[place] = before | audience
-        if audience & ~before and isinstance(place, Zone) and (cards := self.values.get(place)):
-            self.emit(Shown(place, cards, audience, True))
+        if self.events is None or not audience & ~before or not isinstance(place, Zone):
+            return
+        if cards := self.values.get(place):
+            self.events.append(Shown(place, cards, audience, True))
 
     def show(self, cards: Iterable[int], zone: Zone) -> None:
         """Show everyone some cards of a hidden zone, and put them back."""
@@ -290,7 +331,8 @@ class Table(Generic[G]):
         if points:
             score = SCORE[side]
             self.values[score] = self.values.get(score, 0) + points
-            self.emit(Scored(side, points, why))
+            if self.events is not None:
+                self.events.append(Scored(side, points, why))
 
     def say(self, text: str, *, call: str = "", moment: str = "", to: int | None = None) -> None:
         """Log a sentence in the past tense, `@2` standing for seat 2.

@@ -32,7 +32,7 @@ def first_able(t: Table, seat: int, least: int) -> int:
 
 def fill_shoe(t: Table, cut: int) -> None:
     """Shuffle everything into the shoe, if fewer than `cut` cards are left in it."""
-    if len(t[STOCK]) < cut:
+    if len(t.values.get(STOCK, b"")) < cut:
         t.gather()
         t.shuffle()
         t.say("The shoe was shuffled.")

@@ -32,6 +32,7 @@ from brelan.kernel import (
     who,
 )
 from brelan.kernel.cards import HIDDEN, STANDARD_PACK
+from brelan.kernel.events import Said
 from brelan.kernel.words import sentence_case
 from brelan.mechanics.chips import DEALT_IN, share, share_what_is_left
 from brelan.mechanics.dealing import MUCK, deal_each
@@ -88,7 +89,7 @@ Faced: TypeAlias = tuple[int | None, ...]
 """By seat, the price as it stood when he last spoke in this round."""
 
 
-class Round(Struct, frozen=True, gc=False):
+class Round(Struct, frozen=True, gc=False, cache_hash=True):
     """A betting round so far."""
 
     limit: int
@@ -154,7 +155,8 @@ class Vying(Game[BettingOptionsT]):
         t[OPENER] = seat
 
     def in_match(self, t: Table[Any]) -> tuple[int, ...]:
-        return tuple([seat for seat in t.seats() if t.values[CHIPS_OF[seat]] or t[PAID[seat]]])
+        values = t.values
+        return tuple([seat for seat in t.seats() if values[CHIPS_OF[seat]] or t[PAID[seat]]])
 
     def ante_up(self, t: Table[Any]) -> None:
         t[LIVE] = t[DEALT_IN] = self.in_match(t)
@@ -168,7 +170,7 @@ class Vying(Game[BettingOptionsT]):
         return self.open_round(t, Round(limit, least, may_check=may_check), first)
 
     def open_round(self, t: Table[Any], round_: Round, first: int) -> Script:
-        values, live = t.values, t[LIVE]
+        values, live = t.values, t.values[LIVE]
         able = tuple([seat for seat in t.seats(first) if seat in live and values[CHIPS_OF[seat]]])
         return self.next_bet(t, round_, able, len(able), (None,) * self.players)
 
@@ -338,24 +340,19 @@ class Bet(Ask, frozen=True, gc=False):
         return None
 
     def act(self, t: Table[Vying[Any]], move: Move) -> Script:
-        seat, now, able, to_speak, verb = (
-            self.seat,
-            self.round,
-            self.others,
-            self.to_speak,
-            move.verb,
-        )
+        seat, now, verb = self.seat, self.round, move.verb
+        able, to_speak = self.others, self.to_speak
         if verb == "fold":
-            t.say(f"@{seat} folded.", call="Fold")
+            t.emit(_spoken(seat, verb, 0))
             t.game.fold(t, seat)
             return t.game.next_bet(t, now, able, to_speak, self.faced)
         if verb == "check":
-            t.say(f"@{seat} checked.", call="Check")
+            t.emit(_spoken(seat, verb, 0))
         elif verb == "call":
-            t.say(f"@{seat} called {put_up(t, seat, now.price)}.", call="Call")
+            t.emit(_spoken(seat, verb, put_up(t, seat, now.price)))
         else:
             total, rise = move.amount, move.amount - now.price
-            t.say(f"@{seat} {'raised to' if now.price else 'bet'} {total}.", call=move.capitalize())
+            t.emit(_spoken(seat, verb, total))
             put_up(t, seat, total)
             if OPENER not in t.values:
                 t.game.opened(t, seat)
@@ -367,6 +364,15 @@ class Bet(Ask, frozen=True, gc=False):
         if faced[seat] != 0 or t.game.options.check_raise:  # Or his check binds him all round.
             faced[seat] = now.price
         return t.game.next_bet(t, now, able, to_speak, (*faced,))
+
+
+@lru_cache(maxsize=4096)
+def _spoken(seat: int, verb: str, amount: int) -> Said:
+    if verb in ("fold", "check"):
+        return Said(f"@{seat} {verb}ed.", EVERYONE, verb.capitalize(), "")
+    did = {"call": "called", "raise to": "raised to"}.get(verb, verb)
+    call = "Call" if verb == "call" else f"{verb.capitalize()} {amount}"
+    return Said(f"@{seat} {did} {amount}.", EVERYONE, call, "")
 
 
 class Terms(Struct, frozen=True):

@@ -21,14 +21,11 @@ def spoken_call(seat: int, call: str, did: str = "") -> Spoken:
     return ((seat, call),), Said(f"@{seat} {did}.", EVERYONE, call, "")
 
 
-def record_call(t: Table, spoken: Spoken) -> None:
+def make_call(t: Table, seat: int, call: str, did: str = "") -> None:
+    spoken = spoken_call(seat, call, did)
     t.values[CALLS] = t.values.get(CALLS, ()) + spoken[0]
     if t.events is not None:
         t.events.append(spoken[1])
-
-
-def make_call(t: Table, seat: int, call: str, did: str = "") -> None:
-    record_call(t, spoken_call(seat, call, did))
 
 
 def show_auction(t: Table, notes: Notes, seats: Sequence[int]) -> None:

@@ -1,7 +1,7 @@
 """Dealing, discarding and drawing."""
 
 from collections.abc import Iterable, Sequence
-from functools import cache
+from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -30,11 +30,11 @@ MUCK = Zone("muck", "discard", "packet", ordered=False, label="Discards")
 
 def deal_each(t: Table, cards: int, seats: Iterable[int] | None = None, to: Zone = HAND) -> None:
     """Deal singly from the dealer's left, to everyone unless `seats` says otherwise."""
-    t.deal(STOCK, _zones(to, t.seats() if seats is None else tuple(seats)), cards)
+    t.deal(STOCK, zones_at(to, t.seats() if seats is None else tuple(seats)), cards)
 
 
-@cache
-def _zones(zone: Zone, seats: tuple[int, ...]) -> tuple[Zone, ...]:
+@lru_cache(maxsize=4096)
+def zones_at(zone: Zone, seats: tuple[int, ...]) -> tuple[Zone, ...]:
     return tuple(zone[seat] for seat in seats)
 
 

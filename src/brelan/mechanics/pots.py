@@ -1,5 +1,7 @@
 """Table stakes: who has paid what, and the main and side pots that makes."""
 
+from itertools import repeat
+
 from msgspec import Struct
 
 from brelan.kernel import CHIPS, EVERYONE, POT, Account, Table, Var
@@ -24,7 +26,8 @@ class Pot(Struct, frozen=True):
 def pay_in(t: Table, seat: int, amount: int, why: str, *, fee: bool = False) -> int:
     """Pay straight into the pot, as far as a stack goes. A fee goes to the main pot."""
     values, stack, paid = t.values, CHIPS_OF[seat], _PAID_BY[seat]
-    amount = min(amount, values[stack])
+    if amount > values[stack]:
+        amount = values[stack]
     t.pay(stack, POT, amount, why)
     if not fee:
         values[paid] = values.get(paid, 0) + amount
@@ -47,7 +50,7 @@ def at_stake(t: Table) -> int:
 def collect(t: Table) -> None:
     """End a round: give back what nobody matched, and put the rest in the pot."""
     values = t.values
-    bets = [values.get(bet, 0) for bet in BET_OF[: t.game.players]]
+    bets = [*map(values.get, BET_OF[: t.game.players], repeat(0))]
     matched = sorted(bets)[-2]
     for seat, bet in enumerate(bets):
         if bet > matched:

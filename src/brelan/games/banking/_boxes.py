@@ -69,7 +69,7 @@ def can_deal(t: Table) -> bool:
     return bool(t[STOCK])
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=4096)
 def _bets(most: int) -> tuple[Move, ...]:
     return Amount("bet", UNIT, most, UNIT).moves(STANDARD_PACK)
 

@@ -95,7 +95,7 @@ class TwentyOne(AgainstTheHouse[TwentyOneOptions]):
 
     def deal(self, t: Table) -> Script:
         bets, boxes = self.full_table
-        if min(self.totals(t)) < UNIT:
+        if self.players > 1 and min(self.totals(t)) < UNIT:
             bets = tuple(bet for bet in bets if t[bet.box.chips] >= UNIT)
             boxes = tuple(bet.box for bet in bets)
         t.values[BOXES] = boxes
@@ -104,10 +104,11 @@ class TwentyOne(AgainstTheHouse[TwentyOneOptions]):
     def deal_cards(self, t: Table) -> Script:
         values = t.values
         zones = tuple(map(_CARDS_OF, values[BOXES]))
-        for zone in (*zones, UP, *zones, HOLE):
-            if not values[STOCK]:
-                restock(t, SPENT)
-            t.lay(STOCK, zone)
+        order, left = (*zones, UP, *zones, HOLE), len(values[STOCK])
+        t.lay_each(STOCK, order[:left])
+        if left < len(order):
+            restock(t, SPENT)
+            t.lay_each(STOCK, order[left:])
         if values[UP][0] in _ACES:
             return (*(Insure(box.seat) for box in t[BOXES]), self.look_for_naturals)
         return self.look_for_naturals(t)

@@ -10,11 +10,13 @@ from brelan.kernel import EVERYONE, OWNER, STOCK, Cards, Notes, Script, Step, Ta
 from brelan.kernel.cards import RANK_PLURALS, standard
 from brelan.kernel.words import listing
 from brelan.mechanics.betting import BettingOptionsT, Vying
+from brelan.mechanics.dealing import zones_at
 from brelan.mechanics.poker_hands import Value, high
-from brelan.mechanics.pots import LIVE
+from brelan.mechanics.pots import CHIPS_OF, LIVE
 
 HOLE = Zone("hole", "front", "row", seen=OWNER, group="cards")
 UP = Zone("up", "front", "row", seen=EVERYONE, group="cards", layer=1)
+_CARDS_OF = tuple((HOLE[seat], UP[seat]) for seat in range(len(CHIPS_OF)))
 GOT = "{who} got {cards}."
 SMALL, BIG = 0, 1  # Which of a game's `limits`.
 
@@ -57,11 +59,13 @@ class Stud(Vying[BettingOptionsT]):
         return self.ante_up, *self.street_steps, self.showdown
 
     def street(self, t: Table[Any], zones: Sequence[Zone], limit: int) -> Script:
-        live = t[LIVE]
+        live = t.values[LIVE]
         for zone in zones:
-            give, says = t.lay if zone.ordered else t.draw, GOT if zone is UP else ""
-            for seat in live:
-                give(STOCK, zone[seat], says=says)
+            if zone.ordered:
+                t.lay_each(STOCK, zones_at(zone, live), GOT if zone is UP else "")
+            else:
+                for seat in live:
+                    t.draw(STOCK, zone[seat])
         return self.bet_on_street(t, limit)
 
     def bet_on_street(self, t: Table[Any], limit: int) -> Script:
@@ -74,13 +78,13 @@ class Stud(Vying[BettingOptionsT]):
 
     def showing(self, t: Table[Any], seat: int) -> Value:
         """The value of a seat's exposed cards."""
-        return self.value_showing(t.values[UP[seat]])
+        return self.value_showing(t.values[_CARDS_OF[seat][1]])
 
     def value(self, cards: Cards) -> Value:
         return high(cards, self.wild)
 
     def zones_of(self, seat: int) -> Sequence[Zone]:
-        return HOLE[seat], UP[seat]
+        return _CARDS_OF[seat]
 
     def describe(self, t: Table[Any], notes: Notes) -> None:
         if ranks := self.wild_ranks():

@@ -27,6 +27,7 @@ from brelan.mechanics.tricks import TRICK, TRUMPS, WON, TrickGame
 
 # By strain: the five top trumps; at no trump, the aces.
 _HONOURS = (*(bytes(make(r, s) for r in range(TEN, ACE + 1)) for s in SUITS), standard([ACE]))
+_WON_BY_SIDE = ((WON[0], WON[2]), (WON[1], WON[3]))
 IN_PLAY = Var("in-play", False, seen=EVERYONE)
 
 
@@ -92,7 +93,8 @@ class Bridge(TrickGame[BridgeOptionsT]):
 
     def tricks_of(self, t: Table[Any], seat: int) -> int:
         """How many tricks a seat's side has taken."""
-        return (len(t[WON[seat % 2]]) + len(t[WON[seat % 2 + 2]])) // 4
+        one, other = _WON_BY_SIDE[seat % 2]
+        return len(t.values.get(one, b"") + t.values.get(other, b"")) // 4
 
     def settle(self, t: Table[Any], contract: Contract) -> None:
         tricks = self.tricks_of(t, contract.declarer)

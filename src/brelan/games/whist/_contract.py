@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from brelan.kernel import EVERYONE, Ask, Attempt, Choice, Move, Offer, Script, Table, Var
 from brelan.kernel.cards import STANDARD_PACK, SUIT_LETTERS, SUIT_SIGNS
-from brelan.mechanics.calls import Spoken, record_call, spoken_call
+from brelan.mechanics.calls import CALLS, Spoken, spoken_call
 
 NO_TRUMP = 4  # The strain above spades.
 BOOK = 6  # Tricks that a side must take before any count.
@@ -95,7 +95,9 @@ class Call(Ask, frozen=True, cache_hash=True):
             seat = self.seat
             declarer = values.setdefault(_FIRST_TO_BID[seat][bid], seat)
             values[CONTRACT], spoken, script = _bid(seat, bid, declarer, self.players)
-        record_call(t, spoken)
+        values[CALLS] = values.get(CALLS, ()) + spoken[0]  # As `make_call`, but quicker.
+        if t.events is not None:
+            t.events.append(spoken[1])
         return script
 
 

@@ -46,13 +46,15 @@ class WithDummy:
         hands = tuple(Hand(n, declarer if n == self.dummy else n, HAND[n]) for n in range(4))
         self.opening = Tricks(ranks, hands, led=self._lay_down)
         self.rest = remembering(ranks, hands)
+        self._hand = HAND[self.dummy]
+        self._laid_down = f"@{self.dummy} laid down the dummy, for @{declarer} to play."
 
     def __reduce__(self) -> tuple[type["WithDummy"], tuple[Ranking, int]]:
         return WithDummy, (self._ranks, self._declarer)
 
     def _lay_down(self, t: Table, leader: int, card: int) -> Script:
-        t.reveal(HAND[self.dummy])
-        t.say(f"@{self.dummy} laid down the dummy, for @{self._declarer} to play.")
+        t.reveal(self._hand)
+        t.say(self._laid_down)
         return self.rest.follow(leader, card)
 
 

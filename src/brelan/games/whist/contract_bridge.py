@@ -1,5 +1,6 @@
 """Contract Bridge."""
 
+from functools import cached_property
 from typing import Annotated, ClassVar, Literal
 
 from brelan.games.whist import _contract_scores as scores
@@ -29,7 +30,7 @@ class ContractBridge(Bridge[ContractOptions]):
     other_names: ClassVar[tuple[str, ...]] = ("Bridge", "Contract")
     option_type = ContractOptions
 
-    @property
+    @cached_property
     def duplicate(self) -> bool:
         return self.options.scoring == "duplicate"
 
@@ -57,7 +58,7 @@ class ContractBridge(Bridge[ContractOptions]):
         return t.eldest
 
     def score(self, t: Table, contract: Contract, tricks: int) -> None:
-        side, old = self.side(contract.declarer), self.options.laws == "1974"
+        side, old = contract.declarer % 2, self.options.laws == "1974"
         vulnerable = self.vulnerable(t, side)
         if tricks < BOOK + contract.level:
             above(t, 1 - side, *scores.penalty(contract, tricks, vulnerable, old))
