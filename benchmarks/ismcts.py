@@ -1,6 +1,6 @@
 """Expert against OpenSpiel's C++ ISMCTS bot, given at least as much CPU time a move.
 
-    python benchmarks/ismcts.py black-lady|blackout [DEALS] [EFFORT]
+    python benchmarks/ismcts.py black-lady|blackout|blackout-short [DEALS] [EFFORT]
 
 Two of each sit alternately, and each deal is played again with the seats exchanged. Both engines
 play every move. After each deal, ISMCTS's simulations are set to what the times so far allow.
@@ -10,6 +10,7 @@ import random
 import statistics
 import sys
 import time
+from functools import partial
 
 import pyspiel
 from duels import interval, level, show
@@ -31,8 +32,11 @@ def black_lady(rng):
     return game.new_state(0, [codes[card] for card in deck]), theirs, codes, 0.7 * 26
 
 
-def blackout(rng):
-    size = rng.randint(3, 12)
+def blackout(rng, sizes=(12, 12)):
+    """OpenSpiel's sampler only moves the cards that were really dealt, so its bot knows which are
+    out of play. With twelve cards each, that is worth least.
+    """
+    size = rng.randint(*sizes)
     codes = [rank + suit for rank in "23456789TJQKA" for suit in "CDSH"]
     deck = rng.sample(range(52), 4 * size + 1)
     rules = {"pattern": "down", "hook": True, "scoring": "tricks", "deals": 1, "max_cards": size}
@@ -67,7 +71,11 @@ def play(deal, seed, parity, expert, simulations, times):
 
 
 def main(name, deals=100, effort=None):
-    deal, usual = {"black-lady": (black_lady, 12_000), "blackout": (blackout, 40_000)}[name]
+    deal, usual = {
+        "black-lady": (black_lady, 12_000),
+        "blackout": (blackout, 20_000),
+        "blackout-short": (partial(blackout, sizes=(3, 12)), 40_000),
+    }[name]
     effort = effort or usual
     ours, theirs, leads, simulations = [], [], [], 500
     expert = level("expert", effort, ours)
