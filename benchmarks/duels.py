@@ -90,5 +90,5 @@ def duel(game, ours, theirs, deals, first=0):
 
 
 def show(mean, margin):
-    places = 0 if margin >= 10 else 1 if margin >= 1 else 2 if margin >= 0.1 else 3
+    places = 0 if not 0 < margin < 10 else 1 if margin >= 1 else 2 if margin >= 0.1 else 3
     return f"{mean:+,.{places}f} ± {margin:,.{places}f}"
