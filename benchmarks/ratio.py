@@ -12,9 +12,11 @@ Playout = Callable[[random.Random], int]
 """Plays one game at random and returns the number of decisions made."""
 
 
-def brelan_playout(name: str, players: int | None = None, **options: object) -> Playout:
-    """One deal through the public interface, every move checked and events on."""
-    game = brelan.load(name, players, deals=1, **options)
+def brelan_playout(
+    name: str, players: int | None = None, deals: int | None = 1, **options: object
+) -> Playout:
+    """A match through the public interface, every move checked and events on."""
+    game = brelan.load(name, players, deals=deals, **options)
 
     def play(rng: random.Random) -> int:
         state, choice = game.new_state(seed=rng.getrandbits(32)), rng.choice

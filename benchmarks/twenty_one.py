@@ -5,21 +5,6 @@ import random
 import rlcard
 from ratio import Playout, brelan_playout, compare, finish
 
-import brelan
-
-
-def match_playout() -> Playout:
-    """A match by the default rules, in which one shoe lasts for many rounds."""
-    game = brelan.load("twenty-one")
-
-    def play(rng: random.Random) -> int:
-        state, choice = game.new_state(seed=rng.getrandbits(32)), rng.choice
-        while not state.is_over:
-            state.apply(choice(state.legal_moves()))
-        return state.move_number
-
-    return play
-
 
 def rlcard_playout(packs: int) -> Playout:
     """One hand through RLCard's environment, which shuffles for each."""
@@ -36,7 +21,9 @@ def rlcard_playout(packs: int) -> Playout:
 
 
 if __name__ == "__main__":
-    met = compare("twenty-one / RLCard blackjack", match_playout(), rlcard_playout(1), 5)
+    # A match by the default rules, in which one shoe lasts for many rounds.
+    match = brelan_playout("twenty-one", deals=None)
+    met = compare("twenty-one / RLCard blackjack", match, rlcard_playout(1), 5)
     # For the record: every hand pays for a new match and a full shuffle, as each of RLCard's does.
     for packs in (1, 6):
         ours, theirs = brelan_playout("twenty-one", packs=packs), rlcard_playout(packs)

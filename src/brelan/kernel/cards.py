@@ -155,6 +155,7 @@ def _in_order(cards: Cards, key: Callable[[int], tuple[int, ...]]) -> Cards:
 
 
 STANDARD_PACK = Pack(standard())
+EVERY_FACE = bytes(sorted(STANDARD_PACK.codes))  # Jokers too, but no special cards.
 
 
 def parse(text: str) -> Cards:

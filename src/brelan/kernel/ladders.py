@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias, final
 
 from msgspec.structs import force_setattr
 
-from brelan.kernel.cards import ALONE, FIRST_SPECIAL, STANDARD_PACK, Cards
+from brelan.kernel.cards import ALONE, EVERY_FACE, FIRST_SPECIAL, STANDARD_PACK, Cards
 from brelan.kernel.events import Clue, Event, Moved
 from brelan.kernel.offers import Batch, Move, Offer, Pick
 from brelan.kernel.places import Zone
@@ -18,8 +18,6 @@ from brelan.kernel.steps import Ask, Attempt, Script
 
 if TYPE_CHECKING:
     from brelan.kernel.table import Table
-
-_EVERY_CARD = bytes(sorted(STANDARD_PACK.codes))
 
 
 class Rung:
@@ -31,10 +29,10 @@ class Rung:
         self.cards, self.rule = frozenset(cards), rule
         self.allowed = self.cards.union(also)
         # What to strike from a hand, to leave those cards or the allowed ones.
-        self.others = _EVERY_CARD.translate(None, bytes(self.cards))
-        self.barred = _EVERY_CARD.translate(None, bytes(self.allowed)) if also else None
+        self.others = EVERY_FACE.translate(None, bytes(self.cards))
+        self.barred = EVERY_FACE.translate(None, bytes(self.allowed)) if also else None
         # Whether the cards lie together in a sorted hand, as a plain suit does.
-        self.is_run = not also and bytes(sorted(self.cards)) in _EVERY_CARD
+        self.is_run = not also and bytes(sorted(self.cards)) in EVERY_FACE
 
 
 Ladder: TypeAlias = tuple[Rung, ...]

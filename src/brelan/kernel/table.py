@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from typing import TYPE_CHECKING, Any, Generic, TypeVar, overload
 
-from brelan.kernel.cards import ALONE, STANDARD_PACK, Cards, unseen
+from brelan.kernel.cards import ALONE, EVERY_FACE, Cards, unseen
 from brelan.kernel.chance import Chance
 from brelan.kernel.events import Clue, Event, Gathered, Moved, Paid, Said, Scored, Shown, Shuffled
 from brelan.kernel.history import Entry
@@ -22,7 +22,6 @@ else:
 
 T = TypeVar("T")
 WHOLE = slice(None)
-_FACES = bytes(sorted(STANDARD_PACK.codes))
 _TOP = slice(-1, -2, -1)
 
 
@@ -217,7 +216,7 @@ class Table(Generic[G]):
                 self._put(cards, source, target, at, False, False, "")
                 continue
             # A fresh hand. Striking the rest from a sorted pack beats sorting, but loses twins.
-            hand = _FACES.translate(None, _FACES.translate(None, cards))
+            hand = EVERY_FACE.translate(None, EVERY_FACE.translate(None, cards))
             values[target] = hand if len(hand) == each else bytes(sorted(cards))
             if events is not None:
                 audience = source.audience | target.audience

@@ -4,12 +4,13 @@ from typing import Any
 
 from brelan.bots.expertise._tricks import TrickPlay, trick_of
 from brelan.kernel import HAND, Cards, Table
-from brelan.kernel.cards import OF_SUIT, SUITS
+from brelan.kernel.cards import SUITS
 from brelan.kernel.state import State
 from brelan.kernel.table import G
+from brelan.mechanics.following import ranking
 from brelan.mechanics.tricks import TRICK, WON
 
-ONLY = [bytes(card for card in range(256) if card not in OF_SUIT[s]) for s in SUITS]
+ONLY = [ranking().follow[suit].others for suit in SUITS]
 """For each suit, what to strip from a sorted hand to leave its cards, the lowest first."""
 
 
