@@ -28,6 +28,7 @@ from brelan.kernel import (
     do,
 )
 from brelan.kernel.cards import STANDARD_PACK
+from brelan.kernel.events import Said
 from brelan.mechanics.banks import SPENT, place
 from brelan.mechanics.dealing import restock
 
@@ -72,6 +73,12 @@ def can_deal(t: Table) -> bool:
 @lru_cache(maxsize=4096)
 def _bets(most: int) -> tuple[Move, ...]:
     return Amount("bet", UNIT, most, UNIT).moves(STANDARD_PACK)
+
+
+@lru_cache(maxsize=4096)
+def said(form: str, call: str, *figures: int) -> Said:
+    """A sentence for the log. The same few come up in every round."""
+    return Said(form.format(*figures), EVERYONE, call, "")
 
 
 class Plays(dict[tuple[bytes, int, bool], tuple[Move, ...] | None]):
@@ -138,7 +145,7 @@ class PlaceBet(Ask, frozen=True):
 
     def act(self, t: Table, move: Move) -> None:
         t.pay(self.box.chips, self.box.bet, move.amount, "Stake")
-        t.say(f"@{self.seat} bet {move.amount}.")
+        t.emit(said("@{} bet {}.", "", self.seat, move.amount))
 
 
 class Insure(Ask, frozen=True):
@@ -208,7 +215,7 @@ class PlayHand(Ask, frozen=True):
     def act(self, t: "Table[TwentyOne]", move: Move) -> Script:
         seat, box, verb = self.seat, self.box, move.verb
         if verb == "stand":
-            t.say(f"@{seat} stood.", call="Stand")
+            t.emit(said("@{} stood.", "Stand", seat))
             return None
         if verb == "split":
             return self._split(t)
@@ -218,7 +225,7 @@ class PlayHand(Ask, frozen=True):
             return None
         if verb == "double":
             t.pay(box.chips, box.bet, t.values[box.bet], "Stake")
-            t.say(f"@{seat} doubled down.", call="Double")
+            t.emit(said("@{} doubled down.", "Double", seat))
         if not t.values[STOCK]:
             restock(t, SPENT)
         if (made := total(t.lay(STOCK, box.cards, "{who} drew {cards}."))) > 21:

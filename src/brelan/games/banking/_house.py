@@ -38,7 +38,9 @@ class AgainstTheHouse(Game[OptionsT]):
         return t.dealer
 
     def is_decided(self, t: Table[Any]) -> bool:
-        return max(self.totals(t)) < self.least_stake
+        chips = self._purses(t.values)
+        richest: int = max(chips) if self.players > 1 else chips
+        return richest < self.least_stake
 
     def totals(self, t: Table[Any]) -> tuple[int, ...]:
         chips = self._purses(t.values)

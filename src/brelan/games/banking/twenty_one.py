@@ -20,10 +20,21 @@ from brelan.games.banking._boxes import (
     Plays,
     box_of,
     can_deal,
+    said,
 )
 from brelan.games.banking._house import AgainstTheHouse
 from brelan.games.banking._pips import is_soft, pips, total, total_in_words
-from brelan.kernel import HOUSE, STOCK, About, Cards, ChipOptions, Notes, Pack, Script, Table
+from brelan.kernel import (
+    HOUSE,
+    STOCK,
+    About,
+    Cards,
+    ChipOptions,
+    Notes,
+    Pack,
+    Script,
+    Table,
+)
 from brelan.kernel.cards import HIDDEN, standard
 from brelan.kernel.notes import Tone
 from brelan.mechanics.banks import SPENT, fill_shoe, pay_out
@@ -34,6 +45,8 @@ _ACES, _TENS = (frozenset(c for c in standard() if pips(c) == n) for n in (1, 10
 # By the up card, the hole cards that would make a natural.
 _COMPLETING = dict.fromkeys(_ACES, _TENS) | dict.fromkeys(_TENS, _ACES)
 _CARDS_OF = attrgetter("cards")
+_DEALER_ENDS = "The dealer stood on {}.", "The dealer went bust on {}."
+_OUTCOMES = "@{} got back {} with {}.", "@{} won {} with {}.", "@{} lost {} with {}."
 _TONES: dict[str, Tone] = {"": "", "Won": "green", "Natural": "gold", "Push": "grey"}
 
 
@@ -103,8 +116,8 @@ class TwentyOne(AgainstTheHouse[TwentyOneOptions]):
 
     def deal_cards(self, t: Table) -> Script:
         values = t.values
-        zones = tuple(map(_CARDS_OF, values[BOXES]))
-        order, left = (*zones, UP, *zones, HOLE), len(values[STOCK])
+        zones = [*map(_CARDS_OF, values[BOXES])]
+        order, left = [*zones, UP, *zones, HOLE], len(values[STOCK])
         t.lay_each(STOCK, order[:left])
         if left < len(order):
             restock(t, SPENT)
@@ -120,7 +133,7 @@ class TwentyOne(AgainstTheHouse[TwentyOneOptions]):
             if values[HOLE][0] in completing:
                 return (self.dealers_turn,)
             t.lacks(HOLE, completing)
-            t.say("The dealer looked at the hole card, and had no natural.")
+            t.emit(said("The dealer looked at the hole card, and had no natural.", ""))
             if completing is _TENS:
                 self.settle_insurance(t, -1)
         plays = []
@@ -157,18 +170,21 @@ class TwentyOne(AgainstTheHouse[TwentyOneOptions]):
             self.settle_insurance(t, 2 if natural else -1)
         standing = []
         for box in values[BOXES]:
-            if values[box.bet] and not self.settle_outright(t, box, natural):
-                standing.append(box)
+            if values[box.bet]:
+                his = total(values[box.cards])
+                plain = his != 21 and not natural and box.fate not in values
+                if plain or not self.settle_outright(t, box, natural):
+                    standing.append((box, his))
         if not standing:
             return
-        while self.dealer_hits(cards, mine) and (values[STOCK] or can_deal(t)):
+        while mine < 18 and self.dealer_hits(cards, mine) and (values[STOCK] or can_deal(t)):
             cards += t.lay(STOCK, DRAWN, "The dealer drew {cards}.")[-1:]
             mine = total(cards)
-        t.say(f"The dealer {'went bust' if mine > 21 else 'stood'} on {mine}.")
-        for box in standing:
-            his, bet = total(values[box.cards]), values[box.bet]
+        t.emit(said(_DEALER_ENDS[mine > 21], "", mine))
+        for box, his in standing:
+            bet = values[box.bet]
             fate = 1 if mine > 21 else (his > mine) - (his < mine)
-            t.say(f"@{box.seat} {('got back', 'won', 'lost')[fate]} {bet} with {his}.")
+            t.emit(said(_OUTCOMES[fate], "", box.seat, bet, his))
             box.settle(t, fate * bet, ("Push", "Won", "Lost")[fate])
 
     def settle_outright(self, t: Table, box: Box, dealers_natural: bool) -> bool:
