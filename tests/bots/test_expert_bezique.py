@@ -7,10 +7,12 @@ import pytest
 import brelan
 from brelan.bots import advise, second_opinion
 from brelan.bots.expertise._drawing_odds import odds
+from brelan.bots.expertise.bezique._player import Player
 from brelan.bots.expertise.bezique._reading import Reading
+from brelan.bots.expertise.bezique._stock_play import StockPlay
 from brelan.games.bezique._play import Declare, PlayCard
 from brelan.kernel import HAND, SCORE, STOCK
-from brelan.kernel.cards import HEARTS, card
+from brelan.kernel.cards import HEARTS, TEN, card, rank
 from brelan.mechanics.dealing import TURN_UP
 from brelan.mechanics.tricks import TRICK, TRUMPS, WON
 from tests.games.bezique.hands import last_tricks, melding
@@ -21,9 +23,9 @@ def advice(state, effort=60_000):
     return advise(state.view(state.turn), 0, effort=effort)
 
 
-def to_play(hand, lead="", name="bezique", stock=None):
+def to_play(hand, lead="", name="bezique", stock=None, trumps=HEARTS):
     state = start(name)
-    places = {HAND[0]: hand, HAND[1]: "", TRICK: lead, TRUMPS: HEARTS}
+    places = {HAND[0]: hand, HAND[1]: "", TRICK: lead, TRUMPS: trumps}
     places |= {TURN_UP: "9H"} if state._table[TURN_UP] else {}
     state = position(state, places, PlayCard(0, ()))
     state._table.draw(STOCK, HAND[1], len(hand.split()) - bool(lead))
@@ -33,6 +35,25 @@ def to_play(hand, lead="", name="bezique", stock=None):
 def with_stock(state, cards):
     state._table.draw(STOCK, WON[1], len(state._table[STOCK]) - cards)
     return state
+
+
+def late(hand, lead, theirs, stock):
+    """Seat 0 is to play, hearts are trumps, and every other card is gone."""
+    state = start("bezique", deals=1)
+    places = {HAND[0]: hand, TRICK: lead, HAND[1]: theirs, TRUMPS: HEARTS, TURN_UP: "7H"}
+    return left_to_draw(position(state, places), stock)
+
+
+def left_to_draw(state, stock):
+    state = position(state, {WON[0]: stock}, PlayCard(0, ()))
+    state._table.move_all(STOCK, WON[1])
+    state._table.move_all(WON[0], STOCK)
+    return state
+
+
+def reckoned(state):
+    plays = StockPlay(state.view(0), 0).plays(list(state.legal_moves()))
+    return max(plays, key=lambda move: plays[move].value)
 
 
 def by_the_engine(state):
@@ -97,6 +118,115 @@ def test_an_ending_too_long_for_the_effort_is_not_called_exact():
     while state._table[STOCK]:
         state.apply(rng.choice(state.legal_moves()))
     assert not advice(state, 300).exact
+
+
+def test_the_search_keeps_a_trump_where_there_is_no_meld_to_stop():
+    unseen = ["8H", "AC", "AS", "9S"]
+    deals = [
+        late("9H TC TS 8D", "9D", " ".join(unseen[:n] + unseen[n + 1 :]), unseen[n])
+        for n in range(4)
+    ]
+    first, found = reckoned(deals[0]), advice(deals[0])
+    assert first == "play 9H" != found.move
+    gaps = [values[found.move] - values[first] for values in map(by_the_engine, deals)]
+    assert min(gaps) >= 0 < max(gaps)
+    assert found.unit == "points gained in the rest of the deal"
+    assert found.reason == "Let this trick go: the loser takes the turn-up, 7♥."
+
+
+def test_the_search_plays_out_a_meld_that_scores_again():
+    state = melding("six-pack-bezique", "+AH AH AH AH; AH AH AH AH = 1000; +AH 7C 8D")
+    view = left_to_draw(position(state, {HAND[1]: "7S 7S 8S 8S 9S 9S 7D"}), "7D 8D 9D 9D").view(0)
+    (club,) = (move for move in view.legal_moves() if move == "play 7C")
+    values = {each.move: each.value for each in second_opinion(view, club, 0, 5000).moves}
+    # At the next trick the aces score 1,000 again, and the only trumps take the last for 250.
+    assert values[club] == pytest.approx(1250, abs=5)
+
+
+@pytest.mark.parametrize("name", ["bezique", "binochle", "rubicon-bezique", "eight-pack-bezique"])
+def test_a_hand_in_a_playout_finds_the_melds_that_the_rules_do(name):
+    game, rng, declared = brelan.load(name), random.Random(1), 0
+    melds = game.melds(position(start(name), {TRUMPS: HEARTS})._table)
+    for _ in range(6):
+        pack = [face for face in game.pack.cards if rank(face) >= TEN]
+        rng.shuffle(pack)
+        player = Player(game.reuse(bytes(pack[:10]), (), ()), melds, bytes(pack[10:]))
+        for drawn in pack[10:40]:
+            player.play(rng.choice(player.cards))
+            hand = bytes(one.card for one in player.cards if not one.copy)
+            holding = game.reuse(hand, [one for one in player.cards if one.copy], player._ledger)
+            points = [way.meld.points for way in holding.declarations(melds)]
+            assert [way.meld.points for way in player.ready[:1]] == points[:1]
+            if points and rng.random() < 0.5:
+                declared += player.declare() > 0
+            player.draw(drawn)
+    assert declared > 15
+
+
+@pytest.mark.parametrize(
+    ("name", "options", "script", "points"),
+    [
+        ("bezique", {}, "+QS JD; QS JD = 40; +QS JD", 500),
+        ("bezique", {}, "+QS JD; QS JD = 40; +QS JD KS", 500),
+        ("binochle", {"bonus_melds": True}, "+QS JD; QS JD = 40; +QS JD", 300),
+        ("binochle", {}, "+QS QS JD JD", 80),
+        ("binochle", {}, "+QS QS JD", 40),
+        ("eight-pack-bezique", {}, "+QH QH QH QS QS; QH QH QH QS = 60; +QH QD", 600),
+    ],
+)
+def test_it_never_sits_on_a_meld(name, options, script, points):
+    move = advice(melding(name, script, **options)).move
+    assert move.verb == "declare"
+    assert move.value.meld.points == points
+
+
+def test_it_does_not_break_a_meld_in_hand_for_a_hope():
+    state = melding("bezique", "+QS JD; QS JD = 40; +KH QH; KH QH = 40; +TH JH AH QS")
+    state = position(state, {HAND[1]: "AC AC KC KC AD AD AS AS"}, PlayCard(0, ()))
+    assert advice(state).move in ("play QS", "play QS1", "play JD")
+
+
+def test_it_leads_a_worthless_card_before_a_ten():
+    assert advice(to_play("AH KH QH TC 8C 7C 8S 7S")).move in ("play 7C", "play 7S")
+
+
+def test_it_says_why_a_top_card_is_led():
+    state = position(to_play("TC AS AS KH QS QS TH AH"), {WON[1]: "AC AC"})
+    assert (
+        advice(state).reason == "Nothing in clubs can beat it, so it banks 10 unless it is trumped."
+    )
+
+
+def test_it_says_that_a_meld_is_waiting():
+    found = advice(to_play("KS QS AH TH KH 9C 7D 8D", lead="TC"))
+    assert found.reason.startswith("The marriage in spades can wait for a trick that costs less")
+
+
+def test_it_names_no_plan_for_a_single_card():
+    assert "play for" not in advice(to_play("AH 7C 8C 9C 7S 8S 7D 8D")).reason
+
+
+def test_it_does_not_play_for_a_marriage_that_it_would_not_declare():
+    hand = "TH KH JH KC QC AH 9S 8S 7D"
+    assert advice(melding("rubicon-bezique", f"+{hand[:-3]}", trumps=None)).move == "pass"
+    found = advice(to_play(hand, name="rubicon-bezique", trumps=None))
+    assert "declare" not in found.reason
+    assert found.reason.endswith("the sequence in hearts.")
+
+
+def test_it_keeps_the_suit_that_it_means_to_make_trumps():
+    hand = "AH KH QH QH JH JH JH KC KC QC JC AD"
+    assert advice(to_play(hand, "7S", "six-pack-bezique", trumps=None)).move[-1] != "H"
+
+
+def test_a_lead_from_a_meld_tells_of_a_card_to_replace_it():
+    state = melding("six-pack-bezique", "+AH TH KH QH JH 7C; AH TH KH QH JH = 250")
+    told, other = (play(state.copy(), f"pass; play {led}").view(1) for led in ("JH", "7C"))
+    assert StockPlay(told, 1).threat.name == "Trump sequence"
+    assert StockPlay(other, 1).threat is None
+    assert Reading(told, 1).lacks(frozenset([card("JH")])) < Reading(other, 1).lacks(
+        frozenset([card("JH")])
+    )
 
 
 def test_the_odds_of_drawing_agree_with_a_count_of_cases():

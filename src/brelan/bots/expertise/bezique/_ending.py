@@ -3,80 +3,103 @@
 Each card in play has a bit. A value is what the leader will gain on the follower from here.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 from typing import Any
 
-from brelan.games.bezique._play import BeziqueGame
+from brelan.games.bezique._play import BeziqueGame, brisques
+from brelan.games.bezique._rubicon import RubiconGame, points
+from brelan.games.bezique._to_target import LAST_TRICK
+from brelan.games.bezique.rubicon_bezique import RubiconBezique
 from brelan.kernel import Cards, Table
 from brelan.kernel.cards import ALONE, suit
-from brelan.kernel.ladders import playable
 from brelan.mechanics.tricks import TRICK, TRUMPS
 
 _FIRST_DEPTH = 3  # Tricks that are searched whatever the effort.
 _GROWTH = 3  # Roughly, by which each further trick multiplies the work.
+_UNLIMITED = 1 << 62
 
 
 class _OutOfEffort(Exception):
     pass
 
 
-class Ending:
-    """`solve` rates our cards. `nodes` is the work that it has done."""
+def _cards_count(t: Table[BeziqueGame[Any]]) -> bool:
+    """At Rubicon, brisques are scored only to decide a close game or to save the rubicon."""
+    game = t.game
+    if not isinstance(game, RubiconBezique):
+        return not isinstance(game, RubiconGame)
+    low, high = sorted(points(t, seat) for seat in t.seats())
+    reach = 10 * brisques(game.pack.cards) + game.last_trick
+    return high - low <= reach or low < game.rubicon <= low + reach
 
-    def __init__(
-        self,
-        t: Table[BeziqueGame[Any]],
-        ours: Cards,
-        theirs: Cards,
-        points: Callable[[Cards], int],
-        last_trick: int,
-    ) -> None:
-        ranking, led = t.game.ranking(t), t[TRICK]
-        held = [(card, who) for who, hand in enumerate((ours, theirs, led)) for card in hand]
-        held.sort(key=lambda each: (suit(each[0]), ranking.strength[each[0]], each[1]))
-        self._cards = {1 << n: card for n, (card, _) in enumerate(held)}
-        self._ours, self._theirs, self._led = (
-            sum(1 << n for n, (_, holder) in enumerate(held) if holder == who) for who in range(3)
-        )
-        self._points = {bit: points(ALONE[card]) for bit, card in self._cards.items()}
-        self._last_trick, self._trumps = last_trick, self._all(lambda c: suit(c) == t[TRUMPS])
+
+class Ending:
+    """Any ending that is played with some of `cards`. `nodes` is the work that it has done."""
+
+    def __init__(self, t: Table[BeziqueGame[Any]], cards: Cards) -> None:
+        game, ranking = t.game, t.game.ranking(t)
+        self.counted = _cards_count(t)
+        self.last_trick = game.last_trick if isinstance(game, RubiconGame) else LAST_TRICK
+        order = sorted(cards, key=lambda card: (suit(card), ranking.strength[card]))
+        self._cards = {1 << n: card for n, card in enumerate(order)}
+        self._copies = {card: self._all(card.__eq__) for card in sorted(set(cards))}
+        self.points = {card: game.card_points(ALONE[card]) * self.counted for card in self._copies}
+        self._points = {bit: self.points[card] for bit, card in self._cards.items()}
+        self._trumps = self._all(lambda card: suit(card) == t[TRUMPS])
         self._suits = [self._all(cards.__contains__) for cards in ranking.cards.values()]
         self._beaters: dict[int, int] = {}
         self._twins: dict[int, int] = {}
         self._ladders: dict[int, list[int]] = {}
-        scratch, faces = t.copy(), bytes(sorted(set(self._cards.values())))
-        for card in faces:
+        scratch = t.copy()
+        for card, twins in self._copies.items():
             scratch.values[TRICK] = ALONE[card]
-            rungs = (rung.cards for rung in t.game.following(scratch))
+            rungs = (rung.cards for rung in game.following(scratch))
             ladder = [*(self._all(cards.__contains__) for cards in rungs), -1]
-            beaters, twins = self._all(ranking.beaters[card].__contains__), self._all(card.__eq__)
+            beaters = self._all(ranking.beaters[card].__contains__)
             for bit in _bits(twins):
                 self._beaters[bit], self._twins[bit], self._ladders[bit] = beaters, twins, ladder
-        self._legal = playable(ours, t.game.following(t)) if led else ours
         self._bounds: dict[tuple[int, int], tuple[int, int, int]] = {}
         self._unlike: dict[tuple[int, int], list[int]] = {}
-        self._ceiling = sum(self._points.values()) + last_trick
+        self._ceiling = sum(self._points.values()) + self.last_trick
         self._depth = self._most_nodes = self.nodes = 0
 
     def _all(self, test: Callable[[int], bool]) -> int:
         return sum(bit for bit, card in self._cards.items() if test(card))
 
-    def solve(self, most_nodes: int) -> tuple[dict[int, int], bool]:
+    def _hands(self, *hands: Cards) -> list[int]:
+        taken, found = 0, []
+        for hand in hands:
+            before = taken
+            for card in hand:
+                free = self._copies[card] & ~taken
+                taken |= free & -free
+            found.append(taken ^ before)
+        return found
+
+    def glance(self, leader: Cards, follower: Cards, depth: int) -> int:
+        """What the leader gains, when only the last `depth` tricks are searched."""
+        self._depth, self._most_nodes = depth, _UNLIMITED
+        first, second = self._hands(leader, follower)
+        return self._value(first, second, -self._ceiling, self._ceiling)
+
+    def solve(
+        self, hands: tuple[Cards, Cards, Cards], legal: Container[int], most_nodes: int
+    ) -> tuple[dict[int, int], bool]:
         """What each card will gain on the other hand, the likeliest first; and whether exactly.
 
-        Where the work will not stretch to the whole hand, the first tricks are played by rule of
-        thumb and only the later ones are searched.
+        `hands` are ours, theirs and any card led. Where the work will not stretch to the whole
+        hand, the first tricks are played by rule of thumb and only the later ones are searched.
         """
-        tricks = self._ours.bit_count() - 1
-        bits = self._leads(self._ours, self._theirs, self._every)
-        cards = [self._cards[bit] for bit in bits if self._cards[bit] in self._legal]
+        ours, theirs, led = self._hands(*hands)
+        tricks, bits = ours.bit_count() - 1, self._leads(ours, theirs, self._every)
+        cards = [self._cards[bit] for bit in bits if self._cards[bit] in legal]
         values: dict[int, int] = {}
         exact = False
         for depth in range(min(_FIRST_DEPTH, tricks), tricks + 1):
             self._depth, before = depth, self.nodes
-            self._most_nodes = most_nodes if values else 1 << 62
+            self._most_nodes = most_nodes if values else _UNLIMITED
             try:
-                values = {card: self._playing(card) for card in dict.fromkeys(cards)}
+                values = {c: self._playing(c, ours, theirs, led) for c in dict.fromkeys(cards)}
             except _OutOfEffort:
                 break
             exact = depth == tricks
@@ -84,11 +107,11 @@ class Ending:
                 break
         return values, exact
 
-    def _playing(self, card: int) -> int:
-        bit = _bits(self._ours & self._all(card.__eq__))[0]
-        ours, theirs, top = self._ours ^ bit, self._theirs, self._ceiling
-        if self._led:
-            return -self._trick(theirs, ours, self._led, bit, -top, top)
+    def _playing(self, card: int, ours: int, theirs: int, led: int) -> int:
+        bit = _bits(ours & self._copies[card])[0]
+        ours, top = ours ^ bit, self._ceiling
+        if led:
+            return -self._trick(theirs, ours, led, bit, -top, top)
         replies = self._replies(bit, theirs, ours)
         least = top
         for reply in replies:
@@ -106,7 +129,7 @@ class Ending:
     def _value(self, leader: int, follower: int, low: int, high: int) -> int:
         """Exact if it lies between `low` and `high`; otherwise a bound on that side."""
         if not leader:
-            return self._last_trick
+            return self.last_trick
         if leader.bit_count() > self._depth:
             lead = self._leads(leader, follower, self._distinct)[0]
             reply = self._replies(lead, follower, leader)[0]
@@ -151,9 +174,9 @@ class Ending:
             answers = other & cards or other & self._trumps
             order = 200 if cards == self._trumps else 50 if other & cards else 20
             for bit in choose(hand & cards, other & cards):
-                points = self._points[bit]
+                stake = self._points[bit]
                 wins = not answers & self._beaters[bit]
-                ranked.append((order + (-50 - points if wins else 5 * points), bit))
+                ranked.append((order + (-50 - stake if wins else 5 * stake), bit))
         return [bit for _, bit in sorted(ranked)]
 
     def _replies(self, lead: int, hand: int, other: int) -> list[int]:

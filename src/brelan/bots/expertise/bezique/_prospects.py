@@ -21,7 +21,7 @@ _HORIZONS = (0, 2, 5, 10, 18, 30, 50, 80)  # In draws.
 _CHEAP = 0.15  # The rent, as a share of the usual, when the hand has room to spare.
 _WIN = 60  # The percentage of tricks won by a player who wants them.
 _IN_TIME = 0.9  # The share of melds yet to be drawn that will also be declared.
-_DELAY = 0.12  # The share of a small meld that waiting a trick puts at risk.
+_DELAY, _GREAT_DELAY = 0.12, 0.04  # What waiting a trick risks, of a small meld and a great one.
 
 
 class Line(NamedTuple):
@@ -29,6 +29,7 @@ class Line(NamedTuple):
 
     melds: tuple[Meld, ...]
     parts: tuple[Cards, ...]
+    doubles: bool  # Whether a second set of its cards makes a higher meld.
 
 
 class Outlook(NamedTuple):
@@ -50,10 +51,17 @@ class _Supply(NamedTuple):
 @lru_cache(maxsize=64)
 def _lines(melds: tuple[Meld, ...], repeats: bool) -> tuple[list[Line], list[list[int]]]:
     """The lines, and which of them use each card. A meld that cannot repeat is a line alone."""
-    grouped: dict[object, list[Meld]] = {}
+    grouped: dict[tuple[tuple[Cards, ...], int], list[Meld]] = {}
     for meld in melds:
-        grouped.setdefault(_faces(meld) if repeats else meld, []).append(meld)
-    lines = [Line(tuple(line), _faces(line[0])) for line in grouped.values()]
+        # Of one level, as at Binochle, a double is only two singles, and is reckoned as those.
+        line = grouped.setdefault((_faces(meld), 0 if repeats else meld.level), [])
+        if repeats or not line:
+            line.append(meld)
+    doubled = {_faces(meld) for meld in melds if meld.level > 1 and not repeats}
+    lines = [
+        Line(tuple(line), parts, level == 1 and parts in doubled)
+        for (parts, level), line in grouped.items()
+    ]
     faces = [b"".join(line.parts) for line in lines]
     return lines, [[n for n, used in enumerate(faces) if card in used] for card in range(JOKER)]
 
@@ -88,6 +96,7 @@ class Prospects:
         held: dict[int, list[Held]] = {}
         for group in holding.groups:
             held.setdefault(group[0].card, []).extend(group)
+        self._faces = bytes([one.card for group in holding.groups for one in group])
         self._scored: dict[object, set[Held]] = {}
         for old in holding.ledger:
             self._scored.setdefault(old.meld.parts, set()).update(old.cards)
@@ -128,7 +137,7 @@ class Prospects:
         )
 
     def _delay(self, points: int) -> float:
-        return min(_DELAY * points, self.scale.delay)
+        return max(min(_DELAY * points, self.scale.delay), _GREAT_DELAY * points)
 
     def _serve(self, line: Line, held: dict[int, list[Held]]) -> list[list[Held]]:
         """For each part of a line, the cards whose past leaves them some use in it."""
@@ -156,6 +165,8 @@ class Prospects:
                 # It is all here, but wants a new card.
                 return Outlook((), 0, self._hope((meld,), line, (held[0] - 1, *held[1:])) / 2)
             held = tuple([have - sets * meld.parts[0][1] for have in held])
+            if line.doubles and min(map(self._faces.count, b"".join(line.parts))) > 1:
+                sets -= 1  # The last set goes to the double, which it would spoil by scoring alone.
         hopes = self._hope((meld,), line, held) if any(held) else 0.0
         return Outlook((meld.points,) * sets, meld.points * bool(sets), hopes)
 

@@ -3,20 +3,22 @@
 from collections.abc import Sequence
 from typing import Any
 
+from brelan.bots.expertise.bezique._player import among
 from brelan.bots.expertise.bezique._prospects import Outlook
 from brelan.bots.expertise.bezique._stock_play import Play, StockPlay
 from brelan.games.bezique._melds import Declaration, Held, Meld
 from brelan.games.bezique._play import DIX_POINTS, BeziqueGame
 from brelan.kernel import HAND, Move, Table, count
 from brelan.kernel.cards import ACE, ALONE, SUIT_NAMES, rank, suit
+from brelan.kernel.words import sentence_case
 from brelan.mechanics.dealing import TURN_UP
 from brelan.mechanics.tricks import TRICK, TRUMPS
 
 
-def _named(meld: Meld) -> str:
+def _named(play: StockPlay, meld: Meld) -> str:
     name = meld.name.lower()
-    if meld.suit is not None and meld.points in (20, 150):
-        return f"the {name} in {SUIT_NAMES[meld.suit]}"
+    if meld.suit is not None and (meld.points in (20, 150) or play.t[TRUMPS] is None):
+        return f"the {name.split()[-1]} in {SUIT_NAMES[meld.suit]}"
     return name if meld.kind == "four" else f"the {name}"
 
 
@@ -31,9 +33,7 @@ def for_declaring(play: StockPlay, move: Move, offered: Sequence[Declaration]) -
     if move.verb == "dix":
         return for_dix(t)
     if move.verb == "pass":
-        if all(game.fixes_trumps(t, each.meld) for each in offered):
-            return "Declaring would make trumps of a suit in which you are weak, so wait."
-        return "These cards promise more in another meld, which declaring now would spoil."
+        return "Declaring would make trumps of a suit in which you are weak, so wait."
     meld, highest = move.value.meld, max((each.meld for each in offered), key=lambda m: m.points)
     if game.fixes_trumps(t, meld):
         held = sum(suit(card) == meld.suit for card in game.hand(t, play.seat))
@@ -41,8 +41,10 @@ def for_declaring(play: StockPlay, move: Move, offered: Sequence[Declaration]) -
         return f"It scores {meld.points}, and makes trumps of {name}, of which you hold {held}."
     if meld.points < highest.points:
         if meld.kind == highest.kind and meld.level < highest.level:
-            return f"Take {meld.points:,} first: there should be time for {_named(highest)} too."
-        return f"Take {meld.points:,} now, and keep {_named(highest)} for a later trick."
+            return (
+                f"Take {meld.points:,} first: there should be time for {_named(play, highest)} too."
+            )
+        return f"Take {meld.points:,} now, and keep {_named(play, highest)} for a later trick."
     if not play.draws:
         return (
             f"This is your last chance to declare, and {meld.points:,} is the most you can score."
@@ -52,50 +54,72 @@ def for_declaring(play: StockPlay, move: Move, offered: Sequence[Declaration]) -
 
 def for_card(play: StockPlay, move: Move, plays: dict[Move, Play]) -> str:
     game, t, made = play.game, play.t, plays[move]
-    one, lines = move.value or Held(move.card), play.now.lines
-    ready, line = max((each.ready, n) for n, each in enumerate(made.outlooks))
-    meld = next((meld for meld in lines[line].melds if meld.points == ready), None)
-    if meld and not play.now.outlooks[line].ready:
-        return f"Playing it from the table frees the rest to score {_named(meld)} again."
+    one, meld = move.value or Held(move.card), _ready(play, made)
+    now = zip(play.now.lines, play.now.outlooks, strict=True)
+    if meld and any(meld in line.melds and not outlook.ready for line, outlook in now):
+        return f"Playing it from the table frees the rest to score {_named(play, meld)} again."
     # A low lead often wins, but only because the other hand does not want the trick.
     strong = t[TRICK] or suit(one.card) == t[TRUMPS] or rank(one.card) == ACE
-    if meld and not strong:
-        return f"It costs you little, and if it wins you have {_named(meld)} to declare."
     if strong and made.wins > 0.7:
         takes = "It takes the trick" if t[TRICK] else "It has a good chance of the trick"
         stake = game.card_points(t[TRICK] + ALONE[one.card])
         if meld:
-            return f"{takes}, and you have {_named(meld)} to declare for {meld.points:,}."
+            return f"{takes}, and you have {_named(play, meld)} to declare for {meld.points:,}."
         if play.threat:
-            return f"{takes}, which keeps @{1 - play.seat} from scoring {_named(play.threat)} now."
+            threat = _named(play, play.threat)
+            return f"{takes}, which keeps @{1 - play.seat} from scoring {threat} now."
         if game.dix(t) in set(t[HAND[play.seat]]) - {one.card}:
             return f"{takes}, and you have the dix to declare."
         if not play.draws:
             return f"{takes}, and whoever loses this one can declare no more."
         if stake and t[TRICK]:
             return f"{takes}, with {stake} points in cards."
-    spare = f"the card that you can best spare{_plan(play, one.card, made.outlooks)}"
+    if meld and not t[TRICK]:
+        return f"You can best spare it, and if it wins you have {_named(play, meld)} to declare."
+    return _for_sparing(play, move, plays)
+
+
+def _for_sparing(play: StockPlay, move: Move, plays: dict[Move, Play]) -> str:
+    game, t, made = play.game, play.t, plays[move]
+    card = move.value.card if move.value else move.card
+    plan = _plan(play, card, made.outlooks) if play.draws else " from the last tricks"
+    spare = f"the card that you can best spare{plan}"
     if not t[TRICK]:
+        stake, higher = game.card_points(ALONE[card]), play.ranking.above[card]
+        if stake >= 10 and suit(card) != t[TRUMPS] and not play.may_hold(higher):
+            unless = "" if t[TRUMPS] is None else " unless it is trumped"
+            return f"Nothing in {SUIT_NAMES[suit(card)]} can beat it, so it banks {stake}{unless}."
         return f"It is {spare}."
     if made.wins:
         return f"It takes the trick with {spare}."
-    if any(each.wins for each in plays.values()):
-        return f"The trick is not worth a better card, and this is {spare}."
-    return f"You cannot win the trick, and this is {spare}."
+    if not any(each.wins for each in plays.values()):
+        return f"You cannot win the trick, and this is {spare}."
+    if not play.draws and t[TURN_UP]:
+        return f"Let this trick go: the loser takes the turn-up, {t.signs(t[TURN_UP])}."
+    if play.draws and (meld := _ready(play, made)):
+        waiting = sentence_case(_named(play, meld))
+        return f"{waiting} can wait for a trick that costs less, and this is {spare}."
+    return f"The trick is not worth a better card, and this is {spare}."
+
+
+def _ready(play: StockPlay, made: Play) -> Meld | None:
+    """The best meld that could be declared after a card."""
+    ready, line = max((each.ready, n) for n, each in enumerate(made.outlooks))
+    return next((meld for meld in play.now.lines[line].melds if meld.points == ready), None)
 
 
 def _plan(play: StockPlay, card: int, outlooks: list[Outlook]) -> str:
-    """The most hopeful line that playing a card leaves whole."""
-    held = set(play.game.hand(play.t, play.seat))
+    """The most hopeful line that is more than one card, and that playing a card leaves whole."""
+    held = play.game.hand(play.t, play.seat)
     hopeful = [
         (outlook.hopes, line.melds[0])
         for line, outlook in zip(play.now.lines, outlooks, strict=True)
-        if outlook.hopes and card not in (faces := b"".join(line.parts)) and held & set(faces)
+        if outlook.hopes and card not in (faces := b"".join(line.parts)) and among(held, faces) > 1
     ]
     if not hopeful:
         return ""
     meld = max(hopeful, key=lambda each: each[0])[1]
-    aim = f"{meld.name.lower().split()[-1]}s" if meld.kind == "bezique" else _named(meld)
+    aim = f"{meld.name.lower().split()[-1]}s" if meld.kind == "bezique" else _named(play, meld)
     return f" while you play for {aim}"
 
 

@@ -8,10 +8,12 @@ from brelan.games.bezique.binochle import Binochle
 from brelan.games.bezique.rubicon_bezique import RubiconBezique
 from brelan.games.bezique.six_pack_bezique import SixPackBezique
 
+_TRUMP_FOUR = 1.3
+
 
 class Scale(NamedTuple):
     rent: float  # Room for one card for one trick.
-    delay: float  # The most that a meld loses by waiting a trick.
+    delay: float  # What a middling meld loses by waiting a trick.
     trump: float  # A middling trump, apart from melds.
     late_trump: float  # The share by which that changes as the stock runs out.
     long_suit: float  # Each card of a suit that is made trumps.
@@ -23,11 +25,20 @@ class Scale(NamedTuple):
     sequence: float = 1.0
     four: float = 1.0
 
+    @property
+    def overrating(self) -> float:
+        """The share by which a hope may be rated above its worth, to earn its room."""
+        return max(self.bezique, self.sequence, self.four, _TRUMP_FOUR) - 1
+
+    def prize(self, draws: int, threat: int) -> float:
+        """What a trick is worth apart from its cards and our melds. `threat` is on the table."""
+        return self.lead + (self.last_meld + threat) * 0.3**draws
+
     def liking(self, meld: Meld) -> float:
         if meld.kind == "bezique":
             return self.bezique
         if meld.kind == "four":
-            return self.four if meld.level == 1 else 1.3
+            return self.four if meld.level == 1 else _TRUMP_FOUR
         return self.sequence * (1 if meld.points > 150 else 0.8) if meld.level > 1 else 1
 
 

@@ -1,4 +1,4 @@
-"""Bezique and its kin: weigh each card's prospects while the stock lasts, then search the end."""
+"""Bezique and its kin: reckon each card's prospects, sample the stock's end, and solve the rest."""
 
 from collections import Counter
 from collections.abc import Mapping
@@ -8,17 +8,14 @@ from brelan.bots.advice import Advice, Rated
 from brelan.bots.expertise import expert_in
 from brelan.bots.expertise.bezique import _reasons
 from brelan.bots.expertise.bezique._ending import Ending
+from brelan.bots.expertise.bezique._short_stock import ShortStock, is_short
 from brelan.bots.expertise.bezique._stock_play import StockPlay
 from brelan.bots.search import Expertise
-from brelan.games.bezique._play import BeziqueGame, Declare, PlayCard, brisques
-from brelan.games.bezique._rubicon import RubiconGame, points
-from brelan.games.bezique._to_target import LAST_TRICK
+from brelan.games.bezique._play import BeziqueGame, Declare, PlayCard
 from brelan.games.bezique.binochle import Binochle
-from brelan.games.bezique.rubicon_bezique import RubiconBezique
 from brelan.kernel import HAND, SCORE, STOCK, Move
-from brelan.mechanics.tricks import WON
+from brelan.mechanics.tricks import TRICK, WON
 
-_ESTIMATE = "points against the best move"
 _FEWEST_WAYS, _WAY_COSTS = 4, 1000
 
 
@@ -41,19 +38,21 @@ class BeziqueExpert(Expertise[BeziqueGame[Any]]):
         return [move for move in self.view.legal_moves() if move.verb in verbs]
 
     def _declare(self) -> Advice:
-        melds, dix = self._moves("declare"), self._moves("dix")
+        melds, dix, (passing,) = self._moves("declare"), self._moves("dix"), self._moves("pass")
         if dix and not (melds and self.game.dix_ends_turn()):
             return Advice((Rated(dix[0]),), _reasons.for_dix(self.view.table))
         if not melds:
-            return Advice((Rated(self._moves("pass")[0]),), "You have nothing to declare.")
+            return Advice((Rated(passing),), "You have nothing to declare.")
         play = StockPlay(self.view, self.seat)
-        tried = (*self._ways(melds), *dix, *self._moves("pass"))
-        values = {move: play.declaring(move) for move in tried}
-        best = max(values, key=values.__getitem__)
-        if self.also and self.also.verb == "announce":
-            values[self.also] = values[best]  # The best meld may still be declared after it.
-        reason = _reasons.for_declaring(play, best, [move.value for move in melds])
-        return Advice(self._rated(values, values[best]), reason, _ESTIMATE)
+        scoring = (*self._ways(melds), *dix)
+        values = {move: play.declaring(move) for move in (*scoring, passing)}
+        if not all(self.game.fixes_trumps(play.t, move.value.meld) for move in melds):
+            # Lines are reckoned apart, so passing can seem to keep two melds that spoil each other.
+            most = max(values[move] for move in scoring) - play.scale.delay
+            values[passing] = min(values[passing], most)
+        rated, unit = self._settle(play, values, is_short(play) and play.draws > 0)
+        reason = _reasons.for_declaring(play, rated[0].move, [move.value for move in melds])
+        return Advice(rated, reason, unit)
 
     def _ways(self, melds: list[Move]) -> list[Move]:
         """A few ways to make each meld, where twins allow many; those that show least first."""
@@ -68,34 +67,38 @@ class BeziqueExpert(Expertise[BeziqueGame[Any]]):
         play = StockPlay(self.view, self.seat)
         plays = play.plays(self._moves("play"))
         values = {move: each.value for move, each in plays.items()}
-        rated = self._rated(values, max(values.values()))
-        return Advice(rated, _reasons.for_card(play, rated[0].move, plays), _ESTIMATE)
+        rated, unit = self._settle(play, values, is_short(play))
+        return Advice(rated, _reasons.for_card(play, rated[0].move, plays), unit)
+
+    def _settle(
+        self, play: StockPlay, values: Mapping[Move, float], searching: bool
+    ) -> tuple[tuple[Rated, ...], str]:
+        """The moves, the best first, and their unit: by the search if it has any to compare."""
+        if searching and (found := ShortStock(self, play, values).search()).unit:
+            rated = found.moves
+            if self.also in values and all(each.move != self.also for each in rated):
+                gap = max(values.values()) - values[self.also]  # A pass, which is only reckoned.
+                rated += (Rated(self.also, (rated[0].value or 0) - gap),)
+            return self._with_also(rated), found.unit
+        return self._rated(values, max(values.values())), "points against the best move"
 
     def _last_tricks(self) -> Advice:
-        game, t = self.game, self.view.table
-        counted = game.card_points if self._cards_count() else lambda cards: 0
-        last = game.last_trick if isinstance(game, RubiconGame) else LAST_TRICK
-        theirs = bytes(self.view.out_of_sight().elements())
-        ending = Ending(t, t[HAND[self.seat]], theirs, counted, last)
-        values, exact = ending.solve(self.effort)
-        self.spent += ending.nodes
+        t, theirs = self.view.table, bytes(self.view.out_of_sight().elements())
+        hands = t[HAND[self.seat]], theirs, t[TRICK]
         moves = {move.card: move for move in self._moves("play")}
+        values, exact = Ending(t, b"".join(hands)).solve(hands, moves, self.effort)
         rated = self._rated({moves[card]: value for card, value in values.items()}, 0)
         reason = _reasons.for_ending(sorted(values.values(), reverse=True), exact)
         return Advice(rated, reason, "points gained in the last tricks", exact)
 
-    def _cards_count(self) -> bool:
-        """At Rubicon, brisques are scored only to decide a close game or to save the rubicon."""
-        game, t = self.game, self.view.table
-        if not isinstance(game, RubiconBezique):
-            return True
-        low, high = sorted(points(t, seat) for seat in t.seats())
-        reach = 10 * brisques(game.pack.cards) + game.last_trick
-        return high - low <= reach or low < game.rubicon <= low + reach
-
     def _rated(self, values: Mapping[Move, float], level: float) -> tuple[Rated, ...]:
         order = sorted(values, key=lambda move: -values[move])
-        rated = [Rated(move, values[move] - level) for move in order]
-        if self.also == "call out" and isinstance(self.game, Binochle):
-            rated.append(Rated(self.also, -self.game.options.target))  # It is short, so it loses.
-        return tuple(rated)
+        return self._with_also(tuple(Rated(move, values[move] - level) for move in order))
+
+    def _with_also(self, rated: tuple[Rated, ...]) -> tuple[Rated, ...]:
+        """Rate a move that was made, and is of a kind that is never tried."""
+        if self.also and self.also.verb == "announce":  # The best meld may still follow it.
+            return *rated, Rated(self.also, rated[0].value, rated[0].margin)
+        if self.also == "call out" and isinstance(self.game, Binochle):  # It is short, so it loses.
+            return *rated, Rated(self.also, (rated[0].value or 0) - self.game.options.target)
+        return rated
