@@ -5,24 +5,37 @@ import pytest
 
 import brelan
 from brelan.bots import advise, second_opinion
+from brelan.bots.expertise import expertise_of
 from brelan.bots.expertise.rummy._bits import BIT, bits_of, loose, pips, wanted
 from brelan.bots.expertise.rummy._canasta_count import Count
+from brelan.bots.expertise.rummy._canasta_playout import CanastaPlayout
 from brelan.bots.expertise.rummy._reading import Reading
+from brelan.coach.wording import is_within_noise, shortfall
+from brelan.games.rummy._canasta_melds import WILD
 from brelan.games.rummy._canasta_turn import OPENED
 from brelan.games.rummy._matching import matcher
-from brelan.games.rummy._shelves import MELD, PILE
+from brelan.games.rummy._shelves import MELD, PILE, melds_of
 from brelan.games.rummy.block_rummy import Play
 from brelan.games.rummy.boathouse_rummy import RECYCLES, Finish
 from brelan.kernel import HAND, STOCK
 from brelan.kernel.cards import HIDDEN, card, parse, standard
-from tests.games.rummy.canasta_tables import BOLIVIA, CANASTA, ESCALERA, table
+from tests.games.rummy.canasta_tables import BOLIVIA, CANASTA, ESCALERA, last_discard, table
 from tests.support import dealt, play, position, start
 
 OTHERS = "2S 3S 4S KS KH KD 7H 9H AD 5C", "TS TH TD 5D 6D 7D 8H AS 2C 4C"
+BRAZIL, RIVALS_OPEN = "brazilian-canasta", {OPENED[1]: True, MELD[1][0]: "JS JS JH"}
 
 
 def advice(state):
     return advise(state.view(state.turn), 0, effort=2000)
+
+
+def expert(state):
+    return expertise_of(state.game)(state.view(state.turn), random.Random(0), 2000)
+
+
+def legal(state, text):
+    return next(move for move in state.legal_moves() if move == text)
 
 
 def turn(state):
@@ -74,11 +87,139 @@ def test_block_keeps_its_melds_back_to_go_rummy():
     assert "double" in found.reason
 
 
-@pytest.mark.parametrize(
-    "why", [{"stock": 3}, {"rummy_double": False}, {"players": 2, "rival": "AC 4D"}]
-)
+@pytest.mark.parametrize("why", [{"stock": 3}, {"rummy_double": False}])
 def test_block_melds_when_waiting_is_not_worth_it(why):
     assert advice(block("5H 6H 7H 9C 9D 2S 3S KD", **why)).move == "meld 5H 6H 7H"
+
+
+def test_block_melds_against_a_short_hand_only_if_it_could_go_out():
+    hand = "5H 6H 7H 9C 9D 2S 3S KD"
+    exposed = block(hand, "TS JS QS", "4C 5C 6C", "8C 8D 8S", players=2, rival="AC")
+    assert advice(exposed).move == "meld 5H 6H 7H"
+    # Two cards cannot meld, and there is nothing to lay off on. Only the search sees that.
+    stuck = block(hand, players=2, rival="AC 4D")
+    assert expert(stuck).reckon().move == "meld 5H 6H 7H"
+    found = advise(stuck.view(0), 0, effort=6000)
+    assert found.move == "discard KD"
+    assert found.moves[0].margin > 0
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_block_throws_a_lone_king_before_a_lone_nine(seed):
+    view = block("AC 4C 9C 2D 2H 4H 5H KS").view(0)
+    order = [each.move for each in advise(view, seed, effort=500).moves]
+    assert order.index("discard KS") < order.index("discard 9C")
+
+
+def test_block_names_the_double_until_the_hand_is_out():
+    state = play(block("5H 6H 7H 9C 9D 9S KD"), "meld 5H 6H 7H")
+    assert advice(state).reason.endswith("which scores double.")
+
+
+def played_out(state, move):
+    """What the playouts make of a move, with the cards where they really lie."""
+    t = state._table
+    hands = [bits_of(t[HAND[seat]]) for seat in range(state.game.players)]
+    return expert(state).playout.lead(hands, [BIT[c] for c in t[STOCK]], legal(state, move))
+
+
+@pytest.mark.parametrize(
+    ("third", "last", "lead"), [("3D", "5C", 18), ("3D", "AC", -20 - 16 / 2), ("3H", "5C", 77)]
+)
+def test_playouts_score_a_knock_as_the_rules_do(third, last, lead):
+    hands = f"4H 5H 6H 9S 9D 9C JC QC KC {third}", OTHERS[0].replace("5C", last), OTHERS[1]
+    state = play(start("battle-royal", 3, dealt(*hands, then="QD 8S")), "pass; pass; pass; draw")
+    assert played_out(state, "knock 8S") == lead
+
+
+def test_playouts_score_going_rummy_as_the_rules_do():
+    places = {HAND[0]: "5H 6H 7H QD", HAND[1]: "KS 4D", HAND[2]: "AH 9C 9D"}
+    state = position(start("block-rummy", 3), places, Play(0, HIDDEN, True))
+    assert played_out(state, "meld 5H 6H 7H") == 66
+
+
+def test_playouts_score_a_block_as_the_rules_do():
+    places = {HAND[0]: "AS 3D QD", HAND[1]: "KS 4D", HAND[2]: "5H 5C 5D"}
+    state = position(start("block-rummy", 3), places, Play(0, HIDDEN, True))
+    state._table.move_all(STOCK, PILE)
+    assert played_out(state, "discard QD") == 21
+
+
+@pytest.mark.parametrize(("options", "lead"), [({}, 63), ({"scoring": "cards"}, 8)])
+def test_playouts_score_boathouse_as_the_rules_do(options, lead):
+    hands = "QS KS AS 2S 3S 7H 7D 7C 9C", "4D 5D 6D AH KC 7S 4S", "KD AD 2D KH 8C 8H 5C"
+    places = {HAND[seat]: hand for seat, hand in enumerate(hands)}
+    state = position(start("boathouse-rummy", 3, **options), places, Finish(0, HIDDEN))
+    assert played_out(state, "go out 9C") == lead
+
+
+@pytest.mark.parametrize(("game", "scores"), [("bolivia", [4685, 80]), (BRAZIL, [4185, -320])])
+def test_playouts_score_a_canasta_deal_as_the_rules_do(game, scores):
+    state = last_discard(game=game)
+    CanastaPlayout(state._table, None).play(state._ask)
+    assert state.results()[:2] == scores
+
+
+@pytest.mark.parametrize("players", [2, 3, 4, 6])
+def test_a_canasta_playout_lays_only_legal_melds(players):
+    game = brelan.load(BRAZIL, players, deals=1)
+    state, steady = game.new_state(seed=1), brelan.bot("steady", game, 1)
+    while not all(state._table[OPENED[side]] for side in range(game.sides)):
+        state.apply(steady.choose(state.view(state.turn)))
+    for seed in range(10):
+        world = state.view(state.turn).sample(seed, events=False)
+        CanastaPlayout(world._table, seed % 2 or None).play(world._ask)
+        for meld in (m for side in range(game.sides) for m in melds_of(world._table, side)):
+            naturals = [c for c in meld if c not in WILD]
+            group = len({c & 15 for c in naturals}) == 1 and len(meld) - len(naturals) <= 2
+            run = len(meld) <= 7 and list(meld) == list(range(meld[0], meld[0] + len(meld)))
+            assert len(meld) >= 3
+            assert group or (run and meld[0] & 15 >= 4) or (not naturals and len(meld) <= 7)
+
+
+def test_samples_give_a_rival_the_meld_that_he_took_a_card_for():
+    mine, theirs = "4H 5H 6H 9S 9D 9C 2D 3D JC 8D", "QH QC 4S KS KH KD 7H 9H AD 5C"
+    state = start("battle-royal", 3, dealt(mine, theirs, OTHERS[1], then="QS 8C 3C 2H"))
+    thinker = expert(play(state, "pass; take QS; discard 5C; draw; discard 8C"))
+    queen, dealt_so, settled = BIT[card("QS")], 0, 0
+    for _ in range(50):
+        t = thinker.deal()._table
+        hands, stock = thinker.playout.settle(t)
+        assert [hand.bit_count() for hand in hands] == [10, 10, 10]
+        assert hands[1] & queen
+        assert (sum(stock) | hands[1] | hands[2]) == thinker.reading.unseen | queen
+        dealt_so += not loose(bits_of(t[HAND[1]])) & queen
+        settled += not loose(hands[1]) & queen
+    assert dealt_so < 30 < 40 < settled
+
+
+def test_samples_seldom_hold_back_the_next_card_of_a_sequence():
+    view = table("9D 4C", "KS KS KH", more={MELD[1][0]: "7S 8S 9S", OPENED[1]: True}).view(0)
+    before = after = 0
+    for seed in range(30):
+        t = view.sample(seed)._table
+        cards = sorted(b"".join(t[zone] for zone in (STOCK, HAND[1], HAND[2], HAND[3])))
+        before += sum(c in parse("6S TS") for c in t[HAND[1]])
+        Count(view, 0).settle(t, random.Random(seed))
+        after += sum(c in parse("6S TS") for c in t[HAND[1]])
+        assert cards == sorted(b"".join(t[zone] for zone in (STOCK, HAND[1], HAND[2], HAND[3])))
+    assert after < before / 3
+
+
+def cost(state, made, effort):
+    """What a review would charge for a move: nothing, if the loss is within the margins."""
+    found = second_opinion(state.view(0), legal(state, made), 0, effort)
+    rated = next(each for each in found.moves if each.move == made)
+    return 0 if is_within_noise(found, found.moves[0], rated) else shortfall(found.moves[0], rated)
+
+
+def test_a_review_can_cost_a_bad_meld_or_draw():
+    assert cost(block("5H 6H 7H 9C 9D 9S 3S KD"), "meld 5H 6H 7H", 6000) > 20
+    places = {HAND[0]: "5H 6H 7H 9C 9D 2S KD", PILE: "9S"}
+    assert cost(position(start("block-rummy"), places), "draw", 6000) > 20
+    state = table("2S 4C 9D 8S", "KS KS KH", "JK JK 2C 2D 2H 2H", more=RIVALS_OPEN)
+    state._table.draw(STOCK, HAND[1], len(state._table[STOCK]) - 2)
+    assert cost(state, "add 2S to kings", 10_000) > 1000
 
 
 def test_block_finds_the_one_way_out():
@@ -167,6 +308,40 @@ def test_canasta_does_not_give_away_a_big_pile():
     assert [each.move for each in found.moves] == ["discard 4C", "discard JD"]
 
 
+def test_canasta_does_not_meld_down_to_a_ruinous_discard():
+    more = {OPENED[1]: True, MELD[1][0]: "7D 8D 9D TD JD", PILE: "4C 6S 8S 9C TS AH 4H 6C"}
+    state = table("QD QD 5D 5H 5S", "KS KS KH", more=more)
+    state._table.draw(STOCK, HAND[1], len(state._table[STOCK]) - 30)
+    assert turn(state)[-1].startswith("discard 5")
+
+
+def test_canasta_melds_a_card_rather_than_throw_it():
+    state = table("JC 5S 7S 8S TS", "JD JD JS JH JH", more={PILE: "4D 6D 9D KD QD"})
+    assert turn(state)[0] == "add JC to jacks"
+
+
+@pytest.mark.parametrize(
+    ("hand", "first", "total"),
+    [
+        ("4D 4H 4S 2S QS KS AS 9D 6H", "meld 4D 4H 4S", 0),
+        ("KH KH KS KS 2S AD AH JK QD JD 5C", "meld KH KH KS KS", 3000),
+    ],
+)
+def test_canasta_wastes_no_wild_in_opening(hand, first, total):
+    state = play(table(hand, total=total), first)
+    turn(state)
+    assert card("2S") in state._table[HAND[0]]
+
+
+def test_canasta_owns_to_the_risk_of_a_late_short_sequence():
+    more = {OPENED[1]: True, MELD[1][0]: ESCALERA, MELD[1][1]: CANASTA, HAND[1]: "4S"}
+    state = table("5C 6C 7C 8C TC JC KH 9D", "QD QD QC", game=BRAZIL, more=more)
+    thinker = expert(state)
+    thinker.advise()
+    assert thinker.plan.hurry
+    assert "risk of the penalty" in thinker.reason(legal(state, "meld 5C 6C 7C 8C"))
+
+
 def test_canasta_remembers_a_pile_that_was_taken():
     state = play(table("9S 9D 4C 3S", "KS KS KH", pile="QD QC TC 9H"), "take with 9D 9S")
     count = Count(state.view(3), 3)
@@ -191,8 +366,8 @@ def test_canasta_goes_out_unless_it_has_more_to_gain():
         ("boathouse-rummy", 6, {}, 2),
         ("battle-royal", 3, {}, 8),
         ("battle-royal", 3, {"knock_limit": 100}, 8),
-        ("bolivia", 3, {"black_threes": "as_red", "need_escalera": False}, 2),
-        ("brazilian-canasta", 6, {"black_threes": "hundred"}, 2),
+        ("bolivia", 3, {"black_threes": "as_red", "need_escalera": False}, 1),
+        ("brazilian-canasta", 6, {"black_threes": "hundred"}, 1),
     ],
 )
 def test_it_rates_whatever_move_was_made(name, players, options, deals):

@@ -1,7 +1,9 @@
 """Counting the three packs: the chance of each bonus, and of the next player's taking the pile."""
 
+import random
 from collections import Counter
 from collections.abc import Collection, Sequence
+from functools import cached_property
 
 from brelan.bots.expertise._drawing_odds import odds
 from brelan.games.rummy._canasta_melds import (
@@ -15,14 +17,16 @@ from brelan.games.rummy._canasta_melds import (
     open_group,
     takes,
     wilds_in,
+    without,
 )
 from brelan.games.rummy._shelves import melds_of
 from brelan.games.rummy.bolivia import Bolivia
-from brelan.kernel import HAND, STOCK, Cards, View
+from brelan.kernel import HAND, STOCK, Cards, Table, View, Zone
 from brelan.kernel.cards import ACE, HIDDEN, SUITS, make, rank, suit
 from brelan.kernel.events import Moved
 
 ESCALERA, NATURAL, MIXED = 1500, 500, 300
+_SWAPS = 4  # Tries to find a card a likelier place.
 # Fitted by play.
 _PARTNER = 0.87  # The share of a partner's hand that will come to the table.
 _OTHER_WINDOW = 0.35
@@ -68,6 +72,31 @@ class Count:
         pair = odds(wanted, self.of_rank(rank(card)), percent)[0]
         # Cards that fit his own group would be on it by now, and opening takes more than a pair.
         return pair * (0.4 if not melds or open_group(melds, rank(card)) is not None else 1)
+
+    @cached_property
+    def _barred(self) -> dict[Zone, frozenset[int]]:
+        """What a hand would not have kept: a three, or the next card of its side's sequence."""
+        barred = {STOCK: frozenset[int]()}
+        for seat in self.known:
+            runs = [m for m in melds_of(self.t, self.game.side(seat)) if kind(m) == "sequence"]
+            ends = {card for card in self.unseen for run in runs if takes(run, card)}
+            barred[HAND[seat]] = self.game.laid_out | ends
+        return barred
+
+    def settle(self, t: Table[Bolivia], rng: random.Random) -> None:
+        """Exchange a sample's unseen cards, so that few are where they would not have been kept."""
+        known = {HAND[seat]: bytes(cards.elements()) for seat, cards in self.known.items()}
+        barred, known[STOCK] = self._barred, b""
+        hidden = [(zone, card) for zone in known for card in without(t[zone], known[zone])]
+        for n, (zone, card) in enumerate(hidden):
+            for _ in range(_SWAPS * (card in barred[zone])):
+                other, swap = hidden[m := rng.randrange(len(hidden))]
+                if card not in barred[other] and swap not in barred[zone]:
+                    hidden[n], hidden[m] = (zone, swap), (other, card)
+                    break
+        for zone, cards in known.items():
+            cards += bytes([card for place, card in hidden if place is zone])
+            t.values[zone] = cards if zone.ordered else bytes(sorted(cards))
 
 
 class Hopes:

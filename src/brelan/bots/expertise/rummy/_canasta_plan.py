@@ -1,9 +1,11 @@
 """Steady's plan for a turn, with its rules of thumb replaced by counted chances."""
 
 from collections.abc import Sequence
+from copy import copy
 from functools import cached_property
 
 from brelan.bots.expertise.rummy._canasta_count import ESCALERA, Count, Hopes
+from brelan.bots.expertise.rummy._canasta_playout import ALARM, SHORT
 from brelan.bots.judgement.rummy.canasta import Plan
 from brelan.games.rummy._canasta_melds import (
     BLACK_THREES,
@@ -14,6 +16,7 @@ from brelan.games.rummy._canasta_melds import (
     is_complete,
     is_natural,
     kind,
+    open_group,
     takes,
     without,
     worth,
@@ -23,17 +26,17 @@ from brelan.games.rummy.bolivia import Bolivia
 from brelan.kernel import HAND, STOCK, Cards, Move, View
 from brelan.kernel.cards import ACE, SUITS, rank, suit
 
-_SHORT = 5  # A sequence of fewer cards may be penalised.
 # Fitted by play; in points, where they are not chances or shares.
 _CARD = 80  # One from the stock.
 _WANTED = 20  # What a card must promise in an escalera, to be kept from a group.
 _LEAST_CHANCE, _BOLIVIA = 0.12, 0.04  # To begin an escalera, and to save the wilds.
 _SHORT_RISK = 0.85
 _WORTH_STAYING = 50
-_ALARM = 4  # A rival who may go out is about to, with fewer cards than this.
 _PIPS, _PILE_PIPS = 0.2, 0.15  # The share of its value that a card will bring to the table.
 _STOPPER = 15  # A black three, kept for when the pile is big.
 _DANGER = 1.4
+_FEW, _CORNERED = 4, 200  # Cards left to discard from, and how much dearer they may all be.
+_STEP = 10  # On the scale of `laying`.
 _FEEDS = {"sequence": 50, "group": 10}  # For each card of the meld that a discard fits.
 
 
@@ -45,14 +48,22 @@ class CountedPlan(Plan):
         self.rivals = [other for other in t.seats() if game.side(other) != game.side(seat)]
         self.turns = len(t[STOCK]) / (2 * game.players)
         nearest = [len(t[HAND[s]]) for s in self.rivals if game.position(t, s).qualifies]
-        self.threatened = bool(nearest) and min(nearest) < _ALARM
+        self.threatened = bool(nearest) and min(nearest) < ALARM
         if nearest:
             self.turns = min(self.turns, 1 + min(nearest) / 2)
         self.hopes = Hopes(self.count, seat, self.turns)
         super().__init__(view)
         self.leaving = self.now.qualifies and self.staying < _WORTH_STAYING
         self.hurry = self.turns_left < 1 or self.threatened or self.leaving
+        self.stays = self.now.qualifies and not self.hurry and not self.now.opening
         self.bolivia = self.hopes.bolivia(self.wilds) > _BOLIVIA
+
+    def otherwise(self) -> "CountedPlan":
+        """The plan that goes out if this one stays, and stays if this one goes out."""
+        other = copy(self)
+        other.stays, other.leaving = not self.stays, self.stays
+        other.hurry = self.turns_left < 1 or self.threatened or other.leaving
+        return other
 
     @cached_property
     def staying(self) -> float:
@@ -94,18 +105,52 @@ class CountedPlan(Plan):
     def melding(self, moves: Sequence[Move]) -> Move:
         if self.melding_waits(moves):
             moves = [move for move in moves if not self._empties(move)]
-        return super().melding(moves)
+        move = super().melding([move for move in moves if not self._corners(move)] or moves)
+        # A card that fits a meld is never thrown to keep it from that meld.
+        fitting = (m for m in moves if m.verb == "add" and m.card == move.card)
+        if move.verb == "discard" and is_natural(move.card):
+            return next((add for add in fitting if not self._corners(add)), move)
+        return move
+
+    def _corners(self, move: Move) -> bool:
+        """Whether laying on a group would leave only discards that cost far more."""
+        if move.verb not in ("meld", "add") or self.now.opening:
+            return False
+        cards, before = self.laid(move)
+        rest = without(self.now.hand, cards)
+        if kind(before + cards) != "group" or len(before) < COMPLETE <= len(before + cards):
+            return False
+        if not 1 < len(rest) <= _FEW or (self.hurry and self.now.qualifies):
+            return False
+        return min(map(self.keeping, rest)) > min(map(self.keeping, cards)) + _CORNERED
+
+    def risks_penalty(self, move: Move) -> bool:
+        """Whether a move begins a sequence that this hand cannot make long enough to be safe."""
+        if move.verb != "meld" or not self.game.options.short_sequence_penalty:
+            return False
+        return kind(move.value) == "sequence" and self._stretch(move.value[0]) < SHORT
+
+    def laid(self, move: Move) -> tuple[Cards, Cards]:
+        """The cards of a meld or an addition, and the meld that they join."""
+        cards, onto = (move.value, None) if move.verb == "meld" else added(move)
+        return cards, b"" if onto is None else self.now.melds[onto]
+
+    def laying(self, move: Move) -> float:
+        value, now = super().laying(move), self.now
+        if value < 0 and now.opening and now.melds:
+            # One unwelcome step to open is better than two.
+            points = sum(map(worth, now.melds)) + worth(self.laid(move)[0])
+            return value - _STEP * (points < now.opening.minimum)
+        return value
 
     def melding_waits(self, moves: Sequence[Move]) -> bool:
         """Whether a way out is to be passed over."""
-        staying = self.now.qualifies and not self.hurry and not self.now.opening
-        return staying and len(set(map(self._empties, moves))) == 2
+        return self.stays and len(set(map(self._empties, moves))) == 2
 
     def _empties(self, move: Move) -> bool:
         """Whether a move goes out, or leaves nothing to do but go out."""
         if move.verb in ("meld", "add"):
-            cards = move.value if move.verb == "meld" else added(move)[0]
-            return len(self.now.hand) - len(cards) < 2
+            return len(self.now.hand) - len(self.laid(move)[0]) < 2
         return move.verb == "go out"
 
     def _starting(self, cards: Cards) -> float:
@@ -124,10 +169,10 @@ class CountedPlan(Plan):
 
     def _stays_short(self, low: int, length: int, held: set[int]) -> float:
         """The chance that a run never reaches five cards."""
-        if length >= _SHORT:
+        if length >= SHORT:
             return 0.0
-        lows = range(low + length - _SHORT, low + 1)
-        fives = (range(n, n + _SHORT) for n in lows if LOWEST <= rank(n) <= ACE - _SHORT + 1)
+        lows = range(low + length - SHORT, low + 1)
+        fives = (range(n, n + SHORT) for n in lows if LOWEST <= rank(n) <= ACE - SHORT + 1)
         best, *others = sorted(self.hopes.stretch(five, held) for five in fives)[::-1]
         return (1 - best) * (1 - sum(others[:1]) / 2)
 
@@ -154,7 +199,8 @@ class CountedPlan(Plan):
             return _STOPPER - relief - 95 * (self.game.options.black_threes == "hundred")
         of, held = rank(card), self.counts[rank(card)]
         cost = self.needs[card] * (self.now.hand.count(card) == 1)
-        if card in self.spare:
+        if card in self.spare or open_group(self.now.melds, of) is not None:
+            held = max(1, held)
             cost += self.hopes.canasta(of, held) - self.hopes.canasta(of, held - 1)
         return cost + self.giving(card) - relief
 

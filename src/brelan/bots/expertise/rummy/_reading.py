@@ -3,8 +3,10 @@
 import random
 from typing import Any
 
-from brelan.bots.expertise.rummy._bits import PACK, bits_of, each, of_rank
-from brelan.kernel import HAND, STOCK, View, Zone
+from brelan.bots.expertise.rummy._bits import BIT, PACK, beside, bits_of, each, kin, of_rank
+from brelan.games.rummy._matching import is_set
+from brelan.games.rummy._shelves import melds_of
+from brelan.kernel import HAND, STOCK, Table, View, Zone
 from brelan.kernel.cards import HIDDEN
 from brelan.kernel.events import Moved
 
@@ -12,12 +14,17 @@ _SHUNNED = 0.6  # How much less likely a card is to be held by one who threw its
 
 
 class Reading:
-    """By seat: the cards `known` to be held, and those near what it has taken or thrown."""
+    """By seat: the cards `known` to be held, and those `thrown`, those near what it `took` or
+    `threw`, and its `turns` so far.
+    """
 
     def __init__(self, view: View[Any], seat: int) -> None:
-        t = self._t = view.table
+        t, self.seat = view.table, seat
+        self._t = t
         self.hand, hands = bits_of(t[HAND[seat]]), {HAND[s]: s for s in t.seats(seat)[1:]}
-        self.known, self.took, self.threw = (dict.fromkeys(hands.values(), 0) for _ in range(3))
+        self.known, self.took, self.threw, self.thrown, self.turns = (
+            dict.fromkeys(hands.values(), 0) for _ in range(5)
+        )
         reshuffled = 0
         for event in view.deal_events():
             if not isinstance(event, Moved) or HIDDEN in event.cards:
@@ -26,13 +33,16 @@ class Reading:
             reshuffled = cards if event.target is STOCK else reshuffled & ~cards
             if (other := hands.get(event.target)) is not None:
                 self.known[other] |= cards
-                self.took[other] |= of_rank(cards) | _beside(cards) | _beside(_beside(cards))
+                self.took[other] |= kin(cards)
             elif (other := hands.get(event.source)) is not None:
                 self.known[other] &= ~cards
                 if event.target.role == "discard":
-                    self.threw[other] |= of_rank(cards) | _beside(cards)
+                    self.threw[other] |= of_rank(cards) | beside(cards)
+                    self.thrown[other] |= cards
+                    self.turns[other] += 1
         lying = (cards for place, cards in t.values.items() if isinstance(place, Zone))
         seen = bits_of(b"".join([cards for cards in lying if HIDDEN not in cards]))
+        self.gone = seen & ~self.hand
         self.unseen = PACK & ~seen & ~sum(self.known.values())
         self.to_come = reshuffled or self.unseen  # A new stock holds only the old pile.
 
@@ -71,5 +81,8 @@ class Reading:
         return futures or [(0, 0, 0)]
 
 
-def _beside(bits: int) -> int:
-    return bits << 4 | bits >> 4
+def laid(t: Table[Any]) -> tuple[int, int]:
+    """The runs on the table, and the ranks of the sets there."""
+    melds = [meld for seat in t.seats() for meld in melds_of(t, seat)]
+    runs = sum(bits_of(meld) for meld in melds if not is_set(meld))
+    return runs, sum(of_rank(BIT[meld[0]]) for meld in melds if is_set(meld))

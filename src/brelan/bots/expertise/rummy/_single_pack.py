@@ -1,21 +1,40 @@
-"""What the experts at the single-pack games share: the reading, and the reason for a discard."""
+"""What the experts at the single-pack games share: the reading, the playouts and some reasons."""
 
 import random
-from typing import Any, TypeVar
+from collections.abc import Sequence
+from functools import cached_property
+from itertools import permutations
+from operator import le
+from typing import Any, ClassVar, TypeVar
 
-from brelan.bots.expertise.rummy._bits import BIT, CARD, PACK, each, loose, wanted
+from brelan.bots.expertise.rummy._bits import (
+    BIT,
+    CARD,
+    PACK,
+    across_the_corner,
+    each,
+    kin,
+    loose,
+    wanted,
+)
+from brelan.bots.expertise.rummy._expert import RummyExpert
+from brelan.bots.expertise.rummy._playout import Playout
 from brelan.bots.expertise.rummy._reading import Reading
-from brelan.bots.search import Expertise
 from brelan.games.rummy._single_pack import SinglePack
-from brelan.kernel import Move, View, count
+from brelan.kernel import Move, Table, View, count
+from brelan.kernel.state import State
 
-_SAMPLE_COSTS = 5  # One future, for every candidate.
-_FEWEST_SAMPLES, _MOST_SAMPLES = 12, 800
+_SAMPLE_COSTS = 20  # Effort for each of the reckoning's futures.
+_FEWEST_SAMPLES, _MOST_SAMPLES = 24, 800
+_SHUFFLES = 3  # Of each sample's stock, since a sample costs more than a playout.
+_TURN_COSTS = 1.7
 
 GameT = TypeVar("GameT", bound=SinglePack[Any])
 
 
-class SinglePackExpert(Expertise[GameT]):
+class SinglePackExpert(RummyExpert[GameT]):
+    playout_type: ClassVar[type[Playout]]
+
     def __init__(
         self, view: View[GameT], rng: random.Random, effort: int, also: Move | None = None
     ) -> None:
@@ -24,14 +43,58 @@ class SinglePackExpert(Expertise[GameT]):
         self.hand = self.reading.hand
         self.samples = min(_MOST_SAMPLES, max(_FEWEST_SAMPLES, effort // _SAMPLE_COSTS))
 
-    def moves(self, *verbs: str) -> list[Move]:
-        return [move for move in self.view.legal_moves() if move.verb in verbs]
+    @cached_property
+    def playout(self) -> Playout:
+        return self.playout_type(self.view, self.reading, self.luck)
+
+    def outcomes(self, world: State, moves: Sequence[Move]) -> list[float]:
+        playout, totals = self.playout, [0.0] * len(moves)
+        self.luck.seed(self.rng.getrandbits(32))
+        playout.turns = 0
+        hands, stock = playout.settle(world._table)
+        for _ in range(_SHUFFLES):
+            self.luck.shuffle(stock)
+            for n, move in enumerate(moves):
+                totals[n] += playout.lead(hands, stock, move) / _SHUFFLES
+        self.spent += round(_TURN_COSTS * (playout.turns + _SHUFFLES * (2 + 2 * len(moves))))
+        return totals
+
+    def worth(self, t: Table[GameT]) -> float:
+        return 0  # A playout counts this deal's points alone.
+
+    def second_thought(self, move: Move) -> str:
+        first = self.steady()
+        if move.verb == "take":
+            return f"{self.signs(BIT[move.value])} does more for you than an unknown card would."
+        if move.verb == "draw":
+            return f"A card from the stock promises more than {self.signs(BIT[first.value])} does."
+        if first.verb != "discard":
+            return "It does best against the hands that the others are likely to hold."
+        card, other = BIT[move.card], BIT[first.card]
+        after = self.view.table.left_of(self.seat)
+        if self.reading.danger(card, after) + 0.1 < self.reading.danger(other, after):
+            return f"It is less likely than {self.signs(other)} to give @{after} a meld."
+        return f"Against the hands that the others may hold, {self.signs(other)} is better kept."
 
     def discards(self, spare: int) -> list[Move]:
-        """The discards from among some cards, if there are any; and one that must be rated."""
+        """The discards from among some cards, if there are any."""
         moves = self.moves("discard")
-        chosen = [move for move in moves if BIT[move.card] & spare] or moves
-        return [move for move in moves if move in chosen or move == self.also]
+        return [move for move in moves if BIT[move.card] & spare] or moves
+
+    def put_in_order(self, values: dict[Move, float], runs: int = 0, corner: bool = False) -> None:
+        """Of two lone cards, one that is dearer, safer and no more hopeful is the better discard.
+
+        The futures are too few to show so slight a gap.
+        """
+        reading, after, lone = self.reading, self.view.table.left_of(self.seat), {}
+        for move in values:
+            near = kin(bit := BIT[move.card]) | corner * across_the_corner(bit)
+            if not near & (self.hand ^ bit | runs):
+                points, hopes = self.game.matcher.count([move.card]), near & reading.to_come
+                lone[move] = -points, hopes.bit_count(), round(5 * reading.danger(bit, after))
+        for one, other in permutations(sorted(lone, key=lone.__getitem__, reverse=True), 2):
+            if lone[one] != lone[other] and all(map(le, lone[one], lone[other])):
+                values[one] = max(values[one], values[other] + 0.01)
 
     def signs(self, bits: int) -> str:
         return self.view.table.signs(CARD[bit] for bit in each(bits))
@@ -51,4 +114,4 @@ class SinglePackExpert(Expertise[GameT]):
             return f"It can be melded by {count(outs, 'unseen card')}, but is your weakest hope."
         if others:
             return f"The cards that would meld it are gone{rest}."
-        return f"No one draw would make a new meld of it{rest}."
+        return f"No single card would make a meld of it{rest}."

@@ -1,11 +1,11 @@
 """Battle Royal: a short race to knock, so every unseen card is tried against every discard."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from math import exp
 
 from brelan.bots.advice import Advice
 from brelan.bots.expertise import expert_in
-from brelan.bots.expertise.rummy._advice import best_of, plainly, ranked
 from brelan.bots.expertise.rummy._bits import (
     BIT,
     CARD,
@@ -18,8 +18,11 @@ from brelan.bots.expertise.rummy._bits import (
     pips,
     wanted,
 )
+from brelan.bots.expertise.rummy._expert import best_of, plainly, ranked
+from brelan.bots.expertise.rummy._playouts import BattlePlayout
 from brelan.bots.expertise.rummy._single_pack import SinglePackExpert
-from brelan.games.rummy.battle_royal import LAST_CARDS, BattleRoyal, Show
+from brelan.bots.judgement import ruling
+from brelan.games.rummy.battle_royal import LAST_CARDS, BattleRoyal, Show, Upcard
 from brelan.kernel import STOCK, Move, count
 
 # Fitted by play.
@@ -42,9 +45,29 @@ def _worths(limit: int) -> list[float]:
 
 @expert_in(BattleRoyal)
 class BattleExpert(SinglePackExpert[BattleRoyal]):
-    def advise(self) -> Advice:
+    playout_type, close = BattlePlayout, 2.5
+
+    def is_in_doubt(self) -> bool:
+        return not isinstance(self.view.ask, Show | Upcard) and super().is_in_doubt()
+
+    def alternatives(self, first: Move) -> Sequence[Move]:
+        if not (knocks := self.moves("knock")):
+            return super().alternatives(first)
+        if not self._deadwood(knocks[0]):
+            return []
+        return [knocks[0], self._discard().move]
+
+    def second_thought(self, move: Move) -> str:
+        if move.verb == "knock":
+            return f"Knock with {self._deadwood(move)}: waiting would risk more than it could gain."
+        if self.moves("knock"):
+            return "Do not knock yet: against the likely hands, another draw is worth the risk."
+        return super().second_thought(move)
+
+    def reckon(self) -> Advice:
         if isinstance(self.view.ask, Show):
-            return plainly(self.steady(), "These melds give the others the fewest ways to lay off.")
+            show = ruling(self._judge, self.view, self.rng)
+            return plainly(show, "These melds give the others the fewest ways to lay off.")
         self.drawn = _FULL_STOCK - len(self.view.table[STOCK])
         # Under a generous limit, a high knock is undercut once the others have had a few draws.
         self.limit = min(self.game.options.knock_limit, 19 - self.drawn // 2)
@@ -102,8 +125,8 @@ class BattleExpert(SinglePackExpert[BattleRoyal]):
             if after & bit:
                 after ^= dearest(after ^ bit) or bit
                 value = self.worths[pips(after)] + _IDLE_TAKE
-                value += _PAIRING * (self._outs(after) - self._outs(spare))
-                does = "opens more ways to meld" if pips(after) >= pips(spare) else ""
+                value += (pairing := _PAIRING * (self._outs(after) - self._outs(spare)))
+                does = "opens more ways to meld" * (pairing > pips(spare) - pips(after))
                 reasons[take] = f"{card} {does or f'cuts your deadwood to {pips(after)}'}."
             else:
                 new = after.bit_count() < spare.bit_count()
@@ -112,9 +135,14 @@ class BattleExpert(SinglePackExpert[BattleRoyal]):
             values[take] = value
         return ranked(values, reasons[best_of(values)])
 
+    def _deadwood(self, knock: Move) -> int:
+        return self.game.matcher.deadwood(
+            bytes(map(CARD.__getitem__, each(self.hand ^ BIT[knock.value])))
+        )
+
     def _knock(self, knock: Move) -> Advice | None:
         kept, stock = self.hand ^ BIT[knock.value], len(self.view.table[STOCK])
-        deadwood = self.game.matcher.deadwood(bytes(CARD[bit] for bit in each(kept)))
+        deadwood = self._deadwood(knock)
         if not deadwood:
             return plainly(knock, "All ten cards are matched: that is gin, and cannot be undercut.")
         if deadwood > self.limit:

@@ -2,8 +2,9 @@
 
 from brelan.bots.advice import Advice
 from brelan.bots.expertise import expert_in
-from brelan.bots.expertise.rummy._advice import best_of, plainly, ranked
 from brelan.bots.expertise.rummy._bits import BIT, bits_of, loose
+from brelan.bots.expertise.rummy._expert import best_of, plainly, ranked
+from brelan.bots.expertise.rummy._playouts import BoathousePlayout
 from brelan.bots.expertise.rummy._single_pack import SinglePackExpert
 from brelan.games.rummy._shelves import PILE
 from brelan.games.rummy.boathouse_rummy import BoathouseRummy, DrawAgain
@@ -11,6 +12,7 @@ from brelan.kernel import Move
 
 # Fitted by play.
 _HORIZON = 4
+_LATE = 5  # Turns, after which any hand may be near going out.
 _PRIZE, _EACH_SHORT = 40, 0.65  # Going out, and the share that is left for each card unmatched.
 _CAUGHT = 4  # What an unmatched card costs, with two players. More players share the loss.
 _MELDING_TAKE, _SECOND_TAKE = 1, -1
@@ -18,7 +20,12 @@ _MELDING_TAKE, _SECOND_TAKE = 1, -1
 
 @expert_in(BoathouseRummy)
 class BoathouseExpert(SinglePackExpert[BoathouseRummy]):
-    def advise(self) -> Advice:
+    playout_type, close = BoathousePlayout, 1.0
+
+    def is_critical(self) -> bool:
+        return max(self.reading.turns.values()) >= _LATE
+
+    def reckon(self) -> Advice:
         if outs := self.moves("go out"):
             return plainly(outs[0], "Your whole hand is matched, so go out and win the deal.")
         futures = self.reading.futures(self.rng, self.samples, _HORIZON)
@@ -65,4 +72,5 @@ class BoathouseExpert(SinglePackExpert[BoathouseRummy]):
             prospect = self._prospect(hand ^ BIT[move.card], hand.bit_count() - 1, self.later)
             # Other things being equal, the dearest card goes.
             values[move] = prospect + self.game.matcher.count([move.card]) / 100
+        self.put_in_order(values, corner=True)
         return ranked(values, self.why_throw(best_of(values), spare, corner=True))
