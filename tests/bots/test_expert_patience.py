@@ -5,11 +5,14 @@ import pytest
 import brelan
 from brelan.bots import advise, second_opinion
 from brelan.bots.expertise.patience import _lines
+from brelan.bots.expertise.patience._greedy import Greedy
 from brelan.bots.patience_help import can_be_won, winnable_deal
 from brelan.games.patience.betrothal import REMOVED, ROW
+from brelan.games.patience.big_forty import REDEALS, WASTE
 from brelan.kernel import SCORE, STOCK, BadOption
 from brelan.kernel.cards import standard
-from tests.games.patience.layouts import numbered
+from tests.games.patience.layouts import laid_out, numbered, run
+from tests.support import position
 
 
 def betrothal(row, stock):
@@ -167,6 +170,71 @@ def test_the_order_of_big_fortys_stock_does_not_change_the_move():
         advice = advise(state.view(0), 0, effort=8000)
         assert advice == advise(twin.view(0), 0, effort=8000)
         state.apply(advice.move)
+
+
+def forty(columns, waste, stock, places=(), **options):
+    """Every other card lies at the bottom of the waste, in order. The stock's top card is last."""
+    state = laid_out(numbered("big-forty", **options), columns, {WASTE: waste, **dict(places)})
+    t, stock = state._table, state.game.pack.parse(stock)
+    t.move(stock, STOCK, REMOVED)
+    t.values[WASTE] = bytes(sorted(t[STOCK], reverse=True)) + t[WASTE]
+    t.values[STOCK] = t.values.pop(REMOVED)
+    return position(state, {})
+
+
+BLOCKED = ["KC", "KC", "KD", "KD", "KH", "KH", "KS", "KS", "5D"]
+
+
+def test_the_search_saves_a_low_card_from_being_buried():
+    view = forty(BLOCKED, "9C 9C 2S", "AS 9H 9H 7C").view(0)
+    assert brelan.bot("steady", view.game).choose(view) == "turn"
+    advice = advise(view, 0, effort=8000)
+    assert advice.move == "move 2S to space"
+    assert advice.moves[0].value == 2  # Whenever the ace comes, it and the two go up.
+    assert advice.reason.startswith("Put 2♠ in the space now")
+
+
+def test_the_search_keeps_a_space_from_a_card_that_would_block_it():
+    state = forty(BLOCKED, "9C 9C 8H", "AS 2S 3S 9D")
+    advice = second_opinion(state.view(0), state.legal_moves()[-1], 0, 8000)
+    values = {each.move: each.value for each in advice.moves}
+    assert advice.move == "turn"
+    assert values["turn"] > values["move 8H to space"] > values["resign"] == 0
+
+
+def test_the_greedy_line_makes_only_moves_that_the_rules_allow():
+    greedy = Greedy(brelan.load("big-forty"))
+    # The run needs the space to reach the ten, and then the ace is free.
+    columns = [*BLOCKED[:7], "AS 9H 8H", "TH"]
+    assert greedy.cards_up(forty(columns, "9C", "")._table) == 1
+    assert greedy.cards_up(forty([*columns, "5D"], "9C", "")._table) == 0
+
+
+def test_the_search_never_leads_big_forty_round_in_a_circle():
+    layouts = follow(numbered("big-forty", 3, move_runs=True), effort=4000)
+    assert len(set(layouts)) == len(layouts) > 60
+
+
+@pytest.mark.parametrize(("stock", "redeals"), [("KS", 0), ("KS QS", 1)])
+def test_a_stock_that_is_known_is_solved(stock, redeals):
+    game = brelan.load("big-forty")
+    places = {pile: run(suit) for pile, suit in zip(game.foundations, "CDHSCDHS", strict=True)}
+    places |= {game.foundations[7]: run("S", "A23456789T"), REDEALS: redeals}
+    state = forty(["JS"], "" if redeals else "QS", stock, places, redeals=redeals)
+    assert "a sure win" in advise(state.view(0), 0).reason
+
+
+@pytest.mark.parametrize(
+    ("columns", "waste", "reason"),
+    [
+        (["AS"], "9C", "This puts A♠ up."),
+        (["AS 4D"], "9C", "This frees A♠, which can then go up."),
+        (["8H"], "7H", "This takes 7♥ from the waste, before the next card buries it."),
+    ],
+)
+def test_a_hint_says_what_the_move_is_for(columns, waste, reason):
+    state = forty([*BLOCKED, *columns], f"9C {waste}", "7C 7C 7D")
+    assert advise(state.view(0), 0, effort=2000).reason == reason
 
 
 def test_samples_that_were_not_settled_are_not_called_lost():

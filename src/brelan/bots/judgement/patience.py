@@ -32,7 +32,7 @@ def tidiest(view: View[ColumnPatience[Any]], layouts: int) -> Move:
     game, t, moves = view.game, view.table, view.legal_moves()
     up = b"".join(t[pile] for pile in game.foundations)
     position = tuple(t[pile] for pile in game.sources), bytes(map(up.count, range(64)))
-    if shift := _planner(game).first_shift(position, layouts):
+    if shift := planner_for(game).first_shift(position, layouts):
         source = game.sources[shift[0]]
         targets = game.foundations if shift[1] is None else [game.columns[shift[1]]]
         return next(m for m in moves if m.value in [(source, target) for target in targets])
@@ -140,7 +140,7 @@ class _Planner:
         return best
 
 
-_planner = lru_cache(maxsize=16)(_Planner)
+planner_for = lru_cache(maxsize=16)(_Planner)
 
 
 def _neighbour(card: int, step: int) -> int | None:

@@ -1,30 +1,37 @@
-"""Patience: the solver's line where every card is known, and a long look ahead where not."""
+"""Patience: the solver's line where every card is known, and the search where not."""
 
+from collections.abc import Sequence
+from functools import cached_property
 from typing import Any, TypeVar
 
 from brelan.bots.advice import Advice, Rated
 from brelan.bots.expertise import expert_in
+from brelan.bots.expertise.patience._greedy import Greedy
 from brelan.bots.expertise.patience._lines import Route, after, layout, route_from, route_through
 from brelan.bots.judgement.patience import MOST_LAYOUTS, next_removal, tidiest
 from brelan.bots.patience_help import hidden_cards
 from brelan.bots.search import Expertise
 from brelan.games.patience._columns import ColumnPatience
 from brelan.games.patience.betrothal import ROW, Betrothal
-from brelan.kernel import STOCK, Move, Table, count
+from brelan.games.patience.big_forty import WASTE, BigForty
+from brelan.kernel import STOCK, Cards, Move, Table, count
+from brelan.kernel.state import State
 from brelan.mechanics.patience import MOST_MOVES, MOVES, Patience
 
 P = TypeVar("P", bound=Patience[Any])
 
 _LAYOUT_COSTS = 12
+_LINE_COSTS = 50  # Making a move by the full rules, and setting out a greedy line after it.
 _WINS = "chance of winning with best play"
 
 
 class _Solving(Expertise[P]):
     def known_table(self) -> Table[Any]:
         """For when the player can know the stock, so that every sample is the same."""
-        if not self.view.table[STOCK]:
-            return self.view.table
-        return self.view.sample(0, events=False)._table
+        t = self.view.table.copy()  # A sample's own table has no question left on its agenda.
+        if t[STOCK]:
+            t.values[STOCK] = self.view.sample(0, events=False)._table[STOCK]
+        return t
 
     def follow(self, t: Table[Any], route: Route) -> Advice:
         """The move that goes furthest along a winning line, which may cut a corner of it."""
@@ -62,15 +69,37 @@ class Columns(_Solving[ColumnPatience[Any]]):
             t = self.known_table()
             if (route := route_through(self.view, t, self.effort)).outcome == "won":
                 return self.follow(t, route)
-        move = tidiest(self.view, max(MOST_LAYOUTS, self.effort // _LAYOUT_COSTS))
+        move = self.steady()
         if route and route.outcome == "lost":
             if move == "resign":
                 return self.hopeless(move, "and no more cards look like going up")
             return self.hopeless(move, f"but this {self.effect(move)}")
+        return Advice((Rated(move),), self.reason(move))
+
+    def steady(self) -> Move:
+        return self._tidiest
+
+    @cached_property
+    def _tidiest(self) -> Move:
+        return tidiest(self.view, max(MOST_LAYOUTS, self.effort // _LAYOUT_COSTS))
+
+    def reason(self, move: Move) -> str:
         if move.verb != "move":
             then = {"turn": "turn a card", "redeal": "turn the waste over"}.get(move, "give up")
-            return Advice((Rated(move),), f"Nothing in sight improves the layout, so {then}.")
-        return Advice((Rated(move),), f"This {self.effect(move)}, towards a tidier layout.")
+            return f"Nothing in sight improves the layout, so {then}."
+        if move.value[1] in self.game.foundations:
+            return f"This {self.effect(move)}."
+        if move.value[0] is WASTE:
+            more = self.view.table[STOCK]
+            why = "before the next card buries it" if more else "to reach the rest"
+            return f"This {self.effect(move)}, {why}."
+        if self._frees_to_go_up(move):
+            return f"This {self.effect(move)}, which can then go up."
+        return f"This {self.effect(move)}, on the way to a tidier layout."
+
+    def _frees_to_go_up(self, move: Move) -> bool:
+        then = after(self.view.table, move)
+        return any(any(self.game.ways_up(then, card)) for card in then[move.value[0]][-1:])
 
     def effect(self, move: Move) -> str:
         t = self.view.table
@@ -85,6 +114,61 @@ class Columns(_Solving[ColumnPatience[Any]]):
         if under:
             return f"frees {t.signs(under[-1])}"
         return "makes a space" if self.game.fills_spaces else "joins two runs"
+
+
+@expert_in(BigForty)
+class HiddenStock(Columns):
+    """The search decides whether to play the top of the waste, and where, or to turn a card.
+
+    None of those moves can be taken back, so overruling the look ahead never leads in a circle.
+    """
+
+    sample_costs = 35
+
+    def advise(self) -> Advice:
+        if hidden_cards(self.view) > 1 and self.steady() in self._choices and self._choices[1:]:
+            return self.search()
+        return super().advise()
+
+    @cached_property
+    def _choices(self) -> list[Move]:
+        """Of moves to places that are alike, only the first, unless steady prefers another."""
+        t, columns, choices = self.view.table, self.game.columns, dict[Cards | None, Move]()
+        for move in (self.steady(), *self.view.legal_moves()):
+            if move == "turn":
+                choices.setdefault(None, move)
+            elif move.verb == "move" and move.value[0] is WASTE and move.value[1] in columns:
+                choices.setdefault(t[move.value[1]], move)
+        return list(choices.values())
+
+    @cached_property
+    def _greedy(self) -> Greedy:
+        assert isinstance(self.game, BigForty)
+        return Greedy(self.game)
+
+    def candidates(self, steady: Move) -> Sequence[Move]:
+        return self._choices
+
+    def play_out(self, world: State) -> float:
+        if world.is_over:
+            return self.worth(world._table)
+        before, cards = self._greedy.steps, self._greedy.cards_up(world._table)
+        self.spent += _LINE_COSTS + (self._greedy.steps - before) * 3 // 2
+        return cards
+
+    @property
+    def unit(self) -> str:
+        return "more cards put up by quick play"
+
+    def reason(self, move: Move) -> str:
+        if move == self.steady() or move not in self._choices:
+            return super().reason(move)
+        t = self.view.table
+        card = t.signs(t[WASTE][-1])
+        if move == "turn":
+            return f"Leave {card} in the waste: in a column it would do more harm than good."
+        place = f"on {t.signs(onto[-1])}" if (onto := t[move.value[1]]) else "in the space"
+        return f"Put {card} {place} now: it is likely to be missed if the next card buries it."
 
 
 @expert_in(Betrothal)
