@@ -8,7 +8,7 @@ from typing import Any
 from brelan.bots.expertise.bezique._ending import Ending
 from brelan.bots.expertise.bezique._player import Player, among
 from brelan.bots.expertise.bezique._stock_play import StockPlay, will_to_win
-from brelan.games.bezique._melds import Held
+from brelan.games.bezique._melds import Held, Repeat
 from brelan.games.bezique._play import DIX_POINTS, LAID, LEDGER, Declare
 from brelan.kernel import HAND, STOCK, Ask, Cards, Table
 from brelan.kernel.cards import ALONE, suit
@@ -31,6 +31,7 @@ class Playout:
         self._players: dict[object, Player] = {}
         self._stock = self._turn_up = b""
         self._work = 0
+        self._meld_costs = 2 * len(self._melds) if game.reuse is Repeat else len(self._melds) // 2
 
     def run(self, t: Table[Any], ask: Ask, luck: random.Random) -> tuple[float, int]:
         """What seat 0 gains on seat 1 from a decision onwards, and the work of finding out."""
@@ -51,7 +52,7 @@ class Playout:
             gains[seat] += self._points[lead] + self._points[reply]
             gains[seat] += self._declare_and_draw(players[seat], players[1 - seat])
             lead = None
-            self._work += 2 * len(leader.cards) + len(self._melds) // 3
+            self._work += 3 * len(leader.cards) + self._meld_costs
         gains[seat] += self._last_tricks(players[seat].faces, players[1 - seat].faces)
         return gains[0] - gains[1], self._work
 

@@ -21,7 +21,7 @@ _MOST_DRAWS = 4
 _MOST_MOVES, _MOST_LAST_MOVES = 5, 8
 _CLOSE = 1.5  # How far behind a move may be reckoned, in last melds.
 _DEPTH = 3  # The tricks at the very end that every playout searches exactly.
-_TRIAL_COSTS = 25  # Making the move itself, by the full rules.
+_TRIAL_COSTS = 35  # Making the move itself, by the full rules.
 
 
 def is_short(play: StockPlay) -> bool:

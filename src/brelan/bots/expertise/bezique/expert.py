@@ -75,10 +75,10 @@ class BeziqueExpert(Expertise[BeziqueGame[Any]]):
     ) -> tuple[tuple[Rated, ...], str]:
         """The moves, the best first, and their unit: by the search if it has any to compare."""
         if searching and (found := ShortStock(self, play, values).search()).unit:
-            rated = found.moves
-            if self.also in values and all(each.move != self.also for each in rated):
-                gap = max(values.values()) - values[self.also]  # A pass, which is only reckoned.
-                rated += (Rated(self.also, (rated[0].value or 0) - gap),)
+            rated, also = found.moves, self.also
+            if also and also in values and all(each.move != also for each in rated):
+                gap = max(values.values()) - values[also]  # A pass, which is only reckoned.
+                rated += (Rated(also, (rated[0].value or 0) - gap),)
             return self._with_also(rated), found.unit
         return self._rated(values, max(values.values())), "points against the best move"
 
