@@ -117,6 +117,42 @@ def test_it_does_not_bluff_a_hand_that_has_it_beaten_on_the_table():
     assert moves(play(state, "check; check; " * 3 + "check"), 8) == {"check"}
 
 
+@pytest.mark.parametrize(
+    ("game", "hands", "bets"),
+    [
+        ("bobtail-stud", ("[3D] AS AD", "[9H] 4C JH"), "bet 2; call"),
+        ("betty-hutton", ("[8S 2H] KC KD KS", "[2S JC] AH TH 3S"), "check; check; " * 2),
+    ],
+)
+def test_a_hand_that_is_plainly_best_gives_no_free_card(game, hands, bets):
+    state = play(one_deal(game, *hands), bets.strip("; "))
+    assert state.turn == 0
+    assert {move.verb for move in moves(state)} == {"bet"}
+
+
+@pytest.mark.parametrize(
+    ("hand", "raises"), [("TD QD 4H", False), ("3D 5D JD", False), ("KS KH KD", True)]
+)
+def test_only_a_strong_hand_makes_the_last_raise(hand, raises):
+    state = one_deal("blind-stud", hand, "2C 6C 6S", "TC AD AH")
+    play(state, "bet 2; raise to 4; raise to 6")
+    assert {move == "raise to 8" for move in moves(state)} == {raises}
+
+
+def test_a_small_two_pair_is_played_without_staking_twelve_to_win_a_blind_of_one():
+    hands = JUNK, "TD TH 7D 7S AC", MIDDLING, ROYAL, "KD 9H 8S 4C 2D"
+    found = advice(play(one_deal("blind-and-straddle", *hands), "decline"), effort=60_000)
+    assert found.move == "call" or 3 <= found.move.amount <= 6
+
+
+def test_a_bluff_that_rates_below_a_check_says_what_it_is_for():
+    state = play(one_deal("brag", "5D 3C 2H", "6D 4C 2S", "TC 8C 2D", "QD 7H 4D"), "check; check")
+    bluffs = [each for seed in range(12) if (each := advice(state, seed, 300)).move == "bet 4"]
+    dear = [each for each in bluffs if each.moves[0].value < each.moves[1].value]
+    assert dear
+    assert all("gets your good hands called" in each.reason for each in dear)
+
+
 def test_a_raise_lowers_its_opinion_of_its_hand():
     def worth(bets):
         state = one_deal("straight-poker", JUNK, MIDDLING, "9S 9H KC 8D 2D", ante=10)

@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from brelan.bots.expertise.poker.reckoning.bits import Array
 from brelan.bots.expertise.poker.reckoning.habits import leanings
-from brelan.bots.expertise.poker.reckoning.implied_odds import Outlook
+from brelan.bots.expertise.poker.reckoning.implied_odds import Outlook, usual_bet
 from brelan.bots.expertise.poker.reckoning.ranges import Field, Rival, Sitting
 from brelan.bots.expertise.poker.reckoning.story import Spot
 from brelan.kernel import CHIPS, POT
@@ -21,6 +21,9 @@ from brelan.mechanics.pots import BET, PAID, at_stake
 
 _TINY = 1e-12
 _MORE_RAISES = 0.2  # Of the limit: what a beaten hand loses to the raises that the sum omits.
+_WAR = 0.55  # Of the limit, for each raise so far: a hand with no clear lead is likely misjudged.
+_CLEAR_LEAD = 1.5  # Times an even share of the pot.
+_USUALLY_CALLED = 0.5  # How often a bet is.
 
 
 class Price(Struct, frozen=True):
@@ -49,7 +52,8 @@ class Prices:
         """For making our bet up to a price, which is a check if it stands there already."""
         sitting, ask, now, t = self._sitting, self._ask, self._ask.round, self._sitting.t
         raising = price > now.price
-        bets, higher = now.bets + raising, price + now.limit
+        bets, cost = now.bets + raising, min(price, self._most) - self._staked
+        higher = price + usual_bet(sitting, now.limit, at_stake(t) + cost)
         speakers = ask.others if raising else ask.others[: ask.to_speak]
         may_raise = bets <= sitting.game.options.max_raises and price < self._most
         # If nobody raises; then, at a higher price, with the raisers and without them.
@@ -69,9 +73,9 @@ class Prices:
                 loud[seat] = _answer(rival, 1 - raises - stays, stays + raises)
             # Those behind call more freely as the field thins, most of all where it matters to us.
             left = max(left - self._mean(quiet[seat].folds) ** 0.6, 1)
-        cost = min(price, self._most) - self._staked
         calm = self._showdown(price, quiet)
-        value, raised = self._worth(calm, cost), max(1 - self._mean(calm[0]), 0)
+        value = self._worth(calm, cost, self._willing(higher) if not cost else 1)
+        raised = max(1 - self._mean(calm[0]), 0)
         if not price and t[OPENER] is None and sitting.game.pass_out in t.agenda:
             value = (1 - raised) * t[POT] / len(t[DEALT_IN])  # The pot waits for the next deal.
         every = calm
@@ -86,8 +90,17 @@ class Prices:
         alone = self._mean(every[1])
         wins = min(max(self._mean(every[2]) - alone, 0) / max(1 - alone, _TINY), 1)
         if raising:
-            value -= _MORE_RAISES * now.limit * (now.bets - now.blind) * (1 - wins)
+            made, behind = now.bets - now.blind, 1 - wins * (len(quiet) + 1) / _CLEAR_LEAD
+            usual = higher - price
+            value -= _MORE_RAISES * usual * made * (1 - wins)
+            value -= _WAR * usual * max(made - 1, 0) * max(behind, 0)
         return Price(value, wins, alone, raised)
+
+    def _willing(self, bet: int) -> float:
+        """Rivals who would fold to a bet now will not pay later for having had a free card."""
+        if not self._field.later or self._most == self._staked:
+            return 1
+        return min((1 - self.of(bet).all_fold) / _USUALLY_CALLED, 1)
 
     def _mean(self, by_ending: Array) -> float:
         return float((by_ending * self._field.odds).sum())
@@ -130,7 +143,7 @@ class Prices:
             below = level
         return sums
 
-    def _worth(self, sums: Array, cost: int) -> float:
+    def _worth(self, sums: Array, cost: int, willing: float = 1) -> float:
         field = self._field
         chance, alone, _, chips, callers, pot = map(float, sums @ field.odds)
         value, contested = chips - cost * chance, chance - alone
@@ -141,7 +154,7 @@ class Prices:
             odds = (sums[0] - sums[1]) * field.odds / contested
             wins = np.clip((sums[2] - sums[1]) / (sums[0] - sums[1] + _TINY), 0, 1)
             rivals = max(callers / contested, 1)
-            later = outlook.worth(wins, pot, rivals, odds)
+            later = outlook.worth(wins, pot, rivals, odds, willing)
             value += contested * (later - float(wins @ odds) * pot)
         return value
 

@@ -3,9 +3,10 @@
 import random
 
 from brelan.bots.advice import Advice, Rated
+from brelan.bots.expertise.poker.reckoning.implied_odds import usual_bet
 from brelan.bots.expertise.poker.reckoning.prices import Price, Prices
 from brelan.bots.expertise.poker.reckoning.ranges import Field, Sitting
-from brelan.kernel import Move
+from brelan.kernel import Move, count
 from brelan.mechanics.betting import OPENER, Bet
 from brelan.mechanics.high_low import HighLow
 from brelan.mechanics.pots import at_stake
@@ -31,6 +32,10 @@ def wager(
 ) -> Advice:
     legal, prices = sitting.view.legal_moves(), Prices(sitting, ask, field)
     bets = [move for move in legal if move.amount]
+    # How a bet beyond the pot would be met is guesswork, so none is made.
+    pot = at_stake(sitting.t) + ask.owed(sitting.t)
+    most = ask.round.price + usual_bet(sitting, ask.round.limit, pot)
+    bets = bets[:1] + [bet for bet in bets[1:] if bet.amount <= most]
     if len(bets) > 3:
         bets = [bets[0], bets[len(bets) // 2], bets[-1]]
     moves = [move for move in legal if not move.amount] + bets + ([also] if also else [])
@@ -42,9 +47,16 @@ def wager(
         bluff = max(bets, key=values.__getitem__)
         cheap = values[best] - values[bluff] < _NEXT_TO_NOTHING * bluff.amount
         if cheap and priced[bluff].wins < 0.2 and priced[bluff].all_fold > 0.2:
-            best = bluff
+            folds = _folds(field, priced[bluff])
+            reason = f"A bluff now and then gets your good hands called, and here {folds}."
+            return ranked(values, bluff, reason)
     price = priced.get(best) or next(iter(priced.values()))
     return ranked(values, best, _reason(sitting, ask, field, best, price))
+
+
+def _folds(field: Field, price: Price) -> str:
+    who = "everyone" if len(field.rivals) > 1 else f"@{next(iter(field.rivals))}"
+    return f"{who} folds {percent(price.all_fold)} of the time"
 
 
 def _reason(sitting: Sitting, ask: Bet, field: Field, move: Move, price: Price) -> str:
@@ -52,17 +64,15 @@ def _reason(sitting: Sitting, ask: Bet, field: Field, move: Move, price: Price) 
     wins = f"this hand wins {percent(price.wins)} of the time"
     if isinstance(game, HighLow):
         wins = f"this hand takes {percent(price.wins)} of the pot on average"
-    folds = f"everyone folds {percent(price.all_fold)} of the time"
-    if len(field.rivals) == 1:
-        folds = f"a fold comes {percent(price.all_fold)} of the time"
     if move.amount:
+        folds = _folds(field, price)
         if price.wins >= max(0.5 - 0.08 * (len(field.rivals) - 1), 0.3):
-            return f"Make them pay to stay: when it is called, {wins}."
+            return f"Make them pay to stay: if you are called, {wins}."
         if price.all_fold < 0.15:
-            return f"The pot is worth the bet, since {wins} when it is called."
+            return f"The pot is worth the bet, since {wins} if you are called."
         if price.wins < 0.2 and not field.face_up:
-            return f"This is a bluff: {folds}, and there are {at_stake(t)} chips to pick up."
-        return f"There are two ways to win: {folds}, and when it is called {wins}."
+            return f"This is a bluff: {folds}, and you pick up {count(at_stake(t), 'chip')}."
+        return f"There are two ways to win: {folds}, and if you are called {wins}."
     if move.verb == "check":
         if price.wins > 0.7 and price.raised > 0.3:
             return (
@@ -76,7 +86,7 @@ def _reason(sitting: Sitting, ask: Bet, field: Field, move: Move, price: Price) 
             return f"A bet would do no better than a check, as {wins}."
         return f"Checking is free, and {wins}, which is too little to bet on."
     if not owed:
-        return f"You must bet or fold, and when it is called {wins}."
+        return f"There is no checking, and a bet would not pay: if you are called, {wins}."
     need = owed / (at_stake(t) + owed)
     lead = f"You need {need:.0%} to call"
     if (round(price.wins, 2) >= round(need, 2)) == (move.verb == "call"):
