@@ -74,6 +74,28 @@ def test_a_free_punter_draws_on_four_and_stands_on_six():
     assert advice(state).move == "stand"
 
 
+@pytest.mark.parametrize("name", ["chemin-de-fer", "baccara"])
+def test_a_punter_gives_the_bank_a_game_without_going_banco(name):
+    state = play(start(name, 3, "KS"), "bank 20")
+    for _ in range(2):
+        assert advice(state).move == "pass"
+        state.apply("pass")
+    for _ in range(2):
+        move = advice(state).move
+        assert move.verb == "stake"
+        assert 2 <= move.amount <= 10
+        state.apply(move)
+
+
+def test_the_bank_is_not_bid_up_two_chips_at_a_time():
+    state, bids = brelan.load("baccarat-banque", 3).new_state(seed=1), []
+    while any(move.verb == "bid" for move in state.legal_moves()):
+        bids.append(move := advice(state).move)
+        state.apply(move)
+    assert 1 < sum(move.verb == "bid" for move in bids) <= 5
+    assert max(move.amount for move in bids) <= 50
+
+
 def test_a_much_lighter_hand_is_backed():
     state = play(start("baccara", 3, "KS"), "bank 100; pass; pass; stake 90 left")
     assert advice(state).move.endswith("right")
@@ -178,6 +200,13 @@ def test_blackjack(hands, then, moves, move):
     assert advice(play(state, moves) if moves else state).move == move
 
 
+@pytest.mark.parametrize(("dealer", "risk"), [("6D 4D", False), ("AD 4D", False), ("KD 2D", True)])
+def test_the_dealer_is_warned_of_a_risk_only_if_he_can_bust(dealer, risk):
+    state = play(start("blackjack", 2, "JC " + dealt("KS 9H", dealer)), "bet 10; deal; stand")
+    found = advice(state)
+    assert (found.move, "risk" in found.reason) == ("hit", risk)
+
+
 def test_blackjack_remembers_the_cards_of_earlier_hands():
     state = start("blackjack", 2, "AC " + dealt("AS AH", "AD 7D"))
     play(state, "bet 1; deal; stand; stand; deal")
@@ -204,11 +233,31 @@ def test_the_bookie_counts_a_card_shown_twice_once():
     assert gone == Counter(state.game.pack.parse("R7 B7 B3"))
 
 
-def test_a_horse_is_laid_short_of_its_chance_and_backed_only_beyond_it():
+def test_a_horse_is_laid_short_of_its_chance_and_backed_heavily_only_beyond_it():
     # The bookie makes it (24/6)² - 1 = 15, and the punter, who sees more, 22/6 × 23/6 - 1 = 13.
     assert 9 <= advice(baccardo()).move.value < 15
-    assert advice(play(baccardo(), "price 10")).move == "decline"
+    assert advice(play(baccardo(), "price 8")).move == "decline"
     assert advice(play(baccardo(), "price 16")).move == "back 5 to win"
+
+
+def test_one_chip_goes_on_one_horse_at_a_price_that_is_nearly_fair():
+    state = play(baccardo(), "price 12")
+    assert advice(state).move.amount == 1
+    # R5 with B3 is 22/4 × 23/2 - 1 = 62, so 50-1 would do for a first runner.
+    assert advice(play(state, "back 1 to win; show R5 B3; price 50")).move == "decline"
+
+
+def test_a_punter_does_not_ask_a_mean_bookie_about_every_horse():
+    state, asked = play(baccardo(), "price 1; decline"), 1
+    while (move := advice(state).move) != "done":  # He holds six horses.
+        play(state, f"{move}; price 1; decline")
+        asked += 1
+    assert asked == 3
+
+
+def test_a_horse_that_cannot_win_is_not_shown():
+    state = start("baccardo", 4, dealt("R3 R3 R3 B3 B3", "R6 R6 R6 B6 B6", "B5 B5 B5 R4 R4"))
+    assert advice(play(state, "done; done; done")).move == "done"
 
 
 @pytest.mark.parametrize("name", GAMES)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 
 from brelan.bots.advice import Advice, Rated
+from brelan.bots.judgement.banking._stakes import haggle
 from brelan.bots.search import Expertise
 from brelan.kernel import Move
 from brelan.kernel.table import G
@@ -17,9 +18,8 @@ class Reckoner(Expertise[G]):
 
     def bid(self, worth: float) -> Move:
         """Halving the gap to what a lot is worth keeps an auction short."""
-        bids = [move for move in self.view.legal_moves() if move.verb == "bid"]
-        least = bids[0].amount
-        return up_to((least + worth) / 2, bids) if least <= worth else self.named("pass")
+        move = haggle(self.view, worth)
+        return move if isinstance(move, Move) else self.named(move)
 
     def with_also(self, moves: Iterable[Move]) -> list[Move]:
         return list(dict.fromkeys([*moves, *filter(None, [self.also])]))

@@ -9,14 +9,13 @@ from brelan.bots.expertise.banking import _coups as coups
 from brelan.bots.expertise.banking._ratings import (
     Reckoner,
     best,
-    outlook,
     percent,
     rated,
     unrated,
     up_to,
 )
 from brelan.bots.judgement.banking._stakes import purse
-from brelan.bots.judgement.banking.baccarat import banker_has_blundered
+from brelan.bots.judgement.banking.baccarat import banker_has_blundered, spots_to_back
 from brelan.games.banking._baccarat import DOWN, NATURAL, THIRD, ThirdCard, point
 from brelan.games.banking._bank import BANK, STAKE, STANDING, PlayersBank
 from brelan.games.banking._two_tables import CHEVAL, LEFT, RIGHT, TwoTables
@@ -26,6 +25,7 @@ from brelan.kernel import Move
 _UNIT = "chips from this coup, against best play from a full shoe"
 # Shares of the purse. The edge is about one in a hundred, which is not worth being broken for.
 _BANK, _MOST_BID, _MOST_BANK, _MOST_STAKE = 0.25, 0.4, 0.5, 0.1
+_FLUTTER = 0.04  # It has sat down to play, and a bank that nobody stakes against is no game.
 
 
 class _Baccarat(Reckoner[PlayersBank[Any]]):
@@ -86,18 +86,17 @@ class _Baccarat(Reckoner[PlayersBank[Any]]):
         legal, most = self.view.legal_moves(), max(2.0, purse(self.view) * _MOST_STAKE)
         least = min((move.amount for move in legal if move.verb == "stake"), default=0)
         modest = [move for move in legal if move.amount <= max(most, least)]
-        values = {move: self.staking(move) for move in self.with_also(modest)}
+        flutters = [spot.near(purse(self.view) * _FLUTTER) for spot in spots_to_back(self.view)]
+        values = {move: self.staking(move) for move in self.with_also(modest + flutters)}
         move = best({move: values[move] for move in modest})
-        if move.verb == "pass":
-            banco = any(move == "banco" for move in legal)
-            then = "banco only risks more at the same odds" if banco else "keep your chips"
-            reason = f"A good banker has an edge of about {percent(self.bankers_edge)}, so {then}."
-        elif "pass" not in legal:
-            reason = (
-                f"You must stake, and a punter {outlook(-self.bankers_edge)}, so stake the least."
-            )
-        else:
+        edge = f"A good banker has an edge of about {percent(self.bankers_edge)}"
+        if move.verb == "stake" and "pass" in legal:
             reason = "The banker must draw against the heavier hand, which favours the lighter."
+        elif flutters:
+            move = max(flutters, key=values.__getitem__)
+            reason = f"{edge}, so stake only a little."
+        else:
+            reason = f"{edge}, so banco only risks more at the same odds."
         return rated(move, values, reason, _UNIT)
 
     def bank(self, verbs: set[str]) -> Advice:
@@ -108,15 +107,12 @@ class _Baccarat(Reckoner[PlayersBank[Any]]):
             if t[STANDING] <= chips * _MOST_BANK:
                 return unrated(self.named("keep"), f"{edge}, so keep it while you can afford to.")
             return unrated(self.named("retire"), f"{edge}, too little to risk half your chips on.")
-        sums = [move for move in self.view.legal_moves() if move.verb != "pass"]
         if "bank" in verbs:
-            return unrated(
-                up_to(chips * _BANK, sums), f"{edge}, so put up a sum you can lose twice."
-            )
-        if sums[0].amount > chips * _MOST_BID:
-            return unrated(self.named("pass"), f"{edge}, too little to risk so much on.")
-        reason = f"{edge}, and a bid costs nothing but the risk."
-        return unrated(up_to(chips * _BANK, sums), reason)
+            bank = up_to(chips * _BANK, self.view.legal_moves())
+            return unrated(bank, f"{edge}, so put up a sum you can lose twice.")
+        if (move := self.bid(chips * _MOST_BID)) == "pass":
+            return unrated(move, f"{edge}, too little to risk so much on.")
+        return unrated(move, f"{edge}, and a bid costs nothing but the risk.")
 
 
 @expert_in(CheminDeFer)

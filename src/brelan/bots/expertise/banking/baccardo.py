@@ -30,6 +30,8 @@ _UNIT = "chips from this bet"
 _MOST_STAKE = 0.05  # Of the purse.
 # A casual punter takes half the prices that return this much of a stake, and few that return less.
 _TEMPTING, _SPREAD = 0.7, 0.025
+_FLUTTER = 0.75  # It has sat down to play, so it takes one price that returns this much.
+_MOST_ASKED = 3  # Horses, of a bookie who has given nothing away.
 _POOL_LOST = 0.5  # A pool that is carried over may still come to the same bookie.
 _TIPSTERS_WORTH = 0.5
 _BOOKIES_GAIN = 0.9  # In a race, over a punter's, for each player at the table.
@@ -59,8 +61,7 @@ class Racing(Reckoner[Baccardo]):
             case PutBack():
                 return unrated(self.steady(), "It is the card that your horses can best spare.")
             case ShowHorse():
-                move = max(legal[:-1], key=lambda m: self.form.wins(self.form.horse(m.value)))
-                return unrated(move, "It costs nothing to hear a price, so start with your best.")
+                return self.show(ask)
             case Price():
                 return self.lay(ask)
             case Back():
@@ -80,6 +81,17 @@ class Racing(Reckoner[Baccardo]):
             case Object(seat) if not any(bet.seat == seat for bet in t[BOOK]):
                 return unrated(self.named("pass"), "You have no bet, so nothing to gain by it.")
         return self.search()
+
+    def show(self, ask: ShowHorse) -> Advice:
+        form, (*shows, done) = self.form, self.view.legal_moves()
+        chances = {move: form.wins(form.horse(move.value)) for move in shows}
+        if not any(chances.values()):
+            return unrated(done, "No horse that you have left can win.")
+        generous = any(form.wins(b.horse) * (b.odds + 1) > 1 for b in self.view.table[BOOK])
+        if len(ask.priced) >= _MOST_ASKED and not generous:
+            return unrated(done, "You have tried your best horses, and found no bargain.")
+        which = "the likeliest horse that you have left" if ask.priced else "your likeliest horse"
+        return unrated(best(chances), f"It costs nothing to hear a price, and this is {which}.")
 
     def odds_against(self, horse: Horse) -> str:
         wins = self.form.wins(horse)
@@ -105,6 +117,7 @@ class Racing(Reckoner[Baccardo]):
         move = max(values, key=lambda move: (round(values[move], 3), move.value))
         margin = wins * (move.value + 1) < 1
         then = "leaves you a margin and may still tempt" if margin else "is the best you can do"
+        then = then if wins else "costs you nothing"
         reason = f"{self.odds_against(horse)}, so {price(move.value)} {then}."
         return rated(move, values, reason, _UNIT)
 
@@ -131,7 +144,11 @@ class Racing(Reckoner[Baccardo]):
         modest = [move for move in self.view.legal_moves() if move.amount <= most]
         values = {move: worth(move) for move in self.with_also(modest)}
         move = best({move: values[move] for move in modest})
-        if move == "decline":
+        has_bet = any(bet.seat == self.seat for bet in t[BOOK])
+        if move == "decline" and not has_bet and 1 + max(edges) >= _FLUTTER:
+            move = best({move: values[move] for move in modest if move.amount == 1})
+            then = "is near enough for one chip, to have a runner"
+        elif move == "decline":
             then = "is not good enough" if edges[0] < -0.05 else "gains you nothing"
         else:
             then = "is a good price" if max(edges) > 0 else "will do, with the pool at stake"

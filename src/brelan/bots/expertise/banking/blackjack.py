@@ -174,6 +174,8 @@ class Sociable(Reckoner[Blackjack]):
             bets.values()
         )
         then = "a card is worth the risk" if move == "hit" else "a card would do you no good"
+        if move == "hit" and hard_total(cards) <= 11:
+            then = "no card can bust you"
         beats = f"about {share:.0%}" if share >= 0.01 else "next to none"
         reason = f"Your {total(cards)} beats {beats} of the chips standing, and {then}."
         return rated(move, values, reason, "chips from the hands still standing")

@@ -32,7 +32,7 @@ def judge(view: View[Any], rng: random.Random) -> str:
         return "banco" if t[BANK] <= chips / 4 and rng.random() < 0.2 else "pass"
     if "keep" in legal:
         return "retire" if t[STANDING] > chips / 2 else "keep"
-    offer = rng.choice(_not_against_his_own_hand(view))
+    offer = rng.choice(spots_to_back(view))
     if offer.verb == "bid":
         return haggle(view, chips * rng.uniform(0.15, 0.35))
     if offer.verb == "bank" or banker_has_blundered(view):
@@ -59,7 +59,7 @@ def banker_has_blundered(view: View[Any]) -> bool:
     return False
 
 
-def _not_against_his_own_hand(view: View[Any]) -> list[Amount]:
+def spots_to_back(view: View[Any]) -> list[Amount]:
     """A punter who plays one of two hands backs that hand, or the line, and not the other."""
     players = [view.table[PLAYED_BY[hand]] for hand in range(len(view.game.hand_names) - 1)]
     if view.seat not in players:
