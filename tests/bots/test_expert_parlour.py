@@ -1,10 +1,13 @@
+import random
+
 import pytest
 
 import brelan
 from brelan.bots import advise
-from brelan.games.parlour import barnyard
+from brelan.bots.expertise.parlour import Boodle
+from brelan.games.parlour import barnyard, boodle
 from brelan.kernel import HAND
-from tests.support import start
+from tests.support import play, position, start
 
 
 def windows(**options):
@@ -49,3 +52,37 @@ def test_boodle_cards_are_kept_and_a_blank_hand_is_swapped():
     advice = advise(boodle_dealt_to_the_dealer({0}), 0, effort=20_000)
     assert advice.move == "swap"
     assert "no boodle card" in advice.reason
+
+
+@pytest.mark.parametrize("level", ["steady", "expert"])
+def test_the_spare_is_not_bid_up_a_chip_at_a_time(level):
+    # The boodle cards all go to the spare, so every hand is blank.
+    spare = ["AH", "KC", "QD", "JS", "TH"]
+    rest = iter(c for c in (r + s for r in "23456789" for s in "SHDC"))
+    deck = " ".join(f"{card} {next(rest)} {next(rest)} {next(rest)}" for card in spare)
+    state, bids = play(start("boodle", 3, deck), "keep"), []
+    bot = brelan.bot(level, state.game, 0, effort=5000)
+    while "pass" in state.legal_moves():
+        state.apply(move := bot.choose(state.view(state.turn)))
+        bids += [move.amount] * (move != "pass")
+    assert bids[:2] == [1, 3]
+    assert len(bids) <= 6
+
+
+@pytest.mark.parametrize(
+    ("hand", "played", "words"),
+    [
+        ("9C KC 2S", "", "may reach your K♣, for 4 chips"),
+        ("9C KC 2S", "QC", "cannot bring anyone else to a boodle card"),
+        ("QC KC 2S", "", "takes the 4 chips on K♣ at once"),
+        ("8C 9C TC", "", "takes the 4 chips on 8-9-10 at once"),
+        ("5C 2S", "6C", "Nobody can follow it"),
+        ("3C 6C 2S", "7C", "may reach your 6♣, and stop with you"),
+        ("3C 6C 2S", "9C", "may let you shed 6♣ as well"),
+    ],
+)
+def test_a_lead_is_explained_by_where_its_run_can_go(hand, played, words):
+    state = start("boodle", 3, "2D", spare="dead")
+    view = position(state, {HAND[0]: hand, boodle.PLAYED: played}).view(0)
+    (lead,) = (move for move in view.legal_moves() if move == f"play {hand[:2]}")
+    assert words in Boodle(view, random.Random(0), 1).reason(lead)

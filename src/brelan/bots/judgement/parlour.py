@@ -46,7 +46,12 @@ def play_boodle(view: View[boodle.Boodle], rng: random.Random) -> str:
     if isinstance(ask, boodle.Swap):
         return "swap" if gain > 1 else "keep"
     bid = next(offer for offer in view.offers if isinstance(offer, Amount))
-    return bid.move(bid.low) if bid.low < gain else "pass"
+    return bid.near(min(next_bid(bid), int(gain))) if bid.low < gain else "pass"
+
+
+def next_bid(bid: Amount) -> int:
+    """The least, to open. After that the price goes up by half, which keeps an auction short."""
+    return min(bid.low + bid.low // 2, bid.high)
 
 
 def lead_worth(t: Table[boodle.Boodle], hand: Cards, lead: int) -> float:
