@@ -66,6 +66,27 @@ def test_a_loss_counts_only_if_both_close_looks_show_it(monkeypatch, gaps, costs
     assert [m.cost for m in reviewed(*played("black-lady", deals=1)).mistakes] == costs
 
 
+@pytest.mark.parametrize(
+    ("best", "made", "exact", "blamed"),
+    [
+        (13.7, 13.2, False, False),
+        (13.7, 13.2, True, True),
+        (13.7, 9.0, False, True),
+        (0.0, -0.75, False, True),
+        (0.0, -0.06, True, False),
+    ],
+)
+def test_a_trifle_or_a_near_thing_by_rule_of_thumb_is_no_mistake(
+    monkeypatch, best, made, exact, blamed
+):
+    def opinion(view, move, seed, effort):
+        rated = Rated(view.legal_moves()[-1], best), Rated(move, made)
+        return Advice(rated, "So.", "chips from here", exact)
+
+    monkeypatch.setattr(bots, "second_opinion", opinion)
+    assert bool(reviewed(*played("brag", deals=1)).mistakes) == blamed
+
+
 def test_the_work_on_a_long_match_is_bounded(monkeypatch):
     efforts = expert_says(monkeypatch, lambda look: 5)
     found = reviewed(*played("black-lady", target=1000, deals=25), effort=60_000)

@@ -65,7 +65,7 @@ def _option(view: View[Any], advice: Advice, rated: Rated, batch: list[Move]) ->
     best, remark = advice.moves[0], ""
     if rated is not best and rated.move in batch:
         remark = "chosen too"
-    elif rated is not best and is_within_noise(best, rated, _ONE_ERROR):
+    elif rated is not best and is_within_noise(advice, best, rated, _ONE_ERROR):
         gap = shortfall(best, rated) or 0
         # The expert may stake a little at a known loss, for the sake of playing at all.
         ahead = -gap > max(best.margin + rated.margin, 0.005)

@@ -18,6 +18,7 @@ MOST_GLANCES = 240
 MOST_CLOSE_LOOKS = 8
 MOST_MISTAKES = 4
 _GLANCES_COST = 12  # All together, in hints.
+_LEAST_CHIPS = 0.25  # A smaller loss is not worth a lesson.
 _LOG = 60  # Events that lead up to a position.
 
 
@@ -122,7 +123,9 @@ def _judge(decision: _Decision, advice: Advice, made: Rated, effort: int) -> Mis
     """An estimated loss counts only if a second, independent look bears it out."""
     best, view = advice.moves[0], decision.view
     cost = shortfall(best, made)
-    if cost is None or best.move in decision.batch or is_within_noise(best, made):
+    if cost is None or best.move in decision.batch or is_within_noise(advice, best, made):
+        return None
+    if advice.unit.startswith("chips") and cost < _LEAST_CHIPS:
         return None
     if not advice.exact:
         again, made = _opinion(decision, 2, effort)
@@ -130,7 +133,7 @@ def _judge(decision: _Decision, advice: Advice, made: Rated, effort: int) -> Mis
         second = shortfall(rival, made)
         if (
             second is None
-            or is_within_noise(rival, made)
+            or is_within_noise(again, rival, made)
             or abs(cost - second) > 2 * min(cost, second)
         ):
             return None

@@ -2,9 +2,11 @@
 
 from typing import Any
 
-from brelan.bots.advice import Rated
+from brelan.bots.advice import Advice, Rated
 from brelan.kernel import Choice, Move, View
 from brelan.kernel.words import sentence_case
+
+_RECKONED = 0.1  # Of its value: the doubt in a sum of chips that was reckoned by rules of thumb.
 
 
 def label(view: View[Any], *moves: Move) -> str:
@@ -36,7 +38,9 @@ def shortfall(best: Rated, other: Rated) -> float | None:
     return None if best.value is None or other.value is None else best.value - other.value
 
 
-def is_within_noise(best: Rated, other: Rated, margins: float = 1) -> bool:
+def is_within_noise(advice: Advice, best: Rated, other: Rated, margins: float = 1) -> bool:
     """Whether the figures fail to show that a move is worse than the best."""
-    gap = shortfall(best, other)
-    return gap is not None and gap <= max(margins * best.margin, margins * other.margin, 0.005)
+    gap, doubt = shortfall(best, other), max(best.margin, other.margin)
+    if not doubt and not advice.exact and advice.unit.startswith("chips"):
+        doubt = _RECKONED * abs(best.value or 0)
+    return gap is not None and gap <= max(margins * doubt, 0.005)
