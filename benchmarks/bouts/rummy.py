@@ -7,11 +7,12 @@ def taking(view):
 
 DISCARD, PILE = {"always taking a discard": taking}, {"always taking the pile": taking}
 
-# Only Block and Boathouse sample the cards to come. In the others, effort changes nothing.
+EFFORT = 15_000  # A quarter of the default, at which the search still tries dozens of deals.
+
 BOUTS = [
-    Bout("block-rummy", 200, quick=100, effort=500, tricks=DISCARD, trick_deals=50),
-    Bout("boathouse-rummy", 200, quick=30, effort=500, tricks=DISCARD, trick_deals=60),
-    Bout("battle-royal", 1500, quick=50, tricks=DISCARD, trick_deals=50),
-    Bout("bolivia", 150, quick=15, tricks=PILE, trick_deals=50),
-    Bout("brazilian-canasta", 150, quick=15, tricks=PILE, trick_deals=50),
+    Bout("block-rummy", 100, quick=100, effort=EFFORT, tricks=DISCARD, trick_deals=20),
+    Bout("boathouse-rummy", 100, quick=30, effort=EFFORT, tricks=DISCARD, trick_deals=60),
+    Bout("battle-royal", 450, quick=50, effort=EFFORT, tricks=DISCARD, trick_deals=30),
+    Bout("bolivia", 70, quick=15, effort=EFFORT, tricks=PILE, trick_deals=30),
+    Bout("brazilian-canasta", 70, quick=15, effort=EFFORT, tricks=PILE, trick_deals=30),
 ]

@@ -29,6 +29,7 @@ class Playout:
     """Made once for a decision. `turns` counts its work."""
 
     hope: ClassVar[int]  # The pips that a player will carry for the chance of a meld.
+    turn_costs: ClassVar[float]
 
     def __init__(self, view: View[Any], reading: Reading, luck: random.Random) -> None:
         self.view, self.reading, self.luck, self.turns = view, reading, luck, 0

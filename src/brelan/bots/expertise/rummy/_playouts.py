@@ -29,7 +29,7 @@ _HOLDERS = 0.3  # The share of unknown players who keep their melds back, to go 
 
 
 class BattlePlayout(Playout):
-    hope = 5
+    hope, turn_costs = 5, 2.5
 
     def __init__(self, view: View[Any], reading: Reading, luck: random.Random) -> None:
         super().__init__(view, reading, luck)
@@ -87,7 +87,7 @@ class BattlePlayout(Playout):
 
 
 class BlockPlayout(Playout):
-    hope = 8
+    hope, turn_costs = 8, 1.9
 
     def __init__(self, view: View[Any], reading: Reading, luck: random.Random) -> None:
         self.table = laid(view.table)
@@ -167,7 +167,7 @@ class BlockPlayout(Playout):
 
 
 class BoathousePlayout(Playout):
-    hope = 10
+    hope, turn_costs = 10, 2.3
 
     def begin(self, hands: list[int], stock: list[int]) -> None:
         super().begin(hands, stock)
@@ -188,13 +188,15 @@ class BoathousePlayout(Playout):
         return super().make(seat, move)
 
     def choice(self, seat: int) -> int:
-        hand, top = self.hands[seat], self.pile[-1] if self.pile else 0
-        spare = self.spare(hand | top)
-        return 0 if spare & top or spare.bit_count() > self.spare(hand).bit_count() else top
+        """The top card, if it melds or the one beneath it makes a new meld."""
+        hand, top = self.hands[seat], sum(self.pile[-1:])
+        both = self.spare(hand | sum(self.pile[-2:]))
+        return top if not both & top or both.bit_count() < self.spare(hand).bit_count() else 0
 
     def pick_up(self, seat: int, face_up: int) -> int:
         if super().pick_up(seat, face_up):
-            super().pick_up(seat, self.choice(seat))
+            under = sum(self.pile[-1:])
+            super().pick_up(seat, under & ~self.spare(self.hands[seat] | under))
         return face_up
 
     def finish(self, seat: int, barred: int) -> Scores | None:

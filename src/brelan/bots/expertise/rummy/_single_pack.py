@@ -27,7 +27,6 @@ from brelan.kernel.state import State
 _SAMPLE_COSTS = 20  # Effort for each of the reckoning's futures.
 _FEWEST_SAMPLES, _MOST_SAMPLES = 24, 800
 _SHUFFLES = 3  # Of each sample's stock, since a sample costs more than a playout.
-_TURN_COSTS = 1.7
 
 GameT = TypeVar("GameT", bound=SinglePack[Any])
 
@@ -56,7 +55,7 @@ class SinglePackExpert(RummyExpert[GameT]):
             self.luck.shuffle(stock)
             for n, move in enumerate(moves):
                 totals[n] += playout.lead(hands, stock, move) / _SHUFFLES
-        self.spent += round(_TURN_COSTS * (playout.turns + _SHUFFLES * (2 + 2 * len(moves))))
+        self.spent += round(playout.turn_costs * (playout.turns + _SHUFFLES * (2 + 2 * len(moves))))
         return totals
 
     def worth(self, t: Table[GameT]) -> float:

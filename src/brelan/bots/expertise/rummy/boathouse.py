@@ -12,7 +12,7 @@ from brelan.kernel import Move
 
 # Fitted by play.
 _HORIZON = 4
-_LATE = 5  # Turns, after which any hand may be near going out.
+_NEARLY_OUT = 4  # Cards in no meld, the discard among them.
 _PRIZE, _EACH_SHORT = 40, 0.65  # Going out, and the share that is left for each card unmatched.
 _CAUGHT = 4  # What an unmatched card costs, with two players. More players share the loss.
 _MELDING_TAKE, _SECOND_TAKE = 1, -1
@@ -21,9 +21,12 @@ _MELDING_TAKE, _SECOND_TAKE = 1, -1
 @expert_in(BoathouseRummy)
 class BoathouseExpert(SinglePackExpert[BoathouseRummy]):
     playout_type, close = BoathousePlayout, 1.0
+    doubt = 2.0  # Its playouts are long, and their leads have proved the least to be trusted.
 
     def is_critical(self) -> bool:
-        return max(self.reading.turns.values()) >= _LATE
+        # The reckoning keeps every card to come, which a hand that is all but made has no room for.
+        spare = loose(self.hand, corner=True).bit_count()
+        return bool(self.moves("discard")) and spare <= _NEARLY_OUT
 
     def reckon(self) -> Advice:
         if outs := self.moves("go out"):

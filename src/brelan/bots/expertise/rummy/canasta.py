@@ -23,7 +23,7 @@ from brelan.kernel import Move, count
 from brelan.kernel.state import State
 
 _LAST_TURNS, _BIG_PILE = 2, 4
-_TRIAL_COSTS, _TURN_COSTS = 45, 9
+_TRIAL_COSTS, _TURN_COSTS = 50, 11
 _AIMS = {"sequence": "an escalera", "wild": "a bolivia", "group": "a canasta"}
 
 
@@ -56,8 +56,6 @@ class CanastaExpert(RummyExpert[Bolivia]):
 
     def alternatives(self, first: Move) -> Sequence[Move]:
         moves = [self.other_way, *super().alternatives(first)]
-        if first.verb == "discard" and self.is_critical():
-            moves += sorted(self.moves("meld", "add"), key=self.plan.laying)[-1:]
         if self.plan.risks_penalty(first) and self.plan.turns <= 2 * _LAST_TURNS:
             safe = [move for move in self.view.legal_moves() if not self.plan.risks_penalty(move)]
             moves.append(self.plan.melding(safe))
