@@ -187,3 +187,8 @@ def test_a_race_is_settled_by_lot_and_a_timed_one_is_refused(brelan_cli):
         status, _, err = brelan_cli(line)
         assert status != 0
         assert "cannot time a race" in err
+
+
+def test_a_label_that_ends_a_sentence_gets_no_full_stop(brelan_cli):
+    out = brelan_cli("play baccara --seed 1").out
+    assert "(Banco! " in out

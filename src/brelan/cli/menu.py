@@ -127,8 +127,9 @@ def _described(voice: Voice, item: Item) -> Text:
     if isinstance(item.offer, PickOffer):
         return voice.move(item.move)
     adds = set(tokens(item.offer.label.replace(":", " "))) - set(tokens(item.move))
-    said = (item.offer.label * bool(adds), item.offer.hint)
-    return _hinted(voice, item.move, ". ".join(filter(None, said)))
+    label, hint = item.offer.label * bool(adds), item.offer.hint
+    joint = " " if label.endswith((".", "!", "?")) else ". "
+    return _hinted(voice, item.move, joint.join(filter(None, (label, hint))))
 
 
 def _hinted(voice: Voice, move: str, hint: str) -> Text:
