@@ -1,5 +1,6 @@
 """What a seat can work out, shown on a bare table."""
 
+import math
 import random
 from collections import Counter
 from functools import partial
@@ -11,7 +12,7 @@ from brelan.kernel.cards import CLUBS, HEARTS, OF_SUIT, SPADES, card, parse, sta
 from brelan.kernel.chance import Chance
 from brelan.kernel.events import redact
 from brelan.kernel.knowledge import Knowledge
-from brelan.kernel.sampling import Sampler
+from brelan.kernel.sampling import Leaning, Sampler
 from brelan.mechanics.dealing import MUCK
 from tests.kernel.toys import Sealed
 
@@ -26,10 +27,10 @@ def table(cards, seed=0):
     return t
 
 
-def deals(t, seat=0, number=200):
+def deals(t, seat=0, number=200, leaning=None):
     sampler = Sampler(Knowledge(t.seen_by(seat), list(redact(t.events, seat))))
     rng = random.Random(0)
-    return [sampler.deal(rng) for _ in range(number)]
+    return [sampler.deal(rng, leaning) for _ in range(number)]
 
 
 def test_a_card_seen_to_enter_a_hand_stays_there():
@@ -74,6 +75,17 @@ def test_constrained_deals_are_about_equally_likely():
     counts = Counter((deal[HAND[1]], deal[HAND[2]]) for deal in deals(t, number=7200))
     assert len(counts) == 6 * 6  # Two of four hearts, then two of the four cards left.
     assert 140 < min(counts.values()) <= max(counts.values()) < 260
+
+
+def test_a_leaning_makes_a_card_likelier_but_relaxes_nothing():
+    t = table(parse("2C 3C 2H 3H 4H 5H"))
+    t.move(parse("2H 3H"), STOCK, HAND[1])
+    t.lacks(HAND[1], OF_SUIT[CLUBS])
+    values = [math.log(3) * (each in parse("2C 5H")) for each in range(64)]
+    hands = [deal[HAND[1]] for deal in deals(t, number=2000, leaning=Leaning(values, {HAND[1]: 1}))]
+    assert not any(card("2C") in hand for hand in hands)
+    # Three pairs of hearts have the five, and each is thrice as likely as the other three.
+    assert sum(card("5H") in hand for hand in hands) == pytest.approx(1500, abs=70)
 
 
 def test_a_card_put_under_the_stock_is_known_only_to_who_put_it():

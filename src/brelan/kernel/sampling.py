@@ -2,14 +2,26 @@
 
 import random
 from collections import Counter, deque
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from math import exp
+from typing import NamedTuple
 
 from brelan.kernel.cards import HIDDEN, Cards
 from brelan.kernel.knowledge import Knowledge
 from brelan.kernel.places import Zone
 
 _STIRS = 4  # Swaps tried for each constrained card, to undo the matching's bias.
+_LEANS = 6  # Likewise, for each card of a zone that pulls.
 _MOST_TRIES = 200_000
 _FRESH_AFTER = 100  # Swaps alone can stick, where passing a test needs three cards to move.
+
+
+class Leaning(NamedTuple):
+    """Makes a deal likelier by e to the sum, over its cards, of value times the zone's pull."""
+
+    values: Sequence[float]  # By card.
+    pulls: Mapping[Zone, float]
 
 
 class Sampler:
@@ -30,11 +42,13 @@ class Sampler:
         ]
         self._tight = bool(knowledge.loose) or any(knowledge.barred[s] for s in self._slots)
 
-    def deal(self, rng: random.Random) -> dict[Zone, Cards]:
+    def deal(self, rng: random.Random, leaning: Leaning | None = None) -> dict[Zone, Cards]:
         """Cards for every hidden zone."""
         for tries in range(_MOST_TRIES):
             if tries % _FRESH_AFTER == 0:
                 held = self._match(rng)
+                if leaning:
+                    self._lean(held, leaning, rng)
             faces = self._knowledge.faces.copy()
             for slot, card in zip(self._slots, held, strict=True):
                 faces[slot] = self._cards[card][0]
@@ -55,18 +69,50 @@ class Sampler:
         rng.shuffle(held)
         if self._tight:
             self._repair(held, rng)
-            for _ in range(_STIRS * len(held)):
-                self._swap(held, int(rng.random() * len(held)), rng)
+            size, chance, homes = len(held), rng.random, self._homes
+            for _ in range(_STIRS * size):  # This is `_swap`, spelt out: it is most of a sample.
+                one, other = int(chance() * size), int(chance() * size)
+                if other in homes[held[one]] and one in homes[held[other]]:
+                    held[one], held[other] = held[other], held[one]
         return held
+
+    def _lean(self, held: list[int], leaning: Leaning, rng: random.Random) -> None:
+        """Metropolis swaps, in and out of the zones that pull."""
+        pulls = [leaning.pulls.get(zone, 0) for zone in self._zones]
+        values = [leaning.values[face] for face, _ in self._cards]
+        size, chance, homes = len(held), rng.random, self._homes
+        for one in [place for place, pull in enumerate(pulls) if pull] * _LEANS:
+            other = int(chance() * size)
+            out, back = held[one], held[other]
+            gain = (pulls[one] - pulls[other]) * (values[back] - values[out])
+            if other in homes[out] and one in homes[back] and (gain >= 0 or chance() < exp(gain)):
+                held[one], held[other] = back, out
+
+    @cached_property
+    def _zones(self) -> list[Zone]:
+        """Where each place is."""
+        zones = {slot: zone for zone, slots in self._knowledge.zones.items() for slot in slots}
+        return [zones[slot] for slot in self._slots]
 
     def _cards_in(self, zone: Zone, faces: list[int]) -> Cards:
         cards = [faces[slot] for slot in self._knowledge.zones[zone]]
         return bytes(cards if zone.ordered else sorted(cards))
 
+    @cached_property
+    def _homes(self) -> list[frozenset[int]]:
+        """For each card, the places that it may take."""
+        barred = self._knowledge.barred
+        return [
+            frozenset(
+                place
+                for place, slot in enumerate(self._slots)
+                if face not in barred[slot] and (home is None or slot in home)
+            )
+            for face, home in self._cards
+        ]
+
     def _fits(self, card: int, place: int) -> bool:
-        face, home = self._cards[card]
-        slot = self._slots[place]
-        return face not in self._knowledge.barred[slot] and (home is None or slot in home)
+        return place in self._homes[card]
 
     def _swap(self, held: list[int], one: int, rng: random.Random) -> None:
         other = int(rng.random() * len(held))

@@ -15,7 +15,7 @@ from brelan.kernel.knowledge import Knowledge
 from brelan.kernel.notes import Notes
 from brelan.kernel.offers import Move, Offer, Pick
 from brelan.kernel.places import Sealed, Var, Zone
-from brelan.kernel.sampling import Sampler
+from brelan.kernel.sampling import Leaning, Sampler
 from brelan.kernel.scene import draw_scene
 from brelan.kernel.steps import Ask, Attempt
 from brelan.kernel.table import G, Table
@@ -112,7 +112,9 @@ class View(Generic[G]):
                 cards.subtract(value)
         return +cards
 
-    def sample(self, seed: int | None = None, *, events: bool = True) -> "State":
+    def sample(
+        self, seed: int | None = None, *, events: bool = True, _leaning: Leaning | None = None
+    ) -> "State":
         """A full state that fits all the seat has seen. A search goes faster without `events`."""
         from brelan.kernel.state import State  # States make views, so this cannot be at the top.
 
@@ -122,7 +124,7 @@ class View(Generic[G]):
         table: Table[Any] = self.table.copy()
         waiting = None if self._legal else self.ask
         for _ in range(_MOST_DEALS):
-            table.values.update(self._sampler.deal(rng).items())
+            table.values.update(self._sampler.deal(rng, _leaning).items())
             for place, value in self.table.values.items():
                 if value is Sealed and isinstance(place, Var):
                     table[place] = rng.choice(place.among)
