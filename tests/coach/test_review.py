@@ -87,6 +87,16 @@ def test_a_trifle_or_a_near_thing_by_rule_of_thumb_is_no_mistake(
     assert bool(reviewed(*played("brag", deals=1)).mistakes) == blamed
 
 
+@pytest.mark.parametrize(("gap_margin", "blamed"), [(0.5, True), (3.0, False), (None, False)])
+def test_a_sure_gap_between_two_doubtful_values_is_a_mistake(monkeypatch, gap_margin, blamed):
+    def opinion(view, move, seed, effort):
+        rated = Rated(view.legal_moves()[-1], 2.0, 5.0, 0.0), Rated(move, 0.0, 5.0, gap_margin)
+        return Advice(rated, "So.", "points")
+
+    monkeypatch.setattr(bots, "second_opinion", opinion)
+    assert bool(reviewed(*played("black-lady", deals=1)).mistakes) == blamed
+
+
 def test_the_work_on_a_long_match_is_bounded(monkeypatch):
     efforts = expert_says(monkeypatch, lambda look: 5)
     found = reviewed(*played("black-lady", target=1000, deals=25), effort=60_000)

@@ -6,11 +6,15 @@ from brelan.kernel import Move
 
 
 class Rated(Struct, frozen=True):
-    """A move and what it is worth, where that is known. `margin` is half of a 95% interval."""
+    """A move and what it is worth, where that is known. `margin` is half of a 95% interval.
+
+    `gap_margin` is the same for its gap from the advised move, where both met the same deals.
+    """
 
     move: Move
     value: float | None = None
     margin: float = 0.0
+    gap_margin: float | None = None
 
 
 class Advice(Struct, frozen=True):

@@ -5,20 +5,21 @@ one that is clearly behind is dropped so that the effort goes to the close ones.
 """
 
 import random
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from math import sqrt
 from typing import Any, ClassVar, Generic
 
 from brelan.bots.advice import Advice, Rated
 from brelan.bots.judgement import judge_of, ruling
+from brelan.bots.trials import Trials
 from brelan.kernel import Ask, Move, Table, View
+from brelan.kernel.sampling import Leaning
 from brelan.kernel.state import State
 from brelan.kernel.table import G
 
 EFFORT = 60_000
 """The work for one decision, counted in quick moves. Dearer work counts as several."""
 
-_BATCH = 8  # Deals between looks at the totals.
 _DROP = 1.6  # Standard errors behind the leader at which a move is given up, in the long run.
 _FEWEST = 3  # Deals. So few may all agree by chance.
 _MOST_MOVES = 3000  # In one playout, since aimless play may never end a deal.
@@ -34,8 +35,9 @@ class Expertise(Generic[G]):
     judgement_costs: ClassVar[int] = 60  # In quick moves, which take about five microseconds.
     sample_costs: ClassVar[int] = 30
     most_deals: ClassVar[int] = 400  # More would change little, however cheap they are.
+    batch: ClassVar[int] = 8  # Deals between looks at the totals.
     most_tries: ClassVar[int] = 8  # To find a deal that fits.
-    doubt: ClassVar[float] = 0.5  # Standard errors by which a move must beat steady's, at least.
+    doubt: float = 0.5  # Standard errors by which a move must beat steady's, at least.
     prior: ClassVar[float] = 5.0  # How many more, over the root of the number of deals.
 
     def __init__(
@@ -65,6 +67,10 @@ class Expertise(Generic[G]):
         """The moves worth trying beside steady's."""
         return self.view.legal_moves()
 
+    def leaning(self) -> Leaning | None:
+        """How the next sample should favour some cards for some hands, where few would `fit`."""
+        return None
+
     def fit(self, world: Table[G]) -> float:
         """From 0 to 1, how well a sampled deal accords with the bids and bets that were made."""
         return 1.0
@@ -75,14 +81,21 @@ class Expertise(Generic[G]):
 
     def play_out(self, world: State) -> float:
         """Play a sample to the end of its deal, and say what that is worth."""
+        self.play_until(world, lambda ask: False)
+        return self.worth(world._table)
+
+    def play_until(self, world: State, reached: Callable[[Ask], object]) -> bool:
+        """Play on to a question of some kind, and say whether one came before the deal's end."""
         t, quick = world._table, self.quick
         for _ in range(_MOST_MOVES):
             if (ask := world._ask) is None:
                 break
+            if reached(ask):
+                return True
             legal = world._legal
             self.spent += 1
             world.apply(legal[0] if len(legal) == 1 else quick(t, ask, legal) or self.ponder(world))
-        return self.worth(t)
+        return False
 
     def ponder(self, world: State) -> Move:
         """Steady's move in a playout, from what that seat could see."""
@@ -116,7 +129,8 @@ class Expertise(Generic[G]):
         best: tuple[float, State] | None = None
         for _ in range(self.most_tries):
             self.spent += self.sample_costs
-            world = self.view.sample(self.rng.getrandbits(64), events=False)
+            seed = self.rng.getrandbits(64)
+            world = self.view.sample(seed, events=False, _leaning=self.leaning())
             fit = self.fit(world._table)
             if best is None or fit > best[0]:
                 best = fit, world
@@ -127,79 +141,71 @@ class Expertise(Generic[G]):
         best[1]._table.last_deal = True
         return best[1]
 
+    def weight(self, world: State) -> float:
+        """What a sample counts for, above zero: like `fit`, for evidence too fine to redeal by."""
+        return 1.0
+
+    def try_each(self, world: State, moves: Sequence[Move]) -> list[float]:
+        """What each move comes to in one sample."""
+        luck, outcomes = self.rng.getrandbits(32), []
+        for move in moves:
+            trial = world.copy()
+            self.luck.seed(luck)
+            self.spent += 4
+            trial.apply(move)
+            outcomes.append(self.play_out(trial))
+        return outcomes
+
     def search(self) -> Advice:
         steady = self.steady()
         extra = () if self.also is None else (self.also,)
         moves = list(dict.fromkeys([steady, *self.candidates(steady), *extra]))
-        outcomes = self._try(moves) if len(moves) > 1 else {}
-        if not outcomes:
+        if len(moves) == 1:
             return Advice((Rated(steady),), self.reason(steady) or "No other move does better.")
-        deals = max(map(len, outcomes.values()))
-        leader = max(
-            (m for m in moves if len(outcomes[m]) == deals), key=lambda m: sum(outcomes[m])
-        )
-        lead, error = _lead(outcomes[leader], outcomes[steady])
+        trials = self._try(moves)
+        deals, leader = len(trials.weights), trials.leader()
+        lead, error = trials.lead(leader, steady)
         # Steady is usually right, so the fewer the deals, the more it takes to overrule it.
-        doubt = self.doubt + self.prior / sqrt(len(outcomes[steady]))
-        best = leader if lead > doubt * error + 1e-9 and deals > _FEWEST else steady
+        doubt = self.doubt + self.prior / sqrt(trials.deals(steady))
+        best = leader if lead > doubt * error + 1e-9 and trials.deals(leader) > _FEWEST else steady
         # A move that was dropped met fewer deals, so it is rated by its gap in those.
-        level = sum(outcomes[leader]) / deals - self.worth(self.view.table)
-        values = {move: level - _lead(outcomes[leader], outcomes[move])[0] for move in moves}
+        level = trials.mean(leader)[0] - self.worth(self.view.table)
+        values = {move: level - trials.lead(leader, move)[0] for move in moves}
         # A lead that was too slight to act on is shown as none.
         rated = (
-            Rated(move, min(values[move], values[best]), 1.96 * _mean(outcomes[move])[1])
+            Rated(
+                move,
+                min(values[move], values[best]),
+                1.96 * trials.mean(move)[1],
+                1.96 * trials.lead(best, move)[1],
+            )
             for move in sorted(moves, key=lambda move: (move != best, -values[move]))
         )
         reason = self.reason(best) or f"It did as well as any in {deals} deals that fit the play."
         return Advice(tuple(rated), reason, self.unit)
 
-    def _try(self, moves: list[Move]) -> dict[Move, list[float]]:
-        """What each move came to, deal by deal."""
-        outcomes: dict[Move, list[float]] = {move: [] for move in moves}
-        steady = moves[0]
+    def _try(self, moves: list[Move]) -> Trials:
+        trials, steady = Trials(moves), moves[0]
         for deals in range(1, self.most_deals + 1):
-            world, luck = self.deal(), self.rng.getrandbits(32)
-            for move in moves:
-                trial = world.copy()
-                self.luck.seed(luck)
-                self.spent += 4
-                trial.apply(move)
-                outcomes[move].append(self.play_out(trial))
+            world = self.deal()
+            trials.add(moves, self.try_each(world, moves), self.weight(world))
             if self.spent >= self.effort and deals > 1:
                 break
-            if deals % _BATCH == 0:
-                leader = max(moves, key=lambda move: sum(outcomes[move]))
-                favour = {steady: self.prior / sqrt(deals)}
+            if deals % self.batch == 0:
+                leader = trials.leader()
                 moves = [
                     move
                     for move in moves
-                    if move in (leader, self.also)
-                    or not _is_out(
-                        outcomes[leader],
-                        outcomes[move],
-                        favour.get(leader, 0) - favour.get(move, 0),
-                    )
+                    if move in (leader, self.also) or not self._is_out(trials, leader, move, steady)
                 ]
                 if len(moves) == 1:
                     break
-        return outcomes
+        return trials
 
-
-def _mean(values: Sequence[float]) -> tuple[float, float]:
-    """With its standard error."""
-    mean = sum(values) / len(values)
-    spread = sum((value - mean) ** 2 for value in values) / (len(values) - 1)
-    return mean, sqrt(spread / len(values))
-
-
-def _lead(one: Sequence[float], other: Sequence[float]) -> tuple[float, float]:
-    """One move's mean lead over another in the deals that both met, and its standard error."""
-    return _mean([a - b for a, b in zip(one, other, strict=False)])
-
-
-def _is_out(leader: list[float], other: list[float], favour: float) -> bool:
-    """`favour` is the standard errors by which the leader was expected to be ahead."""
-    lead, error = _lead(leader, other)
-    if not lead and not error:
-        return len(other) >= 4 * _BATCH  # It seems to make no difference.
-    return lead > error * (_DROP * (1 + _BATCH / len(other)) - favour)
+    def _is_out(self, trials: Trials, leader: Move, move: Move, steady: Move) -> bool:
+        (lead, error), deals = trials.lead(leader, move), trials.deals(move)
+        if not lead and not error:
+            return deals >= 4 * self.batch  # It seems to make no difference.
+        # The standard errors by which the leader was expected to be ahead.
+        favour = ((leader == steady) - (move == steady)) * self.prior / sqrt(deals)
+        return lead > error * (_DROP * (1 + self.batch / deals) - favour)

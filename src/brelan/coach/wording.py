@@ -41,6 +41,8 @@ def shortfall(best: Rated, other: Rated) -> float | None:
 def is_within_noise(advice: Advice, best: Rated, other: Rated, margins: float = 1) -> bool:
     """Whether the figures fail to show that a move is worse than the best."""
     gap, doubt = shortfall(best, other), max(best.margin, other.margin)
-    if not doubt and not advice.exact and advice.unit.startswith("chips"):
+    if other.gap_margin is not None and best.gap_margin == 0:
+        doubt = other.gap_margin
+    elif not doubt and not advice.exact and advice.unit.startswith("chips"):
         doubt = _RECKONED * abs(best.value or 0)
     return gap is not None and gap <= max(margins * doubt, 0.005)

@@ -1,0 +1,45 @@
+"""What each move came to, deal by deal, and how sure a difference between two is."""
+
+from collections.abc import Iterable, Sequence
+from math import sqrt
+from operator import mul, sub
+
+from brelan.kernel import Move
+
+
+class Trials:
+    """A deal counts for its weight. A move that was given up has met only the first deals."""
+
+    def __init__(self, moves: Iterable[Move]) -> None:
+        self.outcomes: dict[Move, list[float]] = {move: [] for move in moves}
+        self.weights: list[float] = []
+
+    def add(self, moves: Iterable[Move], outcomes: Iterable[float], weight: float) -> None:
+        self.weights.append(weight)
+        for move, outcome in zip(moves, outcomes, strict=True):
+            self.outcomes[move].append(outcome)
+
+    def deals(self, move: Move) -> float:
+        """How many deals of equal weight would have told as much of a move."""
+        weights = self.weights[: len(self.outcomes[move])]
+        return sum(weights) ** 2 / sum(map(mul, weights, weights))
+
+    def leader(self) -> Move:
+        """The best of the moves that met every deal; of equals, the first."""
+        moves = (move for move, met in self.outcomes.items() if len(met) == len(self.weights))
+        return max(moves, key=lambda move: sum(map(mul, self.outcomes[move], self.weights)))
+
+    def mean(self, move: Move) -> tuple[float, float]:
+        """With its standard error, as is the next."""
+        return self._mean(self.outcomes[move])
+
+    def lead(self, one: Move, other: Move) -> tuple[float, float]:
+        """One move's mean lead over another, in the deals that both met."""
+        return self._mean(list(map(sub, self.outcomes[one], self.outcomes[other])))
+
+    def _mean(self, values: Sequence[float]) -> tuple[float, float]:
+        size, weights = len(values), self.weights[: len(values)]
+        total = sum(weights)
+        mean = sum(map(mul, values, weights)) / total
+        spread = sum([(w * (value - mean)) ** 2 for value, w in zip(values, weights, strict=True)])
+        return mean, sqrt(spread * size / (size - 1)) / total
