@@ -1,6 +1,6 @@
 """Expert against OpenSpiel's C++ ISMCTS bot, given at least as much CPU time a move.
 
-    python benchmarks/ismcts.py black-lady|blackout|blackout-short [DEALS] [EFFORT]
+    python benchmarks/ismcts.py black-lady|blackout|blackout-short [DEALS] [EFFORT] [FIRST SEED]
 
 Two of each sit alternately, and each deal is played again with the seats exchanged. Both engines
 play every move. After each deal, ISMCTS's simulations are set to what the times so far allow.
@@ -70,7 +70,7 @@ def play(deal, seed, parity, expert, simulations, times):
     return statistics.mean(results[parity::2]) - statistics.mean(results[1 - parity :: 2])
 
 
-def main(name, deals=100, effort=None):
+def main(name, deals=100, effort=None, first=0):
     deal, usual = {
         "black-lady": (black_lady, 12_000),
         "blackout": (blackout, 20_000),
@@ -80,7 +80,9 @@ def main(name, deals=100, effort=None):
     ours, theirs, leads, simulations = [], [], [], 500
     expert = level("expert", effort, ours)
     for seed in range(-1, deals):  # The first only sets the simulations.
-        both = [play(deal, seed + 1, parity, expert, simulations, theirs) for parity in (0, 1)]
+        both = [
+            play(deal, first + seed + 1, parity, expert, simulations, theirs) for parity in (0, 1)
+        ]
         leads.append(statistics.mean(both))
         seconds, done = map(sum, zip(*theirs, strict=True))
         simulations = round(_SPARE * statistics.mean(ours) * done / seconds)

@@ -3,7 +3,8 @@ import random
 import pytest
 
 import brelan
-from brelan.bots.judgement._cardplay import CardPlay, hand_tricks
+from brelan.bots.judgement._cardplay import CardPlay
+from brelan.bots.judgement._hand_tricks import hand_tricks
 from brelan.kernel import HAND
 from brelan.kernel.cards import SPADES, parse, standard
 from brelan.mechanics.dealing import MUCK, TURN_UP

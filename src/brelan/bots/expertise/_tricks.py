@@ -78,6 +78,11 @@ class TrickPlay(Expertise[G]):
         legal = self.view.legal_moves()
         if isinstance(self.view.ask, Discard):
             return self._discards(legal)
+        return self.different_cards(steady)
+
+    def different_cards(self, *first: Move, highest: bool = False) -> Sequence[Move]:
+        """One card of each run of equals: any that is given, or else the lowest or `highest`."""
+        legal = self.view.legal_moves()
         if (trick := trick_of(self.view.ask)) is None:
             return legal
         t, ranks = self.view.table, trick.rules.ranks
@@ -86,7 +91,8 @@ class TrickPlay(Expertise[G]):
         live, worth = frozenset(self.game.pack.cards) - gone, dict(self.points(ranks))
         # Cards with nothing between them that anyone else could play are as good as each other.
         kinds: dict[object, Move] = {}
-        for move in (steady, *sorted(legal, key=lambda m: ranks.strength.get(m.card, 0))):
+        order = sorted(legal, key=lambda m: ranks.strength.get(m.card, 0), reverse=highest)
+        for move in (*first, *order):
             above = ranks.above.get(move.card, frozenset()) & live
             kinds.setdefault((ranks.suit.get(move.card), above, worth.get(move.card)), move)
         return list(kinds.values())

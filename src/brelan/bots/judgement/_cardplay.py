@@ -1,4 +1,4 @@
-"""Sensible card play for any trick game, and an estimate of a hand's tricks for bidding.
+"""Sensible card play for any trick game.
 
     play = CardPlay(view, partners={2})
     return play.move(play.to_win(draw_trumps=True))
@@ -8,11 +8,11 @@ Hands are known by `Hand.number`, so a declarer and his dummy are partners.
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
-from functools import lru_cache
-from math import comb, prod
+from math import prod
 from typing import Any
 
-from brelan.kernel import Cards, Move, View, Zone
+from brelan.bots.judgement._hand_tricks import tricks_against
+from brelan.kernel import Move, View, Zone
 from brelan.kernel.cards import HIDDEN
 from brelan.kernel.events import Clue, Moved, Shown
 from brelan.kernel.ladders import LayCard
@@ -21,67 +21,6 @@ from brelan.mechanics.tricks import TRICK, Hand, Lead, Trick
 
 _LATER = 0.85  # What a trick to come is worth, against one now.
 _SAFE = 0.6  # A lead this likely to win is worth cashing.
-
-
-@lru_cache(maxsize=4096)
-def hand_tricks(
-    hand: Cards, ranks: Ranking, pack: Cards, others: int, size: int | None = None
-) -> float:
-    """About how many tricks a hand will take, against `others` hands of `size` cards each.
-
-    `pack` is every card that may be in play. A partner counts among the others, and his own
-    tricks are not included.
-    """
-    out = set(pack).difference(hand)
-    share = min((size or len(hand)) / max(len(out), 1), 1 / others)
-    return _tricks(hand, ranks, out, others, share)
-
-
-def _tricks(hand: Cards, ranks: Ranking, out: set[int], others: int, share: float) -> float:
-    """`share` is the chance that any one card of `out` is in any one other hand."""
-    trumps = frozenset() if ranks.trumps is None else ranks.cards[ranks.trumps]
-    ruffs = 0.8 * (1 - (1 - share) ** len(trumps & out))
-    # The shorter the hands, the likelier that a plain suit is never led.
-    led = min(0.85, 0.42 + 0.032 * len(hand) + 0.2 * min(1, share * others) ** 2)
-    total = spare = short = 0.0
-    for suit, cards in ranks.cards.items():
-        above = tuple(sorted(len(ranks.above[card] & out) for card in hand if card in cards))
-        missing = len(cards & out)
-        if suit == ranks.trumps:
-            tricks = _suit_tricks(above, missing, others, share, 0, 1)
-            spare = len(above) - tricks
-        else:
-            tricks = led * _suit_tricks(above, missing, others, share, ruffs, 0.7 - 0.5 * ruffs)
-            short += max(0, missing * share + 0.3 - len(above)) if missing else 0
-        total += tricks
-    return total + 0.5 * min(spare, short)
-
-
-@lru_cache(maxsize=8192)
-def _suit_tricks(
-    above: tuple[int, ...], missing: int, others: int, share: float, ruffs: float, entry: float
-) -> float:
-    """`above` counts, for each card held from the top, the missing cards that beat it."""
-    exhausted = [
-        sum(_odds(held, missing, share) for held in range(rounds + 1))
-        for rounds in range(len(above))
-    ]
-    total = 0.0
-    for place, higher in enumerate(above):
-        # Each higher card in play costs a round of the suit, and may catch this one.
-        by_rank = sum(
-            _odds(live, higher, min(1, share * others))
-            * (0.6 if ruffs or entry < 1 else 0.75) ** live
-            * (1 - ruffs * exhausted[place + live]) ** others
-            for live in range(min(higher + 1, len(above) - place))
-        )
-        by_length = entry * exhausted[place] ** others
-        total += max(by_rank, by_length)
-    return total
-
-
-def _odds(hits: int, tries: int, chance: float) -> float:
-    return comb(tries, hits) * chance**hits * (1 - chance) ** (tries - hits) if hits <= tries else 0
 
 
 class Memory:
@@ -226,7 +165,7 @@ class CardPlay:
         held = sum(len(self.table[hand.zone]) for hand in self.hands if hand != self.me)
         share = round(min(1, held / max(len(self.out), 1)) / others, 2)
         rest = bytes(card for card in self.hand if card != without)
-        return _tricks(rest, self.ranks, self.out, others, share)
+        return tricks_against(rest, bytes(self.out), self.ranks, others, share)
 
     def exposure(self, card: int) -> float:
         """From 0 to 1, how much of what is left of its suit lies below a card."""

@@ -26,7 +26,7 @@ from brelan.mechanics.following import ranking
 from brelan.mechanics.tricks import TRICK, TRUMPS, WON, TrickGame
 
 # By strain: the five top trumps; at no trump, the aces.
-_HONOURS = (*(bytes(make(r, s) for r in range(TEN, ACE + 1)) for s in SUITS), standard([ACE]))
+HONOURS = (*(bytes(make(r, s) for r in range(TEN, ACE + 1)) for s in SUITS), standard([ACE]))
 _WON_BY_SIDE = ((WON[0], WON[2]), (WON[1], WON[3]))
 IN_PLAY = Var("in-play", False, seen=EVERYONE)
 
@@ -103,7 +103,7 @@ class Bridge(TrickGame[BridgeOptionsT]):
 
     def honours(self, t: Table[Any], contract: Contract) -> list[int]:
         """How many honours each of the four hands held, once they have been played out."""
-        return how_many_held(t, _HONOURS[contract.strain])
+        return how_many_held(t, HONOURS[contract.strain])
 
     def is_decided(self, t: Table[Any]) -> bool:
         return _rubber.is_won(t)

@@ -18,48 +18,13 @@ from brelan.games.tricks.blind_all_fours import PIPS, BlindAllFours
 from brelan.games.tricks.blind_cinch import BlindCinch, counters
 from brelan.games.tricks.blind_euchre import BlindEuchre
 from brelan.games.tricks.blucher import Blucher
-from brelan.games.tricks.bourre import STAYING, Bourre, StayOrDrop
-from brelan.kernel import HAND, POT, Cards, Move, Table, count
-from brelan.kernel.cards import ACE, JACK, SUIT_NAMES, SUITS, make, rank, suit
-from brelan.kernel.events import Moved
+from brelan.kernel import HAND, Cards, Move, Table
+from brelan.kernel.cards import JACK, SUIT_NAMES, SUITS, make, rank, suit
 from brelan.mechanics.bidding import CONTRACT, MAKER, PASS, Bid, Speak
 from brelan.mechanics.calls import CALLS
-from brelan.mechanics.dealing import THROWN, DiscardAndDraw
 from brelan.mechanics.following import Ranking, ranking
 from brelan.mechanics.tricks import TRUMPS, Trick
 from brelan.mechanics.widow import WIDOW
-
-
-@expert_in(Bourre)
-class BourrePlay(TrickPlay[Bourre]):
-    judgement_costs = 12
-
-    def fit(self, world: Table[Bourre]) -> float:
-        """Those who stay have something, and what they keep is mostly trumps and aces."""
-        ranks, fit = self.game.ranking(world), 1.0
-        for seat in world[STAYING]:
-            if seat != self.seat:
-                hand = self.whole_hand(world, seat)
-                good = sum(card in ranks.trump.cards or rank(card) == ACE for card in hand)
-                fit *= 0.25 ** max(0, self._kept.get(seat, 2) - good)
-        return fit
-
-    @cached_property
-    def _kept(self) -> dict[int | None, int]:
-        draws = (e for e in self.view.deal_events() if isinstance(e, Moved))
-        return {e.source.owner: 5 - len(e.cards) for e in draws if e.source.name == THROWN.name}
-
-    def reason(self, move: Move) -> str:
-        t = self.view.table
-        if isinstance(self.view.ask, StayOrDrop):
-            trumps = count(sum(suit(card) == t[TRUMPS] for card in t[HAND[self.seat]]), "trump")
-            pays = "outweighs" if move.verb == "stay" else "is not worth"
-            return f"With {trumps}, your chance of the pot of {t[POT]} {pays} the risk of a bourré."
-        if isinstance(self.view.ask, DiscardAndDraw):
-            if move.verb == "discard":
-                return f"{t.signs(move.card)} is less likely to win a trick than a fresh card."
-            return "The cards you have left are better than those you could expect to draw."
-        return super().reason(move)
 
 
 @expert_in(Bierspiel)

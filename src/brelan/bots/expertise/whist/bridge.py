@@ -1,5 +1,6 @@
 """The four forms of bridge."""
 
+from collections.abc import Hashable
 from typing import Any
 
 from brelan.bots.advice import Advice
@@ -7,16 +8,18 @@ from brelan.bots.bidding.reading import CALL_OF, turn_at
 from brelan.bots.bidding.stakes import is_last_deal, prospects
 from brelan.bots.bidding.two_handed import says_alone
 from brelan.bots.expertise import expert_in
+from brelan.bots.expertise._practised import PractisedPlay
 from brelan.bots.expertise.whist.bridge_building import Building
 from brelan.bots.expertise.whist.bridge_calls import Calling, ReadsAuction
 from brelan.bots.expertise.whist.bridge_open import OpenPlay
-from brelan.games.whist._bridge import IN_PLAY
-from brelan.games.whist._contract import Call
+from brelan.bots.habits import Habit
+from brelan.games.whist._bridge import HONOURS, IN_PLAY
+from brelan.games.whist._contract import BOOK, CONTRACT, Call, Contract
 from brelan.games.whist.auction_bridge import AuctionBridge
 from brelan.games.whist.bridge_whist import BridgeWhist
 from brelan.games.whist.build_up import BuildUp
 from brelan.games.whist.contract_bridge import ContractBridge
-from brelan.kernel import Move, Table, View
+from brelan.kernel import HAND, Move, Table, View
 from brelan.kernel.words import sentence_case
 
 
@@ -28,8 +31,36 @@ def _call(view: View[Any], move: Move) -> int | None:
     return CALL_OF[move] if move in (ask.moves(view.table) or ()) else None
 
 
+def _contract(t: Table[Any]) -> Contract:
+    contract = t[CONTRACT]
+    assert contract is not None
+    return contract
+
+
 @expert_in(ContractBridge, AuctionBridge, BridgeWhist)
-class BridgePlay(ReadsAuction):
+class BridgePlay(PractisedPlay[Any], ReadsAuction):
+    def habit(self, t: Table[Any]) -> Habit:
+        return "bridge"
+
+    def maker(self, t: Table[Any]) -> int:
+        return _contract(t).declarer
+
+    def leader(self, t: Table[Any]) -> int:
+        leader: int = self.game.leader(_contract(t))
+        return leader
+
+    def needed(self, t: Table[Any], number: int) -> int:
+        needed = BOOK + _contract(t).level
+        return 14 - needed if (number - self.maker(t)) % 2 else needed
+
+    def sees(self, t: Table[Any], number: int) -> tuple[int, ...]:
+        dummy = (self.maker(t) + 2) % 4
+        return (self.maker(t) if number == dummy else dummy,)
+
+    def stakes(self, t: Table[Any]) -> Hashable:
+        honours = HONOURS[_contract(t).strain] if self.game.options.honours else b""
+        return tuple(len(t[HAND[seat]].translate(None, honours)) for seat in range(4))
+
     def advise(self) -> Advice:
         if self.view.table[IN_PLAY]:
             return super().advise()

@@ -1,27 +1,89 @@
 """Boston, Boston de Fontainebleau and Bid Whist."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from typing import Any
 
 from brelan.bots.expertise import expert_in
+from brelan.bots.expertise._high_cards import card_tricks
 from brelan.bots.expertise._makers import MakerPlay
+from brelan.bots.expertise._practised import PractisedPlay
 from brelan.bots.expertise._tricks import Aim
+from brelan.bots.habits import Habit
 from brelan.bots.judgement.tricks._hands import tricks_in
-from brelan.bots.judgement.whist.bid_whist import margin
-from brelan.bots.judgement.whist.boston import danger
-from brelan.games.whist._boston import BostonGame, Undertaking
+from brelan.bots.judgement.whist.bid_whist import choose_call, margin
+from brelan.bots.judgement.whist.boston import choose_bid, danger
+from brelan.games.whist._boston import PARTNER, BostonGame, Undertaking
+from brelan.games.whist._contract import BOOK
 from brelan.games.whist._jokers import with_jokers
-from brelan.games.whist.bid_whist import DOWNTOWN, BidWhist
-from brelan.kernel import HAND, Table
+from brelan.games.whist.bid_whist import DOWNTOWN, BidWhist, NameDirection
+from brelan.kernel import HAND, Ask, Cards, Move, Table
 from brelan.kernel.cards import SUITS
-from brelan.mechanics.bidding import CONTRACT, MAKER, Bid
+from brelan.kernel.sampling import Leaning
+from brelan.kernel.table import G
+from brelan.mechanics.bidding import CONTRACT, MAKER, Bid, NameTrumps, Speak
+from brelan.mechanics.dealing import MUCK
 from brelan.mechanics.following import Ranking, ranking
 from brelan.mechanics.tricks import TRUMPS
 
+_LOW = tuple(0.4 - ranking().strength.get(card, 0) / 13 for card in range(256))
+_LOW_ENOUGH = 0.9  # A misere bidder's cards, by that measure.
+_TO_SPARE = 0.5  # Tricks that a bidder has, on average, beyond the least that he may have.
+_MOST_PULL = 7
+
+
+class Solo(PractisedPlay[G], MakerPlay[G]):
+    """Few random hands are worth a bid, so samples are pulled until the bidder's is, on average."""
+
+    most_tries = 1
+    _pull = 2.0
+    _values: Sequence[float] = ()
+
+    def maker(self, t: Table[G]) -> int | None:
+        return t[MAKER]
+
+    def leaning(self) -> Leaning | None:
+        t = self.view.table
+        if t[MAKER] in (None, self.seat):
+            return None
+        self.spent += 12
+        strain = self.rng.choice(self.strains(t))
+        self._values = _LOW if self.is_misere(t) else card_tricks(strain, 4)
+        thrown = {MUCK: -_MOST_PULL} if self.thrown(t) else {}
+        return Leaning(self._values, {HAND[self.quarry(t)]: self._pull, **thrown})
+
+    def fit(self, world: Table[G]) -> float:
+        if self._values:
+            held = sum(map(self._values.__getitem__, self.whole_hand(world, self.quarry(world))))
+            meant = _LOW_ENOUGH if self.is_misere(world) else self.promised(world) + _TO_SPARE
+            self._pull = max(0.01, min(self._pull + 0.2 * (meant - held), _MOST_PULL))
+        return 1
+
 
 @expert_in(BostonGame)
-class BostonPlay(MakerPlay[BostonGame[Any]]):
-    judgement_costs = 100
+class BostonPlay(Solo[BostonGame[Any]]):
+    judgement_costs = 30
+
+    def quick(self, t: Table[BostonGame[Any]], ask: Ask, legal: tuple[Move, ...]) -> Move | None:
+        if not isinstance(ask, Speak):
+            return super().quick(t, ask, legal)
+        self.spent += 22
+        return choose_bid(t, t[HAND[ask.seat]], legal)
+
+    def habit(self, t: Table[BostonGame[Any]]) -> Habit:
+        return "misere" if t[MAKER] is None or self.is_misere(t) else "whist"
+
+    def needed(self, t: Table[BostonGame[Any]], number: int) -> int:
+        if t[MAKER] is None:
+            return 0
+        needed = self.game.needed(t)
+        return needed if number in self.game.bidders(t) else 14 - needed
+
+    def sees(self, t: Table[BostonGame[Any]], number: int) -> tuple[int, ...]:
+        maker = t[MAKER]
+        return (maker,) if maker not in (None, number) and self.game.undertaking(t).spread else ()
+
+    def stakes(self, t: Table[BostonGame[Any]]) -> Hashable:
+        return t[CONTRACT], t[MAKER], t[PARTNER]
 
     def sides(self, t: Table[BostonGame[Any]]) -> Sequence[object]:
         bidders = self.game.bidders(t)
@@ -41,9 +103,7 @@ class BostonPlay(MakerPlay[BostonGame[Any]]):
 
     def strains(self, t: Table[BostonGame[Any]]) -> Sequence[Ranking]:
         named = t[CONTRACT].suit if t[TRUMPS] is None else t[TRUMPS]
-        if named is None or t[MAKER] is None or self.view.legal_moves()[0].verb in ("pass", "bid"):
-            return [ranking(each) for each in SUITS]
-        return (ranking(named),)
+        return [ranking(each) for each in (SUITS if named is None else (named,))]
 
     def shortfall(self, bid: Bid) -> float:
         assert isinstance(bid, Undertaking)
@@ -58,8 +118,32 @@ class BostonPlay(MakerPlay[BostonGame[Any]]):
 
 
 @expert_in(BidWhist)
-class BidWhistPlay(MakerPlay[BidWhist]):
-    judgement_costs = 120
+class BidWhistPlay(Solo[BidWhist]):
+    def quick(self, t: Table[BidWhist], ask: Ask, legal: tuple[Move, ...]) -> Move | None:
+        if not isinstance(ask, Speak | NameTrumps | NameDirection):
+            return super().quick(t, ask, legal)
+        self.spent += 16
+        return choose_call(t, ask, legal)
+
+    def habit(self, t: Table[BidWhist]) -> Habit:
+        return "whist"
+
+    def leader(self, t: Table[BidWhist]) -> int:
+        return self.game.maker(t)
+
+    def needed(self, t: Table[BidWhist], number: int) -> int:
+        game, odd = self.game, t[CONTRACT].number
+        if game.classic:  # Reckon on most of the honours.
+            needed, tricks = BOOK + max(1, odd - 3 * game.options.honours), 13
+        else:  # The discards are a trick.
+            needed, tricks = BOOK + odd - 1, 12
+        return needed if game.side(number) == game.side(game.maker(t)) else tricks + 1 - needed
+
+    def thrown(self, t: Table[BidWhist]) -> Cards:
+        return t[MUCK]
+
+    def stakes(self, t: Table[BidWhist]) -> Hashable:
+        return None if self.game.classic and self.game.options.honours else (t[CONTRACT], t[MAKER])
 
     def promised(self, t: Table[BidWhist]) -> float:
         if self.game.classic:

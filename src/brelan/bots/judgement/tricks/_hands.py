@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from brelan.bots.judgement._cardplay import hand_tricks
+from brelan.bots.judgement._hand_tricks import hand_tricks
 from brelan.kernel import HAND, Cards, Move, View
 from brelan.mechanics.bidding import MAKER
 from brelan.mechanics.dealing import TURN_UP

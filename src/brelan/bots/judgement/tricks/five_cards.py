@@ -1,9 +1,11 @@
 """Bourré, Beast, Bierspiel and Blucher: five cards, and each player for himself."""
 
 import random
+from collections.abc import Sequence
 
 from brelan.bots.judgement import judges
 from brelan.bots.judgement._cardplay import CardPlay
+from brelan.bots.judgement._hand_tricks import hand_tricks
 from brelan.bots.judgement.tricks._hands import (
     allies,
     is_makers_side,
@@ -15,7 +17,7 @@ from brelan.games.tricks.beast import Beast
 from brelan.games.tricks.bierspiel import Bierspiel, TakeTurnUp
 from brelan.games.tricks.blucher import Blucher
 from brelan.games.tricks.bourre import STAYING, Bourre, StayOrDrop
-from brelan.kernel import Move, View
+from brelan.kernel import HAND, Ask, Move, Table, View
 from brelan.kernel.cards import ACE, KING, SUITS, rank, suit
 from brelan.mechanics.bidding import CONTRACT, MAKER, Speak
 from brelan.mechanics.chips import DEALT_IN
@@ -29,18 +31,25 @@ _NEEDS = {"Two": 1.9, "Three": 2.95, "Four": 3.6, "Nap": 4.0, "Wellington": 4.3,
 
 @judges(Bourre)
 def bourre(view: View[Bourre], rng: random.Random) -> str:
-    t, hand = view.table, own_cards(view)
-    ranks = view.game.ranking(t)
-    if isinstance(view.ask, StayOrDrop):
-        to_speak = len(t[DEALT_IN]) - 1 - t[DEALT_IN].index(view.ask.seat)
-        rivals = len(t[STAYING]) + (to_speak + 1) // 2
-        return "stay" if not rivals or tricks_in(view, hand, ranks, rivals) >= 1.25 else "drop"
-    if isinstance(view.ask, DiscardAndDraw):
-        *discards, done = view.legal_moves()
-        weak = [m for m in discards if suit(m.card) != t[TRUMPS] and rank(m.card) != ACE]
-        return min(weak, key=lambda move: rank(move.card)) if weak else done
+    if isinstance(view.ask, StayOrDrop | DiscardAndDraw):
+        return before_the_lead(view.table, view.ask, view.legal_moves())
     play = CardPlay(view)
-    return play.move(play.to_win(draw_trumps=len(ranks.trump.cards.intersection(hand)) > 2))
+    return play.move(play.to_win(draw_trumps=len(play.trumps.intersection(play.hand)) > 2))
+
+
+def before_the_lead(t: Table[Bourre], ask: Ask, legal: Sequence[Move]) -> Move:
+    """Stay with a fair hand, and draw to trumps and aces."""
+    if isinstance(ask, StayOrDrop):
+        stay, drop = legal
+        to_speak = len(t[DEALT_IN]) - 1 - t[DEALT_IN].index(ask.seat)
+        if not (rivals := len(t[STAYING]) + (to_speak + 1) // 2):
+            return stay
+        pack = t.game.pack.cards.translate(None, t[TURN_UP])
+        tricks = hand_tricks(t[HAND[ask.seat]], t.game.ranking(t), pack, rivals)
+        return stay if tricks >= 1.25 else drop
+    *discards, done = legal
+    weak = [m for m in discards if suit(m.card) != t[TRUMPS] and rank(m.card) != ACE]
+    return min(weak, key=lambda move: rank(move.card)) if weak else done
 
 
 @judges(Beast)

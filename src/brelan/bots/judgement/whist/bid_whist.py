@@ -1,13 +1,15 @@
 """Bid Whist."""
 
 import random
+from collections.abc import Sequence
 
 from brelan.bots.judgement import judges
-from brelan.bots.judgement._cardplay import CardPlay, hand_tricks
+from brelan.bots.judgement._cardplay import CardPlay
+from brelan.bots.judgement._hand_tricks import hand_tricks
 from brelan.games.whist._contract import BOOK
 from brelan.games.whist._jokers import JOKERS, SetSuit, with_jokers
 from brelan.games.whist.bid_whist import DOWNTOWN, BidWhist, NameDirection
-from brelan.kernel import HAND, Cards, Move, View
+from brelan.kernel import HAND, Ask, Cards, Move, Table, View
 from brelan.kernel.cards import JACK, SUITS, rank, suit
 from brelan.mechanics.bidding import MAKER, PASS, Bid, NameTrumps, Speak
 from brelan.mechanics.dealing import Discard
@@ -20,12 +22,8 @@ def bid_whist(view: View[BidWhist], rng: random.Random) -> str:
     t, game, moves = view.table, view.game, view.legal_moves()
     hand, ranks = t[HAND[view.seat]], game.ranking(t)
     match view.ask:
-        case Speak():
-            return _bid(view, view.seat, hand)
-        case NameTrumps():
-            return max(moves, key=lambda m: _worth(game, hand, m.value, bool(t[DOWNTOWN])))
-        case NameDirection():
-            return max(moves, key=lambda m: _worth(game, hand, None, m.value))
+        case Speak() | NameTrumps() | NameDirection():
+            return choose_call(t, view.ask, moves)
         case Discard():
 
             def kept(move: Move) -> float:
@@ -65,15 +63,20 @@ def margin(game: BidWhist, hand: Cards, bid: Bid) -> float:
     return max(_worth(game, hand, s, kind == "downtown") for s in SUITS) - bid.number
 
 
-def _bid(view: View[BidWhist], seat: int, hand: Cards) -> Move:
-    game, maker = view.game, view.table[MAKER]
-    caution = 1.0 if maker is not None and game.side(maker) == game.side(seat) else 0
+def choose_call(t: Table[BidWhist], ask: Ask, legal: Sequence[Move]) -> Move:
+    """A bid; or the trumps, or the direction, that go with it."""
+    game, maker, hand = t.game, t[MAKER], t[HAND[ask.seat]]
+    if isinstance(ask, NameTrumps):
+        return max(legal, key=lambda m: _worth(game, hand, m.value, bool(t[DOWNTOWN])))
+    if isinstance(ask, NameDirection):
+        return max(legal, key=lambda m: _worth(game, hand, None, m.value))
+    caution = 1.0 if maker is not None and game.side(maker) == game.side(ask.seat) else 0
     # Of each kind of bid, the lowest has the most to spare.
     lowest: dict[str, Move] = {}
-    for move in view.legal_moves():
+    for move in legal:
         if move.value != PASS:
             lowest.setdefault(move.value.words.partition(" ")[2], move)
     best = max(lowest.values(), key=lambda move: margin(game, hand, move.value))
-    if "pass" not in view.legal_moves():
+    if "pass" not in legal:
         return best
-    return best if margin(game, hand, best.value) >= caution else view.legal_moves()[0]
+    return best if margin(game, hand, best.value) >= caution else legal[0]

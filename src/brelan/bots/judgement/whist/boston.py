@@ -1,14 +1,17 @@
 """Boston and Boston de Fontainebleau."""
 
 import random
+from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any
 
 from brelan.bots.judgement import judges
-from brelan.bots.judgement._cardplay import CardPlay, hand_tricks
+from brelan.bots.judgement._cardplay import CardPlay
+from brelan.bots.judgement._hand_tricks import hand_tricks
 from brelan.games.whist._boston import PARTNERS_TRICKS, BostonGame, Undertaking
 from brelan.games.whist.boston import TURNED, Boston, plain_suits
 from brelan.games.whist.boston_de_fontainebleau import Answer, AskForPartner
-from brelan.kernel import HAND, Cards, View
+from brelan.kernel import HAND, Cards, Move, Table, View
 from brelan.kernel.cards import ACE, STANDARD_PACK, SUITS, rank, suit
 from brelan.mechanics.bidding import MAKER, NameTrumps, Speak
 from brelan.mechanics.dealing import Discard
@@ -22,7 +25,7 @@ def boston(view: View[BostonGame[Any]], rng: random.Random) -> str:
     hand = t[HAND[view.seat]]
     match view.ask:
         case Speak():
-            return _bid(view, hand)
+            return choose_bid(t, hand, moves)
         case NameTrumps():
             return max(moves, key=lambda move: _tricks(hand, move.value))
         case AskForPartner():
@@ -71,28 +74,36 @@ def danger(hand: Cards, winners: int = 0) -> float:
     if winners:
         aces = [card for card in hand if rank(card) == ACE]
         return min((danger(_without(hand, ace)) for ace in aces), default=99)
-    runs = (sorted(rank(card) for card in hand if suit(card) == s) for s in SUITS)
-    return sum(
-        max((max(0, r - 2 * n - 2) / (1 + 0.3 * n) for n, r in enumerate(run)), default=0)
-        for run in runs
-    )
+    return sum([_suit_danger(hand.translate(None, ranking().follow[s].others)) for s in SUITS])
 
 
-def _bid(view: View[BostonGame[Any]], hand: Cards) -> str:
+@lru_cache(maxsize=8192)
+def _suit_danger(run: Cards) -> float:
+    ranks = sorted(map(rank, run))
+    return max((max(0, r - 2 * n - 2) / (1 + 0.3 * n) for n, r in enumerate(ranks)), default=0)
+
+
+@lru_cache(maxsize=256)
+def least_danger(hand: Cards, winners: int, little: bool) -> float:
+    """After the best discard, for a bid that has one."""
+    hands = [_without(hand, card) for card in hand] if little else [hand]
+    return min(danger(each, winners) for each in hands)
+
+
+def choose_bid(t: Table[BostonGame[Any]], hand: Cards, legal: Sequence[Move]) -> Move:
     tricks = {trumps: _tricks(hand, trumps) for trumps in (*SUITS, None)}
-    if isinstance(view.game, Boston):
-        tricks[None] = max(tricks[s] for s in plain_suits(suit(view.table[TURNED])))
+    if isinstance(t.game, Boston):
+        tricks[None] = max(tricks[s] for s in plain_suits(suit(t[TURNED])))
 
     def is_sound(bid: Undertaking) -> bool:
         if not bid.exact:
             return tricks[bid.suit] >= bid.number + 0.1 * (bid.number - 6)
-        hands = [_without(hand, card) for card in hand] if bid.little else [hand]
-        return min(danger(each, bid.number) for each in hands) <= (1 if bid.spread else 3.5)
+        return least_danger(hand, bid.number, bid.little) <= (1 if bid.spread else 3.5)
 
-    sound = [move for move in view.legal_moves() if move.verb == "bid" and is_sound(move.value)]
+    sound = [move for move in legal if move.verb == "bid" and is_sound(move.value)]
     # Overtricks pay little or nothing, so bid the hand's worth, in the safest suit at that price.
     return max(
         sound,
         key=lambda m: (m.value.price // 20, m.value.exact or tricks[m.value.suit], m.value.number),
-        default="pass",
+        default=legal[0],
     )

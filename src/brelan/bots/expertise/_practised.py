@@ -1,0 +1,161 @@
+"""Playouts by habit, for deals of plain tricks that are scored by how many each side takes."""
+
+from collections.abc import Hashable, Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from brelan.bots.expertise._tricks import TrickPlay, trick_of
+from brelan.bots.habits import Habit, Terms
+from brelan.kernel import HAND, Cards, Move, Table
+from brelan.kernel.events import Moved
+from brelan.kernel.state import State
+from brelan.kernel.table import G
+from brelan.mechanics.dealing import TURN_UP
+from brelan.mechanics.tricks import TRICK
+
+if TYPE_CHECKING:
+    from brelan.bots.habits.rehearsal import Rehearsal
+
+_CARDS_A_MOVE = 6  # Played by habit, in the time of one quick move.
+_HOPELESS = 0.5  # Below habit's best card: more than a trick, or half the chance of a bid.
+
+
+class PractisedPlay(TrickPlay[G]):
+    """Habit makes the first choice and plays the deals out, each player seeing only his own cards.
+
+    A sample counts for as much as it explains the cards that the others have played.
+    """
+
+    most_deals = 1500
+    batch = 16
+    doubt, prior = 0.3, 2.0
+
+    def habit(self, t: Table[G]) -> Habit:
+        raise NotImplementedError
+
+    def maker(self, t: Table[G]) -> int | None:
+        return None
+
+    def leader(self, t: Table[G]) -> int:
+        return t.eldest
+
+    def needed(self, t: Table[G], number: int) -> int:
+        """The tricks that a hand's side set out to take."""
+        raise NotImplementedError
+
+    def sees(self, t: Table[G], number: int) -> tuple[int, ...]:
+        return ()
+
+    def thrown(self, t: Table[G]) -> Cards:
+        """What the maker has discarded."""
+        return b""
+
+    def stakes(self, t: Table[G]) -> Hashable:
+        """All that decides the score of a sample, apart from the tricks; None if there is more."""
+        raise NotImplementedError
+
+    def terms(self, t: Table[G]) -> Terms:
+        hands = range(self.game.players)
+        marks = list(self.sides(t))
+        return Terms(
+            self.habit(t),
+            self.ranking(t),
+            self.game.pack.cards.translate(None, t[TURN_UP]),
+            self.leader(t),
+            self.maker(t),
+            tuple(marks.index(marks[number]) for number in hands),
+            tuple(self.needed(t, number) for number in hands),
+            tuple(self.sees(t, number) for number in hands),
+        )
+
+    @cached_property
+    def in_play(self) -> bool:
+        return self.view.legal_moves()[0].verb == "play"
+
+    @cached_property
+    def plays(self) -> Cards:
+        moved = (event for event in self.view.deal_events() if isinstance(event, Moved))
+        return b"".join(event.cards for event in moved if event.target is TRICK)
+
+    @cached_property
+    def _rehearsals(self) -> "dict[Terms, Rehearsal]":
+        return {}
+
+    @cached_property
+    def _terms(self) -> Terms:
+        return self.terms(self.view.table)
+
+    @cached_property
+    def _worths(self) -> dict[tuple[Hashable, int], float]:
+        return {}
+
+    def rehearse(self, t: Table[G]) -> "Rehearsal":
+        """A sample, set out as it was before the opening lead."""
+        from brelan.bots.habits.rehearsal import Rehearsal  # Numba takes 0.3 s to load.
+
+        terms, hands = self._terms if self.in_play else self.terms(t), range(self.game.players)
+        if (rehearsal := self._rehearsals.get(terms)) is None:
+            others = (number for number in hands if number != self.seat)
+            rehearsal = self._rehearsals[terms] = Rehearsal(terms, self.plays, others)
+            self.spent += 10
+        played = self.played
+        rehearsal.deal([t[HAND[n]] + played.get(HAND[n], b"") for n in hands], self.thrown(t))
+        return rehearsal
+
+    @cached_property
+    def _short_list(self) -> list[Move]:
+        """The cards that habit would think of, the best first; of equals, the top is led."""
+        moves = self.different_cards(highest=not self.view.table[TRICK])
+        # Habit reads only what the hand can see, so any sample will do.
+        rehearsal = self.rehearse(self.view.sample(0, events=False)._table)
+        rehearsal.catch_up()
+        ratings = dict(zip(moves, rehearsal.ratings(_cards(moves)), strict=True))
+        least = max(ratings.values()) - _HOPELESS
+        return sorted((m for m in moves if ratings[m] >= least), key=lambda m: -ratings[m])
+
+    def steady(self) -> Move:
+        return self._short_list[0] if self.in_play else super().steady()
+
+    def candidates(self, steady: Move) -> Sequence[Move]:
+        return self._short_list if self.in_play else super().candidates(steady)
+
+    def try_each(self, world: State, moves: Sequence[Move]) -> list[float]:
+        if not self.in_play:
+            return super().try_each(world, moves)
+        rehearsal = self.rehearse(world._table)
+        self._likely = rehearsal.catch_up()
+        self.spent += 5 + len(self.plays) // _CARDS_A_MOVE
+        return self._play(world, rehearsal, _cards(moves))
+
+    def weight(self, world: State) -> float:
+        return self._likely if self.in_play else 1.0
+
+    def play_out(self, world: State) -> float:
+        if not self.play_until(world, lambda ask: trick_of(ask) is not None):
+            return self.worth(world._table)
+        self.spent += 8
+        return self._play(world, self.rehearse(world._table), b"")[0]
+
+    def _play(self, world: State, rehearsal: "Rehearsal", cards: Cards) -> list[float]:
+        t = world._table
+        outcomes, stakes, worths = rehearsal.play_out(cards), self.stakes(t), []
+        self.spent += len(outcomes) * len(t[HAND[self.seat]]) * self.game.players // _CARDS_A_MOVE
+        for number, tricks in enumerate(outcomes):
+            if stakes is None or (stakes, tricks) not in self._worths:
+                self._worths[stakes, tricks] = self.score(world, rehearsal.line(number), tricks)
+            worths.append(self._worths[stakes, tricks])
+        return worths
+
+    def score(self, world: State, line: Cards, tricks: int) -> float:
+        """The rules score a line of play, once for each way that the tricks can fall."""
+        world = world.copy()
+        for card in line:
+            if world.is_over:
+                break
+            world.apply(next(move for move in world._legal if move.card == card))
+        self.spent += 10 + len(line)
+        return self.worth(world._table)
+
+
+def _cards(moves: Sequence[Move]) -> Cards:
+    return bytes([move.card for move in moves])

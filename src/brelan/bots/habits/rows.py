@@ -1,0 +1,50 @@
+"""Arithmetic on whole rows of weights, as vector instructions. Numba's loops are thrice as slow."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numba
+from llvmlite import ir  # type: ignore[import-untyped]
+from numba.extending import intrinsic
+
+WIDTH = 32
+
+_intrinsic: Callable[[Callable[..., Any]], Any] = intrinsic
+_ROW = ir.VectorType(ir.FloatType(), WIDTH)
+
+
+def _rows(context: Any, code: Any, signature: Any, args: Any) -> list[Any]:
+    """Pointers to the rows that two pairs of arguments name: a C-ordered array, and an index."""
+    arrays = (context.make_array(signature.args[n])(context, code, args[n]) for n in (0, 2))
+    return [
+        code.gep(code.bitcast(array.data, _ROW.as_pointer()), [index])
+        for array, index in zip(arrays, args[1::2], strict=True)
+    ]
+
+
+@_intrinsic
+def add_row(_context: Any, sums: Any, to: Any, weights: Any, row: Any) -> Any:
+    """`sums[to] += weights[row]`."""
+
+    def emit(context: Any, code: Any, signature: Any, args: Any) -> None:
+        rows = _rows(context, code, signature, args)
+        code.store(code.fadd(*(code.load(each, align=4) for each in rows)), rows[0], align=4)
+
+    return numba.void(sums, numba.int64, weights, numba.int64), emit
+
+
+@_intrinsic
+def weigh_row(_context: Any, sums: Any, of: Any, weights: Any, row: Any) -> Any:
+    """`maximum(sums[of], 0) @ weights[row]`, added by halves so that every machine agrees."""
+
+    def emit(context: Any, code: Any, signature: Any, args: Any) -> Any:
+        values, by = (code.load(each, align=4) for each in _rows(context, code, signature, args))
+        zero = ir.Constant(_ROW, None)
+        terms = code.fmul(code.select(code.fcmp_ordered(">", values, zero), values, zero), by)
+        while (half := terms.type.count // 2) > 0:
+            places = ir.VectorType(ir.IntType(32), half)
+            halves = (ir.Constant(places, list(range(n, n + half))) for n in (0, half))
+            terms = code.fadd(*(code.shuffle_vector(terms, terms, each) for each in halves))
+        return code.extract_element(terms, ir.IntType(32)(0))
+
+    return numba.float32(sums, numba.int64, weights, numba.int64), emit
