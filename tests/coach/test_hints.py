@@ -4,7 +4,9 @@ import brelan
 from brelan import bots
 from brelan.bots.advice import Advice, Rated
 from brelan.coach.hints import hint
+from brelan.coach.wording import label
 from brelan.games import catalogue
+from tests.games.bezique.hands import melding
 
 EFFORT = 300
 
@@ -87,3 +89,9 @@ def test_advice_without_figures_says_so(monkeypatch):
     given = hint(state.view(state.turn))
     assert (given.options, given.exact) == ((), False)
     assert "no figures" in given.basis
+
+
+def test_a_numbered_card_is_written_with_its_sign_like_the_rest():
+    view = melding("bezique", "+QS JD; QS JD = 40; +QS JD").view(0)
+    double = next(move for move in view.legal_moves() if len(move.split()) == 5)
+    assert sorted(label(view, double).split()) == ["Declare", "J♦", "J♦1", "Q♠", "Q♠1"]

@@ -1,3 +1,4 @@
+import re
 from collections import Counter
 
 import pytest
@@ -26,6 +27,7 @@ def test_hitting_twenty_is_a_mistake_even_when_an_ace_comes():
     assert (lucky.made, lucky.better, lucky.where) == ("Hit", "Stand", "Round 1, move 2")
     # Against a six, standing on 20 wins about 0.70 of the stake, and hitting loses about 0.85.
     assert lucky.cost == pytest.approx(15.5, abs=0.3)
+    assert re.fullmatch(r"(About|Exactly) 15\.\d chips", lucky.cost_words)
     faces = {card for zone in lucky.scene.zones for card in zone.cards}
     assert faces - {None} == {"KS", "QD", "6H"}
 

@@ -138,8 +138,8 @@ def _judge(decision: _Decision, advice: Advice, made: Rated, effort: int) -> Mis
         ):
             return None
         cost = (cost + second) / 2
-    joint = " of the " if advice.unit.startswith("chance") else " fewer "
-    amount = f"{figure(cost, advice.unit, signed=False)}{joint}{advice.unit or 'points'}"
+    unit = advice.unit or "points"
+    counted = f"of the {unit}" if unit.startswith("chance") else unit.split()[0]
     scene = draw_scene(view, max(0, len(view.events) - _LOG))
     return Mistake(
         f"{view.game.deal_title} {scene.deal}, move {view.move_number + 1}",
@@ -147,7 +147,7 @@ def _judge(decision: _Decision, advice: Advice, made: Rated, effort: int) -> Mis
         label(view, best.move),
         str(best.move),
         cost,
-        f"{'Exactly' if advice.exact else 'About'} {amount}",
+        f"{'Exactly' if advice.exact else 'About'} {figure(cost, unit, signed=False)} {counted}",
         advice.reason,
         scene,
     )

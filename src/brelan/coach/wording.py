@@ -1,11 +1,13 @@
 """Moves and figures as the coach says them."""
 
+import re
 from typing import Any
 
 from brelan.bots.advice import Advice, Rated
 from brelan.kernel import Choice, Move, View
 from brelan.kernel.words import sentence_case
 
+_CARD = re.compile(r"\b\w+?(?=\d*\b)")  # A number may follow it, to tell its copies apart.
 _RECKONED = 0.1  # Of its value: the doubt in a sum of chips that was reckoned by rules of thumb.
 
 
@@ -21,8 +23,8 @@ def label(view: View[Any], *moves: Move) -> str:
                 return f"Bid {offer.label}"
             if not offer.cards:
                 return offer.label
-    cards = {code: card for card, code in pack.codes.items()}
-    return sentence_case(" ".join(pack.signs(cards[w]) if w in cards else w for w in first.split()))
+    signs = {code: pack.signs(card) for card, code in pack.codes.items()}
+    return sentence_case(_CARD.sub(lambda found: signs.get(found[0], found[0]), first))
 
 
 def figure(value: float, unit: str, *, signed: bool = True) -> str:

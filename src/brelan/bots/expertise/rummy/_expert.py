@@ -7,7 +7,6 @@ from typing import ClassVar
 from brelan.bots.advice import Advice, Rated
 from brelan.bots.search import Expertise
 from brelan.kernel import Move
-from brelan.kernel.state import State
 from brelan.kernel.table import G
 
 _SHORT_LIST = 3
@@ -47,17 +46,6 @@ class RummyExpert(Expertise[G]):
     def is_critical(self) -> bool:
         """Whether playouts can tell close moves apart. With much luck to come, they cannot."""
         return True
-
-    def outcomes(self, world: State, moves: Sequence[Move]) -> list[float]:
-        raise NotImplementedError
-
-    def try_each(self, world: State, moves: Sequence[Move]) -> list[float]:
-        outcomes = self.outcomes(world, moves)
-        if self.also is None:
-            return outcomes
-        # A review asks only what a move cost, so the deal's own luck is kept out of the margins.
-        luck = outcomes[moves.index(self.also)] - self.worth(self.view.table)
-        return [outcome - luck for outcome in outcomes]
 
     def reason(self, move: Move) -> str:
         return self.reckoned.reason if move == self.steady() else self.second_thought(move)

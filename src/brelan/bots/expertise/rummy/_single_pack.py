@@ -46,7 +46,7 @@ class SinglePackExpert(RummyExpert[GameT]):
     def playout(self) -> Playout:
         return self.playout_type(self.view, self.reading, self.luck)
 
-    def outcomes(self, world: State, moves: Sequence[Move]) -> list[float]:
+    def try_each(self, world: State, moves: Sequence[Move]) -> list[float]:
         playout, totals = self.playout, [0.0] * len(moves)
         self.luck.seed(self.rng.getrandbits(32))
         playout.turns = 0

@@ -70,7 +70,7 @@ class CanastaExpert(RummyExpert[Bolivia]):
                 return self.plan.otherwise().melding(self.view.legal_moves())
         return self.steady()
 
-    def outcomes(self, world: State, moves: Sequence[Move]) -> list[float]:
+    def try_each(self, world: State, moves: Sequence[Move]) -> list[float]:
         self.plan.count.settle(world._table, self.rng)
         outcomes = []
         for move in moves:
