@@ -94,7 +94,7 @@ def test_signs_stay_in_their_blocks_and_show_no_hidden_card(name, options, said)
 
 
 @pytest.mark.parametrize(
-    ("name", "options", "said"), [CONTRACTS[n] for n in (1, 3, 6, 10)], ids=lambda x: str(x)[:9]
+    ("name", "options", "said"), [CONTRACTS[n] for n in (1, 5, 6, 10)], ids=lambda x: str(x)[:9]
 )
 def test_habit_alone_plays_the_cards_better_than_steady(name, options, said):
     """This fails if the signs are changed and the habits are not practised again."""

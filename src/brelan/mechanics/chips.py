@@ -53,5 +53,5 @@ def share_evenly(t: Table, source: Account, seats: Sequence[int], why: str) -> i
 def share_what_is_left(t: Table, pot: Account = POT) -> None:
     """At the end of a match, a pot still on the table is shared equally."""
     if t[pot]:
-        t.say(f"The match was over, so the {t[pot]} left on the table were shared out.")
+        t.say(f"The match was over, so what was left on the table, {t[pot]}, was shared out.")
         share(t, pot, t.seats(), "Share of the chips left on the table")

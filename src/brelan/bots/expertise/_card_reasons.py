@@ -83,7 +83,9 @@ def _ducking(play: CardPlay, card: int, sign: str) -> str:
             return f"Somebody will probably have to beat {sign}, which takes the lead off you."
         return f"{sign} may well win, but it is better risked now than later."
     if not risk:
-        if play.ranks.suit[card] != play.ranks.suit.get(play.trick[0]):
+        if (suit := play.ranks.suit[card]) != play.ranks.suit.get(play.trick[0]):
+            if suit in SUITS and len(play.suited(play.hand, suit)) == 1:
+                return f"{sign} is the last of your {SUIT_NAMES[suit]}: be rid of the suit."
             return f"You cannot follow suit, so be rid of {sign} while it can do no harm."
         return f"{sign} goes safely under {play.table.signs(play.ranks.best(play.trick))}."
     if any(not play.risk(other) for other in play.legal):
