@@ -160,3 +160,18 @@ def test_explaining_a_call_does_not_load_the_compiler():
         "print(bool(brelan.bots.meaning(view, view.legal_moves()[1])), 'numba' in sys.modules)"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "True False\n"
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_the_lowest_card_goes_under_partners_ace(seed):
+    cards = deck("A72.9865.T84.K85", "KJ5.QJ4.KQ5.Q964", "9643.T32.J972.J3", "QT8.AK7.A63.AT72")
+    state = play(start("contract-bridge", deck=cards), calls("1NT pass 3NT pass pass pass"))
+    assert brelan.advise(lay(state, "AS 5S").view(2), seed, effort=3000).move == "play 3S"
+
+
+def test_declarer_still_overtakes_his_own_king_to_reach_a_long_suit():
+    cards = deck("JT9.QJT.T98.KQJT", "432.43.AQJ654.32", "Q876.9876.32.987", "AK5.AK52.K7.A654")
+    state = play(start("contract-bridge", deck=cards), calls("3NT pass pass pass"))
+    # The king is bare by now, and dummy has no other entry.
+    lay(state, "KC 2C 7C AC, 7D 8D 4D 2D, QC 3C 8C 4C, JS 2S 6S AS, KD 9D")
+    assert advice(state).move == "play AD"

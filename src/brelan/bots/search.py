@@ -21,6 +21,7 @@ EFFORT = 60_000
 """The work for one decision, counted in quick moves. Dearer work counts as several."""
 
 _DROP = 1.6  # Standard errors behind the leader at which a move is given up, in the long run.
+_CLEAR = 2.5  # Standard errors by which a move that looks wasteful must beat the plain one.
 _FEWEST = 3  # Deals. So few may all agree by chance.
 _MOST_MOVES = 3000  # In one playout, since aimless play may never end a deal.
 
@@ -66,6 +67,10 @@ class Expertise(Generic[G]):
     def candidates(self, steady: Move) -> Sequence[Move]:
         """The moves worth trying beside steady's."""
         return self.view.legal_moves()
+
+    def plainer(self, move: Move, moves: Sequence[Move]) -> Sequence[Move]:
+        """Those of `moves` that make this one look wasteful, the plainest first."""
+        return ()
 
     def leaning(self) -> Leaning | None:
         """How the next sample should favour some cards for some hands, where few would `fit`."""
@@ -164,10 +169,7 @@ class Expertise(Generic[G]):
             return Advice((Rated(steady),), self.reason(steady) or "No other move does better.")
         trials = self._try(moves)
         deals, leader = len(trials.weights), trials.leader()
-        lead, error = trials.lead(leader, steady)
-        # Steady is usually right, so the fewer the deals, the more it takes to overrule it.
-        doubt = self.doubt + self.prior / sqrt(trials.deals(steady))
-        best = leader if lead > doubt * error + 1e-9 and trials.deals(leader) > _FEWEST else steady
+        best = self._choose(trials, moves)
         # A move that was dropped met fewer deals, so it is rated by its gap in those.
         level = trials.mean(leader)[0] - self.worth(self.view.table)
         values = {move: level - trials.lead(leader, move)[0] for move in moves}
@@ -184,6 +186,16 @@ class Expertise(Generic[G]):
         reason = self.reason(best) or f"It did as well as any in {deals} deals that fit the play."
         return Advice(tuple(rated), reason, self.unit)
 
+    def _choose(self, trials: Trials, moves: list[Move]) -> Move:
+        steady, best = moves[0], trials.leader()
+        if best != steady:
+            plainer = (m for m in self.plainer(best, moves) if not trials.beats(best, m, _CLEAR))
+            best = next(plainer, best)
+        # Steady is usually right, so the fewer the deals, the more it takes to overrule it.
+        doubt = self.doubt + self.prior / sqrt(trials.deals(steady))
+        enough = trials.deals(trials.leader()) > _FEWEST
+        return best if enough and trials.beats(best, steady, doubt) else steady
+
     def _try(self, moves: list[Move]) -> Trials:
         trials, steady = Trials(moves), moves[0]
         for deals in range(1, self.most_deals + 1):
@@ -193,10 +205,12 @@ class Expertise(Generic[G]):
                 break
             if deals % self.batch == 0:
                 leader = trials.leader()
+                # To stop at the first lead over a plainer move would often be to stop at a fluke.
+                plainer = self.plainer(leader, moves)
+                close = (m for m in plainer if not trials.beats(leader, m, 2 * _CLEAR))
+                kept = {leader, self.also, *close}
                 moves = [
-                    move
-                    for move in moves
-                    if move in (leader, self.also) or not self._is_out(trials, leader, move, steady)
+                    m for m in moves if m in kept or not self._is_out(trials, leader, m, steady)
                 ]
                 if len(moves) == 1:
                     break

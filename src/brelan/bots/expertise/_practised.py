@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 _CARDS_A_MOVE = 6  # Played by habit, in the time of one quick move.
 _HOPELESS = 0.5  # Below habit's best card: more than a trick, or half the chance of a bid.
+_SLIGHT = 0.1  # Too little, by the same measure, to be worth a high card.
 
 
 class PractisedPlay(TrickPlay[G]):
@@ -103,21 +104,26 @@ class PractisedPlay(TrickPlay[G]):
         return rehearsal
 
     @cached_property
-    def _short_list(self) -> list[Move]:
-        """The cards that habit would think of, the best first; of equals, the top is led."""
+    def _short_list(self) -> dict[Move, float]:
+        """Habit's ratings of the likely cards, the best first; of equals, the top is led."""
         moves = self.different_cards(highest=not self.view.table[TRICK])
         # Habit reads only what the hand can see, so any sample will do.
         rehearsal = self.rehearse(self.view.sample(0, events=False)._table)
         rehearsal.catch_up()
         ratings = dict(zip(moves, rehearsal.ratings(_cards(moves)), strict=True))
         least = max(ratings.values()) - _HOPELESS
-        return sorted((m for m in moves if ratings[m] >= least), key=lambda m: -ratings[m])
+        order = sorted(moves, key=lambda move: -ratings[move])
+        return {move: ratings[move] for move in order if ratings[move] >= least}
 
     def steady(self) -> Move:
-        return self._short_list[0] if self.in_play else super().steady()
+        if not self.in_play:
+            return super().steady()
+        ratings, best = self._short_list, next(iter(self._short_list))
+        plainer = self.plainer(best, list(ratings))
+        return next((move for move in plainer if ratings[move] > ratings[best] - _SLIGHT), best)
 
     def candidates(self, steady: Move) -> Sequence[Move]:
-        return self._short_list if self.in_play else super().candidates(steady)
+        return list(self._short_list) if self.in_play else super().candidates(steady)
 
     def try_each(self, world: State, moves: Sequence[Move]) -> list[float]:
         if not self.in_play:

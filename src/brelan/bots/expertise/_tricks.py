@@ -97,6 +97,26 @@ class TrickPlay(Expertise[G]):
             kinds.setdefault((ranks.suit.get(move.card), above, worth.get(move.card)), move)
         return list(kinds.values())
 
+    def plainer(self, move: Move, moves: Sequence[Move]) -> Sequence[Move]:
+        """Lower cards that do the same for this trick. Samples often favour a high one by luck."""
+        t = self.view.table
+        if (trick := trick_of(self.view.ask)) is None or not (laid := t[TRICK]):
+            return ()
+        ranks, hands, sides = trick.rules.ranks, trick.hands, self.sides(t)
+        number, best = hands[len(laid)].number, ranks.best(laid)
+        if self.aim(t, number) != "win" or self.points(ranks) or move.card not in ranks.suit:
+            return ()
+        ours = [sides[hand.number] == sides[number] for hand in hands]
+        cards = [m for m in moves if m.card in ranks.suit]
+        cards.sort(key=lambda m: (ranks.suit[m.card] == ranks.trumps, ranks.strength[m.card]))
+        wins = {m: ranks.beats(m.card, best) for m in cards}
+        if wins[move] and not all(ours[len(laid) :]):
+            return ()
+        if wins[move] and ours[ranks.winner(laid)]:
+            return cards[: cards.index(move)]
+        lower = (m for m in cards[: cards.index(move)] if wins[m] == wins[move])
+        return [m for m in lower if ranks.suit[m.card] == ranks.suit[move.card]]
+
     def _discards(self, legal: Sequence[Move]) -> Sequence[Move]:
         """The card of each suit that would be missed least."""
         ranks = self.ranking(self.view.table)

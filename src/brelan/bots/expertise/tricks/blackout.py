@@ -53,6 +53,9 @@ class ExactTricks(PractisedPlay[Blackout]):
         legal = self.view.legal_moves()
         return [m for m in legal if abs(m.value.number - steady.value.number) <= near]
 
+    def plainer(self, move: Move, moves: Sequence[Move]) -> Sequence[Move]:
+        return ()  # A high card is often better gone.
+
     def quick(self, t: Table[Blackout], ask: Ask, legal: tuple[Move, ...]) -> Move:
         """A bid, since habit plays the cards."""
         likely = self._likely_bid(t, t[HAND[ask.seat]])
