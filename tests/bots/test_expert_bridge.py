@@ -130,6 +130,12 @@ def test_a_part_score_lowers_the_game():
     assert steady_move(position(state, {SHEET: (Entry(they, 60, 0),)})) == "bid 4H"
 
 
+def test_with_a_part_score_no_short_suit_is_bid_that_partner_may_pass_as_game():
+    state = holding("contract-bridge", "2.J98764.A65.KJ2", calls("1D pass 1H pass 1S pass"))
+    sixty_on = position(state, {SHEET: (Entry(state.turn % 2, 60, 0),)})
+    assert steady_move(sixty_on) in ("bid 2H", "bid 1NT")
+
+
 def test_a_thin_pre_empt_is_not_made_vulnerable():
     state = holding("contract-bridge", "32.QJ7654.K76.32")
     assert steady_move(state) == "bid 2H"

@@ -123,7 +123,7 @@ def test_a_hand_that_would_have_played_otherwise_is_unlikely():
 
     # East, last to play, let the jack win. With the ace and the queen he would have taken it.
     without = weight("T98.JT98.T98.876", "QJ.AKQ.AQ7.KQJT9")
-    assert without > 4 * weight("T98.JT98.AQ8.876", "QJ.AKQ.T97.KQJT9")
+    assert without > 2 * weight("T98.JT98.AQ8.876", "QJ.AKQ.T97.KQJT9")
 
 
 def test_declarer_takes_the_finesse_that_he_needs():

@@ -170,12 +170,13 @@ def _invitation(a: Auction, strain: int, hands: Hands) -> Iterator[Rule]:
 
 
 def _explore(a: Auction, rest: Hands) -> Iterator[Rule]:
-    """With the values for game but no fit yet, look for one below three no trump."""
+    """With the values for game but no fit yet, look for one below game at no trump."""
     described = a.me.strains[:1] == [NO_TRUMP] or a.partner.last.asks == INVITES
     # A player's first new suit has a meaning of its own.
     if not _may_force(a) or ((described or not a.me.acts) and not a.bound_for_game):
         return
-    hands, top = rest & _values(a, a.game[NO_TRUMP], NO_TRUMP), bid(3, NO_TRUMP)
+    level = a.game[NO_TRUMP]
+    hands, top = rest & _values(a, level, NO_TRUMP), bid(level, NO_TRUMP)
     says = "shows {cards}, and looks for the best game; forcing"
     five = 0
     for suit in _MAJORS:

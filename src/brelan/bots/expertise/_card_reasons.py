@@ -10,9 +10,11 @@ def percent(chance: float) -> str:
     return f"{min(95, max(5, 5 * round(20 * chance)))}%"
 
 
-def card_reason(play: CardPlay, card: int, aim: str, counts: bool) -> str:
-    """`counts` says that the card is worth points to whoever takes it."""
+def card_reason(play: CardPlay, card: int, aim: str, counts: bool, needless: bool) -> str:
+    """A card `counts` if it is worth points, and is `needless` if a lower one would do as much."""
     sign = play.table.signs(card)
+    if needless and not play.ranks.beats(card, play.ranks.best(play.trick)):
+        return f"{sign} wins nothing now, but playing it may unblock the suit or mislead a rival."
     if aim == "lose":
         return _ducking(play, card, sign)
     if aim == "catch":
@@ -64,7 +66,8 @@ def _following(play: CardPlay, card: int, sign: str, counts: bool) -> str:
         return f"{verb} {sign} wins your side the trick about {percent(chance)} of the time."
     if ours:
         whose = "Your side" if holder.seat == play.me.seat else f"@{holder.seat}"
-        then = f"add the points in {sign}" if counts else f"{sign} is all you need spend"
+        spent = "all you need spend" if card == play.legal[0] else "the card to part with"
+        then = f"add the points in {sign}" if counts else f"{sign} is {spent}"
         return f"{whose} holds the trick so far, so {then}."
     if any(play.ranks.beats(other, best) for other in play.legal):
         return f"Play {sign}, and keep your higher cards for a trick where they will do more."

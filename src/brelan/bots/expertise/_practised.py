@@ -105,8 +105,10 @@ class PractisedPlay(TrickPlay[G]):
 
     @cached_property
     def _short_list(self) -> dict[Move, float]:
-        """Habit's ratings of the likely cards, the best first; of equals, the top is led."""
-        moves = self.different_cards(highest=not self.view.table[TRICK])
+        """Habit's ratings of the likely cards, the best first."""
+        t = self.view.table
+        # Of equal cards, a player leads the top one, and sheds it too.
+        moves = self.different_cards(highest=not t[TRICK] or self.aim(t, self.seat) == "lose")
         # Habit reads only what the hand can see, so any sample will do.
         rehearsal = self.rehearse(self.view.sample(0, events=False)._table)
         rehearsal.catch_up()

@@ -183,4 +183,5 @@ class TrickPlay(Expertise[G]):
         friends = [hand.number for hand in trick.hands if sides[hand.number] == sides[number]]
         play = CardPlay(self.view, friends, free_trumping=self.free_trumping)
         counts = move.card in dict(self.points(play.ranks))
-        return card_reason(play, move.card, self.aim(t, number), counts)
+        needless = bool(self.plainer(move, self.different_cards(move)))
+        return card_reason(play, move.card, self.aim(t, number), counts, needless)

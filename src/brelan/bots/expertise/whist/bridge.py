@@ -31,6 +31,11 @@ def _call(view: View[Any], move: Move) -> int | None:
     return CALL_OF[move] if move in (ask.moves(view.table) or ()) else None
 
 
+def _sentence(says: str) -> str:
+    """What a call does, with the call left out: "Raises", or "For penalties"."""
+    return f"{sentence_case(says.removeprefix('is '))}."
+
+
 def _contract(t: Table[Any]) -> Contract:
     contract = t[CONTRACT]
     assert contract is not None
@@ -69,7 +74,7 @@ class BridgePlay(PractisedPlay[Any], ReadsAuction):
     @staticmethod
     def meaning(view: View[Any], move: Move) -> str:
         call = _call(view, move)
-        return "" if call is None else f"{sentence_case(turn_at(view.table).says(call))}."
+        return "" if call is None else _sentence(turn_at(view.table).says(call))
 
     def worth(self, t: Table[Any]) -> float:
         # A sample's rubber ends with the deal, and only Contract then pays for a game in hand.
@@ -88,4 +93,4 @@ class BuildUpPlay(OpenPlay):
     def meaning(view: View[Any], move: Move) -> str:
         if not isinstance(view.ask, Call) or (call := _call(view, move)) is None:
             return ""
-        return f"{sentence_case(says_alone(view.table, view.ask.seat, call))}."
+        return _sentence(says_alone(view.table, view.ask.seat, call))
