@@ -70,13 +70,13 @@ def play(deal, seed, parity, expert, simulations, times):
     return statistics.mean(results[parity::2]) - statistics.mean(results[1 - parity :: 2])
 
 
-def main(name, deals=100, effort=None, first=0):
-    deal, usual = {
-        "black-lady": (black_lady, 12_000),
-        "blackout": (blackout, 20_000),
-        "blackout-short": (partial(blackout, sizes=(3, 12)), 40_000),
+def main(name, deals=None, effort=None, first=0):
+    deal, usual_deals, usual_effort = {
+        "black-lady": (black_lady, 100, 12_000),
+        "blackout": (blackout, 300, 20_000),
+        "blackout-short": (partial(blackout, sizes=(3, 12)), 300, 20_000),
     }[name]
-    effort = effort or usual
+    deals, effort = deals or usual_deals, effort or usual_effort
     ours, theirs, leads, simulations = [], [], [], 500
     expert = level("expert", effort, ours)
     for seed in range(-1, deals):  # The first only sets the simulations.

@@ -13,8 +13,8 @@ def bout(game, deals, effort):
 
 
 BOUTS = [
-    bout("contract-bridge", 70, 6000),
-    bout("auction-bridge", 70, 5000),
-    bout("bridge-whist", 80, 5000),
+    bout("contract-bridge", 120, 6000),
+    bout("auction-bridge", 120, 5000),
+    bout("bridge-whist", 120, 5000),
     bout("build-up", 70, 3000),
 ]

@@ -20,7 +20,7 @@ def bout(game, deals, trick_deals=0, verb="bid", **rest):
 BOUTS = [
     bout("beast", 800, 20, "play"),
     bout("belotte", 120, 15, "take"),
-    bout("bid-euchre", 120, 10),
+    bout("bid-euchre", 300, 20),
     bout("bierspiel", 150, 30, "play"),
     bout("black-jack", 80),
     bout("black-lady", 70),
@@ -29,8 +29,8 @@ BOUTS = [
     bout("blind-cinch", 70, 10),
     bout("blind-euchre", 180, 20, "take"),
     bout("blucher", 100, 15),
-    bout("bourre", 160, 20, "stay"),
-    bout("bid-whist", 45, 8),
-    bout("boston", 60, 6),
-    bout("boston-de-fontainebleau", 60, 6),
+    bout("bourre", 1500, 20, "stay"),
+    bout("bid-whist", 100, 30),
+    bout("boston", 150, 6),
+    bout("boston-de-fontainebleau", 300, 6),
 ]

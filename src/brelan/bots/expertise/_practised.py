@@ -18,6 +18,9 @@ if TYPE_CHECKING:
 
 _CARDS_A_MOVE = 6  # Played by habit, in the time of one quick move.
 _HOPELESS = 0.5  # Below habit's best card: more than a trick, or half the chance of a bid.
+# The power to which evidence from the play is taken. Taken whole, it leaves few samples that count,
+# and is too sure of players who have other habits.
+_TRUST = 0.35
 _SLIGHT = 0.1  # Too little, by the same measure, to be worth a high card.
 
 
@@ -131,12 +134,12 @@ class PractisedPlay(TrickPlay[G]):
         if not self.in_play:
             return super().try_each(world, moves)
         rehearsal = self.rehearse(world._table)
-        self._likely = rehearsal.catch_up()
+        self._likely: float = rehearsal.catch_up()
         self.spent += 5 + len(self.plays) // _CARDS_A_MOVE
         return self._play(world, rehearsal, _cards(moves))
 
     def weight(self, world: State) -> float:
-        return self._likely if self.in_play else 1.0
+        return self._likely**_TRUST if self.in_play else 1.0
 
     def play_out(self, world: State) -> float:
         if not self.play_until(world, lambda ask: trick_of(ask) is not None):

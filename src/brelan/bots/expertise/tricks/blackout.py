@@ -15,7 +15,7 @@ from brelan.kernel.state import State
 from brelan.mechanics.bidding import Speak
 from brelan.mechanics.tricks import WON
 
-_WILD = 6  # No bid counts against a sample by more than this, since it may have been a whim.
+_WILD = 3  # No bid counts against a sample by more than this, since it may have been a whim.
 
 
 @expert_in(Blackout)
@@ -68,7 +68,7 @@ class ExactTricks(PractisedPlay[Blackout]):
 
     def weight(self, world: State) -> float:
         t, misfit = world._table, 0.0
-        variance = 0.25 + 0.04 * t[SIZE]  # Of a bid, about the reckoning.
+        variance = 0.5 + 0.08 * t[SIZE]  # Of a stranger's bid, about the reckoning.
         for seat, bid in zip(t.seats(), t[BIDS], strict=False):
             if seat != self.seat:
                 hand = t[HAND[seat]] + self.played.get(HAND[seat], b"")
