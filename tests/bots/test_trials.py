@@ -30,3 +30,10 @@ def test_a_move_that_was_given_up_is_compared_only_in_the_deals_that_it_met():
     found = trials((1, 0, 1), (1, 0, 3), (1, -9))
     assert found.leader() == "a"
     assert found.lead("b", "a")[0] == 2
+
+
+def test_a_sure_lead_may_still_be_a_trifle_beside_the_luck_of_the_deal():
+    found = trials(*((1, luck + 1, luck) for luck in (-100, 0, 100)))
+    assert found.beats("a", "b", 3)
+    assert found.beats("a", "b", 3, spreads=0.009)
+    assert not found.beats("a", "b", 3, spreads=0.011)

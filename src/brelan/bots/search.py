@@ -22,6 +22,7 @@ EFFORT = 60_000
 
 _DROP = 1.6  # Standard errors behind the leader at which a move is given up, in the long run.
 _CLEAR = 2.5  # Standard errors by which a move that looks wasteful must beat the plain one.
+_TRIFLE = 0.1  # Standard deviations of the outcome, likewise.
 _FEWEST = 3  # Deals. So few may all agree by chance.
 _MOST_MOVES = 3000  # In one playout, since aimless play may never end a deal.
 
@@ -189,8 +190,8 @@ class Expertise(Generic[G]):
     def _choose(self, trials: Trials, moves: list[Move]) -> Move:
         steady, best = moves[0], trials.leader()
         if best != steady:
-            plainer = (m for m in self.plainer(best, moves) if not trials.beats(best, m, _CLEAR))
-            best = next(plainer, best)
+            plainer = self.plainer(best, moves)
+            best = next((m for m in plainer if not trials.beats(best, m, _CLEAR, _TRIFLE)), best)
         # Steady is usually right, so the fewer the deals, the more it takes to overrule it.
         doubt = self.doubt + self.prior / sqrt(trials.deals(steady))
         enough = trials.deals(trials.leader()) > _FEWEST

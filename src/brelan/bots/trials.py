@@ -37,10 +37,11 @@ class Trials:
         """One move's mean lead over another, in the deals that both met."""
         return self._mean(list(map(sub, self.outcomes[one], self.outcomes[other])))
 
-    def beats(self, one: Move, other: Move, errors: float) -> bool:
-        """Whether a lead is more than so many standard errors."""
+    def beats(self, one: Move, other: Move, errors: float, spreads: float = 0) -> bool:
+        """Whether a lead is over so many standard errors, and so many deviations of an outcome."""
         lead, error = self.lead(one, other)
-        return lead > errors * error + 1e-9
+        spread = self.mean(one)[1] * sqrt(self.deals(one)) if spreads else 0
+        return lead > max(errors * error, spreads * spread) + 1e-9
 
     def _mean(self, values: Sequence[float]) -> tuple[float, float]:
         size, weights = len(values), self.weights[: len(values)]
