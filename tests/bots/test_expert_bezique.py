@@ -206,6 +206,15 @@ def test_it_names_no_plan_for_a_single_card():
     assert "play for" not in advice(to_play("AH 7C 8C 9C 7S 8S 7D 8D")).reason
 
 
+@pytest.mark.parametrize(
+    ("script", "end"),
+    [("+AH TH QH JH TC", "."), ("+AH TH KH QH JH TC; AH TH KH QH JH = 250", " again.")],
+)
+def test_a_plan_says_when_its_meld_has_scored_before(script, end):
+    state = play(melding("six-pack-bezique", script), "pass")
+    assert advice(state).reason.endswith(f"while you play for the trump sequence{end}")
+
+
 def test_it_does_not_play_for_a_marriage_that_it_would_not_declare():
     hand = "TH KH JH KC QC AH 9S 8S 7D"
     assert advice(melding("rubicon-bezique", f"+{hand[:-3]}", trumps=None)).move == "pass"

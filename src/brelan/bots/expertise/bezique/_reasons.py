@@ -119,8 +119,10 @@ def _plan(play: StockPlay, card: int, outlooks: list[Outlook]) -> str:
     if not hopeful:
         return ""
     meld = max(hopeful, key=lambda each: each[0])[1]
-    aim = f"{meld.name.lower().split()[-1]}s" if meld.kind == "bezique" else _named(play, meld)
-    return f" while you play for {aim}"
+    if meld.kind == "bezique":
+        return f" while you play for {meld.name.lower().split()[-1]}s"
+    again = any(old.meld.parts == meld.parts for old in play.now.holding.ledger)
+    return f" while you play for {_named(play, meld)}{' again' * again}"
 
 
 def for_ending(values: Sequence[int], exact: bool) -> str:
