@@ -1,8 +1,10 @@
 """Expert against OpenSpiel's C++ ISMCTS bot, given at least as much CPU time a move.
 
-    python benchmarks/ismcts.py black-lady|blackout|blackout-short [DEALS] [EFFORT] [FIRST SEED]
+    python benchmarks/ismcts.py NAME [DEALS] [EFFORT] [FIRST SEED]
 
-Two of each sit alternately, and each deal is played again with the seats exchanged. Both engines
+NAME is black-lady, blackout, blackout-six or blackout-short. A Blackout may end in -shown.
+
+The two kinds sit alternately, and each deal is played again with the seats exchanged. Both engines
 play every move. After each deal, ISMCTS's simulations are set to what the times so far allow.
 """
 
@@ -16,6 +18,7 @@ import pyspiel
 from duels import interval, level, show
 
 import brelan
+from brelan.kernel import STOCK
 
 _SPARE = 1.1  # Of the time, in ISMCTS's favour.
 
@@ -32,19 +35,22 @@ def black_lady(rng):
     return game.new_state(0, [codes[card] for card in deck]), theirs, codes, 0.7 * 26
 
 
-def blackout(rng, sizes=(12, 12)):
+def blackout(rng, sizes=(12, 12), players=4, shown=False):
     """OpenSpiel's sampler only moves the cards that were really dealt, so its bot knows which are
-    out of play. With twelve cards each, that is worth least.
+    out of play. That is worth least with the largest hands that still have trumps. With
+    `shown`, expert sees them too.
     """
     size = rng.randint(*sizes)
     codes = [rank + suit for rank in "23456789TJQKA" for suit in "CDSH"]
-    deck = rng.sample(range(52), 4 * size + 1)
+    deck = rng.sample(range(52), players * size + 1)
     rules = {"pattern": "down", "hook": True, "scoring": "tricks", "deals": 1, "max_cards": size}
-    referee = pyspiel.load_game("oh_hell", {"players": 4, "num_tricks_fixed": size})
+    referee = pyspiel.load_game("oh_hell", {"players": players, "num_tricks_fixed": size})
     theirs = referee.new_initial_state()
-    for action in (size, 3, *deck):
+    for action in (size, players - 1, *deck):
         theirs.apply_action(action)
-    ours = brelan.load("blackout", 4, **rules).new_state(0, [codes[card] for card in deck])
+    ours = brelan.load("blackout", players, **rules).new_state(0, [codes[card] for card in deck])
+    if shown:
+        ours._table.reveal(STOCK)
     return ours, theirs, [*codes, *map(str, range(16))], 0.7 * 14
 
 
@@ -74,8 +80,11 @@ def main(name, deals=None, effort=None, first=0):
     deal, usual_deals, usual_effort = {
         "black-lady": (black_lady, 100, 12_000),
         "blackout": (blackout, 300, 20_000),
+        "blackout-six": (partial(blackout, sizes=(7, 7), players=6), 300, 20_000),
         "blackout-short": (partial(blackout, sizes=(3, 12)), 300, 20_000),
-    }[name]
+    }[name.removesuffix("-shown")]
+    if name.endswith("-shown"):
+        deal = partial(deal, shown=True)
     deals, effort = deals or usual_deals, effort or usual_effort
     ours, theirs, leads, simulations = [], [], [], 500
     expert = level("expert", effort, ours)
