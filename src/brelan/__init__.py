@@ -52,7 +52,7 @@ __all__ = [
     "solve",
 ]
 
-_record.find_games_with(_catalogue.set_up)
+_record.find_games_with(_catalogue.set_up_stored)
 
 if TYPE_CHECKING:
     from brelan import openspiel as openspiel

@@ -97,7 +97,22 @@ def find(name: str) -> type[Game[Any]]:
 
 def set_up(name: str, players: int | None, options: Mapping[str, object]) -> Game[Any]:
     """As `load`, for options that come from a user and may have any name."""
-    return find(name)(players, options)
+    game = find(name)(players, options)
+    game.check_new()
+    return game
+
+
+def set_up_stored(
+    name: str, revision: int, players: int, options: Mapping[str, object]
+) -> Game[Any]:
+    """A stored match's game, with the house rules that make it play as its revision did."""
+    kind = find(name)
+    undoing = (kind.earlier_rules[r] for r in sorted(kind.earlier_rules) if r >= revision)
+    stored = {kind.renamed_options.get(option, option): v for option, v in options.items()}
+    rules: dict[str, object] = {}
+    for layer in (stored, *undoing):  # What the match stored wins, and then the oldest ruling.
+        rules = {**layer, **rules}
+    return kind(players, rules)
 
 
 def load(name: str, players: int | None = None, **options: object) -> Game[Any]:

@@ -52,6 +52,9 @@ class Game(Generic[OptionsT]):
     seats: ClassVar[Sequence[int]]
     usual_seats: ClassVar[int]
     revision: ClassVar[int] = 1  # Raise it when a correction changes how moves play out.
+    # By earlier revision: the house rules that make the next revision play as that one did.
+    earlier_rules: ClassVar[Mapping[int, Mapping[str, object]]] = {}
+    renamed_options: ClassVar[Mapping[str, str]] = {}  # New names, by the ones in stored matches.
 
     option_type: ClassVar[type[Options]] = Options
     defaults: ClassVar[Mapping[str, object]] = {}  # Where they differ from `option_type`'s.
@@ -123,6 +126,9 @@ class Game(Generic[OptionsT]):
 
     def check(self) -> None:
         """Raise `BadOption` for options that do not go together, or with this many players."""
+
+    def check_new(self) -> None:
+        """As `check`, for new matches only: one that is already stored must still open."""
 
     def make_pack(self) -> Pack:
         return STANDARD_PACK

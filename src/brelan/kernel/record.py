@@ -38,7 +38,7 @@ FORMAT = "brelan-record"
 VERSION = 1
 MOST_BYTES = 64 * 2**20
 
-GameFinder = Callable[[str, int, Mapping[str, object]], "Game[Any]"]
+GameFinder = Callable[[str, int, int, Mapping[str, object]], "Game[Any]"]
 _find_game: GameFinder
 
 
@@ -67,6 +67,8 @@ class Record(Struct, frozen=True, kw_only=True):
     proof: Proof | None = None  # Only a match finished in the card room has one.
     names: tuple[str, ...] = ()
     you: int | None = None  # The seat of whoever saved it.
+    bots: str | None = None  # The level that the bots played at.
+    tags: dict[str, str] = {}  # Where and when it was played, and the like, by PBN's tag names.
     outcome: Outcome | None
     moves: tuple[str, ...]
     setting: Setting
@@ -111,7 +113,7 @@ class Record(Struct, frozen=True, kw_only=True):
         if fault := self._unfair(int(self.seed)):
             raise BadRecord(f"This record fails its proof of fair dealing: {fault}.")
         try:
-            game = _find_game(self.game, self.players, self.options)
+            game = _find_game(self.game, self.revision, self.players, self.options)
             state = game.new_state(int(self.seed), self.deck)
         except BrelanError as error:
             raise BadRecord(f"This record's game cannot be set up. {error}") from None

@@ -76,7 +76,7 @@ class Sheet(Struct, frozen=True, kw_only=True):
         return Proof.of(self.secret, self.contributions.values())
 
     def set_up(self) -> Game[Any]:
-        return catalogue.set_up(self.game, len(self.seats), self.options)
+        return catalogue.set_up_stored(self.game, self.revision, len(self.seats), self.options)
 
     def deal(self) -> State:
         """The match before its first move."""
