@@ -50,7 +50,7 @@ def test_cut_off_anywhere(record):
         (b"[1, 2]", "not a Brelan record"),
         (b'{"a": 1}', "not a Brelan record"),
         (b"\x89PNG\xff\xfe\x00", "not UTF-8"),
-        (b'{"format": "brelan-record", "version": 2}', "newer record, of format version 2"),
+        (b'{"format": "brelan-record", "version": 9}', "newer record, of format version 9"),
         (b'{"format": "brelan-record", "version": 1}', "missing required field `game`"),
         (b'{"a":' + b"[" * 100_000, "damaged"),
     ],
@@ -98,7 +98,7 @@ def test_a_corrected_rule_names_the_move_where_they_part(record):
     def older(data):
         data["revision"], data["moves"][1] = 0, "knock"
 
-    with pytest.raises(brelan.BrelanError, match=r"move 2 .* revision 0 .* still be played back"):
+    with pytest.raises(brelan.BrelanError, match=r"move 2 .* revision 0, .* still be played back"):
         brelan.Record.from_json(changed(record, older)).restore()
 
 

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 import brelan
 from brelan.kernel import told
-from brelan.kernel.record import seat_record
+from brelan.kernel.record import write_up
 from tests.pbn.boards import AUCTION, CLAIMED, HEAD, RESULT, WHOLE, edited, line
 
 
@@ -139,7 +139,10 @@ def test_what_cannot_be_exported_is_named():
     for wrong, cause in [
         (state, "made from a record"),
         (brelan.load("auction-bridge").new_state(1).record(), "record of 'auction-bridge'"),
-        (seat_record(played(1, 9).view(0)), "only what one seat saw"),
+        (
+            write_up((view := played(1, 9).view(0)).table, view.events, None),
+            "only what one seat saw",
+        ),
         (replace(record, events=tuple(e for e in record.events if e is not lost)), "four hands"),
         (replace(record, events=()), "no deal"),
     ]:

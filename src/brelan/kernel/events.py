@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from brelan.kernel.cards import Cards, unseen
-from brelan.kernel.places import Account, Zone, eye
+from brelan.kernel.places import EVERYONE, Account, Zone, eye
 
 
 class _Event(Struct, frozen=True, gc=False):
@@ -65,6 +65,7 @@ class Paid(_Event, frozen=True):
     target: Account
     amount: int
     why: str
+    penalty: bool = False  # It is lost at once, though it may stay on the table.
 
 
 class Scored(_Event, frozen=True):
@@ -90,6 +91,7 @@ class DealBegan(_Event, frozen=True):
 class DealEnded(_Event, frozen=True):
     number: int
     totals: tuple[int, ...]
+    on_table: tuple[tuple[Account, int], ...]  # The stakes and pots that go over to the next deal.
 
 
 Event: TypeAlias = (
@@ -105,6 +107,13 @@ Event: TypeAlias = (
     | DealBegan
     | DealEnded
 )
+
+
+def audience_of(event: Event) -> int:
+    """Who witnessed an event in full."""
+    if isinstance(event, Acted):
+        return eye(event.seat)
+    return event.audience if isinstance(event, Moved | Shown | Said) else EVERYONE
 
 
 def redact(events: Iterable[Event], seat: int | None) -> Iterator[Event]:

@@ -1,12 +1,13 @@
 """A match's events, kept so that neither a copy nor a view costs more as the match goes on."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain
 from typing import TypeAlias, overload
 
 from brelan.kernel.events import Acted, Event, redact
 from brelan.kernel.ladders import LayCard
 from brelan.kernel.offers import Move
+from brelan.kernel.places import EVERYONE
 from brelan.kernel.steps import Ask
 
 _SEAL_AT = 32  # A copy shares the recent events, rather than copy them, past this many.
@@ -78,9 +79,6 @@ class History:
         self._sealed = len(earlier)
         self._witnessed: dict[int | None, tuple[int, Witnessed]] = {}
 
-    def __iter__(self) -> Iterator[Event]:
-        return _events(chain(*self._chapters, self.recent))
-
     def copy(self) -> "History":
         if len(self.recent) > _SEAL_AT:
             self._chapters += (self.recent.copy(),)
@@ -93,11 +91,20 @@ class History:
 
     def witnessed(self, seat: int | None) -> Witnessed:
         """The events as a seat saw them. Only those since it last asked are worked on."""
-        done, seen = self._witnessed.get(seat) or (0, Witnessed([]))
+        return self._so_far(seat, lambda events: redact(events, seat))
+
+    def whole(self) -> Witnessed:
+        """The events with nothing hidden."""
+        return self._so_far(EVERYONE, iter)
+
+    def _so_far(
+        self, key: int | None, see: Callable[[Iterable[Event]], Iterable[Event]]
+    ) -> Witnessed:
+        done, seen = self._witnessed.get(key) or (0, Witnessed([]))
         total = self._sealed + len(self.recent)
         if done < total:
-            seen = seen.extended(list(redact(self._last(total - done), seat)))
-            self._witnessed[seat] = total, seen
+            seen = seen.extended(list(see(self._last(total - done))))
+            self._witnessed[key] = total, seen
         return seen
 
     def _last(self, count: int) -> Iterator[Event]:

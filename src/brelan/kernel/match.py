@@ -1,5 +1,7 @@
 """The course of every match: begin, deal after deal, finish."""
 
+from typing import Any
+
 from brelan.kernel.events import DealBegan, DealEnded
 from brelan.kernel.places import CHIPS
 from brelan.kernel.steps import Script
@@ -32,7 +34,8 @@ def _close_deal(t: Table) -> Script:
         t.over = True
         game.finish(t)
     if t.events is not None:
-        t.events.append(DealEnded(t.deals_played, game.totals(t)))
+        left: Any = [(place, n) for place, n in t.values.items() if place.on_table and n > 0]
+        t.events.append(DealEnded(t.deals_played, game.totals(t), tuple(left)))
     if over:
         return None
     t.closed = None  # Or each deal's copy would keep all the earlier ones alive.

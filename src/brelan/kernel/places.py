@@ -59,6 +59,7 @@ class Place:
 
     default: Any
     keep = True  # Whether its value outlasts the deal.
+    on_table = False  # Whether it holds chips that are still to be won or lost.
 
     def __init__(self, name: str, seen: int, owned: bool) -> None:
         self.name = self.id = name
@@ -146,6 +147,7 @@ class Account(Place):
     ) -> None:
         super().__init__(name, EVERYONE, role in ("stack", "stake"))
         self.role, self.label, self.group = role, label, group
+        self.on_table = role in ("stake", "pot")
 
 
 class Var(Place, Generic[T]):

@@ -1,8 +1,7 @@
 """Records: a match as versioned JSON. Its events play back without rules; its moves restore it."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from itertools import zip_longest
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -12,7 +11,7 @@ from msgspec.structs import asdict, replace
 
 from brelan.kernel import told
 from brelan.kernel.chance import Chance
-from brelan.kernel.errors import BadRecord, BrelanError, IllegalMove, quote
+from brelan.kernel.errors import BadRecord, BrelanError, quote
 from brelan.kernel.events import Event
 from brelan.kernel.files import decode_text, write_atomically
 from brelan.kernel.layout import (
@@ -24,18 +23,18 @@ from brelan.kernel.layout import (
     setting,
 )
 from brelan.kernel.notes import Notes, ZoneNote
-from brelan.kernel.places import Account, Zone
+from brelan.kernel.places import Account, Place, Zone
 from brelan.kernel.proof import Proof
 from brelan.kernel.scene import Outcome, in_drawing_order
 from brelan.kernel.table import Table
+from brelan.kernel.verifying import Note, verify
 
 if TYPE_CHECKING:
     from brelan.kernel.game import Game
     from brelan.kernel.state import State
-    from brelan.kernel.view import View
 
 FORMAT = "brelan-record"
-VERSION = 1
+VERSION = 2
 MOST_BYTES = 64 * 2**20
 
 GameFinder = Callable[[str, int, int, Mapping[str, object]], "Game[Any]"]
@@ -104,37 +103,35 @@ class Record(Struct, frozen=True, kw_only=True):
         return _decode(data.encode(errors="replace") if isinstance(data, str) else data, "The text")
 
     def restore(self) -> "State":
-        """Run the moves through the rules again, checking every card, chip and point on the way.
+        """Run the moves through the rules again, checking all that playback would show."""
+        return verify(self).state
 
-        A proof of fair dealing, if there is one, is checked first.
-        """
+    def set_up(self) -> "Game[Any]":
+        """The game, under the rules that this match began with."""
+        try:
+            return _find_game(self.game, self.revision, self.players, self.options)
+        except BrelanError as error:
+            raise BadRecord(f"This record's game cannot be set up. {error}") from None
+
+    def start(self) -> "State":
+        """The match before its first move. A proof of fair dealing, if any, is checked first."""
         if self.seed is None:
             raise BadRecord("This record holds no seed, so it can be played back but not restored.")
         if fault := self._unfair(int(self.seed)):
             raise BadRecord(f"This record fails its proof of fair dealing: {fault}.")
+        game = self.set_up()
         try:
-            game = _find_game(self.game, self.revision, self.players, self.options)
-            state = game.new_state(int(self.seed), self.deck)
+            return game.new_state(int(self.seed), self.deck)
         except BrelanError as error:
-            raise BadRecord(f"This record's game cannot be set up. {error}") from None
-        refused = ""
-        for move in self.moves:
-            try:
-                state.apply(move)
-            except IllegalMove as error:
-                refused = f" {error}"
-                break
-        again = state.record()
-        parted = _parting(self.events, again.events)
-        if refused and parted is None:
-            parted = state.move_number + 1
-        if parted is None and _results(self) != _results(again):
-            parted = len(self.moves)
-        if parted is not None:
-            raise BadRecord(
-                self._mismatch(parted, game, refused if parted > state.move_number else "")
-            )
-        return state
+            raise BadRecord(f"This record's cards cannot be dealt. {error}") from None
+
+    def with_details_of(self, other: "Record", notes: Sequence[Note] = ()) -> "Record":
+        """This record, with what the rules cannot know taken from another of the same match."""
+        events = list(self.events)
+        for at, note in reversed(notes):
+            events.insert(at, note)
+        details = {name: getattr(other, name) for name in ("names", "you", "bots", "tags")}
+        return replace(self, events=tuple(events), **details)
 
     def _unfair(self, seed: int) -> str | None:
         if self.proof is None:
@@ -145,45 +142,40 @@ class Record(Struct, frozen=True, kw_only=True):
             return "its match does not reach the end"
         return self.proof.fault(seed)
 
-    def _mismatch(self, number: int, game: "Game[Any]", refused: str) -> str:
-        where = "the first deal" if number == 0 else f"move {number}"
-        if 0 < number <= len(self.moves):
-            where += f" ({quote(self.moves[number - 1])})"
-        cause = "The record has been damaged or changed."
-        if self.revision != game.revision:
-            cause = (
-                f"It was played under revision {self.revision} of the rules, and these are "
-                f"revision {game.revision}. It can still be played back."
-            )
-        return f"The record and the rules part at {where}.{refused} {cause}"
 
-
-def write_up(t: Table, events: Sequence[Event], origin: Chance | None) -> Record:
-    """The record of a table and its events. Without the `origin` of its chance, it has no seed."""
+def outline(t: Table, used: Iterable[Place]) -> Record:
+    """A record of how a table is laid out, with none of its play."""
     game, notes = t.game, Notes()
     game.describe(t.seen_by(None), notes)
-    places = in_drawing_order([*notes.zones, *notes.accounts], told.places_in(events))
+    places = in_drawing_order([*notes.zones, *notes.accounts], used)
     cells = {z: ZoneNote(cell=n.cell, outline=n.outline) for z, n in notes.zones.items() if n.cell}
-    happened = tuple(told.tell(game, events))
     return Record(
         game=game.id,
         revision=game.revision,
         players=game.players,
         options=msgspec.json.decode(msgspec.json.encode(asdict(game.options))),
-        seed=str(origin.seed) if origin else None,
-        deck=game.pack.text(origin.stacks[0]) if origin and origin.stacks else None,
-        outcome=Outcome.of(t) if t.over else None,
-        moves=tuple(e.move or "" for e in happened if isinstance(e, told.Act)) if origin else (),
+        seed=None,
+        deck=None,
+        outcome=None,
+        moves=(),
         setting=setting(game),
         zones=tuple(picture_zone(z, cells.get(z)) for z in places if isinstance(z, Zone)),
         accounts=tuple(picture_account(a, None) for a in places if isinstance(a, Account)),
-        events=happened,
+        events=(),
     )
 
 
-def seat_record(view: "View") -> Record:
-    """The match as one seat, or a spectator, has seen it. It has no seed, so only plays back."""
-    return replace(write_up(view.table, view.events, None), you=view.seat)
+def write_up(t: Table, events: Sequence[Event], origin: Chance | None) -> Record:
+    """The record of a table and its events. Without the `origin` of its chance, it has no seed."""
+    happened = tuple(told.tell(t.game, events))
+    return replace(
+        outline(t, told.places_in(events)),
+        seed=str(origin.seed) if origin else None,
+        deck=t.game.pack.text(origin.stacks[0]) if origin and origin.stacks else None,
+        outcome=Outcome.of(t) if t.over else None,
+        moves=tuple(e.move or "" for e in happened if isinstance(e, told.Act)) if origin else (),
+        events=happened,
+    )
 
 
 def _cause(error: Exception) -> str:
@@ -238,37 +230,7 @@ def _fault(record: Record) -> str | None:
             return f"event {number} names a place that is not on its table"
         if isinstance(event, told.End):
             per_seat.append(event.totals)
-            named += [side for side, _, _ in event.account]
+            named += [side for side, _, _ in event.account] + [side for side, _ in event.left]
     if any(len(row) != record.players for row in per_seat) or any(s not in seats for s in named):
         return f"its seats do not agree with its {record.players} players"
-    return None
-
-
-def _results(record: Record) -> tuple[int, ...] | None:
-    return record.outcome.results if record.outcome else None
-
-
-def _substance(events: Iterable[told.Told]) -> Iterator[told.Told]:
-    """Events without their wording, which a later release may improve."""
-    for event in events:
-        match event:
-            case told.Move():
-                yield replace(event, text="")
-            case told.Pay() | told.Score():
-                yield replace(event, why="")
-            case told.End():
-                yield replace(event, account=())
-            case told.Say():
-                pass
-            case _:
-                yield event
-
-
-def _parting(recorded: Iterable[told.Told], replayed: Iterable[told.Told]) -> int | None:
-    """The number of the move at which two runs of events first differ; 0 is the first deal."""
-    moves = 0
-    for then, now in zip_longest(_substance(recorded), _substance(replayed)):
-        moves += isinstance(then, told.Act) or isinstance(now, told.Act)
-        if then != now:
-            return moves
     return None

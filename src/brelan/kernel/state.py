@@ -1,5 +1,6 @@
 """A match in progress."""
 
+from collections.abc import Sequence
 from operator import itemgetter
 from typing import TYPE_CHECKING, Any
 
@@ -7,7 +8,7 @@ from brelan.kernel import typed_moves
 from brelan.kernel.cards import ALONE
 from brelan.kernel.chance import Chance
 from brelan.kernel.errors import BadOption, IllegalMove, quote
-from brelan.kernel.events import DealEnded
+from brelan.kernel.events import DealEnded, Event
 from brelan.kernel.history import Entry, History, Witnessed
 from brelan.kernel.ladders import LayCard, playable
 from brelan.kernel.match import open_match
@@ -208,9 +209,13 @@ class State:
         table = self._table.closed.seen_by(seat)
         return View(seat, table, now.events.until(end), self.move_number)
 
+    def events(self) -> Sequence[Event]:
+        """All that has happened, secrets included."""
+        return self._history.whole() if self._history else ()
+
     def record(self) -> Record:
         """The match so far, secrets and seed included, ready to save."""
-        return write_up(self._table, list(self._history or ()), self._origin)
+        return write_up(self._table, list(self.events()), self._origin)
 
     def __repr__(self) -> str:
         stage = "over" if self.is_over else f"seat {self.turn} to move"

@@ -314,8 +314,13 @@ class Table(Generic[G]):
 
     # Chips, points and words
 
-    def pay(self, source: Account, target: Account, amount: int, why: str = "") -> None:
-        """Move chips; a negative amount goes the other way. `why` heads the deal's account."""
+    def pay(
+        self, source: Account, target: Account, amount: int, why: str = "", *, penalty: bool = False
+    ) -> None:
+        """Move chips; a negative amount goes the other way. `why` heads the deal's account.
+
+        Chips that stay in a pot are not counted as lost until it is won, unless a `penalty`.
+        """
         if amount < 0:
             source, target, amount = target, source, -amount
         if amount and source is not target:
@@ -323,7 +328,7 @@ class Table(Generic[G]):
             values[source] = values.get(source, 0) - amount
             values[target] = values.get(target, 0) + amount
             if self.events is not None:
-                self.events.append(Paid(source, target, amount, why))
+                self.events.append(Paid(source, target, amount, why, penalty))
 
     def score(self, side: int, points: int, why: str) -> None:
         """Add to a side's score. `why` heads the line in the deal's account."""

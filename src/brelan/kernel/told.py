@@ -1,5 +1,6 @@
 """Events as they are sent and stored: plain data that needs no rules to follow."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any, TypeAlias
 
@@ -7,6 +8,7 @@ from msgspec import Struct
 
 from brelan.kernel import events as ev
 from brelan.kernel.cards import HIDDEN, Cards, Pack
+from brelan.kernel.deal_account import account, unsettled
 from brelan.kernel.places import Place
 from brelan.kernel.words import count
 
@@ -78,6 +80,7 @@ class End(_Told, frozen=True):
     deal: int
     totals: tuple[int, ...]
     account: tuple[tuple[int, str, int], ...]
+    left: tuple[tuple[int, int], ...] = ()  # (side, chips) still on the table, so not yet lost.
 
 
 Told: TypeAlias = Act | Move | Show | Gather | Shuffle | Pay | Score | Say | Begin | End
@@ -111,8 +114,8 @@ def tell(game: "Game[Any]", events: Sequence[ev.Event], since: int = 0) -> Itera
                 yield Shuffle(zone.id)
             case ev.DealBegan(deal, dealer):
                 yield Begin(deal, dealer)
-            case ev.DealEnded(deal, totals):
-                yield End(deal, totals, _account(events, number))
+            case ev.DealEnded():
+                yield _end(event, events, number)
 
 
 def places_in(events: Sequence[ev.Event]) -> Iterator[Place]:
@@ -134,20 +137,9 @@ def _sentence(event: ev.Moved, pack: Pack) -> str:
     return event.says.replace("{who}", f"@{owner}").replace("{cards}", cards)
 
 
-def _account(events: Sequence[ev.Event], end: int) -> tuple[tuple[int, str, int], ...]:
-    """What each side won and lost since the last line of the sheet, totalled by reason."""
-    start = next((n for n in range(end, 0, -1) if isinstance(events[n - 1], ev.DealEnded)), 0)
-    lines: dict[tuple[int, str], int] = {}
-    for event in events[start:end]:
-        entries = []
-        if isinstance(event, ev.Scored):
-            entries = [(event.side, event.why, event.points)]
-        elif isinstance(event, ev.Paid):
-            entries = [
-                (account.owner, event.why, sign * event.amount)
-                for account, sign in ((event.source, -1), (event.target, 1))
-                if account.role == "stack" and account.owner is not None
-            ]
-        for side, why, amount in entries:
-            lines[side, why] = lines.get((side, why), 0) + amount
-    return tuple((side, why, amount) for (side, why), amount in lines.items() if amount)
+def _end(ended: ev.DealEnded, events: Sequence[ev.Event], number: int) -> End:
+    lines = tuple((side, why, n) for (side, why), n in account(events, number).items() if n)
+    left: Counter[int] = Counter()
+    for (side, _), amount in unsettled(events, number).items():
+        left[side] += amount
+    return End(ended.number, ended.totals, lines, tuple(sorted(left.items())))

@@ -16,9 +16,9 @@ T = TypeVar("T")
 
 FILE = "room.sqlite3"
 APPLICATION_ID = int.from_bytes(b"Brln")
-VERSION = 1
-SCHEMA = f"""
-BEGIN;
+# The steps from each schema version to the next, starting from an empty file.
+_MIGRATIONS = (
+    """
 CREATE TABLE tables (id TEXT PRIMARY KEY, at REAL NOT NULL, sheet TEXT NOT NULL, record BLOB);
 CREATE TABLE moves (
     table_id TEXT NOT NULL, number INTEGER NOT NULL, at REAL NOT NULL, moves TEXT NOT NULL,
@@ -32,10 +32,13 @@ CREATE TABLE members (
     player TEXT NOT NULL, table_id TEXT NOT NULL, PRIMARY KEY (player, table_id)
 ) WITHOUT ROWID;
 CREATE INDEX members_by_table ON members (table_id);
-PRAGMA application_id = {APPLICATION_ID};
-PRAGMA user_version = {VERSION};
-COMMIT;
-"""
+""",
+    """
+CREATE TABLE journal (table_id TEXT NOT NULL, page TEXT NOT NULL);
+CREATE INDEX journal_by_table ON journal (table_id);
+""",
+)
+VERSION = len(_MIGRATIONS)
 
 Work: TypeAlias = Callable[[sqlite3.Connection], T]
 _Job: TypeAlias = tuple[Work[Any], "asyncio.Future[Any]"]
@@ -158,9 +161,11 @@ def _open(path: Path, name: str) -> sqlite3.Connection:
             )
         db.execute("PRAGMA journal_mode = WAL")
         db.execute("PRAGMA synchronous = FULL")
+        db.execute("PRAGMA fullfsync = ON")  # On macOS, a plain fsync stops at the drive's cache.
         db.text_factory = bytes  # So that damaged text fails where its table is read, not sooner.
-        if empty:
-            db.executescript(SCHEMA)
+        if steps := "".join(_MIGRATIONS[0 if empty else version :]):
+            marks = f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {VERSION};"
+            db.executescript(f"BEGIN; {steps} {marks} COMMIT;")
     except BaseException:
         db.close()
         raise

@@ -1,14 +1,12 @@
-"""Making a browser's moves on a copy of the match, and making stored moves again."""
+"""Making a browser's moves on a copy of the match."""
 
 from collections.abc import Sequence
 
 from brelan.kernel import View, Zone, typed_moves
 from brelan.kernel.cards import HIDDEN
-from brelan.kernel.errors import BrelanError, IllegalMove
+from brelan.kernel.errors import IllegalMove
 from brelan.kernel.events import DealEnded, Moved, Shown
 from brelan.kernel.state import State
-from brelan.room.sheet import Sheet
-from brelan.room.store import Damaged
 
 
 def after_batch(state: State, seat: int, moves: Sequence[str]) -> State:
@@ -43,23 +41,3 @@ def _learnt(before: View, after: View) -> bool:
         or (isinstance(event, Moved) and event.source in hidden)
         for event in after.events[len(before.events) :]
     )
-
-
-def replay(sheet: Sheet, batches: Sequence[tuple[int, Sequence[str]]]) -> State:
-    """The match that stored moves lead to."""
-    try:
-        state = sheet.deal()
-    except (BrelanError, ValueError) as error:
-        raise Damaged(f"its game cannot be set up ({str(error).rstrip('.')})") from None
-    for number, moves in batches:
-        if number != state.move_number:
-            raise Damaged(f"its saved move {state.move_number + 1} is missing")
-        try:
-            for move in moves:
-                state.apply(move)
-        except IllegalMove:  # Its text would name cards in the hand on turn.
-            cause = f"its saved move {state.move_number + 1} is not legal"
-            if state.game.revision != sheet.revision:
-                cause += f" since the rules of {sheet.title} were corrected"
-            raise Damaged(cause) from None
-    return state

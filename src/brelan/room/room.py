@@ -3,20 +3,21 @@
 import asyncio
 import time
 from collections import Counter
+from contextlib import suppress
 
 import msgspec
 from msgspec.structs import replace
 
 from brelan.coach.calls import Auction, auction_after
 from brelan.kernel.errors import BrelanError
-from brelan.kernel.record import Record, seat_record
 from brelan.room import thinking
 from brelan.room.coaching import Coach
 from brelan.room.database import Database
-from brelan.room.moves import replay
+from brelan.room.journal import Journal, seat_record
 from brelan.room.refusals import Refused
+from brelan.room.reopening import reopen
 from brelan.room.settings import Settings
-from brelan.room.store import NO_TABLE, Damaged, Store
+from brelan.room.store import NO_TABLE, Change, Damaged, Store
 from brelan.room.table import PRIVATE, LiveTable
 from brelan.room.turns import TurnLoop
 
@@ -44,18 +45,23 @@ class Room:
     async def _open(self, table_id: str) -> None:
         try:
             saved = await self.store.load(table_id)
-            state = None
+            state, journal = None, Journal()
             auction: Auction = ()
             if saved.sheet.stage != "waiting":
-                state = await asyncio.to_thread(replay, saved.sheet, saved.batches)
-                if state.is_over != (saved.sheet.stage == "over"):
-                    raise Damaged("its saved moves do not lead to where the match stood")
+                kept = await self.store.kept(table_id)
+                state = await asyncio.to_thread(reopen, kept, saved.batches)
+                if not state.is_over:
+                    journal, page = await asyncio.to_thread(journal.catch_up, state)
+                    if not kept.pages:
+                        await self.store.save(table_id, Change(page=page))
                 moves = (move for _, batch in saved.batches for move in batch)
                 auction = await asyncio.to_thread(
                     auction_after, (), saved.sheet.deal(), moves, state
                 )
             try:
-                table = LiveTable(saved, state, auction, self.store, self.coach, self.settings)
+                table = LiveTable(
+                    saved, state, journal, auction, self.store, self.coach, self.settings
+                )
             except BrelanError as error:
                 raise Damaged(f"its game cannot be set up ({str(error).rstrip('.')})") from None
             most = self.settings.limits.open_tables
@@ -71,19 +77,17 @@ class Room:
 
     async def record(self, table_id: str, player: str) -> bytes:
         """A finished match in full; an unfinished one as the player has seen it."""
-        sheet, finished = await self.store.record(table_id)
+        kept = await self.store.kept(table_id)
+        sheet, seat = kept.sheet, kept.sheet.seat_of(player)
         if not sheet.shared and player != sheet.host:
             raise Refused(PRIVATE, 403)
-        seat = sheet.seat_of(player)
-        if finished is not None:
-            record = replace(await asyncio.to_thread(Record.from_json, finished), you=seat)
-            return msgspec.json.encode(record)
-        table = await self.table(table_id)
-        async with table.lock:
-            if table.state is None:
-                raise Refused("The match has not begun, so it has no record.", 409)
-            view, names = table.state.view(table.sheet.seat_of(player)), table.sheet.names
-        return msgspec.json.encode(replace(await asyncio.to_thread(seat_record, view), names=names))
+        if sheet.stage == "waiting":
+            raise Refused("The match has not begun, so it has no record.", 409)
+        if not kept.record and not kept.pages:
+            await self.table(table_id)  # Opening it writes its journal.
+            kept = await self.store.kept(table_id)
+        record = kept.record or await asyncio.to_thread(seat_record, kept.pages, seat)
+        return msgspec.json.encode(replace(record, names=sheet.names, you=seat))
 
     async def forget(self, table_id: str, player: str) -> None:
         """Take a table off a player's list, and delete it if it is then on nobody's."""
@@ -104,6 +108,10 @@ class Room:
                 self._close(table_id)
 
     async def keep_tidy(self) -> None:
+        # Until it has a journal, a table from schema 1 could not outlive a change of rules.
+        for table_id in await self.store.without_journal():
+            with suppress(Refused):
+                await self.table(table_id)
         idle = self.settings.idle_seconds
         while True:
             await asyncio.sleep(idle / 4)

@@ -85,7 +85,8 @@ class Sheet(Struct, frozen=True, kw_only=True):
 
     def full_record(self, state: State) -> Record:
         """A finished match with every card, the seed and the proof."""
-        return replace(state.record(), names=self.names, proof=self.proof)
+        bots = self.level if any(seat.bot for seat in self.seats) else None
+        return replace(state.record(), names=self.names, bots=bots, proof=self.proof)
 
     def standings(self) -> dict[str, Standing]:
         """The running score, this match included once it is over."""

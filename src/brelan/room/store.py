@@ -1,5 +1,6 @@
 """What the room reads from its database and writes to it."""
 
+import asyncio
 import time
 import zlib
 from collections.abc import Sequence
@@ -8,7 +9,10 @@ from sqlite3 import Connection
 import msgspec
 from msgspec import Struct
 
+from brelan.kernel.errors import BadRecord
+from brelan.kernel.record import Record
 from brelan.room.database import Database
+from brelan.room.journal import Page
 from brelan.room.messages import Line
 from brelan.room.refusals import Refused
 from brelan.room.settings import Limits
@@ -23,6 +27,14 @@ class Damaged(Refused):
         super().__init__(f"This table cannot be opened: {cause}. It is kept as it was.", 500)
 
 
+class Kept(Struct, frozen=True):
+    """What is known of a match without its rules: its record if over, and otherwise its journal."""
+
+    sheet: Sheet
+    record: Record | None
+    pages: list[Page]  # Empty until the match begins, and in a table from schema 1 until it opens.
+
+
 class Saved(Struct, frozen=True):
     sheet: Sheet
     batches: list[tuple[int, list[str]]]  # Each with the number of moves made before it.
@@ -35,8 +47,9 @@ class Change(Struct, frozen=True, kw_only=True):
     sheet: Sheet | None = None
     number: int = 0
     moves: Sequence[str] = ()
-    undo_from: int | None = None
-    record: bytes | None = None  # Of a finished match, so that it outlives its rules.
+    undo_from: int | None = None  # This also empties the journal, to be written afresh.
+    page: Page | None = None
+    record: bytes | None = None  # Of a finished match. It takes the journal's place.
 
 
 def _json(value: object) -> str:
@@ -77,6 +90,10 @@ class Store:
                 key = table_id, change.undo_from
                 db.execute("DELETE FROM moves WHERE table_id = ? AND number >= ?", key)
                 db.execute("UPDATE tables SET record = NULL WHERE id = ?", (table_id,))
+            if change.undo_from is not None or change.record:
+                db.execute("DELETE FROM journal WHERE table_id = ?", (table_id,))
+            if change.page:
+                db.execute("INSERT INTO journal VALUES (?, ?)", (table_id, _json(change.page)))
             if change.sheet:
                 _put_sheet(db, change.sheet)
             if change.record:
@@ -110,18 +127,24 @@ class Store:
 
         return await self._run(work)
 
-    async def record(self, table_id: str) -> tuple[Sheet, bytes | None]:
-        """A table's sheet, and its record if the match is over."""
+    async def kept(self, table_id: str) -> Kept:
+        def work(db: Connection) -> tuple[Sheet, bytes | None, list[tuple[bytes]]]:
+            key, sheet = (table_id,), _get_sheet(db, table_id)
+            (packed,) = db.execute("SELECT record FROM tables WHERE id = ?", key).fetchone()
+            pages = db.execute("SELECT page FROM journal WHERE table_id = ? ORDER BY rowid", key)
+            return sheet, packed, pages.fetchall()
 
-        def work(db: Connection) -> tuple[Sheet, bytes | None]:
-            sheet = _get_sheet(db, table_id)
-            (packed,) = db.execute("SELECT record FROM tables WHERE id = ?", (table_id,)).fetchone()
-            try:
-                return sheet, None if packed is None else zlib.decompress(packed)
-            except (zlib.error, TypeError):
-                raise Damaged("its saved record is damaged") from None
+        # A long match takes a while to decode, and other tables' moves must not wait for that.
+        return await asyncio.to_thread(_read_kept, *await self._run(work))
 
-        return await self._run(work)
+    async def without_journal(self) -> list[str]:
+        """The tables in play that schema 1 left with only their moves."""
+        query = """
+            SELECT id FROM tables WHERE sheet LIKE '%"stage":"playing"%'
+            AND id NOT IN (SELECT table_id FROM journal) ORDER BY at DESC
+        """
+        rows = await self._run(lambda db: db.execute(query).fetchall())
+        return [table_id.decode() for (table_id,) in rows]
 
     async def tables_of(self, player: str) -> list[tuple[str, float, Sheet | None]]:
         """A player's tables, the last played first. A damaged one has no sheet."""
@@ -147,11 +170,23 @@ class Store:
             if db.execute("SELECT 1 FROM members WHERE table_id = ?", key).fetchone():
                 return False
             db.execute("DELETE FROM moves WHERE table_id = ?", key)
+            db.execute("DELETE FROM journal WHERE table_id = ?", key)
             db.execute("DELETE FROM chat WHERE table_id = ?", key)
             db.execute("DELETE FROM tables WHERE id = ?", key)
             return True
 
         return await self._run(work)
+
+
+def _read_kept(sheet: Sheet, packed: bytes | None, rows: list[tuple[bytes]]) -> Kept:
+    try:
+        record = None if packed is None else Record.from_json(zlib.decompress(packed))
+        pages = [msgspec.json.decode(text, type=Page) for (text,) in rows]
+        if pages and pages[0].outline is None:
+            raise ValueError
+    except (zlib.error, BadRecord, ValueError, TypeError):
+        raise Damaged("its saved record is damaged") from None
+    return Kept(sheet, record, pages)
 
 
 def _read_sheet(text: bytes) -> Sheet | None:

@@ -18,9 +18,11 @@ from brelan.room import messages as m
 from brelan.room import pictures, seating
 from brelan.room.coaching import Coach
 from brelan.room.commentary import Commentary
-from brelan.room.moves import after_batch, replay
+from brelan.room.journal import Journal
+from brelan.room.moves import after_batch
 from brelan.room.race import Races
 from brelan.room.refusals import Refused
+from brelan.room.reopening import replay
 from brelan.room.settings import Settings
 from brelan.room.sheet import Sheet
 from brelan.room.store import CHAT_KEPT, NO_TABLE, Change, Saved, Store
@@ -35,6 +37,7 @@ class LiveTable:
         self,
         saved: Saved,
         state: State | None,
+        journal: Journal,
         auction: calls.Auction,
         store: Store,
         coach: Coach,
@@ -51,6 +54,7 @@ class LiveTable:
         self.races = Races(self)
         self.reviews: dict[int, tuple[State, Review]] = {}  # By seat, with the match reviewed.
         self._coach, self._commentary = coach, Commentary(auction)
+        self._journal = journal
         self._trouble: str | None = None
         self._chat = deque(saved.chat, CHAT_KEPT)
         self._store, self._limits = store, settings.limits
@@ -163,8 +167,9 @@ class LiveTable:
             raise Refused("There is no move to take back.", 409)
         state = await asyncio.to_thread(replay, self.sheet, batches[:-1])
         sheet = replace(self.sheet, stage="playing", outcome=None)
-        await self._store.save(sheet.id, Change(sheet=sheet, undo_from=batches[-1][0]))
-        self.sheet, self.state = sheet, state
+        journal, page = await asyncio.to_thread(Journal().catch_up, state)
+        await self._store.save(sheet.id, Change(sheet=sheet, undo_from=batches[-1][0], page=page))
+        self.sheet, self.state, self._journal = sheet, state, journal
         self._show_company()
         self._show_match(afresh=True)
 
@@ -208,18 +213,20 @@ class LiveTable:
         """Save the moves that lead to `state`, and any change of sheet; only then show them."""
         if state.move_number > self._limits.moves:
             raise Refused(f"A match here lasts at most {self._limits.moves:,} moves.", 409)
-        record = None
+        journal, page, record = self._journal, None, None
         if state.is_over:
             outcome = Outcome.of(state.view(None).table)
             sheet = replace(sheet or self.sheet, stage="over", outcome=outcome)
             record = msgspec.json.encode(await asyncio.to_thread(sheet.full_record, state))
+        else:
+            journal, page = journal.catch_up(state)
         number = self.state.move_number if self.state else 0
-        change = Change(sheet=sheet, number=number, moves=moves, record=record)
+        change = Change(sheet=sheet, number=number, moves=moves, page=page, record=record)
         auction = self._commentary.auction
         if self.state:
             auction = calls.auction_after(auction, self.state, moves, state)
         await self._store.save(self.sheet.id, change)
-        self.state, self._commentary.auction = state, auction
+        self.state, self._journal, self._commentary.auction = state, journal, auction
         if sheet or self._trouble:
             self.sheet, self._trouble = sheet or self.sheet, None
             self._show_company()

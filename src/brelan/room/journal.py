@@ -1,0 +1,66 @@
+"""A table's journal: the events of a match in play, and who saw each.
+
+With it the room can tell when stored moves replay differently, and can give each seat its record
+without the rules.
+"""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from brelan.kernel import events as ev
+from brelan.kernel import told
+from brelan.kernel.places import EVERYONE, Place, eye
+from brelan.kernel.record import Record, outline
+from brelan.kernel.state import State
+
+
+class Entry(Struct, frozen=True, omit_defaults=True):
+    event: told.Told
+    audience: int = EVERYONE
+    public: told.Told | None = None  # What those outside the audience saw, if anything.
+
+
+class Page(Struct, frozen=True, omit_defaults=True):
+    """What one change added. It has a new `outline` if it brought new places into use."""
+
+    entries: tuple[Entry, ...]
+    outline: Record | None = None
+
+
+class Journal(Struct, frozen=True):
+    """How far a match has been written down."""
+
+    events: int = 0
+    places: frozenset[Place] = frozenset()
+
+    def catch_up(self, state: State) -> tuple["Journal", Page]:
+        events = state.events()
+        places = self.places.union(told.places_in(events[self.events :]))
+        fresh = not self.events or len(places) > len(self.places)
+        layout = outline(state.view(None).table, places) if fresh else None
+        return Journal(len(events), places), Page(tuple(_entries(state, self.events)), layout)
+
+
+def _entries(state: State, since: int) -> Iterator[Entry]:
+    events = state.events()
+    public_knowledge = (event for event in events[since:] if not isinstance(event, ev.Clue))
+    for event, sent in zip(public_knowledge, told.tell(state.game, events, since), strict=True):
+        if (audience := ev.audience_of(event)) == EVERYONE:
+            yield Entry(sent)
+        else:
+            seen = told.tell(state.game, [*ev.redact([event], None)])
+            yield Entry(sent, audience, next(seen, None))
+
+
+def events_in(pages: Sequence[Page]) -> list[told.Told]:
+    return [entry.event for page in pages for entry in page.entries]
+
+
+def seat_record(pages: Sequence[Page], seat: int | None) -> Record:
+    """The match as one seat, or a spectator, has seen it. It has no seed, so only plays back."""
+    entries = (entry for page in pages for entry in page.entries)
+    seen = (entry.event if entry.audience & eye(seat) else entry.public for entry in entries)
+    latest = next(page.outline for page in reversed(pages) if page.outline)
+    return replace(latest, you=seat, events=tuple(event for event in seen if event is not None))
