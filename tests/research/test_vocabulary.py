@@ -14,13 +14,15 @@ from tests.research.tables import GAMES, any_move, entries, open_actions, play, 
 from tests.support import dealt
 
 PINS = Path(__file__).with_name("pins.tsv")
+LARGEST_WHEN_PINNED = {"baccardo": 9}  # For games that have come to seat more.
 
 
 def pin(game_id):
     """A line of `pins.tsv`: the usual table's counts, and digests of three sizes of table."""
     entry = catalogue.entry(game_id)
     usual, digests = brelan.openspiel.load_game(game_id), (hashlib.sha256(), hashlib.sha256())
-    for players in dict.fromkeys((entry.players[0], entry.default_players, entry.players[-1])):
+    largest = LARGEST_WHEN_PINNED.get(game_id, entry.players[-1])
+    for players in dict.fromkeys((entry.players[0], entry.default_players, largest)):
         game = brelan.openspiel.load_game(game_id, players)
         digests[0].update("\n".join(game.actions).encode())
         digests[1].update(str([(k, v.start, v.stop) for k, v in game.layout.items()]).encode())

@@ -1,16 +1,16 @@
-"""Baccardo before the race: exchanging cards, selling the Tipster, and striking bets."""
+"""Baccardo's book: striking bets, and selling the business that holds them."""
 
 from collections.abc import Sequence
 from itertools import product
+from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
-from brelan.games.banking._horses import BLUES, REDS, TIPSTER, WELSHER, horse_of, other_colour
+from brelan.games.banking._horses import BLUES, REDS, TIPSTER, horse_of, other_colour
 from brelan.kernel import (
     CHIPS,
     EVERYONE,
     HAND,
-    STOCK,
     Account,
     Amount,
     Ask,
@@ -18,14 +18,17 @@ from brelan.kernel import (
     Choice,
     Move,
     Offer,
-    Pick,
     Script,
     Table,
     Var,
     Zone,
+    do,
 )
 from brelan.mechanics.auction import Lot, auction
-from brelan.mechanics.banks import place
+from brelan.mechanics.banks import pay_out, place
+
+if TYPE_CHECKING:
+    from brelan.games.banking.baccardo import Baccardo
 
 ODDS = (1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 12, 14, 16, 20, 25, 33, 40, 50, 66, 100)
 
@@ -44,7 +47,8 @@ BACKED = Zone("backed", "front", "row", seen=EVERYONE, group="horse")  # By seat
 STAKE = Account("stake", "stake", group="horse")
 BOOK = Var[tuple[Bet, ...]]("book", (), seen=EVERYONE)
 PUNTERS = Var[tuple[int, ...]]("punters", (), seen=EVERYONE)
-TIPSTER_OFFERED = Var("tipster-offered", False, seen=EVERYONE)
+SOLD_UP = Var[tuple[int, ...]]("sold-up", (), seen=EVERYONE)
+_SALE_HINT = "You may refuse the best bid. If you sell, you sit out this race."
 
 
 def place_odds(odds: int) -> int:
@@ -55,56 +59,32 @@ def price(odds: int) -> str:
     return "evens" if odds == 1 else f"{odds}-1"
 
 
-class Exchange(Ask, frozen=True):
-    """Every punter is asked, so the question does not show who holds the Tipster."""
+class KeepBusiness(Ask, frozen=True):
+    question = "You are the bookie. Carry on, or auction your business with all its bets?"
 
-    left: int
-
-    def offers(self, t: Table) -> Sequence[Offer]:
-        offers = [Choice("done", label="Keep these cards")]
-        if self.left and t[CHIPS[self.seat]] > 0:
-            hint = "Pay 1 to the pool, take the top card of the field, and put one back."
-            offers.append(Choice("exchange", label="Exchange a card", hint=hint))
-        if TIPSTER in t[HAND[self.seat]] and not t[TIPSTER_OFFERED]:
-            hint = "Or keep it: it stands for any card when you back a horse."
-            offers.append(Choice("auction", label="Auction the Tipster", hint=hint))
-        return offers
-
-    def prompt(self, t: Table) -> str:
-        return "Any Red and Blue make a horse; higher numbers are likelier. Change a card?"
+    def offers(self, t: Table) -> Sequence[Offer] | None:
+        if not t[PUNTERS]:
+            return None
+        sale = Choice("auction", label="Auction it", hint=_SALE_HINT)
+        return Choice("keep", label="Carry on"), sale
 
     def act(self, t: Table, move: Move) -> Script:
-        seat = self.seat
-        if move.verb == "exchange":
-            t.pay(CHIPS[seat], POOL, 1, "Exchanges")
-            t.draw(STOCK, HAND[seat], says="{who} paid 1 and drew {cards}.")
-            return PutBack(seat), Exchange(seat, self.left - 1)
-        if move.verb == "auction":
-            t[TIPSTER_OFFERED] = True
-            t.show((TIPSTER,), HAND[seat])
-            t.say(f"@{seat} put the Tipster up for auction.", moment="I've got a horse!")
-            rivals = [other for other in t.seats(seat)[1:] if other in t[PUNTERS]]
-            return (*(auction(t, Lot("the Tipster", _sold_tipster, seat), rivals) or ()), self)
-        return None
+        return _auction_business(t) if move.verb == "auction" else None
 
 
-def _sold_tipster(t: Table, buyer: int, amount: int) -> None:
-    seller = next(seat for seat in t[PUNTERS] if TIPSTER in t[HAND[seat]])
-    t.move(TIPSTER, HAND[seller], HAND[buyer], shown=True)
+def _auction_business(t: Table) -> Script:
+    t.say(f"@{t.dealer} put the business up for auction.", call="Business for sale!")
+    return auction(t, Lot("the business", _sold_business, t.dealer, reserve=1), t[PUNTERS])
 
 
-class PutBack(Ask, frozen=True):
-    question = "Put one card at the bottom of the field."
-
-    def offers(self, t: Table) -> Sequence[Offer]:
-        hand = HAND[self.seat]
-        return (Pick("discard", [card for card in t[hand] if card != WELSHER], hand, STOCK),)
-
-    def refusal(self, t: Table, attempt: Attempt) -> str | None:
-        return "The Welsher cannot be exchanged." if WELSHER in attempt.cards else None
-
-    def act(self, t: Table, move: Move) -> None:
-        t.move(move.card, HAND[self.seat], STOCK, under=True)
+def _sold_business(t: Table, buyer: int, amount: int) -> None:
+    t[SOLD_UP] += (t.dealer,)
+    t.dealer = buyer
+    t[PUNTERS] = tuple(seat for seat in t.seats()[:-1] if seat in t[PUNTERS])
+    for bet in t[BOOK]:
+        if bet.seat == buyer:
+            pay_out(t, STAKE[buyer][bet.slot], CHIPS[buyer], 0, "")
+    t[BOOK] = tuple(bet for bet in t[BOOK] if bet.seat != buyer)
 
 
 class ShowHorse(Ask, frozen=True):
@@ -112,7 +92,9 @@ class ShowHorse(Ask, frozen=True):
     priced: tuple[tuple[int, int], ...] = ()
     question = "Show the bookie a horse, a Red with a Blue, to hear his price."
 
-    def offers(self, t: Table) -> Sequence[Offer]:
+    def offers(self, t: Table) -> Sequence[Offer] | None:
+        if self.seat not in t[PUNTERS]:  # He has bought the business.
+            return None
         hand, pack = HAND[self.seat], t.game.pack
         reds, blues = ([c for c in dict.fromkeys(t[hand]) if c in cards] for cards in (REDS, BLUES))
         pairs = list(product(reds, blues))
@@ -141,12 +123,14 @@ class ShowHorse(Ask, frozen=True):
         return Price(t.dealer, self.seat, move.value, self.limit), again
 
 
-class Price(Ask, frozen=True):
+class FirmPrice(Ask, frozen=True):
+    """For a bookie who has just failed to sell, and must now answer the punter."""
+
     punter: int
     cards: tuple[int, int]
     limit: int
 
-    def offers(self, t: Table) -> Sequence[Offer]:
+    def offers(self, t: "Table[Baccardo]") -> Sequence[Offer]:
         return [
             Choice("price", str(odds), odds, price(odds).capitalize(), cell=divmod(n, 5))
             for n, odds in enumerate(ODDS)
@@ -162,6 +146,27 @@ class Price(Ask, frozen=True):
         return (Back(self.punter, self.cards, move.value, self.limit),)
 
 
+class Price(FirmPrice, frozen=True):
+    def offers(self, t: "Table[Baccardo]") -> Sequence[Offer]:
+        prices = super().offers(t)
+        if not t.game.options.sell_when_asked:
+            return prices
+        return (*prices, Choice("auction", label="Auction the business", hint=_SALE_HINT))
+
+    def act(self, t: Table, move: Move) -> Script:
+        if move.verb == "auction":
+            return (*(_auction_business(t) or ()), do(_ask_again, self))
+        return super().act(t, move)
+
+
+def _ask_again(t: Table, asked: Price) -> Script:
+    """After an auction, whoever has the business owes the punter a price."""
+    if asked.punter == t.dealer:
+        return None
+    kind = FirmPrice if t.dealer == asked.seat else Price
+    return (kind(t.dealer, asked.punter, asked.cards, asked.limit),)
+
+
 class Back(Ask, frozen=True):
     cards: tuple[int, int]
     odds: int
@@ -175,7 +180,7 @@ class Back(Ask, frozen=True):
             ("each way", (1, 1), "One stake to win and another for a place."),
         )
         offers = [
-            Amount("back", 1, min(self.limit, chips // sum(way)), 1, words, way, hint=hint)
+            Amount("back", 1, min(self.limit, chips // sum(way)), 1, words, way, hint=hint, thin=True)
             for words, way, hint in ways
             if chips >= sum(way)
         ]

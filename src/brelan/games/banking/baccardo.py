@@ -1,20 +1,22 @@
 """Baccardo: betting on a race that is run with special cards."""
 
 from collections.abc import Sequence
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from brelan.games.banking._book import (
     BACKED,
     BOOK,
     POOL,
     PUNTERS,
+    SOLD_UP,
     STAKE,
-    Exchange,
+    KeepBusiness,
     ShowHorse,
     place_odds,
     price,
     terms,
 )
+from brelan.games.banking._exchange import Exchange
 from brelan.games.banking._horses import (
     CHARACTERS,
     PLACES,
@@ -48,7 +50,6 @@ from brelan.kernel import (
     who,
 )
 from brelan.kernel.notes import Runner, Track
-from brelan.mechanics.auction import Lot, auction
 from brelan.mechanics.banks import first_able, pay_out
 from brelan.mechanics.chips import able_to_pay, share_evenly, share_what_is_left
 from brelan.mechanics.dealing import deal_each
@@ -56,7 +57,6 @@ from brelan.mechanics.dealing import deal_each
 TURNED = Zone("turned", "discard", "pile", seen=EVERYONE, label="Turned")
 RUNNING = Zone("running", "board", "row", seen=EVERYONE)  # By place.
 RACE = Var("race", Race(), seen=EVERYONE)
-SOLD_UP = Var[tuple[int, ...]]("sold-up", (), seen=EVERYONE)
 NEXT_BOOKIE = Var[int | None]("next-bookie", None, seen=EVERYONE)
 OBJECTED = Var("objected", False, seen=EVERYONE)
 OBJECTION_FEE = 2
@@ -64,7 +64,13 @@ OBJECTION_FEE = 2
 
 class BaccardoOptions(ChipOptions, frozen=True, kw_only=True):
     limit: Annotated[int, About("The highest stake.", 1)] = 5
-    exchanges: Annotated[int, About("How many cards a punter may exchange.", 0, 50)] = 5
+    exchanges: Annotated[
+        int | None, About("A cap on the cards that a punter may exchange in a race.", 0, 50)
+    ] = None
+    resell_tipster: Annotated[bool, About("Whoever buys the Tipster may auction it again.")] = True
+    sell_when_asked: Annotated[
+        bool, About("The bookie may auction his business when he is asked for a price.")
+    ] = True
     red: Annotated[str, About("How many of each Red a pack holds, with or without words.")] = (
         "Silver:3,Royal:4,Flying:5,Lucky:6,Golden:7"
     )
@@ -78,8 +84,12 @@ class Baccardo(Game[BaccardoOptions]):
     name = "Baccardo"
     summary = "A day at the races: pair cards into horses, haggle for odds, and mind the Welsher."
     confidence = "partly sourced"
-    seats = range(4, 10)
+    seats = range(4, 13)
     usual_seats = 5
+    revision = 2
+    earlier_rules: ClassVar = {
+        1: {"exchanges": 5, "resell_tipster": False, "sell_when_asked": False}
+    }
     option_type = BaccardoOptions
     counts = "chips"
     template = "bank"
@@ -87,7 +97,8 @@ class Baccardo(Game[BaccardoOptions]):
     deal_title = "Race"
 
     def make_pack(self) -> Pack:
-        pack = horse_pack(self.options.red, self.options.blue, 2 if self.players > 5 else 1)
+        copies = (self.players + 2) // 4  # One for every four punters.
+        pack = horse_pack(self.options.red, self.options.blue, copies)
         if len(pack) < (least := 5 * (self.players - 1) + 10):
             raise BadOption(
                 f"Options red and blue make a pack of {len(pack)}; {self.players} players need "
@@ -150,7 +161,8 @@ class Baccardo(Game[BaccardoOptions]):
         race = t[RACE] = before.after_character(card)
         if race.welshed and not before.welshed:
             t.say(
-                "The bookie would keep every stake, unless the Policeman came in time.",
+                "Unless the Policeman was turned in time, the bookie would keep the stakes of "
+                "every punter who did not hold that card.",
                 moment="The Welsher!",
             )
         elif before.welshed and not race.welshed:
@@ -182,7 +194,10 @@ class Baccardo(Game[BaccardoOptions]):
         if not race.placed:
             t.say("No horse finished, so all bets were off.")
         elif race.welshed:
-            t.say(f"@{t.dealer} made off with the stakes, and paid nobody.", moment="Welshed!")
+            but = "and paid nobody"
+            if any(bet.seat == t[NEXT_BOOKIE] for bet in t[BOOK]):
+                but = f"but had to settle with @{t[NEXT_BOOKIE]}, who held the Policeman"
+            t.say(f"@{t.dealer} made off with the stakes, {but}.", moment="Welshed!")
         for bet in t[BOOK]:
             won = -bet.win - bet.place if race.placed else 0
             if not race.welshed or bet.seat == t[NEXT_BOOKIE]:
@@ -249,32 +264,6 @@ class Baccardo(Game[BaccardoOptions]):
             return Runner(name, 0, "Disqualified", "grey")
         backers = who(dict.fromkeys(bet.seat for bet in t[BOOK] if bet.horse == horse))
         return Runner(name, 0.6 if race.half in horse else 0.2 * bool(t[TURNED]), backers)
-
-
-class KeepBusiness(Ask, frozen=True):
-    question = "You are the bookie. Carry on, or auction your business with all its bets?"
-
-    def offers(self, t: Table) -> Sequence[Offer] | None:
-        if not t[PUNTERS]:
-            return None
-        hint = "You may refuse the best bid. If you sell, you sit out this race."
-        return Choice("keep", label="Carry on"), Choice("auction", label="Auction it", hint=hint)
-
-    def act(self, t: Table, move: Move) -> Script:
-        if move.verb == "keep":
-            return None
-        t.say(f"@{self.seat} put the business up for auction.", call="Business for sale!")
-        return auction(t, Lot("the business", _sold_business, self.seat, reserve=1), t[PUNTERS])
-
-
-def _sold_business(t: Table, buyer: int, amount: int) -> None:
-    t[SOLD_UP] += (t.dealer,)
-    t.dealer = buyer
-    t[PUNTERS] = tuple(seat for seat in t.seats()[:-1] if seat in t[PUNTERS])
-    for bet in t[BOOK]:
-        if bet.seat == buyer:
-            pay_out(t, STAKE[buyer][bet.slot], CHIPS[buyer], 0, "")
-    t[BOOK] = tuple(bet for bet in t[BOOK] if bet.seat != buyer)
 
 
 class Object(Ask, frozen=True):

@@ -9,20 +9,21 @@ from brelan.bots.expertise import expert_in
 from brelan.bots.expertise.banking._form import Form, runners
 from brelan.bots.expertise.banking._ratings import Reckoner, best, rated, unrated
 from brelan.bots.judgement.banking._stakes import purse
+from brelan.bots.judgement.banking.baccardo import may_know_the_race
 from brelan.games.banking._book import (
     BOOK,
     POOL,
     Back,
-    Exchange,
+    FirmPrice,
+    KeepBusiness,
     NameTipster,
-    Price,
-    PutBack,
     ShowHorse,
     place_odds,
     price,
 )
+from brelan.games.banking._exchange import Exchange, PutBack
 from brelan.games.banking._horses import POLICEMAN, Horse, horse_of
-from brelan.games.banking.baccardo import Baccardo, KeepBusiness, Object
+from brelan.games.banking.baccardo import Baccardo, Object
 from brelan.kernel import HAND, Ask, Move, Table
 from brelan.mechanics.auction import AcceptBid, Bid
 
@@ -62,7 +63,10 @@ class Racing(Reckoner[Baccardo]):
                 return unrated(self.steady(), "It is the card that your horses can best spare.")
             case ShowHorse():
                 return self.show(ask)
-            case Price():
+            case FirmPrice(punter=punter) if may_know_the_race(t, punter):
+                reason = "So many cards were exchanged that this punter may know the result."
+                return unrated(self.named("price"), reason)
+            case FirmPrice():
                 return self.lay(ask)
             case Back():
                 return self.back(ask)
@@ -99,7 +103,7 @@ class Racing(Reckoner[Baccardo]):
             return "This horse cannot win"
         return f"The true odds are about {price(max(1, round(1 / wins - 1)))}"
 
-    def lay(self, ask: Price) -> Advice:
+    def lay(self, ask: FirmPrice) -> Advice:
         t, form = self.view.table, self.form
         horse = form.horse(ask.cards)
         wins, placed, paid = form.wins(horse), form.placed(horse), 1 - form.welshed
@@ -112,9 +116,12 @@ class Racing(Reckoner[Baccardo]):
             taken = 1 / (1 + exp((_TEMPTING - wins * (odds + 1)) / _SPREAD))
             return taken * (2 - sum(returns) - pool)
 
-        values = {move: worth(move.value) for move in self.view.legal_moves()}
+        legal = self.view.legal_moves()
+        values = {move: worth(move.value) for move in legal if move.verb == "price"}
         # Of prices that come to the same, the longest is the civil one.
         move = max(values, key=lambda move: (round(values[move], 3), move.value))
+        # Any bid may be refused, so an auction costs nothing.
+        values |= {other: values[move] for other in legal if other.verb == "auction"}
         margin = wins * (move.value + 1) < 1
         then = "leaves you a margin and may still tempt" if margin else "is the best you can do"
         then = then if wins else "costs you nothing"

@@ -9,19 +9,21 @@ from brelan.games.banking._book import (
     ODDS,
     POOL,
     Back,
-    Exchange,
+    FirmPrice,
+    KeepBusiness,
     NameTipster,
-    Price,
-    PutBack,
     ShowHorse,
 )
+from brelan.games.banking._exchange import EXCHANGED, Exchange, PutBack
 from brelan.games.banking._horses import BLUES, POLICEMAN, REDS, TIPSTER, other_colour
-from brelan.games.banking.baccardo import RACE, Baccardo, KeepBusiness, Object
-from brelan.kernel import HAND, View
+from brelan.games.banking.baccardo import RACE, Baccardo, Object
+from brelan.kernel import HAND, STOCK, Table, View
 from brelan.mechanics.auction import AcceptBid, Bid
 
 _BOOKIES_SHARE = 0.85  # Of the fair odds, that he offers.
 _WORTH_A_FLUTTER = 0.65  # The least return on a chip that a punter will take, with the pool to win.
+_MOST_EXCHANGES = 5  # The colour that it lacks may not be in the field at all.
+_RACE_CARDS = 9  # Turned in a race, on average.
 
 
 @judges(Baccardo)
@@ -34,13 +36,16 @@ def judge(view: View[Baccardo], rng: random.Random) -> str:
         case Exchange(seat):
             hand = t[HAND[seat]]
             no_horse = any(all(card not in colour for card in hand) for colour in (REDS, BLUES))
-            return "exchange" if no_horse and TIPSTER not in hand else "done"
+            hopeful = t[EXCHANGED[seat]] < _MOST_EXCHANGES
+            return "exchange" if no_horse and hopeful and TIPSTER not in hand else "done"
         case PutBack(seat):
             return min(legal, key=lambda move: _use(move.card, t[HAND[seat]], shares))
         case ShowHorse():
             shows = [m for m in legal if m.verb == "show"]
             return max(shows, key=lambda move: _chance(move.value, shares))
-        case Price(cards=cards):
+        case FirmPrice(punter=punter) if may_know_the_race(t, punter):
+            return f"price {ODDS[0]}"
+        case FirmPrice(cards=cards):
             fair = 1 / _chance(cards, shares) - 1
             wish = fair * _BOOKIES_SHARE * rng.uniform(0.9, 1.1)
             return f"price {max((odds for odds in ODDS if odds <= wish), default=ODDS[0])}"
@@ -67,10 +72,16 @@ def judge(view: View[Baccardo], rng: random.Random) -> str:
     return haggle(view, 0 if owing else (stakes * (1 + len(placed)) + t[POOL]) / 5 + 1)
 
 
+def may_know_the_race(t: Table, punter: int) -> bool:
+    """Whether exchanges may have brought a horse that he put under the field round to the top."""
+    gone_under = sum(t[EXCHANGED[seat]] for seat in t.seats())
+    return t[EXCHANGED[punter]] > 1 and gone_under + _RACE_CARDS > len(t[STOCK])
+
+
 def _shares(view: View[Baccardo]) -> dict[int, float]:
     """For each coloured card, the chance that it is the first of its colour to be turned."""
     unseen, shares = view.out_of_sight(), dict[int, float]()
-    if isinstance(view.ask, Price):
+    if isinstance(view.ask, FirmPrice):
         unseen.subtract(view.ask.cards)
     for colour in (REDS, BLUES):
         left = sum(unseen[card] for card in colour) or 1
