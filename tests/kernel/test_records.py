@@ -5,7 +5,10 @@ import re
 import pytest
 
 import brelan
+from brelan.games.tricks.bourre import Bourre
 from brelan.kernel import record as records
+from brelan.kernel import told
+from brelan.kernel.verifying import verify
 from tests.support import play_out
 
 
@@ -27,6 +30,10 @@ def changed(record, change):
 
 def first(data, kind):
     return next(event for event in data["events"] if event["type"] == kind)
+
+
+def place(data, name):
+    return next(place for place in data["zones"] + data["accounts"] if place["id"] == name)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
@@ -83,6 +90,19 @@ def test_a_missing_file_a_folder_and_a_huge_file(path, monkeypatch):
         (lambda d: d["moves"].pop(), "damaged or changed"),
         (lambda d: d["moves"].append("stay"), "The game is over"),
         (lambda d: d["outcome"].update(results=[9, 9, 9]), "damaged or changed"),
+        (lambda d: d["outcome"].update(winners=[2]), "the winners [2], where the rules give [0]"),
+        (lambda d: d["outcome"].update(verdict="@2 won."), "the verdict '@2 won.', where"),
+        (lambda d: d["outcome"].update(verdict="@0 won 900."), "the verdict '@0 won 900.'"),
+        (lambda d: d.update(outcome=None), "has no result, where the rules give a result"),
+        (lambda d: d["events"][-1]["account"][0].__setitem__(2, 7), "(0, 'Ante', 7)] in the acc"),
+        (lambda d: d["events"][-1]["account"][0].__setitem__(1, "Cheating"), "Cheating"),
+        (lambda d: d["events"][-1]["account"].extend([[1, "A", 5], [1, "B", -5]]), "of deal 2"),
+        (lambda d: d["events"][-1].update(left=[[1, 50]]), "{1: 50} left on the table"),
+        (lambda d: d["events"][-1].update(totals=[1, 2, 3]), "totals (1, 2, 3)"),
+        (lambda d: d["setting"].update(stack=500), "500 as its 'stack'"),
+        (lambda d: place(d, "hand.0").update(owner=1), "1 as its 'hand.0 owner'"),
+        (lambda d: place(d, "hand.0").update(cards=["AS"]), "'hand.0 cards'"),
+        (lambda d: place(d, "pot").update(amount=9), "9 as its 'pot amount'"),
         (lambda d: d.update(game="snap"), "no game called 'snap'"),
         (lambda d: d["options"].update(players=3), "no option 'players'"),
         (lambda d: d.update(players=4), "do not agree with its 4 players"),
@@ -105,6 +125,41 @@ def test_a_corrected_rule_names_the_move_where_they_part(record):
 def test_new_wording_does_not_spoil_an_old_record(record):
     reworded = changed(record, lambda data: first(data, "say").update(text="Otherwise put."))
     assert brelan.Record.from_json(reworded).restore().record() == record
+
+
+def test_a_reworded_reason_keeps_its_account(record):
+    reworded = brelan.Record.from_json(record.to_json().replace('"Ante"', '"Entry fee"'))
+    assert reworded != record
+    assert verify(reworded).shown() == record
+
+
+def test_verified_playback_has_the_rules_words_and_marks_notes(record):
+    def annotate(data):
+        first(data, "say").update(text="@1 cheated.")
+        data["outcome"]["verdict"] = "@0 won by cheating."
+        data["events"].append({"type": "say", "text": "A fine game.", "moment": "@2 wins!"})
+
+    verified = verify(brelan.Record.from_json(changed(record, annotate)))
+    shown = verified.shown()
+    assert (shown.events[:-1], shown.outcome) == (record.events, record.outcome)
+    assert shown.events[-1] == told.Say("(Not proved) A fine game.")
+    assert "words 2 sentences otherwise" in verified.summary()
+    assert "adds 1 note" in verified.summary()
+
+
+def test_a_renamed_option_and_each_later_correction_are_undone(record, monkeypatch):
+    def older(data):
+        options = data["options"]
+        options["entry"] = options.pop("ante")
+        del options["deals"], options["chips"]
+
+    now = record.revision
+    earlier = {now - 1: {"deals": 9}, now: {"deals": 2, "ante": 5}, now + 1: {"deals": 7}}
+    monkeypatch.setattr(Bourre, "revision", now + 2)
+    monkeypatch.setattr(Bourre, "earlier_rules", earlier)
+    monkeypatch.setattr(Bourre, "renamed_options", {"entry": "ante"})
+    options = brelan.Record.from_json(changed(record, older)).restore().game.options
+    assert (options.deals, options.ante) == (2, 1)
 
 
 def test_a_failed_save_leaves_the_old_file(record, path, monkeypatch):

@@ -10,7 +10,9 @@ from brelan.coach import calls
 from brelan.kernel.errors import IllegalMove
 from brelan.kernel.record import Record
 from brelan.kernel.state import State
+from brelan.kernel.verifying import Verified
 
+USUAL_BOTS = "steady"
 _TREES = "Alder Birch Cedar Elm Fir Larch Maple Oak Pine Plane Teak Yew Beech Box Lime Palm"
 TREES = tuple(_TREES.split())
 
@@ -24,16 +26,18 @@ def names_for(players: int, you: int) -> tuple[str, ...]:
 class Match:
     """`state` is only ever replaced whole, so an interrupt never finds half a move."""
 
-    def __init__(self, state: State, level: str, saved: Record | None = None) -> None:
-        self.state, self.game, self.level = state, state.game, level
-        self._start = saved or state.record()
+    def __init__(self, state: State, level: str | None, saved: Verified | None = None) -> None:
+        self._start = saved.recorded if saved else state.record()
+        self._saved, self._notes = saved, saved.notes if saved else ()
+        self.state, self.game = state, state.game
+        self.level = level or self._start.bots or USUAL_BOTS
         self.you = self._start.you or 0
         self.names = self._start.names or names_for(self.game.players, self.you)
         self.auction: calls.Auction = ()
         self.meanings: dict[int, str] = {}  # Of the calls made, by the number of the move.
         if saved:
-            self._note_calls(self.start(), saved.moves, state)
-        bot(level, self.game)  # An unknown level is refused before anything is saved.
+            self._note_calls(self.start(), self._start.moves, state)
+        bot(self.level, self.game)  # An unknown level is refused before anything is saved.
 
     def apply(self, move: str) -> None:
         after = self.state.copy()
@@ -63,7 +67,17 @@ class Match:
         state = self.start()
         for move in moves[:-1]:
             state.apply(move)
-        self.state = state
+        standing = len(state.record().events)
+        self.state, self._notes = state, tuple(note for note in self._notes if note[0] <= standing)
 
     def record(self) -> Record:
-        return replace(self.state.record(), names=self.names, you=self.you)
+        """The match so far. Until it changes, a resumed one is its saved record exactly."""
+        start, now = self._start, self.state.record()
+        if self._saved and now.moves == start.moves:
+            return (
+                start
+                if self.level == (start.bots or USUAL_BOTS)
+                else replace(start, bots=self.level)
+            )
+        now = now.with_details_of(start, self._notes)
+        return replace(now, names=self.names, you=self.you, bots=self.level)

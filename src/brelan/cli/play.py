@@ -11,13 +11,14 @@ import typer
 from brelan.bots import LEVELS
 from brelan.cli import output
 from brelan.cli.arguments import GAME, HouseRules, Players, house_rules
-from brelan.cli.match import Match
+from brelan.cli.match import USUAL_BOTS, Match
 from brelan.cli.saving import SaveFile
-from brelan.cli.sitting import USUAL_BOTS, Sitting
+from brelan.cli.sitting import Sitting
 from brelan.games import catalogue
 from brelan.kernel.errors import BadOption
 from brelan.kernel.game import Game
 from brelan.kernel.record import Record
+from brelan.kernel.verifying import verify
 from brelan.kernel.words import listing
 
 _USUAL_PACE = 0.5
@@ -32,13 +33,14 @@ def play(
         int | None, typer.Option(help="The same seed brings the same cards and the same bots.")
     ] = None,
     bots: Annotated[
-        str,
+        str | None,
         typer.Option(
             metavar="LEVEL",
             help=f"How the bots play: {listing(LEVELS, 'or')}.",
+            show_default=f"{USUAL_BOTS}, or as saved",
             autocompletion=lambda: list(LEVELS),
         ),
-    ] = USUAL_BOTS,
+    ] = None,
     save: Annotated[
         Path | None,
         typer.Option(metavar="FILE", help="Keep the game here, rather than in your data folder."),
@@ -72,8 +74,8 @@ def play(
         settled["--winnable"] = winnable or None
         if extra := [name for name, value in settled.items() if value is not None]:
             raise BadOption(f"--resume takes everything from its file: leave out {listing(extra)}.")
-        saved = Record.load(resume)
-        match = Match(saved.restore(), bots, saved)
+        saved = verify(Record.load(resume))
+        match = Match(saved.state, bots, saved)
     elif game is not None:
         rules = _set_up(game, players, house_rules(option))
         if winnable:

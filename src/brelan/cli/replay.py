@@ -15,7 +15,7 @@ from brelan.cli.arguments import AsJson
 from brelan.cli.screen import log, zones
 from brelan.cli.screen.table import heading, shelve
 from brelan.cli.screen.voice import Voice
-from brelan.kernel import told
+from brelan.kernel import told, verifying
 from brelan.kernel.errors import BadOption
 from brelan.kernel.options import spell
 from brelan.kernel.record import Record
@@ -42,18 +42,21 @@ def replay(
     if seat is not None and not review:
         raise BadOption("--seat says whose play to review, so it goes with --review.")
     record = Record.load(file)
-    state = record.restore() if verify or review else None
+    verified = verifying.verify(record) if verify or review else None
+    if verified:
+        record = verified.shown()
     names = record.names or [f"Seat {seat}" for seat in range(record.players)]
     voice = Voice(record.setting, names, record.you)
     if seat is not None and not 0 <= seat < record.players:
         raise BadOption(f"There is no seat {seat}: seats run from 0 to {record.players - 1}.")
     seat = (record.you or 0) if seat is None else seat
-    start = state.game.new_state(int(record.seed or 0), record.deck) if state and review else None
+    start = record.start() if review else None
     if as_json:
         found = (
             {"review": coaching.review_as_data(voice, start, record.moves, seat)} if start else {}
         )
-        output.print_json(_summary(record, voice, verify) | found)
+        proved = verified.summary() if verified and verify else None
+        output.print_json(_summary(record, voice, proved) | found)
         return
     console = output.console()
     width = min(console.width, _WIDEST)
@@ -65,8 +68,10 @@ def replay(
     else:
         for part in _playback(record, voice, width):
             console.print(part)
-    if verify:
-        console.print(Text(_checked(record), "green"))
+    if verified and verify:
+        console.print(Text(verified.summary(), "green"))
+    elif not verified:
+        console.print(Text("This is what the file says. --verify checks it by the rules.", "dim"))
 
 
 def _ends(record: Record) -> list[told.End]:
@@ -77,7 +82,7 @@ def _moves(record: Record) -> int:
     return sum(isinstance(event, told.Act) for event in record.events)
 
 
-def _summary(record: Record, voice: Voice, verified: bool) -> dict[str, object]:
+def _summary(record: Record, voice: Voice, proved: str | None) -> dict[str, object]:
     said = (event.text for event in record.events if isinstance(event, told.Say | told.Move))
     return {
         "game": record.game,
@@ -91,26 +96,10 @@ def _summary(record: Record, voice: Voice, verified: bool) -> dict[str, object]:
         "winners": record.outcome.winners if record.outcome else None,
         "score_sheet": [end.totals for end in _ends(record)],
         "log": [voice.say(text).plain for text in said if text],
-        "verified": verified,
+        "verified": proved is not None,
+        "verification": proved,
         "commitment": record.proof.commitment if record.proof else None,
     }
-
-
-def _checked(record: Record) -> str:
-    shuffles = sum(isinstance(event, told.Shuffle) for event in record.events)
-    stacked = " and its stacked deck" * bool(record.deck)
-    fair = "It has no proof of fair dealing, so its seed may have been chosen."
-    if proof := record.proof:
-        numbers = count(len(proof.contributions), "browser's number", "browsers' numbers")
-        fair = (
-            f"The seed comes from {numbers} and a secret whose hash is {proof.commitment}. "
-            "That should be the hash that the table showed before play."
-        )
-    return (
-        f"Verified {count(_moves(record), 'move')} and {count(shuffles, 'shuffle')}. The cards "
-        f"follow from the record's seed{stacked}, every move was legal, and every card, chip and "
-        f"point went where the record says. Names and the log's wording are not checked.\n{fair}"
-    )
 
 
 def _playback(record: Record, voice: Voice, width: int) -> Iterator[RenderableType]:

@@ -19,18 +19,20 @@ def _mark(path: Path) -> tuple[int, ...] | None:
     return status.st_ino, status.st_size, status.st_mtime_ns
 
 
-def _goes_on_from(record: Record, path: Path) -> bool:
-    """Whether a file holds the same game, at this move or an earlier one."""
+def _earlier_save(record: Record, path: Path) -> Record | None:
+    """What a file holds, if that is the same game at this move or an earlier one."""
     try:
         earlier = Record.load(path)
+        same_rules = earlier.set_up().options == record.set_up().options
     except BadRecord:
-        return False
+        return None
     same = ("game", "players", "seed", "deck")
-    return (
-        all(getattr(record, field) == getattr(earlier, field) for field in same)
-        and earlier.options.items() <= record.options.items()
+    goes_on = (
+        same_rules
+        and all(getattr(record, field) == getattr(earlier, field) for field in same)
         and record.moves[: len(earlier.moves)] == earlier.moves
     )
+    return earlier if goes_on else None
 
 
 def refuse_to_replace(path: Path, data: bytes) -> None:
@@ -51,13 +53,15 @@ class SaveFile:
     """A file that this game may write."""
 
     def __init__(self, path: Path, record: Record) -> None:
-        """Save at once, so that any trouble shows before there is something to lose."""
+        """Save at once if the file is behind, so that trouble shows before anything can be lost."""
         self.path = path
+        self._holds: Record | None = None
         if os.path.isfile(path):  # noqa: PTH113  Path.is_file raises for an over-long name.
             name = quote(str(path), 200)
             if not os.access(path, os.W_OK):
                 raise BadRecord(f"Cannot save {name}: it is read-only. Name another with --save.")
-            if path.stat().st_size and not _goes_on_from(record, path):
+            self._holds = _earlier_save(record, path)
+            if path.stat().st_size and self._holds is None:
                 raise BadRecord(
                     f"{name} already exists, and saving there would lose what it holds. Name "
                     "another file; or, if it is a saved game, go on with it by --resume."
@@ -79,9 +83,17 @@ class SaveFile:
         return cls(folder / name, record)
 
     def write(self, record: Record) -> None:
-        # An interrupt can come between a write and its mark, so the contents have the last word.
-        changed = _mark(self.path) not in (self._written, None)
-        if changed and not _goes_on_from(record, self.path):
-            raise BadRecord(f"Something else has changed {quote(str(self.path), 200)}.")
+        name, mark = quote(str(self.path), 200), _mark(self.path)
+        if mark is None:
+            self._holds = None
+        elif mark != self._written:
+            # An interrupt can come between a write and its mark, so the contents decide.
+            if (holds := _earlier_save(record, self.path)) is None:
+                raise BadRecord(f"Something else has changed {name}.")
+            self._holds = holds
+        if record == self._holds:
+            return
+        if self._holds and self._holds.proof and not record.proof:
+            raise BadRecord(f"{name} holds a proof of fair dealing, so it is left as it was.")
         record.save(self.path)
-        self._written = _mark(self.path)
+        self._holds, self._written = record, _mark(self.path)

@@ -23,7 +23,6 @@ from brelan.coach.lessons import Lesson, Tutor
 from brelan.kernel.errors import BadRecord, BrelanError, IllegalMove, fold, nearest
 from brelan.kernel.options import spell
 
-USUAL_BOTS = "steady"
 _AUTO_SAVE_SECONDS = 1.0
 _HELP = (
     "Type a move as it is listed, or its number. A card alone (QS, 10d, Q♠), an amount, or the "
@@ -299,9 +298,8 @@ class Sitting:
         match, path = self._match, shlex.quote(str(self._file.path))
         if match.state.is_over:
             return "The match is saved. To see it again:", f"  brelan replay {path}"
-        bots = f" --bots {match.level}" * (match.level != USUAL_BOTS)
-        bots += " --learn" * bool(self._tutor)
-        return "The game is saved. To go on:", f"  brelan play --resume {path}{bots}"
+        learn = " --learn" * bool(self._tutor)
+        return "The game is saved. To go on:", f"  brelan play --resume {path}{learn}"
 
     def _part(self, *lines: str) -> None:
         """Print lines unwrapped, so that a path can be copied. The terminal may have gone."""

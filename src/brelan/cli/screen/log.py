@@ -52,6 +52,7 @@ def _account(voice: Voice, end: told.End, width: int) -> RenderableType:
             f"{totals[side]:>{total_room}}",
         )
         reasons = [voice.say(f"{why} {n:+,}".strip(), "dim") for why, n in lines[side]]
+        reasons += [Text(f"{n:,} left on the table", "dim") for its, n in end.left if its == side]
         shelves.append((label, reasons, " · "))
     title = f"{voice.setting.deal_title} {end.deal}: the {voice.setting.counts}"
     return Group(heading(voice, title, width), *shelve(shelves, width))

@@ -105,7 +105,7 @@ class Beast(BiddingGame[ChipOptions]):
             t[QUEUE] = t[QUEUE][len(beasts) :]
         else:
             t.say(f"{took} and lost, paying a beast of {stake}.", moment="Beasted!")
-            t.pay(chips, BEASTS, stake, "Beasted")
+            t.pay(chips, BEASTS, stake, "Beasted", penalty=True)
             t[QUEUE] += (stake,)
         if taken in (0, 5):
             each, why = (1, "Vole: all five tricks") if taken else (-1, "Devole: no trick")

@@ -124,7 +124,8 @@ class Boston(BostonGame[BostonOptions]):
         for seat in self.opponents(t):
             t.pay(CHIPS[seat], bidder, bid.price if made else -lost, why)
         if not made:
-            t.pay(bidder, POT, min(t[POT], _POOL_LIMIT - t[POT]), "A failed bid doubles the pool")
+            doubling = min(t[POT], _POOL_LIMIT - t[POT])
+            t.pay(bidder, POT, doubling, "A failed bid doubles the pool", penalty=True)
         elif bid.exact or bid.number >= _POOL_FROM:
             t.pay(POT, bidder, t[POT], "The pool")
 

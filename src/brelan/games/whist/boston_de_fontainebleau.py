@@ -115,7 +115,7 @@ class BostonDeFontainebleau(BostonGame[FontainebleauOptions]):
             share(t, POT, bidders, "The pool")
             return
         for seat in bidders:
-            t.pay(CHIPS[seat], POT, price, "A failed bid pays the pool too")
+            t.pay(CHIPS[seat], POT, price, "A failed bid pays the pool too", penalty=True)
         if t.deals_played + 1 == self.deal_limit:
             share(t, POT, opponents, "The pool, for defeating the last bid of the match")
 
