@@ -15,6 +15,7 @@ from brelan.coach.lessons import Lesson
 from brelan.kernel.errors import quote
 from brelan.kernel.proof import Hex256
 from brelan.kernel.scene import Scene
+from brelan.room.names import is_visible
 from brelan.room.refusals import Refused
 
 T = TypeVar("T")
@@ -283,4 +284,6 @@ def plain(text: str, what: str, most: int) -> str:
     text = "".join(kept).strip(f" {joiners}")
     if not 1 <= len(text) <= most:
         raise Refused(f"{what} takes 1 to {most} characters, not {len(text):,}.")
+    if not is_visible(text):
+        raise Refused(f"{what} needs at least one character that can be seen.")
     return text

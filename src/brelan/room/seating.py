@@ -10,8 +10,9 @@ from brelan.bots import bot
 from brelan.coach.lessons import GENTLE_BOTS
 from brelan.games import catalogue
 from brelan.kernel import Game, listing
-from brelan.kernel.errors import fold, quote
+from brelan.kernel.errors import quote
 from brelan.room import messages as m
+from brelan.room.names import name_key
 from brelan.room.refusals import Refused
 from brelan.room.sheet import Seat, Sheet
 
@@ -149,7 +150,7 @@ def _sit(sheet: Sheet, asked: m.Sit, player: str) -> Sheet:
     if seats[_check_seat(seats, asked.seat)].player:
         raise Refused(f"{seats[asked.seat].name} has that seat.", 409)
     seats[asked.seat] = Seat()
-    if any(fold(seat.name) == fold(name) for seat in seats if seat.name):
+    if any(name_key(seat.name) == name_key(name) for seat in seats if seat.name):
         raise Refused(f"Someone here is already called {quote(name)}. Choose another name.", 409)
     seats[asked.seat] = Seat(name, player)
     return _reseat(sheet, seats)
@@ -168,9 +169,9 @@ def _mind(sheet: Sheet, asked: m.Mind, player: str, present: Collection[str]) ->
 
 def _with_bots(seats: Sequence[Seat], where: Collection[int] | None = None) -> tuple[Seat, ...]:
     """Put bots in some free seats, or in all."""
-    taken = {fold(seat.name) for seat in seats}
+    taken = {name_key(seat.name) for seat in seats}
     trees = (f"{tree} {n}" if n > 1 else tree for n in count(1) for tree in TREES)
-    names = (name for name in trees if fold(name) not in taken)
+    names = (name for name in trees if name_key(name) not in taken)
     return tuple(
         Seat(next(names), bot=True) if not seat.name and (where is None or n in where) else seat
         for n, seat in enumerate(seats)
