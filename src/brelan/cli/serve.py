@@ -1,6 +1,5 @@
 """`brelan serve`: the card room."""
 
-from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
@@ -37,6 +36,7 @@ def serve(
 
     folder = data or user_data_path("brelan", appauthor=False)
     server = Server(Settings(data=folder, host=host, port=port, public_url=public_url))
+    server.stop_on_signals()
     logging.basicConfig(format="%(asctime)s %(message)s")
     print(f"The card room is open at {server.url}")
     if server.friends_url:
@@ -44,5 +44,4 @@ def serve(
     print(f"Tables are kept in {folder}. Ctrl-C closes the room and loses nothing.", flush=True)
     if not no_browser:
         threading.Thread(target=webbrowser.open, args=[server.url], daemon=True).start()
-    with suppress(KeyboardInterrupt):
-        server.run()
+    server.run()

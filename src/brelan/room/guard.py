@@ -3,6 +3,7 @@
 import ipaddress
 import re
 import socket
+from contextlib import suppress
 from urllib.parse import urlsplit
 
 from starlette.datastructures import Headers
@@ -41,7 +42,27 @@ def address_of(scope: Scope) -> str | None:
     if address and address.is_loopback:
         return None
     # One subscriber has a whole /64.
-    return address.packed[:8].hex() if address and address.version == 6 else text
+    return address.packed[:8].hex() if address and address.version == 6 else str(address or text)
+
+
+def trusted_proxies(allowed: str) -> list[str]:
+    """Loopback and the `allowed` addresses or networks, as either kind of socket spells them.
+
+    A socket on `::` sees an IPv4 peer as `::ffff:a.b.c.d`.
+    """
+    entries = [entry.strip() for entry in allowed.split(",") if entry.strip()]
+    if "*" in entries:
+        return ["*"]
+    entries += ["127.0.0.0/8", "::1"]
+    for entry in entries.copy():
+        with suppress(ValueError):
+            network = ipaddress.ip_network(entry)
+            first, bits = network.network_address, network.prefixlen
+            if isinstance(first, ipaddress.IPv4Address):
+                entries.append(f"::ffff:{first}/{bits + 96}")
+            elif first.ipv4_mapped:
+                entries.append(f"{first.ipv4_mapped}/{bits - 96}")
+    return entries
 
 
 class Guard:

@@ -1,7 +1,9 @@
 """Opening the room: its port, its database and its web server."""
 
 import errno
+import os
 import re
+import signal
 import socket
 import sys
 from contextlib import suppress
@@ -12,7 +14,7 @@ from msgspec.structs import replace
 
 from brelan.kernel.errors import quote
 from brelan.room.database import Database
-from brelan.room.guard import ip_address
+from brelan.room.guard import ip_address, trusted_proxies
 from brelan.room.refusals import CannotServe
 from brelan.room.room import Room
 from brelan.room.routes import application
@@ -47,6 +49,7 @@ class Server:
             log_level="warning",
             access_log=False,
             server_header=False,
+            forwarded_allow_ips=trusted_proxies(os.environ.get("FORWARDED_ALLOW_IPS", "")),
             limit_concurrency=self._most_connections,
             ws_max_size=settings.limits.message_bytes,
             ws_per_message_deflate=False,  # It would cost each connection 300 KB.
@@ -55,7 +58,7 @@ class Server:
         self._uvicorn = uvicorn.Server(config)
 
     def run(self) -> None:
-        """Serve until `stop`, Ctrl-C or SIGTERM."""
+        """Serve until `stop`, and then close the database."""
         _allow_files(self._most_connections + 100)
         sys.setswitchinterval(0.0003)  # A thinking bot must soon give way to the event loop.
         try:
@@ -66,6 +69,17 @@ class Server:
 
     def stop(self) -> None:
         self._uvicorn.should_exit = True
+
+    def stop_on_signals(self) -> None:
+        """Let Ctrl-C, `kill` and a closed terminal end `run`. Call it from the main thread.
+
+        uvicorn passes a signal on when it has stopped. The default handler would then end the
+        process with the database open, and its latest tables only in the write-ahead log.
+        """
+        for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK"):
+            number = getattr(signal, name, None)
+            if number and signal.getsignal(number) != signal.SIG_IGN:  # As under nohup.
+                signal.signal(number, lambda *_: self.stop())
 
 
 def _url(host: str, port: int) -> str:
