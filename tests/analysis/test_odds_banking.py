@@ -170,15 +170,13 @@ def test_baccardos_chances_are_those_of_its_race(seen, field):
         wins = sum(chance for placed, chance in results.items() if placed[0] == cards) / run
         place = sum(chance for placed, chance in results.items() if cards in placed) / run
         assert (horse["win"], horse["place"], horse["held"]) == (wins, place, codes == "R4-B3")
-        assert wins * horse["fair_price"] == 1 - wins
-        assert place * horse["fair_place_price"] == 1 - place
 
 
 def test_baccardos_favourite():
     horses = brelan.odds(brelan.load("baccardo"))["horses"]
     first = next(iter(horses.values()))
     assert (first["name"], first["win"]) == ("Golden Star", Fraction(7 * 7, 25 * 25))
-    assert first["least_to_win"] == 12
+    assert first["least_to_win"] == 14  # 12-1 would do, but for the Welsher.
     assert sum(horse["win"] for horse in horses.values()) == 1
 
 

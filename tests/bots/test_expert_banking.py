@@ -215,7 +215,7 @@ def test_blackjack_remembers_the_cards_of_earlier_hands():
 
 def test_baccardos_chances_are_the_exact_ones():
     game, seen = brelan.load("baccardo"), "R7 R7 B7 B3 R4"
-    form = Form(Counter(game.pack.cards) - Counter(game.pack.parse(seen)))
+    form = Form(Counter(game.pack.cards) - Counter(game.pack.parse(seen)), 33, 5)
     for name, exact in brelan.odds(game, seen=seen)["horses"].items():
         horse = tuple(game.pack.parse(name.replace("-", " ")))
         assert form.wins(horse) == pytest.approx(exact["win"])

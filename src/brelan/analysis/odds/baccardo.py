@@ -7,66 +7,79 @@ from the Reds and from the Blues, and how many the field has room for is a separ
 from collections import Counter
 from fractions import Fraction
 from itertools import product
-from math import comb, perm
+from math import perm
+from typing import TypeAlias
 
+from brelan.analysis.odds.baccardo_field import Pairing, pairings
 from brelan.analysis.odds.question import Question, Report
 from brelan.games.banking._book import ODDS, place_odds
-from brelan.games.banking._horses import BLUES, PLACES, REDS, Horse
+from brelan.games.banking._horses import BLUES, PLACES, POLICEMAN, REDS, WELSHER, Horse
 from brelan.games.banking.baccardo import Baccardo
 from brelan.kernel import BadOption
 from brelan.kernel.errors import BadCard
 
-MOST_CARDS, MOST_HORSES = 130, 36
+MOST_CARDS, MOST_HORSES = 160, 36
 _HAND = 5
 
-
-def _room(reds: int, blues: int, cards: int, field: int, most: int) -> list[Fraction]:
-    """The chances that a field, drawn from some cards, holds a first pairing, a second, …"""
-    both = reds + blues
-    within = [Fraction()] * (both + 2)  # That the field holds at least so many coloured cards.
-    for n in range(min(both, field), -1, -1):
-        exactly = comb(both, n) * comb(cards - both, field - n)
-        within[n] = within[n + 1] + Fraction(exactly, comb(cards, field))
-    chances, cells = [], list(product(range(reds + 1), range(blues + 1)))
-    paired = Counter({(0, 0): 1})  # The orders of colours that end a pairing, by cards used.
-    for _ in range(most):
-        red: Counter[tuple[int, int]] = Counter()  # The orders that leave a Red waiting.
-        blue, again, by_length = red.copy(), red.copy(), [0] * (both + 1)
-        for r, b in cells:
-            red[r, b] = paired[r - 1, b] + red[r - 1, b]
-            blue[r, b] = paired[r, b - 1] + blue[r, b - 1]
-            again[r, b] = red[r, b - 1] + blue[r - 1, b]
-            by_length[r + b] += again[r, b] * comb(both - r - b, reds - r)
-        paired = again
-        chance = sum((ways * within[n] for n, ways in enumerate(by_length)), Fraction())
-        chances.append(chance / comb(both, reds))
-    return chances
+_Chances: TypeAlias = dict[Horse, Fraction]
 
 
-def _placed(reds: Counter[int], blues: Counter[int], room: list[Fraction]) -> dict[Horse, Fraction]:
-    """Each horse's chance of a place. One that is named again uses its cards up all the same."""
-    placed = dict.fromkeys(product(reds, blues), Fraction())
+def _race(
+    reds: Counter[int], blues: Counter[int], field: list[Pairing]
+) -> tuple[_Chances, _Chances, _Chances]:
+    """Each horse's chance of a place, of a place but a welshing, and of a win but a welshing.
+
+    One that is named again uses its cards up all the same, and gives the Policeman longer.
+    """
+    horses = list(product(reds, blues))
+    placed, place_lost, win_lost = (dict.fromkeys(horses, Fraction()) for _ in range(3))
     races: Counter[tuple[Horse, ...]] = Counter({(): 1})  # By the horses named, repeats and all.
-    for made, chance in enumerate(room):
-        if not chance:
+    for made, pairing in enumerate(field):
+        if not pairing.made:
             break
-        new = dict.fromkeys(placed, 0)
+        # The orders in which this pairing first names a horse; or ends a race that it is placed
+        # in, or that it won. Each of the horses named so far is as likely to have been the first.
+        new, ended, won = (dict.fromkeys(horses, 0) for _ in range(3))
         longer: Counter[tuple[Horse, ...]] = Counter()
         for named, ways in races.items():
-            left, runners = {**reds, **blues}, set(named)
-            for red, blue in named:
-                left[red] -= 1
-                left[blue] -= 1
-            for horse in placed:
+            left, runners, endings = {**reds, **blues}, Counter(named), 0
+            for (red, blue), times in runners.items():
+                left[red] -= times
+                left[blue] -= times
+            for horse in horses:
                 if more := ways * left[horse[0]] * left[horse[1]]:
                     if horse not in runners:
                         new[horse] += more
                     if horse in runners or len(runners) < len(PLACES) - 1:
                         longer[tuple(sorted((*named, horse)))] += more
+                    else:
+                        ended[horse] += more
+                        endings += more
+            for horse, times in runners.items():
+                ended[horse] += endings
+                won[horse] += endings * times // made
         races, orders = longer, perm(reds.total(), made + 1) * perm(blues.total(), made + 1)
-        for horse, ways in new.items():
-            placed[horse] += chance * ways / orders
-    return placed
+        for horse in horses:
+            unpoliced = pairing.unpoliced * new[horse]
+            placed[horse] += pairing.made * new[horse] / orders
+            place_lost[horse] += (unpoliced + pairing.too_soon * ended[horse]) / orders
+            win_lost[horse] += (unpoliced * (not made) + pairing.too_soon * won[horse]) / orders
+    return placed, place_lost, win_lost
+
+
+def _welsher_note(asked: Question, welshed: Fraction) -> str:
+    if POLICEMAN in asked.hand:
+        return "You hold the Policeman, so you cannot be welshed."
+    if WELSHER not in asked.left:
+        return "The Welsher is out of the field, so every good bet is paid."
+    note = (
+        f"The prices allow for the Welsher, who takes your stake in {float(welshed):.1%} of races."
+    )
+    if POLICEMAN not in asked.left:
+        return f"{note} The Policeman is out of the field, and cannot stop him."
+    if len(asked.hand) < _HAND:
+        return f"{note} Any card of your hand that is not named may be the Policeman."
+    return note
 
 
 def odds(game: Baccardo, asked: Question) -> Report:
@@ -80,27 +93,39 @@ def odds(game: Baccardo, asked: Question) -> Report:
             f"Baccardo's odds are for at most {MOST_CARDS} cards unseen and {MOST_HORSES} horses; "
             f"these options leave {len(asked.left)} and {len(reds) * len(blues)}."
         )
-    field = min(len(asked.left), len(game.pack) - _HAND * (game.players - 1))
+    size = len(game.pack) - _HAND * (game.players - 1)
     most = 2 * min(max(reds.values()), max(blues.values())) + 1
-    room = _room(reds.total(), blues.total(), len(asked.left), field, most)
+    field = pairings(Counter(asked.left), size, _HAND - len(asked.hand), most)
+    placed, place_lost, win_lost = _race(reds, blues, field)
+    run = field[0].made  # With no winner, all bets are off.
+    exposed = POLICEMAN not in asked.hand
+    welshed = exposed * sum(win_lost.values(), Fraction()) / run
     horses: Report = {}
-    for (red, blue), placed in _placed(reds, blues, room).items():
+    for red, blue in placed:
         wins = Fraction(reds[red] * blues[blue], reds.total() * blues.total())
-        place = placed / room[0]  # With no winner, all bets are off.
+        place = placed[red, blue] / run
+        win_paid = wins - exposed * win_lost[red, blue] / run
+        place_paid = place - exposed * place_lost[red, blue] / run
         horses[f"{game.pack.codes[red]}-{game.pack.codes[blue]}"] = {
             "name": game.pack.signs((red, blue)),
             "win": wins,
             "place": place,
-            "fair_price": 1 / wins - 1,
-            "fair_place_price": 1 / place - 1,
-            "least_to_win": next((n for n in ODDS if wins * (n + 1) >= 1), None),
-            "least_to_place": next((n for n in ODDS if place * (place_odds(n) + 1) >= 1), None),
+            "win_paid": win_paid,
+            "place_paid": place_paid,
+            "fair_price": 1 / win_paid - 1,
+            "fair_place_price": 1 / place_paid - 1,
+            "least_to_win": next((n for n in ODDS if win_paid * (n + 1) >= 1), None),
+            "least_to_place": next(
+                (n for n in ODDS if place_paid * (place_odds(n) + 1) >= 1), None
+            ),
             "held": red in asked.hand and blue in asked.hand,
         }
     return {
         "horses": dict(sorted(horses.items(), key=lambda horse: -horse[1]["win"])),
+        "welshed": welshed,
         "notes": [
-            "Before the race, with the cards named out of the field. The prices leave out "
-            "objections, the Welsher and the pool."
+            "Before the race, with the cards named out of the field, for a race in which nobody "
+            "objects. The pool is extra.",
+            _welsher_note(asked, welshed),
         ],
     }

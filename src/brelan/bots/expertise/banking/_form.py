@@ -1,28 +1,29 @@
 """A Baccardo horse's chances, from the cards that a seat knows to be out of the field."""
 
 from collections import Counter, defaultdict
+from functools import cached_property
 from math import perm
 
+from brelan.analysis.odds.baccardo_field import pairings
+from brelan.games.banking._book import place_odds
 from brelan.games.banking._horses import (
     BLUES,
+    PLACES,
     POLICEMAN,
     REDS,
     TIPSTER,
-    WELSHER,
     Horse,
     horse_of,
     other_colour,
 )
 from brelan.games.banking.baccardo import Baccardo
-from brelan.kernel import STOCK, View, Zone
+from brelan.kernel import HAND, STOCK, View, Zone
 from brelan.kernel.cards import HIDDEN
 from brelan.kernel.events import Moved, Shown
 
-_TO_A_HORSE = 3  # Coloured cards turned, on average.
 
-
-def runners(view: View[Baccardo]) -> Counter[int]:
-    """The cards that may yet be turned: not those shown from a hand, nor put under the field."""
+def _known(view: View[Baccardo]) -> defaultdict[Zone, Counter[int]]:
+    """The cards shown from each hand, and those that this seat put under the field."""
     known: defaultdict[Zone, Counter[int]] = defaultdict(Counter)
     for event in view.deal_events():
         if isinstance(event, Shown):
@@ -31,8 +32,13 @@ def runners(view: View[Baccardo]) -> Counter[int]:
             known[event.source] -= Counter(event.cards)
             if event.target is STOCK:
                 known[event.target].update(event.cards)
+    return known
+
+
+def runners(view: View[Baccardo]) -> Counter[int]:
+    """The cards that may yet be turned."""
     cards = view.out_of_sight()
-    for zone, held in known.items():
+    for zone, held in _known(view).items():
         if HIDDEN in view.table[zone]:
             cards -= held
     return cards
@@ -41,9 +47,17 @@ def runners(view: View[Baccardo]) -> Counter[int]:
 class Form:
     """The chance of a win is exact. That of a place leaves out a field that runs short."""
 
-    def __init__(self, cards: Counter[int]) -> None:
-        self.cards = cards
+    def __init__(self, cards: Counter[int], field: int, held: int | None) -> None:
+        """`held` counts the punter's cards that are unknown; None if he has the Policeman."""
+        self.cards, self.field, self.held = cards, field, held
         self.reds, self.blues = (sum(cards[card] for card in colour) for colour in (REDS, BLUES))
+
+    @classmethod
+    def of(cls, view: View[Baccardo], punter: int) -> "Form":
+        hand = view.table[HAND[punter]]
+        known = Counter(hand) if punter == view.seat else _known(view)[HAND[punter]]
+        held = None if known[POLICEMAN] else len(hand) - known.total()
+        return cls(runners(view), len(view.table[STOCK]), held)
 
     def horse(self, shown: Horse) -> Horse:
         """With the Tipster named as the likeliest card."""
@@ -66,8 +80,15 @@ class Form:
         repeats = 3 * (sum(self._named(other, 2) for other in field) - twice)
         return min(1.0, 3 * once - 3 * twice + thrice + repeats * once)
 
-    @property
-    def welshed(self) -> float:
-        """Roughly, that the Welsher comes before the winner, and the Policeman too late."""
-        early = min(1.0, _TO_A_HORSE / (self.reds + self.blues + 1))
-        return self.cards[WELSHER] * early * max(0.0, 1 - self.cards[POLICEMAN] * 3 * early)
+    @cached_property
+    def paid(self) -> float:
+        """That the punter is not welshed, if no horse is named twice."""
+        if self.held is None:
+            return 1.0
+        first, *_, last = pairings(self.cards, self.field, self.held, len(PLACES))
+        return float(1 - (first.unpoliced + last.too_soon) / (first.made or 1))
+
+    def returns(self, horse: Horse, odds: int) -> tuple[float, float]:
+        """What a chip brings back on average, staked to win and for a place."""
+        to_win = self.wins(horse) * (odds + 1)
+        return self.paid * to_win, self.paid * self.placed(horse) * (place_odds(odds) + 1)

@@ -6,7 +6,7 @@ from math import exp
 
 from brelan.bots.advice import Advice
 from brelan.bots.expertise import expert_in
-from brelan.bots.expertise.banking._form import Form, runners
+from brelan.bots.expertise.banking._form import Form
 from brelan.bots.expertise.banking._ratings import Reckoner, best, rated, unrated
 from brelan.bots.judgement.banking._stakes import purse
 from brelan.bots.judgement.banking.baccardo import may_know_the_race
@@ -18,13 +18,12 @@ from brelan.games.banking._book import (
     KeepBusiness,
     NameTipster,
     ShowHorse,
-    place_odds,
     price,
 )
 from brelan.games.banking._exchange import Exchange, PutBack
-from brelan.games.banking._horses import POLICEMAN, Horse, horse_of
+from brelan.games.banking._horses import Horse, horse_of
 from brelan.games.banking.baccardo import Baccardo, Object
-from brelan.kernel import HAND, Ask, Move, Table
+from brelan.kernel import Ask, Move, Table
 from brelan.mechanics.auction import AcceptBid, Bid
 
 _UNIT = "chips from this bet"
@@ -44,7 +43,8 @@ class Racing(Reckoner[Baccardo]):
 
     @cached_property
     def form(self) -> Form:
-        return Form(runners(self.view))
+        ask = self.view.ask
+        return Form.of(self.view, ask.punter if isinstance(ask, FirmPrice) else self.seat)
 
     def advise(self) -> Advice:
         t, legal = self.view.table, self.view.legal_moves()
@@ -91,26 +91,26 @@ class Racing(Reckoner[Baccardo]):
         chances = {move: form.wins(form.horse(move.value)) for move in shows}
         if not any(chances.values()):
             return unrated(done, "No horse that you have left can win.")
-        generous = any(form.wins(b.horse) * (b.odds + 1) > 1 for b in self.view.table[BOOK])
+        generous = any(form.returns(b.horse, b.odds)[0] > 1 for b in self.view.table[BOOK])
         if len(ask.priced) >= _MOST_ASKED and not generous:
             return unrated(done, "You have tried your best horses, and found no bargain.")
         which = "the likeliest horse that you have left" if ask.priced else "your likeliest horse"
         return unrated(best(chances), f"It costs nothing to hear a price, and this is {which}.")
 
     def odds_against(self, horse: Horse) -> str:
-        wins = self.form.wins(horse)
+        wins = self.form.wins(horse) * self.form.paid
         if not wins:
             return "This horse cannot win"
-        return f"The true odds are about {price(max(1, round(1 / wins - 1)))}"
+        return f"A fair price is about {price(max(1, round(1 / wins - 1)))}"
 
     def lay(self, ask: FirmPrice) -> Advice:
         t, form = self.view.table, self.form
         horse = form.horse(ask.cards)
-        wins, placed, paid = form.wins(horse), form.placed(horse), 1 - form.welshed
+        wins = form.wins(horse)
         pool = wins * t[POOL] * _POOL_LOST * all(bet.horse != horse for bet in t[BOOK])
 
         def worth(odds: int) -> float:
-            returns = paid * wins * (odds + 1), paid * placed * (place_odds(odds) + 1)
+            returns = form.returns(horse, odds)
             if max(returns) > 1:  # Anyone would take it, to the limit.
                 return ask.limit * (1 - max(returns)) - pool
             taken = 1 / (1 + exp((_TEMPTING - wins * (odds + 1)) / _SPREAD))
@@ -122,7 +122,7 @@ class Racing(Reckoner[Baccardo]):
         move = max(values, key=lambda move: (round(values[move], 3), move.value))
         # Any bid may be refused, so an auction costs nothing.
         values |= {other: values[move] for other in legal if other.verb == "auction"}
-        margin = wins * (move.value + 1) < 1
+        margin = form.returns(horse, move.value)[0] < 1
         then = "leaves you a margin and may still tempt" if margin else "is the best you can do"
         then = then if wins else "costs you nothing"
         reason = f"{self.odds_against(horse)}, so {price(move.value)} {then}."
@@ -132,8 +132,7 @@ class Racing(Reckoner[Baccardo]):
         t, form = self.view.table, self.form
         horse = form.horse(ask.cards)
         wins, placed = form.wins(horse), form.placed(horse)
-        paid = 1 if POLICEMAN in t[HAND[self.seat]] else 1 - form.welshed
-        edges = paid * wins * (ask.odds + 1) - 1, paid * placed * (place_odds(ask.odds) + 1) - 1
+        edges = [each - 1 for each in form.returns(horse, ask.odds)]
         mine = [bet for bet in t[BOOK] if bet.seat == self.seat and bet.horse != horse]
         # A backed winner keeps the pool from the bookie, and a second good bet takes it.
         denied = wins / self.game.players * all(bet.horse != horse for bet in t[BOOK])
