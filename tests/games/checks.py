@@ -18,6 +18,7 @@ from brelan.kernel.cards import HIDDEN
 from brelan.kernel.chance import Chance
 from brelan.kernel.events import Clue, Moved, Shown
 from brelan.kernel.knowledge import Knowledge
+from brelan.kernel.offers import moves_of
 from brelan.kernel.scene import draw_scene
 from brelan.kernel.state import State
 
@@ -73,7 +74,7 @@ def moves_are_sound(state, rng):
     """The moves are distinct, are those the seat's own view offers, and round-trip as text."""
     legal, view = state.legal_moves(), state.view(state.turn)
     assert len(set(legal)) == len(legal) > 0
-    assert [move for offer in view.offers for move in offer.moves(state.game.pack)] == list(legal)
+    assert moves_of(view.offers, state.game) == tuple(legal)
     move = rng.choice(legal)
     before, by_move, by_text = _snapshot(state), state.copy(), state.copy()
     by_move.apply(move)

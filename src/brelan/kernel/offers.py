@@ -5,14 +5,18 @@ What a step offers is all that `apply` accepts, the table shows, and the bots se
 
 from collections.abc import Hashable, Sequence
 from functools import lru_cache
-from typing import Any, Self, TypeAlias
+from typing import TYPE_CHECKING, Any, Self, TypeAlias
 
 from msgspec import Struct
 
 from brelan.kernel.cards import HIDDEN, Pack
 from brelan.kernel.places import Account, Zone
 
-_SHORT_RANGE = 12  # A range of amounts up to this long is listed whole.
+if TYPE_CHECKING:
+    from brelan.kernel.game import Game
+
+_SHORT_RANGE = 12  # A ladder has every amount of a range up to this long.
+_LONGEST_COUNT = 53  # From none to a whole pack, of cards or of tricks.
 
 
 class Move(str):
@@ -82,7 +86,11 @@ class Pick(Struct, frozen=True):
 
 
 class Amount(Struct, frozen=True):
-    """A move for each amount from `low` to `high` by `step`, `<verb> <amount> <words>`."""
+    """A move for each amount from `low` to `high` by `step`, `<verb> <amount> <words>`.
+
+    All are accepted. With `thin`, only a ladder of them is listed. Left unset, that is done only
+    in a game for chips, to a range too long to be a count of cards or tricks.
+    """
 
     verb: str
     low: int
@@ -93,6 +101,7 @@ class Amount(Struct, frozen=True):
     label: str = ""
     hint: str = ""
     target: Account | None = None
+    thin: bool | None = None
 
     @property
     def amounts(self) -> range:
@@ -108,11 +117,28 @@ class Amount(Struct, frozen=True):
         rung = round((wish - self.low) / self.step)
         return self.move(amounts[max(0, min(rung, len(amounts) - 1))])
 
-    def moves(self, pack: Pack) -> tuple[Move, ...]:
-        return tuple(map(self.move, ladder(self.amounts)))
+    def listed(self, for_chips: bool) -> tuple[int, ...]:
+        """The amounts that are among the legal moves, in a game for chips or in another."""
+        amounts = self.amounts
+        thin = for_chips and len(amounts) > _LONGEST_COUNT if self.thin is None else self.thin
+        return ladder(amounts) if thin else tuple(amounts)
+
+    def moves(self, pack: Pack, for_chips: bool = False) -> tuple[Move, ...]:
+        return tuple(map(self.move, self.listed(for_chips)))
 
 
 Offer: TypeAlias = Choice | Pick | Amount
+
+
+def moves_of(offers: Sequence[Offer], game: "Game[Any]") -> tuple[Move, ...]:
+    """The legal moves that some offers make in a game."""
+    moves: tuple[Move, ...] = ()
+    for offer in offers:
+        if isinstance(offer, Amount):
+            moves += offer.moves(game.pack, game.counts == "chips")
+        else:
+            moves += offer.moves(game.pack)
+    return moves
 
 
 @lru_cache(maxsize=4096)

@@ -18,7 +18,7 @@ from brelan.kernel.layout import (
     setting,
 )
 from brelan.kernel.notes import Notes, Spot, Widget
-from brelan.kernel.offers import Amount, Batch, Choice, Offer, Pick, ladder
+from brelan.kernel.offers import Amount, Batch, Choice, Offer, Pick
 from brelan.kernel.places import EVERYONE, Account, Place, Zone
 from brelan.kernel.races import Call
 from brelan.kernel.table import Table
@@ -153,7 +153,7 @@ def draw_scene(view: "View", since: int = 0) -> Scene:
         widgets=tuple(notes.widgets),
         order=tuple(map(game.pack.codes.__getitem__, order)),
         last_trick=last_trick,
-        offers=tuple(_offer(offer, game.pack) for offer in view.offers),
+        offers=tuple(_offer(offer, game.pack, game.counts == "chips") for offer in view.offers),
         outcome=Outcome.of(t) if t.over else None,
         events=tuple(told.tell(game, view.events, since)),
         next_event=len(view.events),
@@ -222,7 +222,7 @@ def _look_back(events: Sequence[Event], pack: Pack) -> tuple[list[int | None], L
     return players[::-1], LastTrick(told.faces(taken.cards, pack), played, taken.target.owner)
 
 
-def _offer(offer: Offer, pack: Pack) -> SceneOffer:
+def _offer(offer: Offer, pack: Pack, for_chips: bool) -> SceneOffer:
     target = offer.target.id if offer.target else None
     match offer:
         case Choice():
@@ -242,7 +242,7 @@ def _offer(offer: Offer, pack: Pack) -> SceneOffer:
                 amounts[0],
                 amounts[-1],
                 offer.step,
-                ladder(amounts),
+                offer.listed(for_chips),
                 offer.words,
                 offer.hint,
                 target,

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Concatenate, ParamSpec, TypeAli
 from msgspec import Struct
 
 from brelan.kernel.cards import Cards
-from brelan.kernel.offers import Move, Offer
+from brelan.kernel.offers import Move, Offer, moves_of
 from brelan.kernel.places import Zone
 from brelan.kernel.races import Race
 
@@ -50,12 +50,7 @@ class Ask(Struct, frozen=True):
     def moves(self, t: "Table[Any]") -> tuple[Move, ...] | None:
         """The moves of `offers`. A step that is asked all the time may find them a shorter way."""
         offers = self.offers(t)
-        if offers is None:
-            return None
-        moves: tuple[Move, ...] = ()
-        for offer in offers:
-            moves += offer.moves(t.game.pack)
-        return moves
+        return None if offers is None else moves_of(offers, t.game)
 
     def act(self, t: "Table[Any]", move: Move) -> "Script":
         """Carry out one of the moves offered."""

@@ -61,7 +61,7 @@ class Bid(Ask, frozen=True):
     def offers(self, t: Table) -> Sequence[Offer]:
         lot = self.lot
         most = lot.ceiling(t, self.seat)
-        return Amount("bid", self.price + lot.step, most, lot.step), Choice("pass")
+        return Amount("bid", self.price + lot.step, most, lot.step, thin=True), Choice("pass")
 
     def prompt(self, t: Table) -> str:
         standing = "" if self.high is None else f" @{self.high} bid {self.price}."

@@ -391,6 +391,6 @@ def _terms(now: Round, seat: int, staked: int, reach: int, no_raise: str | None)
         offers = (Choice("check" if now.may_check or now.price else "fold"),)
     if not no_raise:
         verb, least = "raise to" if now.price else "bet", min(now.price + now.least, reach)
-        offers += (Amount(verb, least, reach, target=BET[seat]),)
+        offers += (Amount(verb, least, reach, target=BET[seat], thin=True),)
     moves = tuple(move for offer in offers for move in offer.moves(STANDARD_PACK))
     return Terms(no_raise, offers, moves)

@@ -180,7 +180,9 @@ class Back(Ask, frozen=True):
             ("each way", (1, 1), "One stake to win and another for a place."),
         )
         offers = [
-            Amount("back", 1, min(self.limit, chips // sum(way)), 1, words, way, hint=hint, thin=True)
+            Amount(
+                "back", 1, min(self.limit, chips // sum(way)), 1, words, way, hint=hint, thin=True
+            )
             for words, way, hint in ways
             if chips >= sum(way)
         ]

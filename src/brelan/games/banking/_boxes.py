@@ -72,7 +72,7 @@ def can_deal(t: Table) -> bool:
 
 @lru_cache(maxsize=4096)
 def _bets(most: int) -> tuple[Move, ...]:
-    return Amount("bet", UNIT, most, UNIT).moves(STANDARD_PACK)
+    return Amount("bet", UNIT, most, UNIT, thin=True).moves(STANDARD_PACK)
 
 
 @lru_cache(maxsize=4096)
@@ -138,7 +138,7 @@ class PlaceBet(Ask, frozen=True):
     question = "Place your bet. Beat the dealer's total without going over 21."
 
     def offers(self, t: Table) -> Sequence[Offer]:
-        return (Amount("bet", UNIT, t[self.box.chips], UNIT, target=self.box.bet),)
+        return (Amount("bet", UNIT, t[self.box.chips], UNIT, target=self.box.bet, thin=True),)
 
     def moves(self, t: Table) -> tuple[Move, ...]:
         return _bets(t.values[self.box.chips] // UNIT * UNIT)

@@ -78,7 +78,7 @@ def spot_name(of_rank: int) -> str:
 
 def _couch(on: int, least: int, most: int, stake: Account) -> Amount:
     words = f"on {RANK_LETTERS[on]}"
-    return Amount("couch", least, most, UNIT, words, on, spot_name(on), target=stake)
+    return Amount("couch", least, most, UNIT, words, on, spot_name(on), target=stake, thin=True)
 
 
 def collect(t: "Table[Basset]", seat: int, on: int) -> None:
@@ -164,7 +164,9 @@ class PayOrRide(Ask, frozen=True):
         most = min(game.options.max_bet, t[CHIPS[seat]] + staked + won)
         if wins == 1 and alive and most >= staked + UNIT:
             hint = f"Take {won}, and lay a larger couch on the same rank."
-            offers.append(Amount("masse", staked + UNIT, most, UNIT, hint=hint, target=stake))
+            offers.append(
+                Amount("masse", staked + UNIT, most, UNIT, hint=hint, target=stake, thin=True)
+            )
         return offers
 
     def prompt(self, t: Table) -> str:

@@ -28,7 +28,7 @@ class PlaceBet(Ask, frozen=True):
 
     def offers(self, t: "Table[Blackjack]") -> Sequence[Offer]:
         most = min(t.game.options.limit, t[CHIPS[self.seat]])
-        return (Amount("bet", 1, most, target=BET[self.seat][0]),)
+        return (Amount("bet", 1, most, target=BET[self.seat][0], thin=True),)
 
     def act(self, t: Table, move: Move) -> None:
         place(t, BET[self.seat][0], move.amount)

@@ -124,7 +124,17 @@ class Stake(Ask, frozen=True):
     def offers(self, t: Table) -> Sequence[Offer] | None:
         chips, stakes, left = t[CHIPS[self.seat]], STAKE[self.seat], vacant(t)
         offers = [
-            Amount("stake", 1, chips, 1, f"on {pile}", pile, f"Pile {pile}:", target=stakes[pile])
+            Amount(
+                "stake",
+                1,
+                chips,
+                1,
+                f"on {pile}",
+                pile,
+                f"Pile {pile}:",
+                target=stakes[pile],
+                thin=True,
+            )
             for pile in t[PILES]
             if chips and not t[stakes[pile]] and left != [pile]
         ]

@@ -143,7 +143,16 @@ class PlaceBets(Ask, frozen=True):
         unit, chips, stakes = t.game.least_stake, t[CHIPS[self.seat]], STAKE[self.seat]
         offers: list[Offer] = [
             Amount(
-                "bet", unit, chips, unit, name.lower(), spot, name, t.game.terms(spot), stakes[spot]
+                "bet",
+                unit,
+                chips,
+                unit,
+                name.lower(),
+                spot,
+                name,
+                t.game.terms(spot),
+                stakes[spot],
+                thin=True,
             )
             for spot, name in enumerate(SPOTS)
             if chips >= unit and not t[stakes[spot]]

@@ -266,7 +266,7 @@ def answers(
         if window_ms is None:
             offers.append(Choice("call", name, n, label=name.title()))
         else:
-            offers.append(Amount(f"call {name}", 0, window_ms, value=n))
+            offers.append(Amount(f"call {name}", 0, window_ms, value=n, thin=True))
     return tuple(offers), tuple(move for offer in offers for move in offer.moves(STANDARD_PACK))
 
 
