@@ -366,7 +366,7 @@ def test_a_house_rule_is_worth_the_difference_that_it_makes():
 
 
 def test_a_natural_that_is_given_up_does_not_win_the_deal():
-    report = brelan.odds(brelan.load("blackjack"), dealer_doubles="A")
+    report = brelan.odds(brelan.load("blackjack", split_wins_deal=False), dealer_doubles="A")
     assert report["first_cards"]["T"]["answer"] == "give up"
     # An ace and then a ten, unmatched; or a ten and then an ace, against no ace and no natural.
     ace_first = 4 * 16 * (50 * 49 - 2 * 3 * 15)
@@ -377,3 +377,29 @@ def test_a_natural_that_is_given_up_does_not_win_the_deal():
     assert report["house_rules"]["deal_passes=rotate"]["deal_worth"] == approx(gain / 2)
     # With an ace down and a ten up he has a natural, so there is no play to chart.
     assert list(report["when_doubled"]["chart"]["hard"]["16"]) == [*"23456789", "A"]
+
+
+@pytest.mark.parametrize("resplit", [False, True])
+def test_a_natural_after_a_split_shortens_the_deal(resplit):
+    report = brelan.odds(brelan.load("blackjack", resplit=resplit), dealer_doubles="")
+    pairs = report["chart"]["pairs"]
+    assert (set(pairs["A,A"].values()), set(pairs["T,T"].values())) == ({"split"}, {"stand"})
+
+    def no_ten(hands, aces, tens, cards):
+        """That none of some hands gets a ten, when an ace drawn makes another hand."""
+        if not hands:
+            return 1
+        again = aces and aces * no_ten(hands + 1, aces - 1, tens, cards - 1)
+        return (again + (cards - aces - tens) * no_ten(hands - 1, aces, tens, cards - 1)) / cards
+
+    # The dealer's two cards from the 50 left, with no natural: aces, tens and ways.
+    dealers = [(0, 0, 32 * 31), (0, 1, 2 * 16 * 32), (0, 2, 16 * 15), (1, 0, 2 * 2 * 32), (2, 0, 2)]
+    split = sum(
+        4 * 3 * ways * (1 - no_ten(2, (2 - aces) * resplit, 16 - tens, 48))
+        for aces, tens, ways in dealers
+    )
+    dealt = 2 * 4 * 16 * (50 * 49 - 2 * 3 * 15)
+    hands, gain = 52 * 51 * 50 * 49, -report["ev_best_bets"]
+    assert report["deal_worth"] == approx(gain * hands / (2 * (dealt + split)))
+    without = report["house_rules"]["split_wins_deal=false"]
+    assert (without["ev"], without["deal_worth"]) == approx((0, gain * hands / (2 * dealt)))

@@ -28,9 +28,10 @@ def test_with_no_offer_the_next_seat_holds_the_least_bank():
 
 
 def test_wins_and_losses_stay_in_the_bank_and_a_banco_splits_an_odd_one():
-    state = play(coup("KS KH", "9D KC", "9S QH"), f"{NO_MORE}; keep; banco")
+    state = play(coup("KS KH", "8D KC", "9S QH"), "bank 10; pass; pass; stake 1 left; pass")
+    play(state, "keep; banco")
     assert state.view(0).table.dealer == 2
-    assert [at(state, place) for place in (BANK, STAKE[0][0], STAKE[0][1])] == [11, 6, 5]
+    assert [at(state, place) for place in (BANK, STAKE[0][0], STAKE[0][1])] == [13, 7, 6]
 
 
 def test_a_lost_bank_is_auctioned():
@@ -38,8 +39,12 @@ def test_a_lost_bank_is_auctioned():
     assert (state.turn, state.results(), "bid 2" in legal(state)) == (0, [10, 0, -10], True)
 
 
-def test_the_bank_ends_with_the_shoe():
-    assert "bid 2" in legal(play(coup("KS KH", "KD KC", "9S QH", packs=1, cut=47), NO_MORE))
+@pytest.mark.parametrize(
+    ("options", "move"), [({}, "keep"), ({"bank_ends_with_shoe": True}, "bid 2")]
+)
+def test_the_banker_outlasts_the_shoe_unless_a_house_rule_says_not(options, move):
+    state = coup("KS KH", "KD KC", "9S QH", packs=1, cut=47, **options)
+    assert move in legal(play(state, NO_MORE))
 
 
 @pytest.mark.parametrize(
@@ -60,3 +65,67 @@ def test_the_card_refused_goes_left_and_the_banker_is_free():
     samples = [state.view(2).sample(n) for n in range(40)]
     right, left = ({point(parse(at(s, DOWN[hand]))) for s in samples} for hand in (0, 1))
     assert (right, left) == ({5, 6, 7}, {0, 1, 2, 3, 4, 5})
+
+
+BANK_WINS, BOTH_TIE = dealt("KS KH", "KD KC", "9S QH"), dealt("9H JH", "9D JC", "9C QS")
+RIGHT_TIES = dealt("8H TH", "TD TC", "8S TS")  # And the left loses.
+RIGHT_TIES_LEFT_WINS = dealt("8H TH", "9D TC", "8S TS")
+
+
+def match(*coups, **options):
+    return start("baccarat-banque", 3, " ".join(coups), **options)
+
+
+def stakes(state):
+    """Each punter's chips on the right, the left and the line."""
+    return [[at(state, STAKE[seat][spot]) for spot in range(3)] for seat in (0, 1)]
+
+
+def test_when_both_hands_tie_the_next_coup_decides_every_stake():
+    state = play(match(BOTH_TIE, BANK_WINS), "bank 10; pass; pass; stake 3 right; stake 2 cheval")
+    assert (state.results(), legal(state)) == ([-4, -3, 7], {"keep", "retire"})
+
+
+def test_one_tied_hand_goes_over_and_the_other_is_staked_afresh():
+    state = play(match(RIGHT_TIES, BANK_WINS), "bank 10; pass; pass; stake 3 right; stake 2 cheval")
+    assert (stakes(state), at(state, BANK)) == ([[3, 1, 0], [1, 0, 0]], 11)
+    assert "stake 6 left" in legal(state)
+    assert "stake 7 left" not in legal(state)
+    assert play(state, "pass; pass").results() == [-5, -1, 6]
+
+
+def test_half_a_stake_on_the_line_goes_over_with_its_hand():
+    state = play(match(RIGHT_TIES, cheval="halves"), "bank 10; pass; pass; stake 4 cheval; pass")
+    assert (stakes(state), at(state, BANK)) == ([[2, 1, 0], [1, 0, 0]], 13)
+
+
+def test_a_bank_with_nothing_to_spare_plays_only_for_the_tied_stake():
+    state = play(match(RIGHT_TIES_LEFT_WINS, BANK_WINS), "bank 10; banco")
+    assert (state.results(), legal(state)) == ([0, 0, 0], {"keep", "retire"})
+
+
+@pytest.mark.parametrize(
+    "options",
+    [{"deals": 1}, {"ties_go_over": False}, {"bank_ends_with_shoe": True, "packs": 1, "cut": 47}],
+)
+def test_when_tied_stakes_go_back(options):
+    state = play(match(BOTH_TIE, **options), "bank 10; banco")
+    assert (stakes(state), state.results()) == ([[0, 0, 0]] * 2, [0, 0, 0])
+
+
+@pytest.mark.parametrize(("limit", "asked"), [(True, 1), (False, 0)])
+def test_nobody_goes_banco_three_times_running(limit, asked):
+    state = match(BANK_WINS, BOTH_TIE, BANK_WINS, BANK_WINS, limit_bancos=limit)
+    play(state, "bank 2; banco; keep; banco; keep")
+    assert (state.turn, legal(state)) == (asked, {"banco", "pass"})
+    if limit:
+        play(state, "pass; pass; pass; keep")
+        assert (state.turn, legal(state)) == (0, {"banco", "pass"})
+
+
+def test_nor_by_covering_what_a_tie_has_left():
+    state = play(match(BANK_WINS, RIGHT_TIES), "bank 2; banco; keep; banco")
+    assert (stakes(state)[0], at(state, BANK)) == ([2, 1, 0], 6)
+    with pytest.raises(brelan.IllegalMove, match="more than twice running"):
+        state.apply("stake 3 left")
+    state.apply("stake 2 left")

@@ -136,7 +136,17 @@ def test_the_nearest_unmatched_natural_takes_the_deal():
     assert (dealer(state), len(at(state, STOCK).split())) == (1, 51)
     assert dealer(play(hand("AS KH", "AD KD"), "bet 1; deal")) == 1
     split = play(hand("AS AH", "9D KD", then="KS KH"), "bet 1; deal; split")
-    assert (split.results(), dealer(split)) == ([4, -4], 1)
+    assert (split.results(), dealer(split)) == ([4, -4], 0)
+
+
+def test_a_house_rule_keeps_the_deal_from_a_split_natural():
+    state = hand("AS AH", "9D KD", then="KS KH", split_wins_deal=False)
+    assert dealer(play(state, "bet 1; deal; split")) == 1
+
+
+@pytest.mark.parametrize("hands", [("AS AH", "AD QH"), ("AD QH", "AS AH")])
+def test_the_nearest_natural_wins_the_deal_whether_split_or_dealt(hands):
+    assert dealer(play(hand(*hands, "9D KD", then="KS KH"), "bet 1; bet 1; deal; split")) == 0
 
 
 def test_a_rotating_deal_burns_nothing():

@@ -2,8 +2,8 @@ import pytest
 
 import brelan
 from brelan.games.banking._baccarat import DOWN, THIRD
-from brelan.games.banking._bank import BANK, STAKE
-from tests.support import at, dealt, legal, play, sees, start
+from brelan.games.banking._bank import BANCO_RUN, BANK, STAKE
+from tests.support import at, dealt, legal, play, position, sees, start
 
 VERBS = {"bank", "banco", "pass", "stake", "draw", "stand", "keep", "retire"}
 BANK_WINS, PUNTERS_WIN = dealt("KS KH", "9S QH"), dealt("8D JC", "7D JD")
@@ -81,3 +81,39 @@ def test_a_lost_banco_has_first_call_but_never_a_third():
 def test_a_banco_that_ties_is_one_banco():
     state = play(match(FIVE_ALL, BANK_WINS), "bank 5; pass; banco; stand; draw; keep")
     assert (state.turn, legal(state)) == (1, {"banco", "pass"})
+
+
+WHOLE = "pass; stake {}"
+
+
+@pytest.mark.parametrize("first", ["banco", WHOLE.format(2)])
+@pytest.mark.parametrize("second", ["banco", WHOLE.format(4)])
+def test_staking_the_whole_bank_is_going_banco(first, second):
+    state = start("chemin-de-fer", 2, " ".join([BANK_WINS] * 3))
+    play(state, f"bank 2; {first}; keep; {second}; keep")
+    assert legal(state) == {f"stake {n}" for n in range(1, 8)}
+    with pytest.raises(brelan.IllegalMove, match="more than twice running"):
+        state.apply("stake 8")
+    assert "banco" in legal(play(state, "stake 7; keep"))
+
+
+def test_a_house_rule_lets_the_whole_bank_be_staked_a_third_time():
+    state = start("chemin-de-fer", 2, " ".join([BANK_WINS] * 3), whole_bank_is_banco=False)
+    assert play(state, "bank 2; banco; keep; banco; keep; stake 8").results() == [-14, 14]
+
+
+def test_after_two_bancos_a_punter_may_finish_covering_what_another_began():
+    state = play(match(BANK_WINS, BANK_WINS), "bank 2; pass; banco; keep; banco; keep; pass; pass")
+    assert "stake 7" in legal(play(state, "stake 1"))
+
+
+def test_a_bank_of_one_is_opposed_by_the_last_punter_who_may():
+    state = play(match(BANK_WINS, BANK_WINS), "bank 1; pass; pass; banco; keep; banco; retire")
+    play(state, "bank 1; pass; pass; pass")
+    assert (state.turn, legal(state)) == (3, {"stake 1"})
+
+
+def test_or_by_a_third_banco_if_there_is_no_other_punter():
+    state = start("chemin-de-fer", 2, BANK_WINS)
+    state = position(state, {BANCO_RUN: (0, 0)})
+    assert legal(play(state, "bank 1")) == {"stake 1"}

@@ -1,4 +1,8 @@
+import gzip
+from pathlib import Path
+
 import pytest
+from msgspec.structs import replace
 
 import brelan
 from brelan.kernel import CHIPS, HAND, POT, STOCK
@@ -41,13 +45,35 @@ def test_after_a_ruff(style, trumps):
 
 
 @pytest.mark.parametrize(("cap", "penalty"), [(None, 5), (2, 2)])
-def test_taking_no_trick_costs_the_pot_and_excuses_the_ante(cap, penalty):
+def test_taking_no_trick_costs_the_pot_and_the_next_ante(cap, penalty):
     hands = "AS KS QS 2D 3D", "2S 3S 4S AD KD", LOW, "7C 8C 9C TC JC", "5D 6D 7D 8D 9D"
     state = deal("bourre", *hands, then="7H", pot_cap=cap)
     play(state, "stay; stay; stay; drop; drop; stand; stand; stand")
     lay(state, "AS 2S 2C, KS 3S 3C, QS 4S 4C, 2D KD 5C, AD 6C 3D")
-    assert state.results() == [3, -2, -1 - penalty, -2, -2]
-    assert at(state, POT) == penalty + 4
+    assert state.results() == [3, -2, -2 - penalty, -2, -2]
+    assert at(state, POT) == penalty + 5
+
+
+@pytest.mark.parametrize(
+    ("options", "pot"), [({}, 4), ({"excuse_bourred": True}, 3), ({"style": "louisiana"}, 3)]
+)
+def test_a_bourre_doubles_the_pot_unless_the_ante_is_excused(options, pot):
+    hands = ("AS KS QS JS TS", "2D 3D 4D 5D 6D")
+    state = all_in(*(hands[::-1] if "style" in options else hands), **options)
+    assert at(finish_deal(state), POT) == pot
+
+
+def test_a_bourred_player_who_cannot_ante_is_out():
+    state = finish_deal(all_in("AS KS QS JS TS", "2D 3D 4D 5D 6D", chips=3))
+    assert (state.is_over, state.results()) == (True, [2, -2])
+
+
+def test_a_record_of_revision_1_restores_only_with_the_ante_excused():
+    data = gzip.decompress(Path(__file__).with_name("bourre_revision_1.jsonl.gz").read_bytes())
+    record = brelan.Record.from_json(data)
+    assert (record.revision, record.restore().results()) == (1, list(record.outcome.results))
+    with pytest.raises(brelan.BrelanError, match=r"move \d+"):
+        replace(record, revision=2).restore()
 
 
 TIE = "AS KS 2D 3D 2C", "2S 3S AD KD 3C", "4S 5S 4D 5D 7H"

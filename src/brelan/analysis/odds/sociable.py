@@ -3,6 +3,7 @@
 from collections import Counter
 from itertools import permutations, product
 from math import comb, perm, prod
+from typing import NamedTuple
 
 import numpy as np
 from msgspec.structs import replace
@@ -28,6 +29,7 @@ from brelan.kernel.errors import BadCard, quote
 from brelan.kernel.options import spell
 
 _MOST_HANDS = 4  # A pair is of one rank, and there is one pack.
+_ROUNDING = 1e-12
 _VALUE_OF = {name: value for value, name in NAMES.items()} | dict.fromkeys(("10", *"JQK"), 10)
 
 
@@ -54,6 +56,28 @@ def _rules(options: BlackjackOptions) -> Rules:
     )
 
 
+def _natural_after_split(waiting: int, makers: int, alike: int, cards: int) -> float:
+    """The chance that a waiting hand gets one of the `makers`, if any of `alike` is split again."""
+    if not (waiting and makers):
+        return 0.0
+    ways = float(makers)
+    if alike:
+        ways += alike * _natural_after_split(waiting + 1, makers, alike - 1, cards - 1)
+    if others := cards - makers - alike:
+        ways += others * _natural_after_split(waiting - 1, makers, alike, cards - 1)
+    return ways / cards
+
+
+class _Played(NamedTuple):
+    """The hands against a dealer who has doubled, or one who has not."""
+
+    worth: dict[int, float]  # By first card: the chance of it, times what it is worth.
+    deals: charts.Deals
+    split_naturals: dict[
+        int, float
+    ]  # By first card: the chance of it, and of a natural by a split.
+
+
 class _Table:
     """The cards and the dealer's rule, which stay as they are while house rules are tried."""
 
@@ -69,16 +93,34 @@ class _Table:
         self.doubles = frozenset(_VALUE_OF[word] for word in words)
         self.hits = drawing_rule(self.dealer_hits)
         self._dealers: dict[tuple[int, bool], Dealer] = {}
-        self._played: dict[BlackjackOptions, list[tuple[dict[int, float], charts.Deals]]] = {}
+        self._played: dict[BlackjackOptions, list[_Played]] = {}
 
     def dealer_hits(self, hand: Cards) -> bool:
         return total(hand) < min(21, self.stands + (self.hits_soft and is_soft(hand)))
 
     def dealer(self, up: int, doubled: bool) -> Dealer:
         if (up, doubled) not in self._dealers:
-            holes = self.doubles if doubled else frozenset(VALUES) - self.doubles
-            self._dealers[up, doubled] = Dealer(self.shoe, up, self.hits, holes)
+            self._dealers[up, doubled] = Dealer(self.shoe, up, self.hits, self.holes(doubled))
         return self._dealers[up, doubled]
+
+    def holes(self, doubled: bool) -> frozenset[int]:
+        return self.doubles if doubled else frozenset(VALUES) - self.doubles
+
+    def split_natural(self, play: Play, value: int, alike: int, up: int, doubled: bool) -> float:
+        """For a pair to be split: the chance that the dealer has no natural, and it makes one."""
+        if value not in NATURAL:
+            return 0.0
+        left = Counter({each: int(self.shoe[each]) for each in VALUES})
+        left.subtract((value, value, up))
+        maker, cards = sum(NATURAL) - value, left.total()
+        again = alike if play.split(value, alike) > play.split(value, 0) + _ROUNDING else 0
+        ways = 0.0
+        for hole in (hole for hole in self.holes(doubled) if {hole, up} != set(NATURAL)):
+            makers, pairing = left[maker] - (hole == maker), again * (hole == value)
+            for number, rest in ((left[hole] - pairing, again), (pairing, again - 1)):
+                if number:
+                    ways += number * _natural_after_split(2, makers, rest, cards - 1)
+        return ways / cards
 
     def pairs(self, value: int, up: int) -> list[tuple[float, int]]:
         """For two cards of a value: the chance of each rank's pair, and how many of it are left."""
@@ -92,9 +134,8 @@ class _Table:
             if (left := n - (at == gone)) > 1 and ways
         ]
 
-    def deals(self, rules: Rules, doubled: bool) -> tuple[dict[int, float], charts.Deals]:
-        """By the player's first card, the chance of it times what it is worth; and every deal."""
-        worth, deals = dict.fromkeys(VALUES, 0.0), {}
+    def deals(self, rules: Rules, doubled: bool) -> _Played:
+        worth, deals, naturals = dict.fromkeys(VALUES, 0.0), {}, dict.fromkeys(VALUES, 0.0)
         for up in (value for value in VALUES if self.shoe[value]):
             play = Play(rules, self.dealer(up, doubled))
             for hand, chance in charts.dealt(self.shoe, up):
@@ -104,17 +145,23 @@ class _Table:
                     splits = [(share, play.split(hand[0], alike)) for share, alike in pairs]
                     value += sum(share * max(0, split - unsplit) for share, split in splits)
                     moves["split"] = sum(a * b for a, b in splits) / sum(a for a, _ in splits)
+                    naturals[hand[0]] += chance * sum(
+                        share * self.split_natural(play, hand[0], alike, up, doubled)
+                        for (share, alike), (_, split) in zip(pairs, splits, strict=True)
+                        if split > unsplit
+                    )
                 number = play.hands.number[hand]
                 value -= float(play.natural[number]) * (1 if hand == NATURAL else 2)
                 if play.live[number]:  # Otherwise the hand is never played.
                     deals[up, hand] = chance, moves
                 for first in hand:
                     worth[first] += chance * value / 2
-        return worth, deals
+        return _Played(worth, deals, naturals)
 
-    def played(self, options: BlackjackOptions) -> list[tuple[dict[int, float], charts.Deals]]:
+    def played(self, options: BlackjackOptions) -> list[_Played]:
         """`deals` if the dealer has not doubled, and if he has."""
-        key = replace(options, limit=1, deal_passes="natural")  # Neither changes the play.
+        # None of these changes the play.
+        key = replace(options, limit=1, deal_passes="natural", split_wins_deal=True)
         if key not in self._played:
             rules = _rules(options)
             plain = self.deals(rules, doubled=False)
@@ -123,7 +170,7 @@ class _Table:
 
     def solve(self, options: BlackjackOptions) -> Report:
         shoe, cards = self.shoe.tolist(), int(self.shoe.sum())
-        (plain, deals), (doubled, their_deals) = self.played(options)
+        (plain, deals, _), (doubled, their_deals, _) = self.played(options)
         first_cards, ev, chips = {}, 0.0, 0.0
         for first in (value for value in VALUES if shoe[value]):
             chance = shoe[first] / cards
@@ -140,23 +187,26 @@ class _Table:
             chips += chance * entry["ev"] * entry["bet"]
         report = {"ev": ev, "dealer_edge": -ev, "ev_best_bets": chips, "first_cards": first_cards}
         # The deal outlasts the cards seen, so its worth is given only for a whole pack.
-        passes = self.passes(first_cards) if options.deal_passes == "natural" else 1
+        passes = self.passes(options, first_cards) if options.deal_passes == "natural" else 1
         report["deal_worth"] = -chips / (2 * passes) if self.whole_pack else None
         report |= charts.chart(deals or their_deals)
         if self.doubles and deals:
             report["when_doubled"] = charts.chart(their_deals)
         return report
 
-    def passes(self, first_cards: Report) -> float:
+    def passes(self, options: BlackjackOptions, first_cards: Report) -> float:
         """The chance that the player wins the deal: with a natural unmatched, and not given up."""
-        ways = 0
+        ways, by_splits, (plain, doubled) = 0, 0.0, self.played(options)
         for first, second in permutations(NATURAL):
             gives_up = first_cards.get(NAMES[first], {}).get("answer") == "give up"
+            by_splits += plain.split_naturals[first]
+            if self.doubles and not gives_up:
+                by_splits += doubled.split_naturals[first]
             for hole, up in product(VALUES, VALUES):
                 if not (gives_up and hole in self.doubles) and {hole, up} != set(NATURAL):
                     drawn = Counter((first, second, hole, up))
                     ways += prod(perm(int(self.shoe[value]), n) for value, n in drawn.items())
-        return ways / perm(int(self.shoe.sum()), 4)
+        return ways / perm(int(self.shoe.sum()), 4) + by_splits * options.split_wins_deal
 
     def model(self) -> list[str]:
         soft = f", but draws to a soft {self.stands}" * (self.hits_soft and self.stands < 21)
@@ -177,6 +227,7 @@ def _other_rules(options: BlackjackOptions) -> dict[str, BlackjackOptions]:
         *(("double_on", tuple(sorted({*options.double_on} ^ {made}))) for made in (9, 10, 11)),
         ("limit", 1 if options.limit > 1 else 10),
         ("deal_passes", "rotate" if options.deal_passes == "natural" else "natural"),
+        ("split_wins_deal", not options.split_wins_deal),
     ]
     return {f"{name}={spell(value)}": replace(options, **{name: value}) for name, value in changes}
 

@@ -10,6 +10,7 @@ from brelan.kernel import (
     Account,
     Amount,
     Ask,
+    Attempt,
     BadOption,
     Choice,
     Move,
@@ -19,7 +20,7 @@ from brelan.kernel import (
     Table,
     Var,
 )
-from brelan.mechanics.banks import place
+from brelan.mechanics.banks import pay_out, place
 from brelan.mechanics.chips import able_to_pay
 
 BANK = Account("bank", "pot", label="Bank")
@@ -28,6 +29,9 @@ BANCO = Var[int | None]("banco", None, seen=EVERYONE)
 # The bank that its holder may play on with. Between coups it lies with his other chips, so that
 # the score sheet shows what he is worth.
 STANDING = Var("standing-bank", 0, seen=EVERYONE, keep=True)
+MOST_BANCOS = 2
+# Who has gone banco in the latest coups, the last one last; empty after a coup with no banco.
+BANCO_RUN = Var[tuple[int, ...]]("banco-run", (), seen=EVERYONE, keep=True)
 
 
 class PlayersBank(Baccarat[BaccaratOptionsT]):
@@ -50,8 +54,54 @@ class PlayersBank(Baccarat[BaccaratOptionsT]):
     def staked(self, t: Table[Any], spot: int) -> int:
         return sum(t[STAKE[seat][spot]] for seat in t.seats())
 
+    def staked_by(self, t: Table[Any], seat: int) -> int:
+        return sum(t[STAKE[seat][spot]] for spot in range(self.spots))
+
+    def all_staked(self, t: Table[Any]) -> int:
+        return sum(self.staked(t, spot) for spot in range(self.spots))
+
     def uncovered(self, t: Table[Any]) -> int:
-        return t[BANK] - sum(self.staked(t, spot) for spot in range(self.spots))
+        return t[BANK] - self.all_staked(t)
+
+    def may_banco(self, t: Table[Any], seat: int) -> bool:
+        return t[BANCO_RUN] != (seat,) * MOST_BANCOS
+
+    def is_held_back(self, t: Table[Any], seat: int) -> bool:
+        """Whether covering the rest of the bank would be one banco too many."""
+        return not self.may_banco(t, seat) and self.staked_by(t, seat) == self.all_staked(t)
+
+    def most_stake(self, t: Table[Any], seat: int) -> int:
+        return min(self.uncovered(t) - self.is_held_back(t, seat), t[CHIPS[seat]])
+
+    def stake_prompt(self, t: Table[Any], seat: int) -> str:
+        covers = f"The bank covers {self.uncovered(t)} more"
+        if self.is_held_back(t, seat):
+            return f"{covers}, but after two bancos running you must leave a chip of it."
+        return f"{covers}."
+
+    def banco_refusal(self, t: Table[Any], seat: int, attempt: Attempt) -> str | None:
+        if self.may_banco(t, seat):
+            return None
+        whole = attempt.verb == "stake" and attempt.words[:1] == (str(self.uncovered(t)),)
+        if attempt.verb == "banco" or (whole and self.is_held_back(t, seat)):
+            return (
+                "Nobody goes banco more than twice running, by call or by staking the whole bank."
+            )
+        return None
+
+    def lone_staker(self, t: Table[Any]) -> int | None:
+        """Who has taken on the whole bank alone, with the call or without."""
+        return next((seat for seat in t.seats() if self.staked_by(t, seat) == t[BANK]), None)
+
+    def count_banco(self, t: Table[Any]) -> None:
+        """Once the stakes are made."""
+        if (seat := self.lone_staker(t)) is None:
+            t[BANCO_RUN] = ()
+            return
+        if t[BANCO] is None:
+            t[BANCO] = seat
+            t.say(f"@{seat} had staked the whole bank alone, which is going banco.")
+        t[BANCO_RUN] = (*t[BANCO_RUN], seat)[-MOST_BANCOS:]
 
     def riding_on(self, t: Table[Any], hand: int) -> float:
         """The chips that hang on one hand."""
@@ -69,9 +119,19 @@ class PlayersBank(Baccarat[BaccaratOptionsT]):
     def take_back_bank(self, t: Table[Any]) -> None:
         t.pay(BANK, CHIPS[t.dealer], t[BANK], "The bank")
 
+    def return_stakes(self, t: Table[Any]) -> None:
+        for seat in t.seats():
+            for spot in range(self.spots):
+                pay_out(t, STAKE[seat][spot], BANK, 0, "")
+
     def is_decided(self, t: Table[Any]) -> bool:
+        """Never while the bank is still on the table, for stakes left by a tie."""
         too_few = len(able_to_pay(t, 1)) < len(self.hand_names)
-        return too_few or not able_to_pay(t, self.least_bank)
+        return not t[BANK] and (too_few or not able_to_pay(t, self.least_bank))
+
+    def finish(self, t: Table[Any]) -> None:
+        self.return_stakes(t)
+        self.take_back_bank(t)
 
     def describe(self, t: Table[Any], notes: Notes) -> None:
         super().describe(t, notes)
@@ -87,7 +147,7 @@ class NameBank(Ask, frozen=True):
 
     def offers(self, t: Table[PlayersBank[Any]]) -> Sequence[Offer]:
         least = t.game.least_bank
-        return (Amount("bank", least, t[CHIPS[self.seat]], least, target=BANK),)
+        return (Amount("bank", least, t[CHIPS[self.seat]], least, target=BANK, thin=True),)
 
     def act(self, t: Table[PlayersBank[Any]], move: Move) -> None:
         t.game.put_up(t, self.seat, move.amount)
@@ -115,6 +175,8 @@ class KeepBank(Ask, frozen=True):
 class Banco(Ask, frozen=True):
     def offers(self, t: Table[PlayersBank[Any]]) -> Sequence[Offer] | None:
         if t[BANCO] is not None or t[CHIPS[self.seat]] < t[BANK]:
+            return None
+        if not t.game.may_banco(t, self.seat):
             return None
         hint = f"Stake the whole bank, {t.game.banco_hint}. Nobody else may bet."
         return Choice("pass", label="No banco"), Choice("banco", label="Banco!", hint=hint)

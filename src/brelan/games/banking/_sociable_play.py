@@ -122,7 +122,8 @@ class PlayHand(Ask, frozen=True):
         for hand in (first, second):
             deal_card(t, DOWN[seat][hand])
         for hand in (first, second):
-            t.game.pay_natural(t, seat, hand)
+            if t.game.pay_natural(t, seat, hand) and t.game.options.split_wins_deal:
+                t.game.claim_deal(t, seat)
         return self, PlayHand(seat, second)
 
 

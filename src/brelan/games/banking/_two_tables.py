@@ -13,7 +13,7 @@ from brelan.games.banking._baccarat import (
     ThirdCard,
 )
 from brelan.games.banking._bank import BANCO, BANK, STAKE, Banco, PlayersBank
-from brelan.kernel import CHIPS, About, Amount, Ask, Choice, Move, Notes, Offer, Script, Table
+from brelan.kernel import About, Amount, Ask, Attempt, Choice, Move, Notes, Offer, Script, Table
 from brelan.mechanics.banks import pay_out, place
 
 RIGHT, LEFT, BANKER = 0, 1, 2
@@ -40,20 +40,30 @@ class TwoTables(PlayersBank[TwoTableOptionsT]):
     banco_hint = "half on each hand"
     punters_latitude: ClassVar[Latitude]
 
+    @property
+    def ties_go_over(self) -> bool:
+        """Whether the stakes on a hand that ties stay there for the next coup."""
+        return False
+
     def coup(self, t: Table) -> Script:
         t[PLAYED_BY[BANKER]] = t.dealer
-        calls = map(Banco, self.punters(t))
-        return (*calls, self.take_stakes, self.deal_hands, self.third_cards, self.settle)
+        return self.staking, self.deal_hands, self.third_cards, self.settle
+
+    def staking(self, t: Table) -> Script:
+        return (*map(Banco, self.punters(t)), self.take_stakes)
 
     def take_stakes(self, t: Table) -> Script:
         if t[BANCO] is not None:
             return None
         punters = self.punters(t)
         for hand, seat in ((RIGHT, punters[-1]), (LEFT, punters[0])):
-            t[PLAYED_BY[hand]] = seat
-            place(t, STAKE[seat][hand], 1)
-            t.say(f"@{seat} staked 1 to play {self.hand_names[hand].lower()}.")
+            self.take_up(t, hand, seat)
         return tuple(map(Stake, punters))
+
+    def take_up(self, t: Table, hand: int, seat: int) -> None:
+        t[PLAYED_BY[hand]] = seat
+        place(t, STAKE[seat][hand], 1)
+        t.say(f"@{seat} staked 1 to play {self.hand_names[hand].lower()}.")
 
     def riding_on(self, t: Table, hand: int) -> float:
         return self.staked(t, hand) + self.staked(t, CHEVAL) / 2
@@ -76,16 +86,26 @@ class TwoTables(PlayersBank[TwoTableOptionsT]):
             how = ("tied with", "beat", "lost to")[fates[-1]]
             ending = "won with its natural" if outright else f"{how} the bank, {his} to {banks}"
             t.say(f"{self.hand_names[hand]} {ending}.")
+        waiting = [hand for hand in (RIGHT, LEFT) if self.ties_go_over and not fates[hand]]
+        if len(waiting) == 2:
+            return
         for seat in t.seats():
-            for hand in (RIGHT, LEFT):
+            for hand in (hand for hand in (RIGHT, LEFT) if hand not in waiting):
                 stake = STAKE[seat][hand]
                 pay_out(t, stake, BANK, fates[hand] * t[stake], self.hand_names[hand])
-            if staked := t[STAKE[seat][CHEVAL]]:
-                whole = staked * fates[RIGHT] * (fates[RIGHT] == fates[LEFT])
-                won = staked // 2 * sum(fates) if self.options.cheval == "halves" else whole
-                pay_out(t, STAKE[seat][CHEVAL], BANK, won, "À cheval")
-                fate = f"{'won' if won > 0 else 'lost'} {abs(won)}" if won else "was off"
-                t.say(f"@{seat}'s stake à cheval {fate}.")
+            if t[STAKE[seat][CHEVAL]]:
+                self.settle_line(t, seat, fates, waiting)
+
+    def settle_line(self, t: Table, seat: int, fates: list[int], waiting: list[int]) -> None:
+        line = STAKE[seat][CHEVAL]
+        won = t[line] * fates[RIGHT] * (fates[RIGHT] == fates[LEFT])
+        if self.options.cheval == "halves":
+            won = t[line] // 2 * sum(fates)
+            for hand in waiting:
+                t.pay(line, STAKE[seat][hand], t[line] // 2, "Stake")
+        pay_out(t, line, BANK, won, "À cheval")
+        fate = f"{'won' if won > 0 else 'lost'} {abs(won)}" if won else "was off"
+        t.say(f"@{seat}'s stake à cheval {fate}.")
 
     def describe(self, t: Table, notes: Notes) -> None:
         super().describe(t, notes)
@@ -106,21 +126,26 @@ class TwoTables(PlayersBank[TwoTableOptionsT]):
 
 class Stake(Ask, frozen=True):
     def offers(self, t: Table[TwoTables[Any]]) -> Sequence[Offer] | None:
-        most, stakes = min(t.game.uncovered(t), t[CHIPS[self.seat]]), STAKE[self.seat]
+        most, stakes = t.game.most_stake(t, self.seat), STAKE[self.seat]
         if most < 1:
             return None
         offers: list[Offer] = [
-            Amount("stake", 1, most, 1, SPOTS[spot].lower(), spot, SPOTS[spot], target=stakes[spot])
-            for spot in (RIGHT, LEFT)
+            Amount("stake", 1, most, 1, name.lower(), spot, name, target=stakes[spot], thin=True)
+            for spot, name in enumerate(SPOTS[:CHEVAL])
         ]
         if most >= (unit := 2 if t.game.options.cheval == "halves" else 1):
             label, hint = SPOTS[CHEVAL], t.game.cheval_hint
             line = stakes[CHEVAL]
-            offers.append(Amount("stake", unit, most, unit, "cheval", CHEVAL, label, hint, line))
+            offers.append(
+                Amount("stake", unit, most, unit, "cheval", CHEVAL, label, hint, line, thin=True)
+            )
         return (*offers, Choice("pass", label="No stake"))
 
     def prompt(self, t: Table[TwoTables[Any]]) -> str:
-        return f"Stake on a hand, or on the line. The bank covers {t.game.uncovered(t)} more."
+        return f"Stake on a hand, or on the line. {t.game.stake_prompt(t, self.seat)}"
+
+    def refusal(self, t: Table[TwoTables[Any]], attempt: Attempt) -> str | None:
+        return t.game.banco_refusal(t, self.seat, attempt)
 
     def act(self, t: Table, move: Move) -> None:
         if move.verb == "stake":

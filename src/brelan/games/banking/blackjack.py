@@ -1,7 +1,7 @@
 """Blackjack, the sociable game."""
 
 from collections.abc import Sequence
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 from brelan.games.banking._pips import is_natural, total, total_in_words
 from brelan.games.banking._sociable import (
@@ -52,6 +52,7 @@ class BlackjackOptions(ChipOptions, frozen=True, kw_only=True):
     deal_passes: Annotated[
         Literal["natural", "rotate"], About("The deal goes to a natural, or left after each hand.")
     ] = "natural"
+    split_wins_deal: Annotated[bool, About("A natural after a split wins the deal too.")] = True
 
 
 class Blackjack(Game[BlackjackOptions]):
@@ -60,6 +61,8 @@ class Blackjack(Game[BlackjackOptions]):
     summary = "The kitchen-table game: a player holds the bank, draws as he likes, and wins ties."
     seats = range(2, 13)
     usual_seats = 4
+    revision = 2
+    earlier_rules: ClassVar = {1: {"split_wins_deal": False}}
     option_type = BlackjackOptions
     counts = "chips"
     template = "bank"
@@ -138,14 +141,22 @@ class Blackjack(Game[BlackjackOptions]):
             )
         for seat, _ in hands:
             if not beaten:
-                if self.pay_natural(t, seat, 0) and t[HEIR] is None and not self.rotates:
-                    t[HEIR] = seat
-                    t.say(f"The natural won @{seat} the deal.")
+                if self.pay_natural(t, seat, 0):
+                    self.claim_deal(t, seat)
             elif ask_aloud(t, seat, 0, is_natural):
                 t.reveal(DOWN[seat][0])
                 self.settle(t, seat, 0, -1, "Natural, tied")
             else:
                 self.settle(t, seat, 0, -2, "Lost to a natural")
+
+    def claim_deal(self, t: Table, seat: int) -> None:
+        """Of those with a natural, the nearest on the dealer's left deals next."""
+        heir, order = t[HEIR], t[DEALT_IN]
+        if self.rotates or (heir is not None and order.index(heir) <= order.index(seat)):
+            return
+        t[HEIR] = seat
+        instead = "" if heir is None else f", being nearer the dealer's left than @{heir}'s"
+        t.say(f"The natural won @{seat} the deal{instead}.")
 
     def pay_natural(self, t: Table, seat: int, hand: int) -> bool:
         if natural := ask_aloud(t, seat, hand, is_natural):

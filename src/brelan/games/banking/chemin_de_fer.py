@@ -1,7 +1,7 @@
 """Chemin de Fer: one hand against a bank that travels round the table."""
 
 from collections.abc import Sequence
-from typing import ClassVar
+from typing import Annotated, ClassVar
 
 from brelan.games.banking._baccarat import (
     DOWN,
@@ -14,6 +14,7 @@ from brelan.games.banking._baccarat import (
 )
 from brelan.games.banking._bank import (
     BANCO,
+    BANCO_RUN,
     BANK,
     STAKE,
     STANDING,
@@ -23,8 +24,8 @@ from brelan.games.banking._bank import (
     PlayersBank,
 )
 from brelan.kernel import (
-    CHIPS,
     EVERYONE,
+    About,
     Amount,
     Ask,
     Attempt,
@@ -39,19 +40,25 @@ from brelan.kernel import (
 from brelan.mechanics.banks import first_able, pay_out, place
 
 PUNTERS, BANKER = 0, 1
-MOST_BANCOS = 2
-# Who has gone banco in the latest coups, the last one last; empty after a coup with no banco.
-BANCO_RUN = Var[tuple[int, ...]]("banco-run", (), seen=EVERYONE, keep=True)
 LOST_BANCO = Var[int | None]("lost-banco", None, seen=EVERYONE, keep=True)
 
 
-class CheminDeFer(PlayersBank[BaccaratOptions]):
+class CheminDeFerOptions(BaccaratOptions, frozen=True, kw_only=True):
+    whole_bank_is_banco: Annotated[
+        bool, About("Staking the whole bank alone counts as going banco.")
+    ] = True
+
+
+class CheminDeFer(PlayersBank[CheminDeFerOptions]):
     id = "chemin-de-fer"
     name = "Chemin de Fer"
     summary = "The bank grows while it wins and moves on when it loses. Dare you call banco?"
     other_names = ("Baccarat Chemin de Fer",)
     seats = range(2, 12)
     usual_seats = 4
+    revision = 2
+    earlier_rules: ClassVar = {1: {"whole_bank_is_banco": False}}
+    option_type = CheminDeFerOptions
     defaults: ClassVar = {"packs": 6}
     hand_names = ("The punters' hand", "The bank")
     spots = 1
@@ -70,16 +77,18 @@ class CheminDeFer(PlayersBank[BaccaratOptions]):
         return (NameBank(t.dealer),)
 
     def call_banco(self, t: Table) -> Script:
-        callers = [s for s in self.punters(t) if t[BANCO_RUN] != (s,) * MOST_BANCOS]
-        return tuple(map(Banco, sorted(callers, key=lambda seat: seat != t[LOST_BANCO])))
+        return tuple(map(Banco, sorted(self.punters(t), key=lambda seat: seat != t[LOST_BANCO])))
 
     def take_stakes(self, t: Table) -> Script:
-        if (caller := t[BANCO]) is not None:
-            t[BANCO_RUN] = (*t[BANCO_RUN], caller)[-MOST_BANCOS:]
-            return None
-        t[BANCO_RUN] = ()
-        punters = self.punters(t)
-        return tuple(Stake(seat, last=seat == punters[-1]) for seat in punters)
+        if t[BANCO] is not None:
+            return (self.count_banco,)
+        counts = self.options.whole_bank_is_banco
+        # Somebody must oppose a bank of one chip, even if it takes a third banco.
+        if not counts or not any(self.most_stake(t, seat) for seat in self.punters(t)):
+            t[BANCO_RUN] = ()
+        able = [seat for seat in self.punters(t) if self.most_stake(t, seat)]
+        stakes = tuple(Stake(seat, last=seat == able[-1]) for seat in able)
+        return (*stakes, self.count_banco) if counts else stakes
 
     def take_up_hands(self, t: Table) -> None:
         player = max(t.seats(), key=lambda seat: t[STAKE[seat][PUNTERS]])
@@ -112,14 +121,6 @@ class CheminDeFer(PlayersBank[BaccaratOptions]):
     def next_dealer(self, t: Table) -> int:
         return t.dealer if t[BANK] or t[STANDING] else first_able(t, t.eldest, self.least_bank)
 
-    def is_decided(self, t: Table) -> bool:
-        return not t[BANK] and super().is_decided(t)
-
-    def finish(self, t: Table) -> None:
-        for seat in t.seats():
-            pay_out(t, STAKE[seat][PUNTERS], BANK, 0, "")
-        self.take_back_bank(t)
-
     def describe(self, t: Table, notes: Notes) -> None:
         super().describe(t, notes)
         stakes = (STAKE[seat][PUNTERS] for seat in t.seats(0))
@@ -133,20 +134,24 @@ class Stake(Ask, frozen=True):
         return self.last and not t.game.staked(t, PUNTERS)
 
     def offers(self, t: Table[CheminDeFer]) -> Sequence[Offer] | None:
-        if (most := min(t.game.uncovered(t), t[CHIPS[self.seat]])) < 1:
+        if (most := t.game.most_stake(t, self.seat)) < 1:
             return None
-        stake = Amount("stake", 1, most, target=STAKE[self.seat][PUNTERS])
+        stake = Amount("stake", 1, most, target=STAKE[self.seat][PUNTERS], thin=True)
         return (stake,) if self.obliged(t) else (stake, Choice("pass", label="No stake"))
 
     def prompt(self, t: Table[CheminDeFer]) -> str:
-        if self.obliged(t):
-            return f"Nobody has staked against the bank of {t[BANK]}, so you must."
-        return f"The bank covers {t.game.uncovered(t)} more. The highest stake plays the hand."
+        covers = t.game.stake_prompt(t, self.seat)
+        if not self.obliged(t):
+            return f"{covers} The highest stake plays the hand."
+        must = f"Nobody has staked against the bank of {t[BANK]}, so you must."
+        return f"{must} {covers}" if t.game.is_held_back(t, self.seat) else must
 
     def refusal(self, t: Table[CheminDeFer], attempt: Attempt) -> str | None:
         if attempt.verb == "banco":
             return "Banco is called before the stakes, and by nobody more than twice running."
-        return self.prompt(t) if attempt.verb == "pass" and self.obliged(t) else None
+        if attempt.verb == "pass" and self.obliged(t):
+            return self.prompt(t)
+        return t.game.banco_refusal(t, self.seat, attempt)
 
     def act(self, t: Table, move: Move) -> None:
         if move.verb == "stake":

@@ -1,7 +1,7 @@
 """Bourré."""
 
 from collections.abc import Sequence
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 from brelan.kernel import (
     CHIPS,
@@ -64,6 +64,9 @@ class BourreOptions(ChipOptions, frozen=True, kw_only=True):
     ] = "classic"
     ante: Annotated[int, About("What each player pays into the pot.", 1)] = 1
     pot_cap: Annotated[int | None, About("The most that taking no trick can cost.", 1)] = None
+    excuse_bourred: Annotated[
+        bool, About("A bourréd player pays no ante next, as always in the Louisiana game.")
+    ] = False
 
 
 class Bourre(TrickGame[BourreOptions]):
@@ -73,6 +76,8 @@ class Bourre(TrickGame[BourreOptions]):
     other_names = ("Booray",)
     seats = range(2, 8)
     usual_seats = 5
+    revision = 2
+    earlier_rules: ClassVar = {1: {"excuse_bourred": True}}
     option_type = BourreOptions
     counts = "chips"
 
@@ -132,8 +137,9 @@ class Bourre(TrickGame[BourreOptions]):
         penalty = min(pot, self.options.pot_cap or pot)
         for seat in (seat for seat in taken if not taken[seat]):
             t.say(f"@{seat} took no trick, and paid {penalty} into the next pot.", moment="Bourré!")
-            t.pay(CHIPS[seat], POT, penalty, "Bourré: no trick")
-            t[EXCUSED] += (seat,)
+            t.pay(CHIPS[seat], POT, penalty, "Bourré: no trick", penalty=True)
+            if self.louisiana or self.options.excuse_bourred:
+                t[EXCUSED] += (seat,)
 
     def next_dealer(self, t: Table) -> int:
         return self.able(t)[0]

@@ -31,7 +31,7 @@ from brelan.mechanics.chips import DEALT_IN, able_to_pay
 _UNIT = "chips from this hand"
 _BET_COSTS = 5000
 _MOST_BET = 0.2  # Of the purse, since it may be doubled and redoubled.
-_NATURALS = 0.047  # That a hand wins the deal.
+_NATURALS, _SPLIT_NATURALS = 0.047, 0.002  # That a hand wins the deal, as dealt or once split.
 _DOING = {"hit": "hitting", "double": "doubling", "split": "splitting", "claim": "claiming"}
 
 
@@ -183,7 +183,8 @@ class Sociable(Reckoner[Blackjack]):
     def haggle(self, ask: Bid | AcceptBid) -> Advice:
         t, game = self.view.table, self.game
         players = len(able_to_pay(t, 1)) - 1
-        keeps, hands = (1 - _NATURALS) ** players, (game.deal_limit or 100) - t.deals_played
+        naturals = _NATURALS + _SPLIT_NATURALS * game.options.split_wins_deal
+        keeps, hands = (1 - naturals) ** players, (game.deal_limit or 100) - t.deals_played
         held = (1 - keeps**hands) / (1 - keeps)
         cards, most = self.read.cards, min(game.options.limit, game.stack * _MOST_BET)
         gain = -sum(
