@@ -32,6 +32,20 @@ def test_search_and_filters(visit):
     assert set(shown(page)) == {g.id for g in games if 7 in g.players and g.family == "poker"}
 
 
+@pytest.mark.parametrize("through", ["Play", "Set up"])
+def test_a_name_that_sets_house_rules_brings_them_to_the_table(visit, through):
+    page = visit(storage=INSTANT)
+    search = page.get_by_label("Find a game")
+    search.fill("Oh, Hell!")
+    assert shown(page) == ["blackout"]
+    search.fill("Sixty-four-card Pinochle")
+    with page.expect_request(lambda sent: sent.method == "POST" and "tables" in sent.url) as asked:
+        page.get_by_role("button", name=f"{through} Binochle").click()
+        if through == "Set up":
+            page.get_by_role("button", name="Play against bots").click()
+    assert asked.value.post_data_json["options"] == {"pack": "64"}
+
+
 def test_one_click_plays_and_the_lobby_offers_to_carry_on(visit):
     page = visit(storage=INSTANT)
     page.get_by_role("button", name="Play Black Lady", exact=True).click()

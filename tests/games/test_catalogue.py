@@ -1,11 +1,15 @@
 import csv
+import re
 from collections import Counter
 from pathlib import Path
 
 import pytest
 
 import brelan
-from brelan.kernel.errors import fold
+from brelan.games import catalogue
+from brelan.games._names import plain
+from brelan.research import setting
+from brelan.room import lobby, messages, seating
 
 with Path(__file__).with_name("catalogue.tsv").open(encoding="utf-8") as file:
     ROWS = list(csv.DictReader(file, delimiter="\t"))
@@ -26,7 +30,7 @@ def test_names_and_players(row):
 
 
 def test_no_two_games_share_a_name():
-    names = [{fold(n) for n in (e.id, e.name, *e.other_names)} for e in brelan.games()]
+    names = [{plain(n) for n in (e.id, e.name, *e.other_names)} for e in brelan.games()]
     assert [name for name, n in Counter(n for each in names for n in each).items() if n > 1] == []
 
 
@@ -35,3 +39,52 @@ def test_blackjack_and_black_jack_are_two_games():
         "blackjack",
         "black-jack",
     )
+
+
+@pytest.mark.parametrize(
+    ("name", "game_id"),
+    [
+        ("Oh, Hell!", "blackout"),
+        ("oh,hell", "blackout"),
+        ("“Oh Pshaw!”", "blackout"),
+        ("Napoleon at St. Helena", "big-forty"),
+        ("Napoleon at St.Helena", "big-forty"),
+        ("Beggar\N{EN DASH}my\N{EN DASH}Neighbour", "beggar-my-neighbor"),
+        ("Banker & Broker", "banker-and-broker"),
+        ("Black-Jack!", "black-jack"),
+        ("Blackjack!", "blackjack"),
+        *((f"L{mark}Homme", "beast") for mark in ("", " ", *"'`\u2019\u2018\u02bc\u00b4\u2032")),
+    ],
+)
+def test_punctuation_does_not_matter(name, game_id):
+    assert brelan.load(name).id == game_id
+
+
+def test_every_name_loads_with_its_punctuation_changed():
+    for entry in brelan.games():
+        for name in (entry.name, *entry.other_names):
+            assert catalogue.find(re.sub("[ -]", ", ", name) + "!").id == entry.id
+
+
+@pytest.mark.parametrize("name", ["", "?!", "Oh, Well!"])
+def test_punctuation_makes_no_name(name):
+    with pytest.raises(brelan.BrelanError, match="no game called"):
+        brelan.load(name)
+
+
+@pytest.mark.parametrize("name", ["Sixty-four-card Pinochle", "64 card pinochle"])
+def test_a_name_sets_its_house_rules_and_the_user_overrides_them(name):
+    game = brelan.load(name)
+    assert (game.id, len(game.pack), len(game.new_state(1).view(0).hand)) == ("binochle", 64, 16)
+    assert [len(brelan.load(name, **{key: 48}).pack) for key in ("pack", "PACK")] == [48, 48]
+    assert len(brelan.load("Two-Handed Pinochle").pack) == 48
+
+
+def test_a_name_sets_its_house_rules_in_the_adapters_and_the_room():
+    name = "Sixty-four-card Pinochle"
+    assert setting.set_up(name, None, 100, {}).game.options.pack == 64
+    sheet = seating.new_sheet(messages.NewTable(game=name, name="Ann"), "host")
+    assert (sheet.game, sheet.set_up().options.pack) == ("binochle", 64)
+    (listed,) = (game for game in lobby.games() if game["id"] == "binochle")
+    assert listed["named_options"]["Sixty-Four-Card Pinochle"] == {"pack": "64"}
+    assert set(listed["named_options"]) <= set(listed["other_names"])

@@ -8,6 +8,7 @@ import typer
 from brelan.cli import output
 from brelan.cli.arguments import AsJson
 from brelan.games import catalogue
+from brelan.games._names import plain
 from brelan.games.catalogue import Entry
 from brelan.kernel.errors import BadOption, fold, nearest, quote
 from brelan.kernel.words import count, listing
@@ -38,7 +39,7 @@ def games(
             f"There is no family {quote(family)}.{nearest(family, _families())} "
             f"The families are {listing(_families())}."
         )
-    wanted = fold(" ".join(search or ()))
+    wanted = plain(" ".join(search or ()))
     found = [
         entry
         for entry in catalogue.entries()
@@ -57,7 +58,7 @@ def games(
 
 
 def _mentions(entry: Entry, words: Sequence[str]) -> bool:
-    about = fold(" ".join([entry.id, entry.name, *entry.other_names, entry.family, entry.summary]))
+    about = plain(" ".join([entry.id, entry.name, *entry.other_names, entry.family, entry.summary]))
     return all(word in about for word in words)
 
 

@@ -15,6 +15,7 @@ from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct
 
+from brelan.games._names import names_of, plain, run_together, spelt_alike
 from brelan.kernel import BadOption, Game
 from brelan.kernel.errors import fold, nearest, quote
 from brelan.kernel.options import OptionSpec
@@ -55,7 +56,7 @@ def _game_type(game_id: str) -> type[Game[Any]]:
 
 
 def _by_name(kinds: Iterable[type[Game[Any]]]) -> dict[str, type[Game[Any]]]:
-    return {alias: kind for kind in kinds for alias in (kind.name, *kind.other_names, kind.id)}
+    return {alias: kind for kind in kinds for alias in names_of(kind)}
 
 
 def _built_in() -> dict[str, type[Game[Any]]]:
@@ -76,19 +77,24 @@ def ids() -> list[str]:
 
 def find(name: str) -> type[Game[Any]]:
     """A game by its id, its name or another of its names."""
+    return _named(name)[0]
+
+
+def _named(name: str) -> tuple[type[Game[Any]], Mapping[str, object]]:
+    """The game that a name means, and the house rules that it implies."""
     if not isinstance(name, str):
         raise BadOption(f"A game is named by text such as 'bourre', not {quote(name)}.")
-    wanted = fold(name[:100])
-    if (game_id := wanted.replace(" ", "-")) in files():
-        return _game_type(game_id)
+    name = name[:100]
+    if (game_id := plain(name).replace(" ", "-")) in files():
+        return _game_type(game_id), {}
     names = _built_in()
-    if wanted not in map(fold, names):
+    if not (alias := spelt_alike(name, names)):
         names |= _by_name(each.kind for each in plug_ins().games.values())
-    for alias, kind in names.items():
-        if fold(alias) == wanted:
-            return kind
-    if fault := plug_ins().faults.get(game_id):
+        alias = spelt_alike(name, names)
+    if not alias and (fault := plug_ins().faults.get(game_id)):
         raise BadOption(fault)
+    if alias := alias or run_together(name, names):
+        return names[alias], names[alias].named_options.get(alias, {})
     raise BadOption(
         f"There is no game called {quote(name)}.{nearest(name, names)} "
         "`brelan games` lists them all."
@@ -97,7 +103,8 @@ def find(name: str) -> type[Game[Any]]:
 
 def set_up(name: str, players: int | None, options: Mapping[str, object]) -> Game[Any]:
     """As `load`, for options that come from a user and may have any name."""
-    game = find(name)(players, options)
+    kind, implied = _named(name)
+    game = kind(players, {**implied, **options})
     game.check_new()
     return game
 
@@ -116,7 +123,7 @@ def set_up_stored(
 
 
 def load(name: str, players: int | None = None, **options: object) -> Game[Any]:
-    """A game under its house rules, by any of its names in any letter case."""
+    """A game under its house rules, by any of its names, whatever the case and punctuation."""
     return set_up(name, players, options)
 
 
@@ -125,7 +132,7 @@ def entry(name: str) -> Entry:
     return Entry(
         kind.id,
         kind.name,
-        kind.other_names,
+        (*kind.other_names, *kind.named_options),
         files()[kind.id].parent.name if kind.id in files() else OTHER_PACKAGES,
         kind.summary,
         tuple(kind.seats),

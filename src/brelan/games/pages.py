@@ -23,7 +23,10 @@ _CAUTIONS = {
 def rules_page(name: str) -> str:
     """A game's rules as Markdown."""
     entry, kind = catalogue.entry(name), catalogue.find(name)
-    also = f" Also called {listing(entry.other_names)}." if entry.other_names else ""
+    also = f" Also called {listing(kind.other_names)}." if kind.other_names else ""
+    for alias, implied in kind.named_options.items():
+        rules = listing(f"`{option}={spell(value)}`" for option, value in implied.items())
+        also += f" {alias} is this game with {rules}."
     usual = f", usually {entry.default_players}" if len(entry.players) > 1 else ""
     options = [
         f"| `{spec.name}` | {spell(spec.default)} | {spec.help} Takes {spec.allowed}. |"

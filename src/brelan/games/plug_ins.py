@@ -8,8 +8,9 @@ from contextlib import redirect_stdout
 from importlib.metadata import EntryPoint, distributions
 from typing import Any, NamedTuple, get_args
 
+from brelan.games._names import names_of, plain
 from brelan.kernel import Game
-from brelan.kernel.errors import fold, quote
+from brelan.kernel.errors import quote
 from brelan.kernel.game import Confidence
 
 GROUP = "brelan.games"
@@ -33,28 +34,24 @@ class _Unfit(Exception):
     pass
 
 
-def names_of(kind: type[Game[Any]]) -> tuple[str, ...]:
-    return (kind.name, *kind.other_names, kind.id)
-
-
 def find(built_in: Callable[[], Iterable[str]]) -> Found:
     """Load every plug-in. One that fails, or takes a name in use, is named in the log."""
     found, offered = Found({}, {}), _offered()
-    taken = dict.fromkeys(map(fold, built_in()), "Brelan") if offered else {}
+    taken = dict.fromkeys(map(plain, built_in()), "Brelan") if offered else {}
     for package, point in offered:
         try:
             with redirect_stdout(sys.stderr):  # What it prints must not spoil `--json`.
                 kind = _checked(point)
             for name in names_of(kind):
-                if fold(name) in taken:
-                    raise _Unfit(f"{taken[fold(name)]} already has a game called {quote(name)}")
+                if plain(name) in taken:
+                    raise _Unfit(f"{taken[plain(name)]} already has a game called {quote(name)}")
         except (Exception, SystemExit) as error:
             cause = str(error) if isinstance(error, _Unfit) else f"{type(error).__name__}: {error}"
             fault = f"The game {quote(point.name)} from {package} is left out: {cause}"
             found.faults[point.name] = " ".join(fault.split()).rstrip(".") + "."
             log.warning("%s", found.faults[point.name])
         else:
-            taken |= dict.fromkeys(map(fold, names_of(kind)), package)
+            taken |= dict.fromkeys(map(plain, names_of(kind)), package)
             found.games[kind.id] = PlugIn(kind, package)
     return found
 
@@ -95,5 +92,7 @@ def _checked(point: EntryPoint) -> type[Game[Any]]:
     if kind.deal is Game.deal:
         raise _Unfit("its class has no `deal`")
     kind.option_specs()
+    for options in kind.named_options.values():
+        kind(None, options)
     kind().new_state(seed=0)
     return kind

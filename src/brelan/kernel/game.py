@@ -48,6 +48,7 @@ class Game(Generic[OptionsT]):
     name: ClassVar[str]
     summary: ClassVar[str]
     other_names: ClassVar[tuple[str, ...]] = ()
+    named_options: ClassVar[Mapping[str, Mapping[str, object]]] = {}  # Names that set house rules.
     confidence: ClassVar[Confidence] = "sourced"
     seats: ClassVar[Sequence[int]]
     usual_seats: ClassVar[int]
@@ -129,6 +130,16 @@ class Game(Generic[OptionsT]):
 
     def check_new(self) -> None:
         """As `check`, for new matches only: one that is already stored must still open."""
+        for what, stake in self.forced_stakes().items():
+            if stake > self.stack:
+                raise BadOption(
+                    f"The {what} cannot be more than chips, which is {self.stack}; it is {stake}."
+                )
+
+    def forced_stakes(self) -> Mapping[str, int]:
+        """What a player may have to put up before the first move, by its name."""
+        ante = getattr(self.options, "ante", 0) if self.counts == "chips" else 0
+        return {"ante": ante} if type(ante) is int else {}
 
     def make_pack(self) -> Pack:
         return STANDARD_PACK

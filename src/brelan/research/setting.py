@@ -29,8 +29,7 @@ def episode_options(kind: type[Game[Any]]) -> dict[str, object]:
 def set_up(
     name: str, players: int | None, max_actions: int, options: Mapping[str, object]
 ) -> "Setting":
-    kind = catalogue.find(name)
-    game = kind(players, {**episode_options(kind), **options})
+    game = catalogue.set_up(name, players, {**episode_options(catalogue.find(name)), **options})
     cap = whole_number(max_actions)
     if cap is None or not 1 <= cap <= MOST:
         raise BadOption(

@@ -35,6 +35,10 @@ def _game(game_id: str) -> dict[str, Any]:
         "id": entry.id,
         "name": entry.name,
         "other_names": entry.other_names,
+        "named_options": {
+            name: {option: spell(value) for option, value in implied.items()}
+            for name, implied in kind.named_options.items()
+        },
         "family": entry.family,
         "summary": entry.summary,
         "players": entry.players,

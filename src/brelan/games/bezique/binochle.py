@@ -81,6 +81,10 @@ class Binochle(ToTarget[BinochleOptions]):
     name = "Binochle"
     summary = "Old two-handed Pinochle: meld after each trick you win, and capture counting cards."
     other_names = ("Binocle", "Penuchle", "Two-Handed Pinochle")
+    named_options: ClassVar = {
+        "Sixty-Four-Card Pinochle": {"pack": 64},
+        "64-Card Pinochle": {"pack": 64},
+    }
     confidence = "partly sourced"
     option_type = BinochleOptions
     defaults: ClassVar[Mapping[str, object]] = {"target": 1000}

@@ -103,6 +103,9 @@ class Boodle(Game[BoodleOptions]):
     def usual_deals(self) -> int:
         return self.players
 
+    def forced_stakes(self) -> dict[str, int]:
+        return {"dealer's stake on the layout": 2 * len(self.layout)}
+
     def deal(self, t: Table) -> Script:
         for seat in t.seats():
             for place in self.layout:

@@ -31,6 +31,9 @@ class BlindAndStraddle(BlindDraw[BlindAndStraddleOptions]):
     def limits(self) -> tuple[int, int]:
         return self.options.limit, self.options.limit
 
+    def forced_stakes(self) -> dict[str, int]:
+        return {"blind": self.options.blind}
+
     def post_blinds(self, t: Table) -> Script:
         post(t, t[LIVE][0], self.options.blind, "put up a blind of")
         return self.offer_straddle(t)

@@ -24,6 +24,13 @@ class BlindOpening(BlindDraw[BlindOpeningOptions]):
     usual_seats = 5
     option_type = BlindOpeningOptions
 
+    def forced_stakes(self) -> dict[str, int]:
+        options = self.options
+        stakes = {"ante": options.ante, "blind (small_bet)": options.small_bet}
+        if options.blind_raise == "forced" and self.players > 2:
+            stakes["blind raise (twice small_bet)"] = 2 * options.small_bet
+        return stakes
+
     def post_blinds(self, t: Table) -> Script:
         first, second, *others = t[LIVE]
         post(t, first, self.options.small_bet, "opened blind for")

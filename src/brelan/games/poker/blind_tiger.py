@@ -30,6 +30,9 @@ class BlindTiger(BlindDraw[BlindTigerOptions]):
     def limits(self) -> tuple[int, int]:
         return self.options.unit, 2 * self.options.unit
 
+    def forced_stakes(self) -> dict[str, int]:
+        return {"blind raise (twice the unit)": 2 * self.options.unit}
+
     def post_blinds(self, t: Table) -> None:
         unit = self.options.unit
         # Nobody matches this ante, so it must not make a side pot of its own.

@@ -88,6 +88,9 @@ class Boston(BostonGame[BostonOptions]):
     option_type = BostonOptions
     all_passed = "whoever took most tricks would pay the others"
 
+    def forced_stakes(self) -> dict[str, int]:
+        return {"ante to the pool": _ANTE} if self.options.pool else {}
+
     def prepare(self, t: Table) -> None:
         if self.options.pool and not t[POT]:
             for seat in t.seats():

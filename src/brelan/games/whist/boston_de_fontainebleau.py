@@ -90,6 +90,9 @@ class BostonDeFontainebleau(BostonGame[FontainebleauOptions]):
     def ladder(self) -> tuple[Bid, ...]:
         return ladder_of(self._bids())
 
+    def forced_stakes(self) -> dict[str, int]:
+        return {"dealer's stake": _DEALERS_STAKE}
+
     def prepare(self, t: Table) -> None:
         t.pay(CHIPS[t.dealer], POT, _DEALERS_STAKE, "The dealer's stake")
 

@@ -11,8 +11,10 @@ import { caution, showSetUp } from "./set-up.js";
 
 /** Text without case, accents or punctuation. @param {string} text */
 function fold(text) {
-  const bare = text.normalize("NFKD").replace(/[\p{M}'’]/gu, "");
+  const bare = text.replace(/['`´ʹ-ʿ‘’‛′＇]/gu, "").normalize("NFKD");
   return bare
+    .replace(/\p{M}/gu, "")
+    .replaceAll("&", " and ")
     .toLowerCase()
     .replace(/[^\p{L}\p{N}]+/gu, " ")
     .trim();
@@ -42,7 +44,8 @@ function match(game, query) {
 /** @type {(game: Game, place: number, alias: string, players: number, levels: string[]) => HTMLElement} */
 function tile(game, place, alias, players, levels) {
   const seats = players || game.default_players;
-  const about = () => showSetUp(game, seats, levels);
+  const options = game.named_options[alias] ?? {};
+  const about = () => showSetUp(game, seats, levels, options);
   const company = game.seating === "1" ? "1 player" : `${game.seating} players`;
   return h(
     "li",
@@ -59,12 +62,12 @@ function tile(game, place, alias, players, levels) {
       "div",
       { class: "game-foot" },
       h("p", {}, h("span", {}, company), caution(game)),
-      button("Learn", () => openTable(game.id, { players: seats, learn: true }), {
+      button("Learn", () => openTable(game.id, { players: seats, options, learn: true }), {
         kind: "btn-quiet",
         label: `Learn this game: ${game.name}`,
       }),
       button("Set up", about, { kind: "btn-quiet", label: `Set up ${game.name}` }),
-      button("Play", () => openTable(game.id, { players: seats }), {
+      button("Play", () => openTable(game.id, { players: seats, options }), {
         kind: "btn-gold",
         label: `Play ${game.name}`,
       }),

@@ -19,10 +19,10 @@ export function caution(game) {
   return title && h("span", { class: "game-caution", title }, game.confidence);
 }
 
-/** @type {(game: Game, players: number, levels: string[]) => void} */
-export function showSetUp(game, players, levels) {
+/** @type {(game: Game, players: number, levels: string[], options: Record<string, string>) => void} */
+export function showSetUp(game, players, levels, options) {
   const level = levels.includes("steady") ? "steady" : levels[0];
-  const terms = new TermsForm(game, { players, options: {}, level }, levels);
+  const terms = new TermsForm(game, { players, options, level }, levels);
   const name = new Field("Your name", nameInput(recall("name")));
 
   /** @param {import("./api.js").Occasion} occasion */

@@ -15,6 +15,7 @@
  * @property {string} id
  * @property {string} name
  * @property {string[]} other_names
+ * @property {Record<string, Record<string, string>>} named_options the house rules that a name sets
  * @property {string} family
  * @property {string} summary
  * @property {number[]} players
