@@ -186,5 +186,6 @@ def test_a_record_is_stepped_through_downloaded_and_opened_again(sit, tmp_path):
     with page.expect_file_chooser() as chooser:
         press(page, "Open a record")
     chooser.value.set_files(early)
+    expect(page.get_by_role("dialog", name="Not verified")).to_contain_text("holds no seed")
     expect(page.locator(".card[data-zone^=hand][data-face=down]").first).to_be_attached()
     assert 0 < len(hand(page)) <= 6

@@ -1,7 +1,6 @@
-"""Writes the sample database of schema version 1: `python -m tests.room.sample_database`.
+"""Writes the present schema's sample database: `python -m tests.room.sample_database`.
 
-Run it again only if a correction to the rules stops the sample's moves being legal. A new schema
-version gets a sample of its own, and this one stays, to test the upgrade.
+Earlier versions' samples stay as they are, to test the upgrade.
 """
 
 import sqlite3
@@ -12,7 +11,10 @@ from pathlib import Path
 from brelan.room import database
 from tests.room.harness import Client, new_table, running, step
 
-SAMPLE = Path(__file__).with_name("schema_1.sql")
+SAMPLES = {
+    version: Path(__file__).with_name(f"schema_{version}.sql")
+    for version in range(1, database.VERSION + 1)
+}
 ANN, BOB = "a" * 64, "b" * 64
 LINE = "Good evening."
 CARDS_PLAYED = 5  # By Ann and Bob, at the table that is left in play.
@@ -35,7 +37,6 @@ def play(server):
 
 
 def main():
-    assert database.VERSION == 1
     with tempfile.TemporaryDirectory() as folder:
         with running(Path(folder)) as server:
             play(server)
@@ -44,7 +45,8 @@ def main():
                 f"PRAGMA {name} = {db.execute(f'PRAGMA {name}').fetchone()[0]};"
                 for name in ("application_id", "user_version")
             ]
-            SAMPLE.write_text("\n".join([*marks, *db.iterdump(), ""]), encoding="utf-8")
+            with SAMPLES[database.VERSION].open("x", encoding="utf-8") as file:
+                file.write("\n".join([*marks, *db.iterdump(), ""]))
 
 
 if __name__ == "__main__":

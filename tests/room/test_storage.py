@@ -78,6 +78,12 @@ def test_a_move_is_on_disk_before_it_is_acknowledged(serve, gather, tmp_path):
         assert db.execute("SELECT number, moves FROM moves").fetchall() == [(0, f'["{move}"]')]
 
 
+def test_commits_reach_the_platter_on_macos(tmp_path):
+    with closing(Database(tmp_path)) as database:
+        asked = database.run(lambda db: db.execute("PRAGMA fullfsync").fetchone())
+        assert asyncio.run(asked) == (1,)
+
+
 def test_a_full_database_refuses_the_move_and_says_so(serve, gather, join):
     server = serve()
     players = gather(server, 4, options={"target": 1000})
@@ -142,6 +148,8 @@ def test_one_failure_in_a_shared_commit_spoils_no_other(tmp_path):
         ("UPDATE tables SET sheet = json_set(sheet, '$.game', 'x') WHERE id = ?", "set up"),
         ("UPDATE moves SET moves = '[' WHERE table_id = ?", "moves or chat are damaged"),
         ("UPDATE moves SET moves = '[\"play JK\"]' WHERE table_id = ?", "move 1 is not legal"),
+        ("UPDATE journal SET page = '[' WHERE table_id = ?", "record is damaged"),
+        ("DELETE FROM moves WHERE number > 0 AND table_id = ?", "do not lead to where"),
         ("DELETE FROM moves WHERE number = 0 AND table_id = ?", "move 1 is missing"),
     ],
 )
@@ -178,8 +186,9 @@ def test_an_idle_table_leaves_memory_and_comes_back(serve, solo, join):
     assert join(server, gone.table, gone.token).scene["offers"] == gone.scene["offers"]
 
 
-def test_a_database_of_schema_1_opens(tmp_path, serve, join):
-    edit(tmp_path, sample.SAMPLE.read_text(encoding="utf-8"))
+@pytest.mark.parametrize("version", sample.SAMPLES)
+def test_a_database_of_every_schema_opens(tmp_path, serve, join, version):
+    edit(tmp_path, sample.SAMPLES[version].read_text(encoding="utf-8"))
     server = serve()
     tables = {t["stage"]: t["id"] for t in call(server, "GET", "/api/tables", sample.ANN).json()}
     assert list(tables) == ["waiting", "playing", "over"]
@@ -216,7 +225,10 @@ def test_bad_settings_are_explained(tmp_path, capsys):
 @pytest.mark.parametrize(
     ("script", "cause"),
     [
-        (sample.SAMPLE.read_text(encoding="utf-8") + "PRAGMA user_version = 99;", "newer Brelan"),
+        (
+            sample.SAMPLES[1].read_text(encoding="utf-8") + "PRAGMA user_version = 99;",
+            "newer Brelan",
+        ),
         ("CREATE TABLE recipes (name)", "not Brelan's"),
         (None, "not a database"),
     ],

@@ -1,25 +1,33 @@
-"""What users have stored must go on opening: a record of every game, in every format version."""
+"""What users have stored must go on opening: a record of every revision of every game."""
+
+import lzma
 
 import pytest
 
 import brelan
 from brelan.kernel.record import VERSION
-from tests.samples.add_records import FOLDER, lines
+from tests.samples.add_records import FOLDER, path_for
 
-FILES = {version: FOLDER / f"records-{version}.jsonl.xz" for version in range(1, VERSION + 1)}
-RECORDS = {v: list(map(brelan.Record.from_json, lines(path))) for v, path in FILES.items()}
-ALL = [record for records in RECORDS.values() for record in records]
-
-
-def test_there_is_a_sample_of_every_version_and_every_game():
-    assert all(RECORDS.values())
-    now = {(entry.id, brelan.load(entry.id).revision) for entry in brelan.games()}
-    assert now <= {(record.game, record.revision) for record in RECORDS[VERSION]}
+RECORDS = {
+    path: brelan.Record.from_json(lzma.decompress(path.read_bytes()))
+    for path in sorted(FOLDER.iterdir())
+}
 
 
-@pytest.mark.parametrize("record", ALL, ids=lambda r: f"{r.game}-r{r.revision}-v{r.version}")
-def test_a_stored_record_is_restored(record):
-    if record.revision == brelan.load(record.game).revision:
-        assert tuple(record.restore().results()) == record.outcome.results
-    else:
-        assert record.events[-1].totals  # Its rules have been corrected, so it only plays back.
+def test_there_is_a_sample_of_every_format_version():
+    assert {record.version for record in RECORDS.values()} == set(range(1, VERSION + 1))
+
+
+@pytest.mark.parametrize("game_id", [entry.id for entry in brelan.games()])
+def test_every_revision_has_a_sample_and_its_house_rules(game_id):
+    game = brelan.load(game_id)
+    assert sorted(game.earlier_rules) == list(range(1, game.revision))
+    for revision in range(1, game.revision + 1):
+        assert RECORDS[path_for(game_id, revision)].revision == revision
+
+
+@pytest.mark.parametrize("path", RECORDS, ids=lambda path: path.name)
+def test_a_stored_record_is_restored_with_its_scores_and_saved_anew(path):
+    state = RECORDS[path].restore()
+    assert tuple(state.results()) == RECORDS[path].outcome.results
+    assert state.record().restore().results() == state.results()

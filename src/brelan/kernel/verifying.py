@@ -27,7 +27,7 @@ Note: TypeAlias = tuple[int, told.Say]  # With the number of the rules' event th
 
 
 class Difference(Struct, frozen=True):
-    move: int  # 0 is the first deal.
+    move: int | None  # 0 is the first deal, and None the end.
     recorded: str
     replayed: str
 
@@ -84,12 +84,12 @@ def verify(record: "Record") -> Verified:
             break
     replayed = state.record()
     found = first_difference(record.events, replayed.events)
-    if refusal and (found is None or found.move > state.move_number):
+    if refusal and (found is None or (found.move or 0) > state.move_number):
         raise _mismatch(record, replayed, state.move_number + 1, refusal)
     found = (
         found
         or _account_difference(record, replayed, state)
-        or outcome_difference(record.outcome, replayed.outcome, len(record.moves))
+        or outcome_difference(record.outcome, replayed.outcome)
         or _layout_difference(record, replayed)
     )
     if found:
@@ -111,18 +111,18 @@ def first_difference(
     return None
 
 
-def outcome_difference(then: Outcome | None, now: Outcome | None, moves: int) -> Difference | None:
+def outcome_difference(then: Outcome | None, now: Outcome | None) -> Difference | None:
     if then is None or now is None:
         stages = ("a result" if outcome else "no result" for outcome in (then, now))
-        return None if then is now else Difference(moves, *stages)
+        return None if then is now else Difference(None, *stages)
     for name in ("results", "winners"):
         if (stated := getattr(then, name)) != (true := getattr(now, name)):
-            return Difference(moves, f"the {name} {_brief(list(stated))}", _brief(list(true)))
+            return Difference(None, f"the {name} {_brief(list(stated))}", _brief(list(true)))
     seats, figures = re.compile(r"@\d+"), re.compile(r"(?<![@\d])\d+(?:,\d{3})*")
     same_seats = seats.findall(then.verdict) == seats.findall(now.verdict)
     if same_seats and {*figures.findall(then.verdict)} <= {*figures.findall(now.verdict)}:
         return None
-    return Difference(moves, f"the verdict {_brief(then.verdict)}", _brief(now.verdict))
+    return Difference(None, f"the verdict {_brief(then.verdict)}", _brief(now.verdict))
 
 
 def _account_difference(record: "Record", replayed: "Record", state: "State") -> Difference | None:
@@ -242,9 +242,9 @@ def _brief(value: object) -> str:
     return quote(value, 160)
 
 
-def _mismatch(record: "Record", replayed: "Record", move: int, what: str) -> BadRecord:
-    where = "the first deal" if move == 0 else f"move {move}"
-    if 0 < move <= len(record.moves):
+def _mismatch(record: "Record", replayed: "Record", move: int | None, what: str) -> BadRecord:
+    where = {0: "the first deal", None: "the end"}.get(move, f"move {move}")
+    if move and move <= len(record.moves):
         where += f" ({quote(record.moves[move - 1])})"
     cause = "The record has been damaged or changed."
     if record.revision != replayed.revision:

@@ -62,6 +62,6 @@ def reopen(kept: Kept, batches: Batches) -> State:
         where = f"move {found.move}" if found.move else "the first deal"
         raise RulesChanged(sheet, f"It would go otherwise from {where}.")
     outcome = Outcome.of(state.view(None).table) if state.is_over else None
-    if outcome_difference(sheet.outcome, outcome, state.move_number):
+    if outcome_difference(sheet.outcome, outcome):
         raise RulesChanged(sheet, "It would end otherwise.")
     return state

@@ -8,6 +8,7 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 
 import msgspec
+from msgspec.structs import asdict
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
@@ -20,6 +21,7 @@ from starlette.websockets import WebSocket
 from brelan import bots
 from brelan.kernel.errors import BadRecord, BrelanError
 from brelan.kernel.record import Record
+from brelan.kernel.verifying import verify
 from brelan.room import lobby, odds, seating
 from brelan.room import messages as m
 from brelan.room.guard import Guard, address_of, ip_address
@@ -95,6 +97,18 @@ def _size(size: int) -> str:
     return f"{size // 2**20} MB" if size >= 2**20 else f"{size // 2**10} KB"
 
 
+def _for_playback(data: bytes) -> bytes:
+    """A record that the rules do not bear out still plays back, with a warning."""
+    record = Record.from_json(data)
+    try:
+        verified = verify(record)
+    except BadRecord as error:
+        found = {"verified": False, "verification": str(error)}
+    else:
+        record, found = verified.shown(), {"verified": True, "verification": verified.summary()}
+    return msgspec.json.encode(asdict(record) | found)
+
+
 class _Api:
     def __init__(self, room: Room, friends_url: str | None) -> None:
         self._room, self._friends_url, self._limits = room, friends_url, room.settings.limits
@@ -157,17 +171,16 @@ class _Api:
         return _json(await self._room.record(request.path_params["table"], _player(request)))
 
     async def open_record(self, request: Request) -> Response:
-        """Check an uploaded record and hand it back, fit to play. Nothing is kept."""
+        """Verify an uploaded record and hand it back, fit to play. Nothing is kept."""
         self._records.count(address_of(request.scope))
         if self._uploads.locked():
             raise Refused(f"The server reads {_UPLOADS_AT_ONCE} records at once. Try again.", 429)
         async with self._uploads:
             data = await self._body(request, self._limits.upload_bytes)
             try:
-                record = await asyncio.to_thread(Record.from_json, data)
+                return _json(await asyncio.to_thread(_for_playback, data))
             except BadRecord as error:
                 raise Refused(str(error).replace("The text", "That file", 1)) from None
-            return _json(record)
 
     async def socket(self, socket: WebSocket) -> None:
         await attend(socket, self._room, self._new_tables)

@@ -1,7 +1,7 @@
 // Records: downloading one, opening one, and stepping through it.
 
 import { ask } from "./api.js";
-import { h, notify, reason } from "./dom.js";
+import { button, h, notify, pane, reason } from "./dom.js";
 
 const MOST_MEGABYTES = 16;
 
@@ -46,5 +46,33 @@ async function stepThrough(record) {
   document.body.append(root);
   history.pushState(null, "");
   addEventListener("popstate", () => location.reload());
-  playBack(root, record, { leave: () => history.back() });
+  const table = playBack(root, record, { leave: () => history.back() });
+  if (record.verification) showVerification(record, table.footer);
+}
+
+/** Say what was proved of an uploaded record, and keep the answer in sight.
+ * @type {(record: {verified: boolean, verification: string}, footer: HTMLElement) => void} */
+function showVerification({ verified, verification }, footer) {
+  const title = verified ? "Verified" : "Not verified";
+  const lines = verification.split("\n");
+  if (!verified) lines.push("Playback shows only what the file says, which may be untrue.");
+  const explain = () => {
+    const text = lines.map((line) => h("p", { class: "verification" }, line));
+    const dialog = pane(title, "", ...text);
+    text[0].parentElement?.append(
+      button("Step through", () => dialog.close(), { kind: "btn-gold" }),
+    );
+  };
+  footer.append(button(title, explain, { kind: verified ? "btn-verified" : "btn-unverified" }));
+  explain();
+}
+
+/** The ways to see a table's record, if it has one. @param {string} table */
+export async function recordButtons(table) {
+  const record = await ask(`tables/${table}/record`).catch(() => null);
+  if (!record) return [];
+  return [
+    button("Step through", () => stepThrough(record)),
+    button("Download", () => download(table)),
+  ];
 }
