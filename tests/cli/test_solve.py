@@ -49,10 +49,15 @@ def test_a_win_is_saved_for_replay(brelan_cli):
     assert brelan_cli("replay won.json --verify").status == 0
 
 
-def test_saving_loses_neither_a_file_nor_the_line(brelan_cli):
+def test_a_file_in_the_way_is_refused_before_the_search(brelan_cli):
     Path("notes.txt").write_text("mine")
     ran = brelan_cli("solve betrothal --deal 1 --save notes.txt")
-    assert (ran.status, Path("notes.txt").read_text(), "won, in" in ran.out) == (2, "mine", True)
+    assert (ran.status, Path("notes.txt").read_text(), ran.out) == (2, "mine", "")
+    assert "already exists" in ran.err
+    ran = brelan_cli("solve betrothal --deal 1 --save nowhere/won.json")
+    assert (ran.status, ran.out, "folder does not exist" in ran.err) == (2, "", True)
+    again = [brelan_cli(f"solve beleaguered-castle --deal {n} --save a.json") for n in (2, 2, 3)]
+    assert [(ran.status, bool(ran.out)) for ran in again] == [(0, True), (0, True), (2, False)]
     ran = brelan_cli("solve beleaguered-castle --deal 1 --save lost.json")
     assert ("nothing was saved" in ran.err, Path("lost.json").exists()) == (True, False)
 

@@ -35,7 +35,7 @@ Cluster = Annotated[
     str | None, typer.Option(metavar="ADDRESS", help="Run on this Dask scheduler's workers.")
 ]
 PlotFile = Annotated[
-    Path | None, typer.Option(metavar="FILE", help="Draw the results: a .png, .svg or .pdf.")
+    Path | None, typer.Option(metavar="FILE", help="Draw the results in a new .png, .svg or .pdf.")
 ]
 
 

@@ -1,17 +1,20 @@
 """`brelan solve`: best play."""
 
 import re
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from brelan.analysis import solve as solver
+from brelan.analysis.simulate import user_files
 from brelan.cli import output, solutions
 from brelan.cli.arguments import GAME, AsJson, HouseRules, Players, house_rules
 from brelan.cli.saving import SaveFile
 from brelan.games import catalogue
-from brelan.kernel.errors import BadOption, fold
+from brelan.kernel.errors import BadOption, BadRecord, fold
+from brelan.kernel.record import Record
 
 
 def _take_packs(rules: dict[str, str]) -> int | None:
@@ -20,6 +23,19 @@ def _take_packs(rules: dict[str, str]) -> int | None:
         if fold(name) == "packs" and re.fullmatch("[0-9]{1,30}", value.strip()):
             return int(rules.pop(name))
     return None
+
+
+def _check_place(path: Path, dealt: Record) -> None:
+    """Before the search. A saved game of this very deal may yet prove to start the line."""
+    user_files.check_writable(path)
+    with suppress(BadRecord):
+        if path.exists() and _deal_of(Record.load(path)) == _deal_of(dealt):
+            return
+    user_files.check_vacant(path, "--save")
+
+
+def _deal_of(record: Record) -> tuple[object, ...]:
+    return record.game, record.seed, record.deck, record.options.get("deal")
 
 
 def solve(
@@ -73,6 +89,8 @@ def solve(
     loaded = catalogue.set_up(game, players, rules if deal is None else {**rules, "deal": deal})
     if save and loaded.template != "patience":
         raise BadOption(f"--save keeps a patience's winning line, and {entry.name} is no patience.")
+    if save:
+        _check_place(save, solver.dealt(loaded, seed, deck).record())
     found = solver.solve(
         loaded,
         seed=seed,

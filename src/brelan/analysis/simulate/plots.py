@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from brelan.analysis.simulate.jobs import Report
-from brelan.analysis.simulate.user_files import check_writable, named, path_of, save
+from brelan.analysis.simulate.user_files import check_vacant, named, path_of, save
 from brelan.kernel import BadOption, Game
 from brelan.kernel.extras import require
 from brelan.kernel.words import count, listing
@@ -27,7 +27,7 @@ class Plot:
                 f"A plot's name ends in {listing(SUFFIXES, 'or')}, but {named(self.path)} does not."
             )
         require("plot", "matplotlib", "A plot")
-        check_writable(self.path)
+        check_vacant(self.path, "--plot")
 
     def save(self, draw: Callable[[Any, Report], None], game: Game[Any], report: Report) -> None:
         noun = "coup" if "coups" in report else "game"
@@ -42,6 +42,7 @@ class Plot:
             axes.spines[["top", "right"]].set_visible(False)
         picture = io.BytesIO()
         figure.savefig(picture, format=self.path.suffix[1:].lower(), dpi=150)
+        check_vacant(self.path, "--plot")  # Something may have been put there during the run.
         save(self.path, picture.getvalue())
 
 

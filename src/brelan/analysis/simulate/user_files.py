@@ -35,6 +35,16 @@ def check_writable(path: Path) -> None:
         raise BrelanError(f"Cannot save {named(path)}: {cause(error)}.") from None
 
 
+def check_vacant(path: Path, flag: str) -> None:
+    """Refuse a file that cannot be written, or that holds something to lose."""
+    check_writable(path)
+    if path.exists() and path.stat().st_size:
+        raise BrelanError(
+            f"{named(path)} already exists, and saving there would lose what it holds. "
+            f"Name another file with {flag}."
+        )
+
+
 def save(path: Path, data: bytes) -> None:
     check_writable(path)
     try:
