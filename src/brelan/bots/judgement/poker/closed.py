@@ -1,24 +1,23 @@
 """Games in which no card of a hand is on show: draw poker and its like."""
 
 import random
-from collections import Counter
 from typing import Any
 
+from brelan.analysis.drawing import discards
+from brelan.analysis.endings import full_hands
 from brelan.bots.judgement import judges
 from brelan.bots.judgement.poker.chances import as_dealt, chance_of_winning, own_seat
-from brelan.bots.judgement.poker.stud import full_hands, stud
+from brelan.bots.judgement.poker.stud import stud
 from brelan.bots.judgement.poker.wagers import wager
 from brelan.games.poker._blinds import BetBlind
 from brelan.games.poker._bobtails import bobtail
 from brelan.games.poker._draw import DREW, ChangeCards, Draw
 from brelan.games.poker.bedsprings import COLUMNS, TURNED, Bedsprings
-from brelan.games.poker.best_flush import BestFlush, flush_in
+from brelan.games.poker.best_flush import BestFlush
 from brelan.games.poker.blind_stud import BlindStud
 from brelan.games.poker.straight_poker import StraightPoker
-from brelan.kernel import HAND, Cards, View
-from brelan.kernel.cards import ACE, JACK, rank
+from brelan.kernel import HAND, View
 from brelan.mechanics.dealing import THROWN
-from brelan.mechanics.poker_hands import PAIR, STRAIGHT, high
 from brelan.mechanics.pots import LIVE
 
 RESPECT = 0.9  # The betting is all there is to go on.
@@ -44,26 +43,12 @@ def bedsprings(view: View[Bedsprings], rng: random.Random) -> str:
     return wager(view, rng, chance_of_winning(view, rng, sizes, trials), RESPECT / 2)
 
 
-def worth_keeping(hand: Cards) -> Cards:
-    """A made hand or a set, though a bobtail comes before a low pair; or else high cards."""
-    value, ranks = high(hand), Counter(map(rank, hand))
-    if value[0] >= STRAIGHT:
-        return hand
-    if value < (PAIR, JACK) and (four := bobtail(hand)):
-        return four
-    if value[0] >= PAIR:
-        return bytes(card for card in hand if ranks[rank(card)] > 1)
-    return bytes(sorted(hand, key=rank)[-1 if value[1] == ACE else -2 :])
-
-
 def change_cards(view: View[Any], ask: ChangeCards) -> str:
     t = view.table
     held, thrown = t[HAND[ask.seat]], t[THROWN[ask.seat]]
-    hand = bytes(sorted(held + thrown))
-    keep = flush_in(hand) if isinstance(view.game, BestFlush) else worth_keeping(hand)
-    spare = sorted((card for card in held if card not in keep), key=rank)
-    if spare and len(thrown) < ask.limit(t):
-        return f"discard {view.game.pack.codes[spare[0]]}"
+    for card in discards(view.game, held + thrown, ask.limit(t)):
+        if card in held:
+            return f"discard {view.game.pack.codes[card]}"
     return "draw" if thrown else "stand"
 
 
