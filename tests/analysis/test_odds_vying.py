@@ -140,7 +140,8 @@ def by_value(game, hand, left, size, against):
     ],
 )
 def test_a_chance_is_that_of_every_deal(name, hand, left, size, against):
-    game, hand, left = brelan.load(name), hand.split(), left.split()
+    game = brelan.load(name, **{"form": "stud"} if name == "best-flush" else {})
+    hand, left = hand.split(), left.split()
     report = brelan.odds(game, hand=hand, seen=all_but(game, hand + left), against=against)
     assert report["exact"]
     assert report["chance"] == by_value(game, hand, left, size, against)
@@ -163,7 +164,7 @@ def test_bouillotte_pays_what_the_rules_pay_from_every_seat():
 
 
 def test_high_and_low_halve_the_pot():
-    game = brelan.load("bank-night", 2, low="ace_to_five")
+    game = brelan.load("bank-night", 2, low="ace_to_five", twists=0)
     # The wheel is always low. It is high too, but for the two hands of six with four kings.
     left = ["KS", "KH", "KD", "KC", "QS", "JS"]
     hand = ["AS", "2H", "3D", "4C", "5S"]
@@ -223,7 +224,7 @@ def test_every_game_that_ranks_hands_has_a_chance(name):
         ({"seen": "AS " * 4000}, "at most 10,000 characters"),
         ({"hand": "AS", "against": True}, "whole number from 1 to 9"),
         ({"hand": "AS", "samples": 1e3}, "whole number from 100 to 1,000,000"),
-        ({"cards": "AS"}, "take seen, hand, samples, seed and against, not 'cards'"),
+        ({"cards": "AS"}, "take seen, hand, samples, seed, against and keep, not 'cards'"),
     ],
 )
 def test_bad_keywords(asked, cause):

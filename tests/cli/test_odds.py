@@ -62,7 +62,8 @@ def test_seen_may_be_repeated(answer):
             "21 -o packs=1 -o split_hands=2",
             [
                 r"Player's expectation +\+0\.1531%",
-                r"Columns are the dealer's up card\. H hit, S stand, D double, P split\.",
+                r"H hit, S stand, P split, Dh double or else hit, Ds double or else stand\.",
+                r"18 +S( +Ds){4}( +S){2}( +H){2} +S",
                 r"8,8( +P){10}",
             ],
         ),
@@ -77,6 +78,11 @@ def test_seen_may_be_repeated(answer):
         ("basset --seen AS,KD", [r"Take the winnings, or ride\?"]),
         ("banker-and-broker", [r"Tie +5\.8824% +1/17"]),
         ("butcher-boy", [r"Q +7\.6923% +1/13"]),
+        ("bet-or-drop", [r"Bet or Drop\. Exact, before the draw, from 52 cards not seen\."]),
+        (
+            "bet-or-drop --hand 8S,7S,6S,5S,2D --against 1 --keep 8S,7S --samples 100",
+            [r".*Sampled, 100 deals, allowing for the draw, .*", "Against 1 player, keeping 8S 7S"],
+        ),
         ("bluff", ["15,504 hands", r"Four of a kind +80 +0\.5160% +193\.8"]),
         (
             "brag --hand AS --samples 100",
@@ -130,6 +136,7 @@ def test_what_is_printed(brelan_cli, line, lines):
         ("bango --hand AS,AH,AD,KS,KH --seen AC,KC", "the deal is over"),
         ("butcher-boy --seen AS,AH,AD,AC", "All four aces"),
         ("brag --hand AS,KS,QS,JS", "at most 3 cards, not 4"),
+        ("brag --hand AS,KS,QS --keep AS", "Brag has no draw"),
         ("brag --against 2", "needs a `hand`"),
         ("bluff --hand AS --against 4", "from 1 to 3, not 4"),
         ("bluff --hand AS --seen KS", "exhausted"),

@@ -14,7 +14,7 @@ from brelan.games import catalogue
 if TYPE_CHECKING:
     from rich.table import Table
 
-_COLOURS = dict(zip(LETTERS, ("green", "red", "cyan", "yellow", "magenta"), strict=True))
+_COLOURS = {"H": "green", "S": "red", "D": "cyan", "P": "yellow", "R": "magenta"}
 _BLACKJACK = "Sociable Blackjack: the dealer's rule"
 
 
@@ -27,6 +27,13 @@ def odds(
         typer.Option(metavar="CARDS", help="Cards that are out of play. May be repeated."),
     ] = None,
     hand: Annotated[str | None, typer.Option(metavar="CARDS", help="Your cards.")] = None,
+    keep: Annotated[
+        str | None,
+        typer.Option(
+            metavar="CARDS",
+            help="The cards to keep in the draw, or all, or none. Usually those that steady keeps.",
+        ),
+    ] = None,
     up: Annotated[
         str | None,
         typer.Option(metavar="CARD", help="The dealer's up card, the retourne, or the board."),
@@ -35,7 +42,7 @@ def odds(
         int | None, typer.Option(help="How many others stay to the showdown; all, if not given.")
     ] = None,
     samples: Annotated[
-        int | None, typer.Option(help=f"Deals to try, if sampled; {SAMPLES:,} by default.")
+        int | None, typer.Option(help=f"Deals to try, if sampled; up to {SAMPLES:,} by default.")
     ] = None,
     seed: Annotated[int | None, typer.Option(help="For the samples; 0 by default.")] = None,
     dealer_stands: Annotated[
@@ -66,6 +73,7 @@ def odds(
         chosen,
         seen=seen or None,
         hand=hand,
+        keep=keep,
         up=up,
         against=against,
         samples=samples,
@@ -83,7 +91,7 @@ def odds(
     key = ", ".join(f"{letter} {verb}" for verb, letter in letters(drawn).items())
     for sheet in drawn:
         if sheet.kind == "chart" and key:
-            console.print(f"\nColumns are the dealer's up card. {key}.", style="dim")
+            console.print(f"\nColumns are the dealer's up card.\n{key}.", style="dim")
             key = ""
         console.print(f"\n{sheet.title}" if sheet.title else "", style="bold")
         console.print(_table(sheet))
@@ -101,6 +109,8 @@ def _table(sheet: Sheet) -> "Table":
     for place, name in enumerate(sheet.columns or [""] * len(sheet.rows[0])):
         table.add_column(name, justify="right" if place else "left", overflow="fold")
     for name, *cells in sheet.rows:
-        drawn = (Text(LETTERS.get(cell, cell), _COLOURS.get(cell, "")) for cell in cells)
+        drawn = (
+            Text(LETTERS[c], _COLOURS[LETTERS[c][0]]) if c in LETTERS else Text(c) for c in cells
+        )
         table.add_row(name, *drawn)
     return table

@@ -8,14 +8,13 @@ from msgspec import Struct
 
 from brelan.analysis.odds.question import (
     MOST_SAMPLES,
-    SAMPLES,
     Question,
     Report,
     read_cards,
     whole,
     without,
 )
-from brelan.kernel import BadOption, Game, listing
+from brelan.kernel import BadOption, Cards, Game, listing
 from brelan.kernel.errors import quote
 from brelan.mechanics.betting import Vying
 
@@ -30,7 +29,7 @@ class Analysis(Struct, frozen=True):
 
 _SAMPLED = ("seen", "hand", "samples", "seed")
 _DEALERS_RULE = ("dealer_stands", "dealer_hits_soft", "dealer_doubles")
-_VYING = Analysis("vying", "odds", (*_SAMPLED, "against"))
+_VYING = Analysis("vying", "odds", (*_SAMPLED, "against", "keep"))
 _WITH_A_BOARD = Analysis("vying", "odds", (*_VYING.takes, "up"))
 _BY_ID = {
     "punto-banco": Analysis("punto_banco", "odds"),
@@ -59,6 +58,11 @@ def analysis_of(game: Game[Any]) -> Analysis:
     )
 
 
+def _kept(game: Game[Any], keep: object, hand: Cards) -> Cards:
+    word = keep.strip().lower() if isinstance(keep, str) else None
+    return hand if word == "all" else b"" if word == "none" else read_cards(game, "keep", keep)
+
+
 def odds(game: Game[Any], **asked: Any) -> Report:
     """See `brelan.odds`."""
     analysis = analysis_of(game)
@@ -73,13 +77,15 @@ def odds(game: Game[Any], **asked: Any) -> Report:
         raise BadOption(f"`dealer_hits_soft` is true or false, not {quote(hits_soft)}.")
     if not isinstance(doubles, str):
         raise BadOption(f"`dealer_doubles` takes text such as 'A,T', not {quote(doubles)}.")
+    samples = given.get("samples")
     question = Question(
         seen=seen,
         hand=hand,
         up=up,
+        keep=_kept(game, given["keep"], hand) if "keep" in given else None,
         left=without(game, seen + hand + up),
         against=given.get("against"),
-        samples=whole("samples", given.get("samples", SAMPLES), 100, MOST_SAMPLES),
+        samples=None if samples is None else whole("samples", samples, 100, MOST_SAMPLES),
         seed=whole("seed", given.get("seed", 0), 0, 2**64 - 1),
         dealer_stands=whole("dealer_stands", given.get("dealer_stands", 17), 12, 21),
         dealer_hits_soft=hits_soft,

@@ -6,7 +6,7 @@ from fractions import Fraction
 from math import sqrt
 from random import Random
 
-from brelan.analysis.odds.question import Question, Report
+from brelan.analysis.odds.question import SAMPLES, Question, Report
 
 _Z = 1.96
 
@@ -24,8 +24,13 @@ def counted(shares: Mapping[Fraction, int] | Mapping[Fraction, Fraction]) -> Rep
 
 def sampled(asked: Question, share_of: Callable[[bytes], Fraction], cards: int) -> Report:
     """From so many cards dealt at random, time after time."""
-    rng, n = Random(asked.seed), asked.samples
-    shares = Counter(share_of(bytes(rng.sample(asked.left, cards))) for _ in range(n))
+    rng, deals = Random(asked.seed), range(asked.samples or SAMPLES)
+    return estimated(Counter(share_of(bytes(rng.sample(asked.left, cards))) for _ in deals))
+
+
+def estimated(shares: Counter[Fraction]) -> Report:
+    """From how many sampled deals gave each share of the pot."""
+    n = shares.total()
     chance = {key: float(value) for key, value in counted(shares)["chance"].items()}
     squares = {**chance, "share": float(sum(share**2 * k for share, k in shares.items()) / n)}
     intervals = {}

@@ -13,9 +13,16 @@ from brelan.kernel.errors import BadCard
 # By the up card and the player's two: their chance, and what each move is worth.
 Deals: TypeAlias = Mapping[tuple[int, Cards], tuple[float, dict[str, float]]]
 
+_MAY_BE_BARRED = ("double", "surrender")  # As they are once a third card is drawn.
+
 
 def best(moves: Mapping[str, float]) -> str:
     return max(moves, key=moves.__getitem__)
+
+
+def fallback(moves: Mapping[str, float]) -> str:
+    """The best move where neither a double nor a surrender is allowed."""
+    return best({verb: value for verb, value in moves.items() if verb not in _MAY_BE_BARRED})
 
 
 def held(asked: Question) -> tuple[Cards, int] | None:
@@ -53,7 +60,7 @@ def dealt(shoe: Ints, up: int) -> Iterator[tuple[Cards, float]]:
 
 
 def chart(deals: Deals) -> Report:
-    """The best first move by total, and the two-card hands that do better with another."""
+    """The best first move by total, its fallback, and the hands that do better with another."""
     cells: dict[tuple[str, int, int], list[Cards]] = {}
     for up, hand in deals:
         if hand[0] == hand[1]:
@@ -63,6 +70,7 @@ def chart(deals: Deals) -> Report:
                 hand
             )
     rows: Report = {"hard": {}, "soft": {}, "pairs": {}}
+    fallbacks: Report = {part: {} for part in rows}
     exceptions = []
     for part, row, up in sorted(cells, key=lambda cell: [(n - 2) % 30 for n in cell[1:]]):
         worth: Counter[str] = Counter()
@@ -71,9 +79,13 @@ def chart(deals: Deals) -> Report:
             worth.update({verb: chance * value for verb, value in moves.items()})
         name = f"{NAMES[row]},{NAMES[row]}" if part == "pairs" else str(row)
         usual = rows[part].setdefault(name, {})[NAMES[up]] = best(worth)
+        if usual in _MAY_BE_BARRED:
+            fallbacks[part].setdefault(name, {})[NAMES[up]] = fallback(worth)
         for hand in cells[part, row, up]:
             moves = deals[up, hand][1]
             if moves[verb := best(moves)] > moves[usual] + 1e-12:
                 cards = f"{NAMES[hand[1]]},{NAMES[hand[0]]}"
                 exceptions.append({"hand": cards, "up": NAMES[up], "move": verb})
-    return {"chart": rows, "exceptions": exceptions}
+                if verb in _MAY_BE_BARRED:
+                    exceptions[-1]["fallback"] = fallback(moves)
+    return {"chart": rows, "fallback": fallbacks, "exceptions": exceptions}

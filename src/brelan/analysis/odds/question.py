@@ -20,9 +20,10 @@ class Question(Struct, frozen=True, kw_only=True):
     seen: Cards
     hand: Cards
     up: Cards
+    keep: Cards | None
     left: Cards
     against: int | None
-    samples: int
+    samples: int | None
     seed: int
     dealer_stands: int
     dealer_hits_soft: bool

@@ -7,9 +7,14 @@ from typing import Any, Literal
 from msgspec import Struct
 
 from brelan.analysis.odds.question import Report
-from brelan.kernel import count
+from brelan.kernel import count, listing
 
 LETTERS = {"hit": "H", "stand": "S", "double": "D", "split": "P", "surrender": "R"}
+LETTERS |= {
+    f"{move} or else {other}": LETTERS[move] + LETTERS[other].lower()
+    for move in ("double", "surrender")
+    for other in ("hit", "stand", "split")
+}
 _LONGEST_FRACTION = 45
 
 
@@ -94,14 +99,25 @@ def _moves(report: Report) -> Iterator[Sheet]:
             yield _figures(title, "Expectation", ranked, _edge)
 
 
+def _or_else(move: str, fallback: str | None) -> str:
+    return f"{move} or else {fallback}" if fallback else move
+
+
 def _charts(report: Report, suffix: str = "") -> Iterator[Sheet]:
     for part, title in (("hard", "Hard totals"), ("soft", "Soft totals"), ("pairs", "Pairs")):
         if rows := report.get("chart", {}).get(part):
             ups = [up for up in "23456789TA" if any(up in row for row in rows.values())]
-            cells = [[name, *(row.get(up, "") for up in ups)] for name, row in rows.items()]
+            others = report["fallback"][part]
+            cells = [
+                [name, *(_or_else(row.get(up, ""), others.get(name, {}).get(up)) for up in ups)]
+                for name, row in rows.items()
+            ]
             yield Sheet(title + suffix, ["", *ups], cells, "chart")
     if odd := report.get("exceptions"):
-        cells = [[each["hand"], each["up"], _words(each["move"])] for each in odd]
+        cells = [
+            [each["hand"], each["up"], _words(_or_else(each["move"], each.get("fallback")))]
+            for each in odd
+        ]
         yield Sheet(f"Exceptions to the chart{suffix}", ["Hand", "Up", "Move"], cells)
     if "when_doubled" in report:
         yield from _charts(report["when_doubled"], ", if the dealer has doubled")
@@ -182,6 +198,8 @@ def _hands(report: Report) -> Iterator[Sheet]:
             span = " to ".join(f"{end:.2%}" for end in report.get("interval", {}).get(key, ()))
             rows.append([names[key], f"{value:.2%}" if span else _chance(value), exact[key], span])
         title = f"Against {count(report['against'], 'player')}"
+        if "keep" in report:
+            title += f", keeping {' '.join(report['keep']) or 'no card'}"
         yield _table(title, [" ", "Chance", "Exactly", "95% interval"], rows)
 
 
@@ -198,4 +216,7 @@ def letters(drawn: Sequence[Sheet]) -> dict[str, str]:
 
 def basis(report: Report) -> str:
     how = "Exact" if report["exact"] else f"Sampled, {report['samples']:,} deals"
+    for key, words in (("allows_for", "allowing for"), ("before", "before")):
+        if key in report:
+            how += f", {words} {listing(report[key])}"
     return f"{how}, from {count(report['cards'], 'card')} not seen."

@@ -6,15 +6,16 @@ from fractions import Fraction
 from itertools import combinations
 from typing import Any, TypeAlias
 
+from brelan.analysis.odds.changes import Changes
 from brelan.analysis.odds.poker_classes import classes
 from brelan.games.poker import bedsprings
-from brelan.games.poker._draw import Draw
 from brelan.games.poker._stud import Stud
+from brelan.games.poker.beat_your_neighbor import BeatYourNeighbor
 from brelan.games.poker.best_flush import BestFlush
 from brelan.games.poker.bimbo import HOLE_B, Bimbo
 from brelan.games.vying import bouillotte
 from brelan.games.vying.brag import Brag
-from brelan.kernel import HAND, Cards, Table
+from brelan.kernel import HAND, Cards, Table, Zone
 from brelan.kernel.cards import RANK_NAMES
 from brelan.kernel.chance import Chance
 from brelan.mechanics.betting import Vying
@@ -50,8 +51,11 @@ class Showdown:
     def __init__(self, game: Vying[Any]) -> None:
         self.game, self.table = game, Table(game, Chance(0))
         self.size: int = getattr(game.options, "cards", game.hand_size)
-        if isinstance(game, Stud):
-            self.size = sum(len(street.cards) for street in game.streets())
+        self.changes = Changes.of(game)
+        self.order: list[Zone] = [HAND] * self.size  # Where each of a hand's cards is dealt.
+        if isinstance(game, Stud) and getattr(game.options, "form", "stud") == "stud":
+            self.order = [zone for street in game.streets() for zone in street.cards]
+            self.size = len(self.order)
         self.bobtails = getattr(game.options, "bobtail_beats_pair", game.id == "bobtail-stud")
         self.flush = 4 if self.bobtails else 5
         self.by_class = True  # Whether `hands` gives hands of like strength.
@@ -80,19 +84,24 @@ class Showdown:
             return high, tuple([-n for n in self.game.low_of(self.table, 0)])
         return (high,)
 
+    def may_open(self, hand: Cards) -> bool:
+        self.lay(hand, b"")
+        return not self.game.bar_to_opening(self.table, 0)
+
     def share(self, hands: Sequence[Cards], board: Cards, live: int) -> Fraction:
         """The first hand's part of the pot, against the next `live`."""
         mine, *others = (self.strength(hand, board) for hand in hands[: live + 1])
         return share(mine, others)
 
     def notes(self) -> list[str]:
-        game, notes = self.game, []
-        draws = isinstance(game, Draw) and getattr(game.options, "form", "draw") == "draw"
-        if draws or game.id in ("bank-night", "baseball"):
-            notes.append("Hands are as dealt: nobody draws, changes or buys a card.")
-        if isinstance(game, HighLow):
-            notes.append("The pot is halved between high and low, and the cards speak.")
-        return notes
+        if not isinstance(self.game, HighLow) or self.changes.declared:
+            return []
+        return ["The pot is halved between high and low, and the cards speak."]
+
+
+class _FirstToShow(Showdown):
+    def notes(self) -> list[str]:
+        return ["A tie goes to the hand that is all turned first, so it counts as a split."]
 
 
 class _Suits(Showdown):
@@ -185,6 +194,7 @@ def showdown_of(game: Vying[Any]) -> Showdown:
         (Brag, _Brag),
         (bouillotte.Bouillotte, _Bouillotte),
         (BestFlush, _Suits),
+        (BeatYourNeighbor, _FirstToShow),
         ((Bimbo, bedsprings.Bedsprings), _OneOfSeveral),
     )
     return next((kind for games, kind in kinds if isinstance(game, games)), Showdown)(game)

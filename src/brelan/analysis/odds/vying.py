@@ -7,10 +7,12 @@ from itertools import combinations
 from math import comb, prod
 from typing import Any
 
+from brelan.analysis.drawing import discards
 from brelan.analysis.odds import chances
+from brelan.analysis.odds.played_out import PlayedOut
 from brelan.analysis.odds.question import SAMPLES, Question, Report, require, whole
 from brelan.analysis.odds.showdowns import Showdown, share, showdown_of
-from brelan.kernel import BadOption, Cards, count
+from brelan.kernel import BadOption, Cards, count, listing
 from brelan.mechanics.betting import Vying
 
 _MOST_DEALS = SAMPLES  # That are judged one at a time: no slower than sampling.
@@ -19,26 +21,52 @@ _MOST_HANDS, _MOST_COMPARED = 25_000, 400_000_000  # When whole hands are matche
 
 def odds(game: Vying[Any], asked: Question) -> Report:
     showdown = showdown_of(game)
+    changes = showdown.changes
     for name, cards, most in (
-        ("hand", asked.hand, showdown.size),
+        ("hand", asked.hand, showdown.size + changes.extras(asked.hand, showdown.order)),
         ("up", asked.up, showdown.board),
     ):
         if len(cards) > most:
             raise BadOption(
                 f"In {game.name} `{name}` is at most {count(most, 'card')}, not {len(cards)}."
             )
+    changes.check_keep(game, asked, showdown.size)
     if not asked.hand:
         if asked.against is not None:
             raise BadOption("`against` needs a `hand` to play against them.")
         unturned = showdown.board - len(asked.up)
         require(asked.left, showdown.size + unturned, "a hand")
-        return {"hands": showdown.counts(asked.left, asked.up), "notes": showdown.notes()}
+        report = {"hands": showdown.counts(asked.left, asked.up), "notes": showdown.notes()}
+        if later := changes.of_cards():
+            note = f"The counts are of hands as first dealt, before {listing(later)}."
+            report |= {"before": later, "notes": [note, *showdown.notes()]}
+        return report
     most = game.players - 1 if showdown.by_seat else max(game.seats_allowed()) - 1
     against = (
         game.players - 1 if asked.against is None else whole("against", asked.against, 1, most)
     )
     notes = ["The others hold cards at random, and all stay to the showdown.", *showdown.notes()]
+    if not (may_open := showdown.may_open(asked.hand)):
+        notes.append("A deal that nobody can open is left out.")
+    if changes.names() or not may_open:
+        return {"against": against, **_played_out(showdown, asked, against, notes)}
     return {"against": against, **_chance(showdown, asked, against), "notes": notes}
+
+
+def _played_out(showdown: Showdown, asked: Question, against: int, notes: list[str]) -> Report:
+    game, changes, hand, playing = showdown.game, showdown.changes, asked.hand, against + 1
+    needed = showdown.size * playing - min(len(hand), showdown.size)
+    require(asked.left, needed, f"dealing to {count(playing, 'player')}")
+    deals = PlayedOut(game, asked, against, showdown.order)
+    report = chances.estimated(deals.shares(asked.samples or changes.samples(playing)))
+    if changes.names():
+        report["allows_for"], notes = changes.names(), notes + changes.notes(asked)
+    keep = asked.keep
+    if keep is None and changes.draw and len(hand) == showdown.size:
+        keep = hand.translate(None, bytes(discards(game, hand, changes.draw)))
+    if keep is not None:
+        report["keep"] = game.pack.text(keep).split()
+    return {**report, "notes": notes}
 
 
 def _chance(showdown: Showdown, asked: Question, against: int) -> Report:

@@ -26,6 +26,9 @@ const tone = (figure) => ({ "+": "odds-gain", "-": "odds-loss" })[figure.charAt(
 /** @type {(figure: string) => string} */
 const typeset = (figure) => figure.replace(/^-/, "−");
 
+/** A move without its fallback, which sets its colour. @param {string} move */
+const first = (move) => move.split(" ")[0];
+
 /** @param {string} text */
 function figure(text) {
   const [above, below] = text.split("/");
@@ -81,13 +84,13 @@ export class Sheets {
       if (!move) return h("td");
       this.#moves.set(place, move);
       const changed = (before.get(place) ?? move) !== move;
-      const names = { title: words(move), "data-move": move, "data-changed": changed };
+      const names = { title: words(move), "data-move": first(move), "data-changed": changed };
       return h("td", names, letters[move]);
     };
     const of = (/** @type {Sheet["kind"]} */ kind) => sheets.filter((s) => s.kind === kind);
     const charts = of("chart").map((sheet) => table(sheet, square));
     const key = Object.entries(letters).map(([move, letter]) =>
-      h("span", {}, h("b", { "data-move": move }, letter), words(move)),
+      h("span", {}, h("b", { "data-move": first(move) }, letter), words(move)),
     );
     return [
       ...of("headline").map(headline),
