@@ -115,11 +115,7 @@ export class Dock {
         h("div", { class: "bidding-box", role: "group", "aria-label": "Bids" }, ...bids),
       all.length > 0 && h("div", "actions", ...all),
     );
-    if (onSpots)
-      fill(
-        this.#hint,
-        picker ? "Choose a sum, then a spot on the cloth." : "Choose a spot on the cloth.",
-      );
+    if (onSpots) fill(this.#hint, "Choose a sum, then a spot on the cloth.");
     // There is no pointer to hover with on a phone, so a lone hint is simply shown.
     const hinted = (selected.length ? turn.exactly() : plain).filter((move) => move.hint);
     if (hinted.length === 1 && !onSpots)
@@ -211,18 +207,31 @@ export class Dock {
     const sums = amounts.map(() => h("b"));
     const stakes = amounts.map((offer, n) => {
       const label = h("span", "", ...suited(this.words.say(offer.label)), " ", sums[n]);
-      const node = button("action main", () => hands.play([this.picker.move(offer)]), label);
+      const node = button("action main", () => this.stake(offer, hands), label);
       node.dataset.move = offer.verb;
       node.dataset.stake = `${offer.verb} ${offer.words ?? ""}`;
       return this.#hinted(node, offer.hint);
     });
     const relabel = () => {
       amounts.forEach((offer, n) => {
-        fill(sums[n], figure(this.picker.amount(offer)));
+        const wrong = this.picker.objection(offer);
+        fill(sums[n], !wrong && figure(this.picker.amount(offer)));
+        stakes[n].classList.toggle("wanting", Boolean(wrong));
       });
     };
+    // A spot has no button to show even its only sum.
+    const picked = offers.filter((offer) => offer.low < offer.high || !amounts.includes(offer));
+    const picker = this.picker.draw(picked, relabel);
+    for (const kind of ["input", "click"]) picker?.addEventListener(kind, () => this.refuse(""));
     relabel();
-    const ranges = offers.filter((offer) => offer.low < offer.high);
-    return { stakes, onSpots, picker: ranges.length ? this.picker.draw(ranges, relabel) : null };
+    return { stakes, onSpots, picker };
+  }
+
+  /** Play the sum on show, or say why it will not do.
+   * @type {(offer: Turn["amounts"][number], hands: Hands) => void} */
+  stake(offer, hands) {
+    const objection = this.picker.objection(offer);
+    if (objection) this.refuse(this.words.say(objection));
+    else hands.play([this.picker.move(offer)]);
   }
 }

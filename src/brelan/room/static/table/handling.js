@@ -129,7 +129,7 @@ export class Handling {
   touchPlace(ids) {
     const { turn } = this;
     const moves = this.#movesOnto(ids);
-    if (moves.length === 1) return this.play(moves[0]);
+    if (moves.length === 1) return moves[0]();
     if (moves.length) return this.dock.refuse("There is more than one way: choose a button.");
     const zone = this.#zone(ids[0]);
     if (!zone) return;
@@ -144,14 +144,14 @@ export class Handling {
     return open && ["discard", "melds", "taken", "front", "board"].includes(zone.role);
   }
 
-  /** @param {string[]} ids */
+  /** What a touch could do there. @param {string[]} ids */
   #movesOnto(ids) {
     const { turn } = this;
     if (!turn) return [];
     const stakes = turn.amounts.filter((offer) => ids.includes(offer.target ?? ""));
     return [
-      ...ids.flatMap((id) => turn.onto(id).map(movesOf)),
-      ...stakes.map((offer) => [this.dock.picker.move(offer)]),
+      ...ids.flatMap((id) => turn.onto(id)).map((play) => () => this.play(movesOf(play))),
+      ...stakes.map((offer) => () => this.dock.stake(offer, this)),
     ];
   }
 
