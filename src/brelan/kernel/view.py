@@ -9,6 +9,7 @@ import msgspec
 
 from brelan.kernel.cards import HIDDEN
 from brelan.kernel.chance import SEED_BITS, Chance, check_seed
+from brelan.kernel.errors import BadOption, quote
 from brelan.kernel.events import DealBegan, Event
 from brelan.kernel.history import History, Witnessed
 from brelan.kernel.knowledge import Knowledge
@@ -76,9 +77,17 @@ class View(Generic[G]):
         """The seat's moves; none unless it is on turn."""
         return self._legal
 
-    def to_json(self) -> str:
-        """The table as the seat sees it, with every event it has witnessed."""
-        return msgspec.json.encode(draw_scene(self)).decode()
+    def to_json(self, since: int = 0) -> str:
+        """The table as the seat sees it, with the events it has witnessed from number `since` on.
+
+        Pass one scene's `next_event` as `since`, and the next holds only what is new.
+        """
+        if type(since) is not int or not 0 <= since <= len(self.events):
+            raise BadOption(
+                f"`since` is an event's number, from 0 to {len(self.events):,} in this view, "
+                f"not {quote(since)}."
+            )
+        return msgspec.json.encode(draw_scene(self, since)).decode()
 
     def why_not(self, cards: str, source: str, target: str | None = None) -> str:
         """Why cards picked up from a zone, and perhaps dropped on another, make no legal move."""
