@@ -5,11 +5,12 @@ import time
 from msgspec.structs import replace
 from rich.console import Console
 
+from brelan.bots.pace import Pace, new_thoughts, warm_up
 from brelan.cli.match import Match
 from brelan.cli.screen import log
 from brelan.cli.screen.table import table
 from brelan.cli.screen.voice import Voice
-from brelan.kernel import told
+from brelan.kernel import Pick, told
 from brelan.kernel.layout import setting
 from brelan.kernel.scene import Scene, draw_scene
 
@@ -23,6 +24,8 @@ class Narrator:
         self._match, self._console, self._pace = match, console, pace
         self.voice = Voice(setting(match.game), match.names, match.you)
         self._told = 0
+        self._bots_pace: Pace | None = None
+        self._waited = 0.0  # Seconds that a bot's move has taken, towards the pause before it.
 
     @property
     def width(self) -> int:
@@ -48,6 +51,28 @@ class Narrator:
         for event in said[-_RECAP:]:
             self._console.print(self.voice.say(event.text, "dim"))
         self.skip()
+
+    def let_bot_move(self) -> None:
+        """A bot's move, or its batch of picks, taking as long whatever its hand."""
+        match = self._match
+        if not self._pace:
+            match.let_bot_move()
+            return
+        if self._bots_pace is None:
+            warm_up(match.level, match.game)
+            self._bots_pace = Pace(match.level, new_thoughts())
+        before, began = match.state.copy(), time.monotonic()
+        picking = self._picking(before.turn)
+        match.let_bot_move()
+        while picking and self._picking(before.turn):
+            match.let_bot_move()
+        moves, thought = match.state.move_number - before.move_number, time.monotonic() - began
+        time.sleep(rest := self._bots_pace.rest(before, moves, thought))
+        self._waited = thought + rest
+
+    def _picking(self, seat: int | None) -> bool:
+        offers = self._match.state.view(seat).offers
+        return any(isinstance(offer, Pick) and offer.batch for offer in offers)
 
     def catch_up(self) -> None:
         """Tell what has happened since last time."""
@@ -85,4 +110,5 @@ class Narrator:
             self._pause(2)
 
     def _pause(self, beats: int) -> None:
-        time.sleep(beats * self._pace)
+        time.sleep(max(0, beats * self._pace - self._waited))
+        self._waited = 0

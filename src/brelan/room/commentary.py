@@ -1,7 +1,9 @@
 """What the coach says unasked at one table: a learner's lessons, and what the calls mean."""
 
+from itertools import accumulate
 from typing import Any
 
+import msgspec
 from msgspec.structs import replace
 
 from brelan.coach import calls
@@ -9,6 +11,7 @@ from brelan.coach.lessons import Lesson, Tutor
 from brelan.kernel import View
 from brelan.room.lobby import html_of
 from brelan.room.messages import Notes, encode
+from brelan.room.paging import PAGE_BYTES
 from brelan.room.sheet import Sheet
 
 
@@ -28,7 +31,9 @@ class Commentary:
         if not (lessons or made or meanings):
             return []
         shown = [replace(lesson, rules=html_of(lesson.rules)) for lesson in lessons]
-        return [encode(Notes(shown, made, meanings))]
+        sizes = accumulate(len(msgspec.json.encode(lesson)) for lesson in reversed(shown))
+        too_many = sum(size > PAGE_BYTES for size in sizes)
+        return [encode(Notes(shown[too_many:], made, meanings))]
 
     def _lessons(self, view: View[Any], since: int | None) -> list[Lesson]:
         if self._tutor is None:

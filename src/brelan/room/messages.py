@@ -15,6 +15,7 @@ from brelan.coach.lessons import Lesson
 from brelan.kernel.errors import quote
 from brelan.kernel.proof import Hex256
 from brelan.kernel.scene import Scene
+from brelan.kernel.told import Told
 from brelan.room.names import is_visible
 from brelan.room.refusals import Refused
 
@@ -70,6 +71,13 @@ class Explain(_Asked, frozen=True):
 
 class Undo(_Asked, frozen=True):
     number: int
+
+
+class Recall(_Asked, frozen=True):
+    """A page of the events before number `before`; with `scores`, only the score sheet's lines."""
+
+    before: Annotated[int, Meta(ge=0)]
+    scores: bool = False
 
 
 class Chat(_Asked, frozen=True):
@@ -167,7 +175,7 @@ Racing: TypeAlias = Ready | Answer | Echo
 SheetChange: TypeAlias = Sit | Contribute | Arrange | Swap | Rules | Clock | Coach | Start | Mind
 Question: TypeAlias = Hint | Outlook | Review
 Request: TypeAlias = (
-    Hello | Ping | Play | Explain | Undo | Chat | Again | SheetChange | Racing | Question
+    Hello | Ping | Play | Explain | Undo | Recall | Chat | Again | SheetChange | Racing | Question
 )
 
 
@@ -175,8 +183,20 @@ class Said(Struct, frozen=True, tag=str.lower):
     """What the room says."""
 
 
+class Recalled(Said, frozen=True):
+    first_event: int  # Pass it as `before` for the page before; 0 if there is none.
+    events: list[Told]
+
+
+class Excerpt(Scene, frozen=True, kw_only=True):
+    """A scene whose events are the match's latest, from number `first_event` on."""
+
+    first_event: int
+    earlier_scores: Recalled  # The two lines of the score sheet that come before those.
+
+
 class Reset(Said, frozen=True):
-    scene: Scene
+    scene: Excerpt
 
 
 class Advance(Said, frozen=True):

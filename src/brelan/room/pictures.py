@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import asdict
 
 from brelan.bots.patience_help import can_help
 from brelan.kernel import Game, View
@@ -12,6 +13,7 @@ from brelan.kernel.options import spell
 from brelan.kernel.proof import commitment_to
 from brelan.kernel.scene import draw_scene
 from brelan.kernel.state import State
+from brelan.room import paging
 from brelan.room.messages import Advance, Reset, Said, encode
 from brelan.room.sheet import Sheet, Stage, Standing
 
@@ -90,7 +92,7 @@ def company(
         host=player == sheet.host,
         seats=seats,
         spectators=sum(sheet.seat_of(other) is None for other in present),
-        options={name: spell(value) for name, value in sheet.options.items()},
+        options={name: spell(value) for name, value in asdict(game.options).items()},
         level=sheet.level,
         clock=sheet.clock,
         undo=can_undo(game),
@@ -113,11 +115,15 @@ def frames(
 ) -> tuple[list[str], int]:
     """The messages that bring a seat on from event `since`, or from nothing; and its next event.
 
+    More than a page of events is too many to animate, and brings the present scene instead.
     `annotate` gives any messages that go before a view's scene.
     """
     view = state.view(seat)
+    if since is not None and not paging.fits_a_page(view, since):
+        annotate(view, since)  # What it learns from these events comes with all the rest, below.
+        since = None
     if since is None:
-        return [*annotate(view, None), encode(Reset(draw_scene(view)))], len(view.events)
+        return [*annotate(view, None), encode(Reset(paging.present(view)))], len(view.events)
     texts = []
     if any(type(event) is DealEnded for event in view.events[since:]):
         closing = state.closing_view(seat)

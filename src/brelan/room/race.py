@@ -148,16 +148,21 @@ class Races:
         window = self._window or _Window(state, race, {}, set())
         window.closes_at = 0
         after, moves = state.copy(), list[str]()
+        trouble = None
+        await thinkers.get_ready(self._table.sheet.level, state.game, self._table.set_trouble)
         while (now := after.race) and now.open and (seat := after.turn) is not None:
             if seat in window.bots:
-                after, made = await thinkers.turn(after, self._table.sheet.level)
+                after, made, _, failure = await thinkers.turn(after, self._table.sheet.level)
                 moves += made
+                trouble = failure or trouble
             else:
                 moves.append(window.moves.get(seat, race.silence))
                 after.apply(moves[-1])
         async with self._table.lock:
             await self._table.commit(after, moves)
             self._window = None
+        if trouble:
+            self._table.set_trouble(trouble, lasting=True)
 
     def _players(self, race: Race) -> list[int]:
         return [seat for seat in race.calls if not self._table.sheet.seats[seat].bot]

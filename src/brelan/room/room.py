@@ -30,7 +30,7 @@ class Room:
         self._opening: dict[str, asyncio.Task[None]] = {}
         self._loops: dict[str, asyncio.Task[None]] = {}
         self.coach = Coach(settings)
-        self._places = thinking.places()
+        self._workshop = thinking.Workshop()
 
     async def table(self, table_id: str) -> LiveTable:
         """A table, read from the database if need be. Take its lock before the next wait."""
@@ -69,7 +69,7 @@ class Room:
                 self.sweep(idle_seconds=0)
             if len(self.tables) >= most:
                 raise Refused(f"The room is full: at most {most:,} tables are in play.", 503)
-            turns = TurnLoop(table, thinking.Thinkers(self._places, self.settings), self.settings)
+            turns = TurnLoop(table, thinking.Thinkers(self._workshop, self.settings), self.settings)
             self.tables[table_id] = table
             self._loops[table_id] = asyncio.create_task(turns.run())
         finally:

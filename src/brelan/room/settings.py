@@ -22,6 +22,7 @@ class Limits(Struct, frozen=True, kw_only=True):
     backlog_bytes: int = 2 * 2**20  # Waiting to be sent on one connection.
     messages: Rate = Rate(100, 30)  # On one connection.
     chat: Rate = Rate(5, 1)  # On one connection.
+    recalls: Rate = Rate(200, 2)  # Pages of earlier events, on one connection.
     requests: Rate = Rate(300, 20)  # From one address, files apart.
     new_tables: Rate = Rate(20, 0.1)  # From one address.
     records: Rate = Rate(10, 0.5)  # Uploads and downloads from one address.
@@ -48,7 +49,7 @@ class Settings(Struct, frozen=True, kw_only=True):
     port: int = 0  # Any that is free.
     public_url: str | None = None
     limits: Limits = Limits()
-    bot_pause: float = 0.25  # Zero also stops bots waiting for the browsers' animation.
+    bot_pause: float = 0.25  # The least for a move. With zero, bots wait for nothing at all.
     bot_seconds: float = 20  # After this a bot has failed.
     bot_seed: int | None = None  # For tests. It never comes from a table's seed.
     effort: int = EFFORT  # For the coach's hints and reviews.

@@ -15,7 +15,7 @@ from brelan.coach.review import Review
 from brelan.kernel.scene import Outcome
 from brelan.kernel.state import State
 from brelan.room import messages as m
-from brelan.room import pictures, seating
+from brelan.room import paging, pictures, seating
 from brelan.room.coaching import Coach
 from brelan.room.commentary import Commentary
 from brelan.room.journal import Journal
@@ -30,6 +30,7 @@ from brelan.room.visitor import Visitor
 
 log = logging.getLogger(__name__)
 PRIVATE = "This table is private: it opens only in the browser that began it."
+READING_SECONDS = 12
 
 
 class LiveTable:
@@ -56,6 +57,7 @@ class LiveTable:
         self._coach, self._commentary = coach, Commentary(auction)
         self._journal = journal
         self._trouble: str | None = None
+        self._trouble_until = 0.0  # Before this, a move does not clear it.
         self._chat = deque(saved.chat, CHAT_KEPT)
         self._store, self._limits = store, settings.limits
 
@@ -69,7 +71,7 @@ class LiveTable:
         async with self.lock:
             self._admit(visitor)
             texts: list[str] = []
-            if self.state:  # A whole match takes a while to draw.
+            if self.state:  # A page of events takes a while to draw.
                 seat = self.sheet.seat_of(visitor.player)
                 drawn = await asyncio.to_thread(self._frames, self.state, seat, None)
                 texts, visitor.next_event = drawn
@@ -112,6 +114,9 @@ class LiveTable:
             return
         if isinstance(asked, m.Question):
             self._coach.hear(self, visitor, asked)
+            return
+        if isinstance(asked, m.Recall):
+            await self._recall(visitor, asked)
             return
         async with self.lock:
             if self.removed:
@@ -173,6 +178,15 @@ class LiveTable:
         self._show_company()
         self._show_match(afresh=True)
 
+    async def _recall(self, visitor: Visitor, asked: m.Recall) -> None:
+        """A view is a snapshot, so play need not wait while it is read."""
+        visitor.recalls.count("requests for earlier events")
+        async with self.lock:
+            if self.state is None:
+                raise Refused("The match has not begun.", 409)
+            view = self.state.view(self.sheet.seat_of(visitor.player))
+        visitor.send(await asyncio.to_thread(paging.recall, view, asked))
+
     async def _say(self, visitor: Visitor, asked: m.Chat) -> None:
         visitor.chat.count("lines of chat")
         seat = self.sheet.seat_of(visitor.player)
@@ -227,15 +241,17 @@ class LiveTable:
             auction = calls.auction_after(auction, self.state, moves, state)
         await self._store.save(self.sheet.id, change)
         self.state, self._journal, self._commentary.auction = state, journal, auction
-        if sheet or self._trouble:
-            self.sheet, self._trouble = sheet or self.sheet, None
+        trouble = self._trouble if time.monotonic() < self._trouble_until else None
+        if sheet or trouble != self._trouble:
+            self.sheet, self._trouble = sheet or self.sheet, trouble
             self._show_company()
         self._show_match()
 
     # Telling the visitors
 
-    def set_trouble(self, text: str) -> None:
-        """Say why the table is stuck, until its next move."""
+    def set_trouble(self, text: str | None, *, lasting: bool = False) -> None:
+        """Say what is wrong until the next move; if `lasting`, also for long enough to read."""
+        self._trouble_until = time.monotonic() + READING_SECONDS * lasting
         if text != self._trouble:
             self._trouble = text
             self._show_company()

@@ -50,7 +50,7 @@ class TurnLoop:
         self._state = table.state
         self._bots_state: State | None = None  # After a bot's latest move.
         self._events = len(table.state.view(None).events) if table.state else 0
-        self._moved_at = self._shown_at = time.monotonic()
+        self._shown_at = time.monotonic()
         self._timed: tuple[State, int] | None = None  # The turn and clock being counted down.
 
     async def run(self) -> None:
@@ -73,9 +73,9 @@ class TurnLoop:
         if state is None or state is self._state:
             return
         by_bot = state is self._bots_state
-        self._state, self._moved_at = state, time.monotonic()
+        self._state, now = state, time.monotonic()
         # A player who has moved has seen all that came before.
-        self._shown_at = max(self._shown_at, self._moved_at) if by_bot else self._moved_at
+        self._shown_at = max(self._shown_at, now) if by_bot else now
         if self._pause:
             events = state.view(None).events  # Public ones, so that timing gives nothing away.
             self._shown_at += showing_time(events[self._events :])
@@ -96,7 +96,7 @@ class TurnLoop:
             seat = table.races.awaited(state)[0]
         elif table.sheet.seats[seat].bot:
             self._stop_clock()
-            return max(self._moved_at + self._pause, self._shown_at - LEAD_SECONDS), self._bot_moves
+            return self._shown_at - LEAD_SECONDS - self._pause, self._bot_moves
         if clock is None:
             self._stop_clock()
             return None
@@ -123,12 +123,18 @@ class TurnLoop:
 
     async def _bot_moves(self, state: State) -> None:
         table = self._table
-        after, moves = await self._thinkers.turn(state, table.sheet.level)
+        await self._thinkers.get_ready(table.sheet.level, state.game, table.set_trouble)
+        clock = asyncio.get_running_loop().time
+        due = clock() + self._pause
+        after, moves, rest, trouble = await self._thinkers.turn(state, table.sheet.level)
+        await asyncio.sleep(max(rest, due - clock()))
         async with table.lock:
             # The seat's player may have come back while the bot thought.
             if table.state is state and table.sheet.seats[state.turn or 0].bot:
                 self._bots_state = after
                 await table.commit(after, moves)
+                if trouble:
+                    table.set_trouble(trouble, lasting=True)
 
     async def _time_is_up(self, state: State) -> None:
         table = self._table

@@ -16,7 +16,7 @@ class Visitor:
         self.player = ""  # Until it says hello.
         self.next_event = 0
         self.messages, self.chat = Meter(limits.messages), Meter(limits.chat)
-        self.questions = Meter(limits.coaching)
+        self.questions, self.recalls = Meter(limits.coaching), Meter(limits.recalls)
         self.closing = asyncio.Event()
         self._outbox: deque[str] = deque()
         self._waiting = asyncio.Event()

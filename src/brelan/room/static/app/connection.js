@@ -2,10 +2,15 @@
 
 import { token } from "./api.js";
 
-/** @typedef {import("./types.js").Message} Message */
+/**
+ * @typedef {import("./types.js").Message | {type: "recalled"}} Message
+ * @typedef {{resolve: (page: any) => void, reject: (error: Error) => void}} Reply
+ * @typedef {(type: string, fields?: object, reply?: Reply) => boolean} Send
+ */
 
 const PING_MS = 10_000;
 const LOST = "The connection is lost. Trying again…";
+const UNANSWERED = "The connection is lost, so that could not be fetched.";
 
 export class Connection {
   /** @type {WebSocket | null} */
@@ -14,13 +19,15 @@ export class Connection {
   #heard = true;
   #ended = false;
   #retry = 0;
+  /** For each `recall` in hand. The room answers them in order. @type {Reply[]} */
+  #replies = [];
   #url;
   #on;
 
   /**
    * @param {string} table
    * @param {object} on
-   * @param {(message: Message) => void} on.message
+   * @param {(message: import("./types.js").Message) => void} on.message
    * @param {(why: string | null) => void} on.down null when it is up again
    * @param {(why: string) => void} on.ended
    */
@@ -38,9 +45,13 @@ export class Connection {
   }
 
   /** Nothing is kept to send later: by then the table may have changed.
-   * @type {import("./types.js").Send} */
-  send = (type, fields = {}) => {
-    if (this.#socket?.readyState !== WebSocket.OPEN) return false;
+   * @type {Send} */
+  send = (type, fields = {}, reply = undefined) => {
+    if (this.#socket?.readyState !== WebSocket.OPEN) {
+      reply?.reject(new Error(UNANSWERED));
+      return false;
+    }
+    if (reply) this.#replies.push(reply);
     this.#socket.send(JSON.stringify({ type, ...fields }));
     return true;
   };
@@ -63,7 +74,10 @@ export class Connection {
   /** @param {Message} message */
   #receive(message) {
     this.#heard = true;
-    if (message.type !== "closed") {
+    if (message.type === "recalled") this.#replies.shift()?.resolve(message);
+    else if (message.type === "refusal" && message.about === "recall") {
+      this.#replies.shift()?.reject(new Error(message.text));
+    } else if (message.type !== "closed") {
       if (this.#tries) this.#on.down(null);
       this.#tries = 0;
       this.#on.message(message);
@@ -95,6 +109,7 @@ export class Connection {
 
   #hangUp() {
     clearTimeout(this.#retry);
+    for (const reply of this.#replies.splice(0)) reply.reject(new Error(UNANSWERED));
     if (!this.#socket) return;
     Object.assign(this.#socket, { onopen: null, onclose: null, onmessage: null }).close();
     this.#socket = null;

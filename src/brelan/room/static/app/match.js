@@ -60,7 +60,7 @@ export class Match {
   /**
    * @param {string} id
    * @param {Company} company
-   * @param {import("./types.js").Send} send
+   * @param {import("./connection.js").Send} send
    * @param {import("./chat.js").Chat} chat
    */
   constructor(id, company, send, chat) {
@@ -86,6 +86,8 @@ export class Match {
       ...(company.undo && company.you !== null
         ? { undo: () => this.#request("undo", { number: this.#number }) }
         : {}),
+      recall: (before, scores) =>
+        new Promise((resolve, reject) => send("recall", { before, scores }, { resolve, reject })),
       // A learner must have time to read, even with only one move.
       alone: !company.shared && !company.learn,
       race: send,

@@ -4,11 +4,15 @@ import { fill, h } from "./dom.js";
 import { figure, signed, suited } from "./words.js";
 
 /**
- * @import {End, Told} from "./wire.js"
+ * @import {End, Recalled, Scene, Told} from "./wire.js"
  * @import {Words} from "./words.js"
+ * @typedef {(before: number, scores: boolean) => Promise<Recalled>} Recall
  */
 
 const MOST_SHOWN = 300;
+
+/** @param {Told[]} events */
+const endsIn = (events) => events.filter((event) => event.type === "end");
 
 /** Whether a score is put into words by the event after it, and so needs no line of its own.
  * @type {(event?: Told, next?: Told) => boolean} */
@@ -21,27 +25,78 @@ export class Log {
   node = h("ol", { class: "log", "aria-label": "Log", tabindex: "0" });
   /** Apart from the list, which may be out of sight and is redrawn whole on joining. */
   voice = h("div", { class: "unseen", role: "log", "aria-live": "polite" });
-  /** The lines of the score sheet. @type {End[]} */
+  /** The lines of the score sheet: at least the last two. @type {End[]} */
   ends = [];
-  /** @type {Told[]} */
+  /** Those that have a sentence. @type {Told[]} */
   #events = [];
+  /** The numbers of the events before which the server has more; 0 once all are here. */
+  #earlier = { events: 0, ends: 0 };
+  #recall;
 
-  /** @param {Words} words */
-  constructor(words) {
+  /** @param {Words} words @param {Recall} [recall] */
+  constructor(words, recall) {
     this.words = words;
+    this.#recall = recall;
   }
 
-  /** @param {Told[]} events */
-  reset(events) {
-    this.ends = events.filter((event) => event.type === "end");
-    this.#events = events
-      .filter((event, n) => this.#sentence(event) && !retold(event, events[n + 1]))
-      .slice(-MOST_SHOWN);
+  /** @param {Pick<Scene, "events" | "first_event" | "earlier_scores">} scene */
+  reset({ events, first_event = 0, earlier_scores: scores }) {
+    this.#earlier = { events: first_event, ends: scores?.first_event ?? 0 };
+    this.ends = endsIn([...(scores?.events ?? []), ...events]);
+    this.#events = this.#worthTelling(events);
     this.redraw();
   }
 
+  /** Fetch one more page. @param {"events" | "ends"} kind */
+  async #fetch(kind) {
+    const earlier = this.#earlier;
+    const before = earlier[kind];
+    if (!this.#recall) throw new Error("The earlier part of the match is not here.");
+    const page = await this.#recall(before, kind === "ends");
+    // Meanwhile a reset may have come, or the same page.
+    if (earlier !== this.#earlier || earlier[kind] !== before) return;
+    earlier[kind] = page.first_event;
+    if (kind === "ends") this.ends = endsIn(page.events).concat(this.ends);
+    else this.#events = this.#worthTelling(page.events, this.#events[0]).concat(this.#events);
+  }
+
+  /** The sentences so far, to be read backwards a few at a time while play goes on. */
+  reader() {
+    const earlier = this.#earlier;
+    /** @type {Told | undefined} */
+    let oldest;
+    const unread = () => (oldest ? this.#events.indexOf(oldest) : this.#events.length);
+    const more = () => earlier === this.#earlier && (unread() > 0 || earlier.events > 0);
+    const next = async () => {
+      while (more() && !unread()) await this.#fetch("events");
+      const events = more() ? this.#events.slice(0, unread()).slice(-MOST_SHOWN) : [];
+      oldest = events[0] ?? oldest;
+      return this.#lines(events);
+    };
+    return { more, next };
+  }
+
+  /** Whether `ends` goes back to the first deal. */
+  get hasAllEnds() {
+    return !this.#earlier.ends;
+  }
+
+  async fetchAllEnds() {
+    while (this.#earlier.ends) await this.#fetch("ends");
+  }
+
+  /** The last first. @param {Told[]} events */
+  #lines(events) {
+    return events.map((event) => this.#line(event)).reverse();
+  }
+
   redraw() {
-    fill(this.node, ...this.#events.map((event) => this.#line(event)).reverse());
+    fill(this.node, ...this.#lines(this.#events.slice(-MOST_SHOWN)));
+  }
+
+  /** @type {(events: Told[], next?: Told) => Told[]} */
+  #worthTelling(events, next) {
+    return events.filter((e, n) => this.#sentence(e) && !retold(e, events[n + 1] ?? next));
   }
 
   /** @param {Told} event */
@@ -55,10 +110,7 @@ export class Log {
     }
     this.#events.push(event);
     this.node.prepend(this.#line(event));
-    if (this.#events.length > MOST_SHOWN) {
-      this.#events.shift();
-      this.node.lastChild?.remove();
-    }
+    if (this.node.children.length > MOST_SHOWN) this.node.lastChild?.remove();
     this.voice.append(h("p", "", sentence));
     if (this.voice.children.length > 20) this.voice.firstChild?.remove();
   }

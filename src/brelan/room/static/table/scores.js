@@ -12,12 +12,19 @@ import { figure, signed, suited } from "./words.js";
 const luck = (change, { setting }) =>
   !change ? "level" : change > 0 === (setting?.counts !== "penalties") ? "gain" : "loss";
 
+/** The chips that a seat left on the table. @type {(end: End, seat: number) => number} */
+const leftBy = (end, seat) => end.left?.find(([side]) => side === seat)?.[1] ?? 0;
+
+/** A seat's total, with the chips that it has not yet lost. @type {(end: End, seat: number) => number} */
+const worth = (end, seat) => end.totals[seat] + leftBy(end, seat);
+
 /** @type {(ends: End[], n: number, seat: number, words: Words) => number} */
 const changeAt = (ends, n, seat, { setting }) =>
-  ends[n].totals[seat] - (ends[n - 1]?.totals[seat] ?? setting?.stack ?? 0);
+  worth(ends[n], seat) - (n ? worth(ends[n - 1], seat) : (setting?.stack ?? 0));
 
-/** @type {(ends: End[], words: Words) => HTMLElement} */
-export function scoreSheet(ends, words) {
+/** Unless the lines are the `whole` sheet, the first serves only to work out the second's change.
+ * @type {(ends: End[], words: Words, whole?: boolean) => HTMLElement} */
+export function scoreSheet(ends, words, whole = true) {
   const title = words.setting?.deal_title ?? "Deal";
   if (!ends.length) return h("p", "", `No ${title.toLowerCase()} has been scored yet.`);
   const columns = words.columns();
@@ -30,7 +37,9 @@ export function scoreSheet(ends, words) {
     });
     return h("tr", "", h("th", { scope: "row" }, `${end.deal}`), ...cells);
   });
-  const sheet = h("table", "sheet", h("thead", "", h("tr", "", ...head)), h("tbody", "", ...rows));
+  const body = h("tbody");
+  for (const row of rows.slice(whole ? 0 : 1)) body.append(row);
+  const sheet = h("table", "sheet", h("thead", "", h("tr", "", ...head)), body);
   return h("div", "", sheet, account(ends, words));
 }
 
@@ -51,6 +60,8 @@ export function account(ends, words) {
         .map(([, why, amount]) =>
           h("span", "", ...suited(words.say(why)), " ", h("b", "", signed(amount))),
         );
+      const left = leftBy(end, seat);
+      if (left) reasons.push(h("span", "", `${figure(left)} left on the table`));
       return h(
         "li",
         "",

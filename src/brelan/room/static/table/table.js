@@ -7,10 +7,11 @@ import { button, fill, h, set } from "./dom.js";
 import { Handling } from "./handling.js";
 import { Keyboard } from "./keyboard.js";
 import { Log } from "./log.js";
+import { logPages, wholeSheet } from "./look-back.js";
 import { watchPointer } from "./pointer.js";
 import { Position } from "./position.js";
 import { Race } from "./race.js";
-import { account, scoreSheet, standings } from "./scores.js";
+import { account, standings } from "./scores.js";
 import { Settings } from "./settings.js";
 import { Surround, tool } from "./surround.js";
 import { Turn } from "./turn.js";
@@ -25,6 +26,7 @@ import { Words } from "./words.js";
  * @property {(cards: string, source: string, target: string | null) => void} [explain]
  * @property {boolean} [alone] a private table, where nobody can learn from how fast a move comes
  * @property {import("./race.js").Send} [race]
+ * @property {import("./log.js").Recall} [recall]
  * @property {() => void} [undo]
  * @property {() => void} [again]
  * @property {() => void} [rules]
@@ -49,7 +51,7 @@ export class Table {
   #settings = new Settings();
   #cloth = new Cloth(this.#words);
   #dock = new Dock(this.#words);
-  #log = new Log(this.#words);
+  #log;
   #surround = new Surround(this.#words);
   #node = h("div", "card-table");
   #slip = h("div", { class: "slips", "aria-live": "polite" });
@@ -78,6 +80,7 @@ export class Table {
   /** @param {HTMLElement} root @param {Hooks} hooks */
   constructor(root, hooks) {
     this.#hooks = hooks;
+    this.#log = new Log(this.#words, hooks.recall);
     const surround = this.#surround;
     /** The shell may append buttons of class `tool`. */
     this.toolbar = surround.toolbar;
@@ -94,8 +97,8 @@ export class Table {
     fill(
       this.toolbar,
       tool("Last trick", () => this.#showLastTrick()),
-      tool("Scores", () => surround.open("Score sheet", scoreSheet(this.#log.ends, this.#words))),
-      tool("Log", () => surround.open("Log", this.#log.node.cloneNode(true))),
+      tool("Scores", () => surround.open("Score sheet", wholeSheet(this.#log))),
+      tool("Log", () => surround.open("Log", logPages(this.#log))),
       hooks.rules && tool("Rules", () => hooks.rules?.()),
       tool("Settings", () => surround.open("Settings", this.#settings.form())),
     );
@@ -107,17 +110,18 @@ export class Table {
     this.#sizes.observe(this.#cloth.node);
   }
 
-  /** Draw a scene at once. Its events are the whole match so far. @param {Scene} scene */
+  /** Draw a scene at once. Its events are the match's latest. @param {Scene} scene */
   reset(scene) {
     const known = this.#director?.position.scene;
     const acts = scene.events.filter((event) => event.type === "act");
     const begun = acts.length > scene.seats.length || acts.some((act) => act.seat === scene.seat);
-    const dealing = this.#hooks.play && !begun && !scene.outcome && (!known || known.outcome);
+    const fresh = !begun && !scene.first_event && !scene.outcome;
+    const dealing = this.#hooks.play && fresh && (!known || known.outcome);
     this.#director?.stop();
     this.#awaited = 0;
     this.#words.learn(scene);
     this.#cloth.hush();
-    this.#log.reset(dealing ? [] : scene.events);
+    this.#log.reset(dealing ? { events: [] } : scene);
     this.#node.dataset.template = scene.setting.template;
     this.#standingButtons(scene);
     this.race?.reset(scene);

@@ -35,7 +35,7 @@
  * @typedef {{type: "move", source: string, target: string, cards: Face[], under?: boolean,
  *   text?: string}} Move
  * @typedef {{type: "end", deal: number, totals: number[],
- *   account: [number, string, number][]}} End
+ *   account: [number, string, number][], left?: [number, number][]}} End
  * @typedef {{type: "say", text: string, call?: string, moment?: string}} Say
  * @typedef {Move | End | Say
  *   | {type: "act", seat: number, move?: string}
@@ -55,7 +55,9 @@
  *   seats: {total: number, notes: string[], out: boolean}[], zones: ZonePicture[],
  *   accounts: Account[], spots: Spot[], facts: [string, string][], widgets: Widget[],
  *   order: string[], last_trick: LastTrick | null, offers: Offer[], outcome: Outcome | null,
- *   events: Told[], next_event: number, race?: RacePicture | null}} Scene
+ *   events: Told[], next_event: number, race?: RacePicture | null, first_event?: number,
+ *   earlier_scores?: Recalled}} Scene
+ * @typedef {{first_event: number, events: Told[]}} Recalled a page of earlier events
  * @typedef {{game: string, players: number, names?: string[], you?: number | null,
  *   outcome: Outcome | null, setting: Setting, zones: ZonePicture[], accounts: Account[],
  *   events: Told[]}} MatchRecord

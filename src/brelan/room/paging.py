@@ -1,0 +1,75 @@
+"""A match's events in pages of bounded size, counted back from some moment."""
+
+from collections.abc import Iterator
+from itertools import islice
+from typing import Any
+
+import msgspec
+from msgspec.structs import asdict
+
+from brelan.kernel import View, told
+from brelan.kernel.events import DealEnded
+from brelan.kernel.scene import draw_scene
+from brelan.room import messages as m
+from brelan.room.refusals import Refused
+
+PAGE_BYTES = 150_000  # A page ends with the run of events that takes it past this.
+_RUN = 32
+
+
+def _told(view: View[Any], start: int, stop: int) -> list[told.Told]:
+    return list(told.tell(view.game, view.events.until(stop), start))
+
+
+def _runs(view: View[Any], before: int) -> Iterator[tuple[int, list[told.Told]]]:
+    """Runs of events, the latest first, each with the number of its first."""
+    for stop in range(before, 0, -_RUN):
+        yield (start := max(0, stop - _RUN)), _told(view, start, stop)
+
+
+def _score_lines(view: View[Any], before: int) -> Iterator[tuple[int, list[told.Told]]]:
+    """The same, of only the events that are lines of the score sheet."""
+    for back, event in enumerate(reversed(view.events.until(before))):
+        if isinstance(event, DealEnded):
+            yield before - back - 1, _told(view, before - back - 1, before - back)
+
+
+def _page(runs: Iterator[tuple[int, list[told.Told]]]) -> m.Recalled:
+    page: list[list[told.Told]] = []
+    size = first = 0
+    for start, run in runs:
+        if size >= PAGE_BYTES:
+            break
+        page.append(run)
+        size, first = size + len(msgspec.json.encode(run)), start
+    else:
+        first = 0
+    return m.Recalled(first, [event for run in reversed(page) for event in run])
+
+
+def fits_a_page(view: View[Any], since: int) -> bool:
+    """Whether the events from number `since` on may be sent at once."""
+    size, end = 0, len(view.events)
+    for start in range(since, end - _RUN, _RUN):
+        size += len(msgspec.json.encode(_told(view, start, start + _RUN)))
+        if size >= PAGE_BYTES:
+            return False
+    return True
+
+
+def present(view: View[Any]) -> m.Excerpt:
+    """The scene with its latest page of events."""
+    first = _page(_runs(view, len(view.events))).first_event
+    # A deal's account needs the line before it, and the last deal's may lie outside the page too.
+    lines = list(islice(_score_lines(view, first), 3))
+    last_two = [line for _, run in reversed(lines[:2]) for line in run]
+    sheet = m.Recalled(lines[1][0] if len(lines) > 2 else 0, last_two)
+    return m.Excerpt(**asdict(draw_scene(view, first)), first_event=first, earlier_scores=sheet)
+
+
+def recall(view: View[Any], asked: m.Recall) -> m.Recalled:
+    if asked.before > len(view.events):
+        raise Refused(
+            f"There is no event {asked.before:,}: you have seen {len(view.events):,}.", 409
+        )
+    return _page((_score_lines if asked.scores else _runs)(view, asked.before))
