@@ -96,7 +96,7 @@ class Sitting:
                 self._converse()
             elif not match.state.is_over:
                 self._give(self._lessons())
-                match.let_bot_move()
+                narrator.let_bot_move()
             else:
                 self._save()
                 self._give(self._lessons())
