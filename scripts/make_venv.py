@@ -48,7 +48,8 @@ def is_sound() -> bool:
     # A venv that was moved or copied has scripts that run some other Python, or none.
     return (
         str(VENV.resolve()) in answer(VENV / "bin" / "pip", "--version")
-        and answer(PYTHON, "-c", "import sys; print(sys.version_info >= (3, 11))") == "True"
+        # set_up.sh runs this with the venv's own Python, unless that will not do.
+        and answer(PYTHON, "-c", "import sys; print(sys.version)") == sys.version
         and answer(PYTHON, "-I", "-c", INTACT) == "True"
     )
 
