@@ -54,3 +54,22 @@ def edited(text, *changes):
 def line(result):
     assert result.error is None, result.error
     return result.board, result.contract, result.declarer, result.tricks, result.score_ns
+
+
+# South plays the hand by mistake, so West leads, and takes three hearts before the claim.
+SWAPPED = (
+    HEAD
+    + edited(RESULT, '"N"', '"^S"', '"7"', '"6"')
+    + AUCTION
+    + '[Play "W"]\nHA H8 H5 H2\nHK H9 H6 H3\nHQ HT H7 H4\n*\n'
+)
+ANNOTATED = (
+    edited(HEAD, "Club night", "#1 club", "Zoë", "Zoë Featherstonehaugh-Cholmondeley")
+    + '[Site "Tromsø"]\n[date "2024.03.09"]\n[Scoring "IMP"]\n[Room "Open"]\n'
+    + RESULT
+    + edited(AUCTION, "1D", "1D =1=", "1S", "1S =2=")
+    + '[Note "1:may be short, as @2 knows"]\n[Note "2:four: or more"]\n'
+    + '[Note "7:nothing refers to this"]\n'
+    + edited(PLAY, "HK", "HK =1=", "H6", "H6 =2=")
+    + '[Note "1:cashing"]\n[Note "2:count"]\n'
+)

@@ -53,7 +53,7 @@ def test_saved_records_play_back_in_the_terminal_and_the_room(cli, tmp_path):
     assert json.loads(cli(f"replay {claimed} --json").out)["results"] == [0, 100, 0, 100]
     with running(tmp_path / "room") as server:
         opened = call(server, "POST", "/api/records", content=claimed.read_bytes())
-    assert opened.json() == json.loads(claimed.read_bytes())
+    assert json.loads(claimed.read_bytes()).items() <= opened.json().items()
 
 
 def test_saving_loses_nothing(cli):

@@ -2,6 +2,7 @@
 
 import json
 import random
+from itertools import product
 
 import pytest
 from endplay.parsers import pbn
@@ -11,7 +12,19 @@ from msgspec.structs import replace
 import brelan
 from brelan.kernel import told
 from brelan.kernel.record import write_up
-from tests.pbn.boards import AUCTION, CLAIMED, HEAD, RESULT, WHOLE, edited, line
+from tests.pbn.boards import (
+    ANNOTATED,
+    AUCTION,
+    CLAIMED,
+    FIRST_SIX,
+    HEAD,
+    ONE_DOWN,
+    RESULT,
+    SWAPPED,
+    WHOLE,
+    edited,
+    line,
+)
 
 
 def played(seed, moves=None, **options):
@@ -92,8 +105,16 @@ def test_a_rubbers_vulnerability_follows_its_games():
         HEAD + '[Auction "E"]\n1C X',
         HEAD + AUCTION,
         HEAD,
+        edited(HEAD, '"NS"', '"None"') + RESULT,
+        HEAD + AUCTION + FIRST_SIX + "- - + -",
+        HEAD + AUCTION + FIRST_SIX + "+ - D8 D5",
+        HEAD + AUCTION + '[Play "E"]\nCA +',
+        SWAPPED,
+        HEAD + edited(RESULT, '"N"', '"^S"'),
+        ANNOTATED,
+        edited(ANNOTATED, "Pass 2S Pass Pass\nPass", "*"),
     ],
-    ids=range(9),
+    ids=range(17),
 )
 def test_an_imported_board_goes_out_as_it_came_in(read, held):
     (result,) = read(held)
@@ -101,7 +122,7 @@ def test_an_imported_board_goes_out_as_it_came_in(read, held):
     (again,) = read(text)
     assert line(again) == line(result)
     assert again.record() == result.record()
-    assert ("[Auction" in text) == ("[Auction" in held)
+    assert ("[Auction" in text) == ("[Auction" in held and not result.warnings)
 
 
 def test_the_text_is_in_the_standards_export_form(read):
@@ -113,13 +134,18 @@ def test_the_text_is_in_the_standards_export_form(read):
     assert tags[:15] == f"{mandatory} Declarer Contract Result".split()
     assert '[North "Zoë"]\n' in text
     assert '[Contract "2SX"]\n[Result "7"]\n' in text
-    assert text.endswith('H7 H4 HQ HT\n-  -  D8 - \n*\n[Score "NS -200"]\n')
+    assert '[Deal "E:T98.765.432.AKQJ 765.432.AKQJ.T98 432.AKQJ.T98.765 AKQJ.T98.765.432"]' in text
+    assert tags[15:] == ["Score", "Auction", "Play"]
+    assert '[Score "NS -200"]' in text
+    assert text.endswith("H7 H4 HQ HT\n- - D8 -\n*\n")
 
 
 @pytest.mark.parametrize("moves", [0, 2, 30])
 def test_an_unfinished_deal_has_no_result(read, moves):
     state = played(1, moves)
-    (result,) = read(brelan.export_pbn(state.record()))
+    text = brelan.export_pbn(state.record())
+    (result,) = read(text)
+    assert ("+" in text, "*" in text) == (moves > 0, False)
     assert (result.error, result.score_ns, result.warnings) == (None, None, ())
     assert result.record().moves == state.record().moves
 
@@ -130,6 +156,57 @@ def test_names_stay_names(read):
     assert "\x1b" not in text
     found = {name.rpartition(" (")[0] for name in read(text)[0].record().names}
     assert found == {'A"] [Result "13', "B\\", "", "[2J李"}
+
+
+def exported(read, held):
+    (result,) = read(held)
+    return brelan.export_pbn(brelan.Record.from_json(result.record().to_json()))
+
+
+def test_tags_and_notes_come_out_where_they_went_in(read):
+    text = exported(read, ANNOTATED)
+    (board,) = pbn.loads(text)
+    assert [board.info[name] for name in ("Event", "Site", "Date", "Scoring", "Room", "North")] == [
+        *("#1 club", "Tromsø", "2024.03.09", "IMP", "Open"),
+        "Zoë Featherstonehaugh-Cholmondeley",
+    ]
+    said = {n: bid.announcement for n, bid in enumerate(board.auction) if bid.announcement}
+    assert said == {1: "may be short, as @2 knows", 3: "four: or more"}
+    assert (len(board.play), score_ns(board)) == (52, -100)
+    # West leads to the fifth trick, so his card is played before East's but written after it.
+    assert "\nH6 =4= H3 HK =5= H9\n" in text
+    assert text.endswith('[Note "4:count"]\n[Note "5:cashing"]\n')
+    assert '[Note "3:nothing refers to this"]' in text
+
+
+def test_a_board_keeps_its_number_whoever_deals_or_is_vulnerable(read):
+    for dealer, vulnerable in product("NESW", ("None", "NS", "EW", "All")):
+        held = edited(HEAD, '"NS"', f'"{vulnerable}"', '"E"', f'"{dealer}"') + RESULT
+        text = exported(read, held)
+        (board,), (given,) = pbn.loads(text), pbn.loads(held)
+        assert (board.board_num, board.dealer, board.vul) == (2, given.dealer, given.vul)
+        assert board.deal.to_pbn() == given.deal.to_pbn()
+        assert f'[Deal "{dealer}:' in text
+
+
+def test_endplay_reads_an_unfinished_play(read):
+    text = exported(read, HEAD + AUCTION + FIRST_SIX + "+ - D8 D5")
+    assert text.endswith("\n+ - D8 D5\n")
+    assert len(pbn.loads(text)[0].play) == 26
+
+
+@pytest.mark.parametrize("held", [WHOLE, CLAIMED, HEAD + RESULT], ids=range(3))
+def test_a_record_from_before_there_were_tags_is_exported(read, held):
+    text = brelan.export_pbn(replace(read(held)[0].record(), tags={}))
+    assert (line(*read(text)), "[Auction" in text) == (ONE_DOWN, "[Auction" in held)
+    assert '[North "Zoë"]' in text
+
+
+def test_a_records_tags_cannot_forge_its_result(read):
+    tags = {"result": "13", 'A "b"]\n[Deal': "x", "Event": '"]\n\n[Board "9', "Board": "x"}
+    text = brelan.export_pbn(replace(read(WHOLE)[0].record(), tags=tags))
+    assert [line(each) for each in read(text)] == [ONE_DOWN]
+    assert '"13"' not in text
 
 
 def test_what_cannot_be_exported_is_named():

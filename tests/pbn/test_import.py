@@ -1,6 +1,7 @@
 """Files as bridge programs and people write them. Scores are worked from the scoring table."""
 
 import random
+from itertools import product
 
 import pytest
 
@@ -16,6 +17,7 @@ from tests.pbn.boards import (
     ONE_DOWN,
     PLAY,
     RESULT,
+    SWAPPED,
     WHOLE,
     edited,
     line,
@@ -58,6 +60,18 @@ SAME_BOARD = {
     "tags on one line": (HEAD + RESULT).replace("\n", " ") + AUCTION + PLAY,
     "double spacing": WHOLE.replace("\n", "\n\n"),
     "a heading": 'Results\n\n[Event "Spring"]\n[Site "Here"]\n\n' + WHOLE,
+    "no quotes": edited(WHOLE, '"Club night"', "Club night", '"2"', "2", '"2S"', " 2S "),
+    "a deal without quotes": edited(WHOLE, DEAL, DEAL.replace('"', "")),
+    "an alert with one sign": edited(ALERTED, "1D =1=", "1D=1", "=2=", " =2"),
+    "suit letters": edited(WHOLE, "N:AKQJ.T98.765.432", "N:SAKQJ.HT98.D765.C432"),
+    "some suit letters": edited(WHOLE, "N:AKQJ.T98.765.432", "N:SAKQJ.HT98.765.432"),
+    "suit signs, clubs first": edited(WHOLE, "N:AKQJ.T98.765.432", "N:♣432♦765♥1098♠AKQJ"),
+    "tags that span lines": edited(
+        WHOLE, '[Result "7"]', '[\nResult\n"7"\n]', ".432 T98", ".432\n  T98", "b n", "b\nn"
+    ),
+    "a plus on a call": edited(WHOLE, "1S\n", "1S+\n"),
+    "a caret on the rightful declarer": edited(WHOLE, '"N"]', '"^N"]'),
+    "a star on the last card": HEAD + RESULT + AUCTION + FIRST_SIX.rstrip() + "*",
     "CRLF": WHOLE.replace("\n", "\r\n"),
     "CR": WHOLE.replace("\n", "\r") + "\x1a",
 }
@@ -75,16 +89,22 @@ def test_every_way_of_writing_a_board_scores_alike(read, kind):
 
 
 @pytest.mark.parametrize(
-    "encoding", ["utf-8", "utf-8-sig", "latin-1", "utf-16", "utf-16-le", "utf-16-be"]
+    "encoding", ["utf-8", "utf-8-sig", "latin-1", "cp1252", "utf-16", "utf-16-le", "utf-16-be"]
 )
 def test_names_survive_every_encoding(read, encoding):
-    (result,) = read(WHOLE.encode(encoding))
-    assert result.record().names == ("South", "West", "Zoë (N)", "East")
+    names = ["Zoë", "É", "Åse Ørsted", "ÀÉÎÕÜ", "Þórð ½"]
+    names += ["“Šárka” – €5", "O’Neil", "Œuvre…"] * (encoding != "latin-1")
+    names += ["李", "测处堪姜", "Иван", "Łukasz ♠"] * encoding.startswith("utf")
+    label = "%Content-type: text/x-pbn; charset=ISO-8859-1\n"
+    for name, held in product(names, (HEAD, HEAD + "\n", WHOLE, label + WHOLE)):
+        (result,) = read(held.replace("Zoë", name).encode(encoding))
+        assert result.record().names == ("South", "West", f"{name} (N)", "East")
 
 
-def test_files_joined_end_to_end_keep_their_own_encodings(read):
-    joined = WHOLE.encode("latin-1") + WHOLE.encode("utf-8-sig")
-    assert [each.record().names[2] for each in read(joined)] == ["Zoë (N)"] * 2
+def test_files_joined_end_to_end_may_each_have_a_byte_order_mark(read):
+    assert [each.record().names[2] for each in read(WHOLE.encode("utf-8-sig") * 2)] == [
+        "Zoë (N)"
+    ] * 2
 
 
 @pytest.mark.parametrize(
@@ -143,8 +163,54 @@ def test_a_standing_value_lasts_until_another_is_given(read):
     assert [each.score_ns for each in read(f"{first}\n{second}\n{WHOLE}")] == [-50, -50, -100]
 
 
+def test_a_plain_value_ends_a_standing_one(read):
+    first = edited(WHOLE, '"NS"', '"##None"') + '[Date "##2024.03.09"]\n'
+    second = WHOLE + '[Date "2024.03.10"]\n'
+    *_, last = read(f'{first}\n{second}\n[Board "4"]\n{DEAL}{RESULT}')
+    assert (last.score_ns, last.record().tags["Date"]) == (-100, "2024.03.10")  # Both vulnerable.
+
+
+def test_a_hash_takes_the_nearest_record_that_has_the_tag(read):
+    first = WHOLE + '[Site "Bergen"][Room "#"]\n'
+    between = '[Board "3"]\n' + DEAL
+    last = f'[Board "4"][North "#"][Site "#"]{DEAL}[Declarer "N"][Contract "2S"][Result "#"]'
+    first, _, last = read(f"{first}\n{between}\n{last}")
+    assert (last.tricks, last.record().names[0], last.record().tags["Site"]) == (
+        7,
+        "Zoë (N)",
+        "Bergen",
+    )
+    assert first.record().tags["Room"] == ""
+
+
+def test_a_hash_does_not_reach_past_a_damaged_record(read):
+    damaged, copying = edited(WHOLE, '"7"]', '"8]'), edited(CLAIMED, '"7"', '"#"')
+    assert "Result is '#'" in read(f"{WHOLE}\n{damaged}\n{copying}")[2].error
+
+
+@pytest.mark.parametrize("play", ["+", "CA +", "CA+", "CA C8 C5 C2\n+ - - -", "CA + - -\n*"])
+def test_a_play_that_is_to_go_on_has_no_result(read, play):
+    (result,) = read(f'{HEAD}{edited(RESULT, "7", "0")}{AUCTION}[Play "E"]\n{play}')
+    assert (line(result), result.warnings) == ((2, "2S", "N", None, None), ())
+
+
+@pytest.mark.parametrize("calls", ["1S+", "1S +", "1S=1=+"])
+def test_an_auction_that_is_to_go_on_has_no_contract(read, calls):
+    tags = '[Declarer "E"][Contract "1S"][Result "0"]'
+    (result,) = read(f'{HEAD}{tags}[Auction "E"]\n{calls}')
+    assert (line(result), result.record().moves) == ((2, None, None, None, None), ("bid 1S",))
+
+
+def test_dummy_may_have_played_the_hand(read):
+    (result,) = read(SWAPPED)
+    assert (line(result), result.warnings) == ((2, "2S", "S", 6, -200), ())
+    moves = [event.move for event in result.record().events if isinstance(event, told.Act)]
+    assert (moves[3], moves[9]) == ("bid 1S", "play AH")
+    assert "the tags say 2S by East" in read(edited(SWAPPED, "^S", "^E"))[0].error
+
+
 def test_an_unfinished_board_has_no_score_and_can_be_played_on(read):
-    dealt, begun = read(f"{HEAD}\n{HEAD}{AUCTION}{FIRST_SIX}")
+    dealt, begun = read(f"{HEAD}\n{HEAD}{AUCTION}{FIRST_SIX}- - +")
     assert (line(dealt), line(begun)) == ((2, None, None, None, None), (2, "2S", "N", None, None))
     state = begun.record().restore()
     assert set(state.legal_moves()) == {"play JH", "play TD", "play 9D", "play 8D"} | {
@@ -156,6 +222,10 @@ def test_an_unfinished_board_has_no_score_and_can_be_played_on(read):
     ("held", "warning"),
     [
         (WHOLE + '[Score "EW 50"]', "The Score tag gives North and South -50."),
+        (
+            HEAD + RESULT + AUCTION + FIRST_SIX,
+            "The play stops short, with neither + nor * to say why. The Result was taken as final.",
+        ),
         (edited(WHOLE, "H3 HK", "- HK"), "Trick 5 lacks South's card, so the play stops there."),
         (
             edited(WHOLE, "Pass 2S Pass Pass\nPass", "*"),
@@ -181,6 +251,7 @@ FAULTS = [
     (("AKQJ.T98.765.432", "AKQJ.T98.765.43A"), "has AC more than once"),
     (("AKQJ.T98.765.432", "AKQJ.T98.765.43X"), "Deal is"),
     (("AKQJ.T98.765.432 T98.765.432.AKQJ", "- -"), "gives North no cards"),
+    (("AKQJ.T98.765.432", "SAKQJ.ST98.D765.C432"), "Deal is"),
     (('"NS"', '"Some"'), "Vulnerable is 'Some'"),
     (('[Dealer "E"]', '[Dealer "S"]'), "South deals, but East calls first"),
     (('"2S"', '"8S"'), "Contract is '8S'"),
@@ -230,6 +301,10 @@ def test_damage_anywhere_spoils_only_its_own_record(read):
             assert result.error or brelan.export_pbn(result.record())
 
 
+def test_a_very_long_deal_is_refused(read):
+    assert "Deal is" in read(f'[Deal "{"A" * 10**6}:"]')[0].error
+
+
 def test_a_whole_board_is_restored_by_the_rules(read):
     record = read(ALERTED)[0].record()
     assert record.restore().results() == [0, 100, 0, 100]  # South, West, North, East.
@@ -239,6 +314,7 @@ def test_a_whole_board_is_restored_by_the_rules(read):
 def test_notes_and_an_invented_auction_are_told(read):
     assert "Note: may be short, as ＠2 knows" in said(*read(ALERTED))
     assert "Note: four or more" in said(*read(ALERTED))
+    assert said(*read(SAME_BOARD["an alert with one sign"])) == said(*read(ALERTED))
     assert any("not recorded" in each for each in said(*read(HEAD + RESULT)))
     assert not any("not recorded" in each for each in said(*read(WHOLE)))
 
@@ -252,8 +328,10 @@ def test_notes_and_an_invented_auction_are_told(read):
         (b" " * (text.MOST_BYTES + 1), "at most 16 MB"),
         (b"\n" * (text.MOST_LINES + 1), "at most 1,000,000 lines"),
         ('[Board "1"]\n\n' * (text.MOST_RECORDS + 1), "at most 20,000 records"),
+        ("".join(f'[T{n} "##x"]' for n in range(251)), "at most 250 kinds of tag"),
+        (WHOLE.encode("utf-16")[:-1] + b"\x81\x81", "must be in UTF-8"),
     ],
-    ids=range(6),
+    ids=range(8),
 )
 def test_a_file_is_refused_by_name(read, held, cause):
     with pytest.raises(brelan.BrelanError, match=rf"boards\.pbn.* {cause}"):

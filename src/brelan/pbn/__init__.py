@@ -1,7 +1,7 @@
 """Bridge records in Portable Bridge Notation. endplay is imported only when one is read or written.
 
-`text` cuts a file into records, `reading` turns a record into a `Board`, `replaying` runs that
-through the rules, and `writing` goes back the other way.
+`text` cuts a file into records, `inheritance` completes each, `reading` turns it into a `Board`,
+and `replaying` runs that through the rules. `deals` and `writing` go back the other way.
 """
 
 import os
@@ -46,16 +46,24 @@ class BridgeResult(Struct, frozen=True):
 def import_pbn(path: str | os.PathLike[str]) -> list[BridgeResult]:
     """Run each record of a PBN file through the rules of Contract Bridge."""
     require("bridge", "endplay", "Reading PBN")
-    from brelan.pbn.text import read_records
+    require("bridge", "charset_normalizer", "Reading PBN")
+    from brelan.pbn.text import DEAL_TAGS, TABLE_TAGS, read_records
 
     found = read_records(path)  # A file past the limits is refused before endplay loads.
-    from brelan.pbn.reading import Reader, board_number
+    from brelan.pbn.inheritance import Inheritance
+    from brelan.pbn.reading import read_board
     from brelan.pbn.replaying import Replay
+    from brelan.pbn.values import board_number
 
-    reader, results = Reader(), []
+    earlier, results = Inheritance(), []
     for tags in found:
+        is_heading = not tags.has(DEAL_TAGS | TABLE_TAGS)
+        warnings = earlier.fill_in(tags)
         try:
-            if board := reader.read(tags):
+            if tags.fault:
+                raise BadRecord(tags.fault)
+            if not is_heading:
+                board = read_board(tags, warnings)
                 done = Replay(board)
                 score = done.contract, done.declarer, done.tricks, done.score_ns
                 result = BridgeResult(tags.line, board.number, *score, done.warnings, None, board)

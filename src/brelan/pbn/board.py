@@ -5,6 +5,8 @@ from msgspec import Struct
 COMPASS = ("North", "East", "South", "West")
 LETTERS = "NESW"
 PASSED_OUT = "Pass"
+# The marks that end an auction or a play which is not given in full.
+UNFINISHED, NO_MORE = "+", "*"
 
 
 class Call(Struct, frozen=True):
@@ -25,10 +27,14 @@ class Board(Struct, frozen=True, kw_only=True):
     names: tuple[str, ...] = ("", "", "", "")
     calls: tuple[Call, ...] = ()
     play: tuple[tuple[Play, ...], ...] = ()  # By trick, then by player.
+    play_ends: str = NO_MORE  # Or `UNFINISHED`; or empty, where it stops short without saying why.
+    tags: dict[str, str] = {}  # Those that the rules do not read: Event, Site and the like.
+    notes: tuple[str, ...] = ()  # Every note, whether or not a call or a card refers to it.
 
     # What the record says came of them. None where it is silent.
     contract: str | None = None  # `4SX`, or `PASSED_OUT`.
     declarer: int | None = None
+    swapped: bool = False  # `declarer` played the hand, though the auction made him dummy.
     tricks: int | None = None
     tricks_of: int | None = None  # The side that took `tricks`, where it is not said of declarer's.
     awarded: bool = False  # The result is a director's, whatever the play.

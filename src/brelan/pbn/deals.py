@@ -1,6 +1,7 @@
 """The deals of a match's record, each as a board."""
 
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 
 from msgspec import Struct
@@ -12,6 +13,7 @@ from brelan.kernel.chance import Chance
 from brelan.kernel.errors import BadRecord, BrelanError, quote
 from brelan.kernel.record import Record
 from brelan.pbn.board import COMPASS, LETTERS, Board, Call, Play
+from brelan.pbn.keeping import INVENTED, loose_notes, note_on, plain_tags, seat_name
 from brelan.pbn.replaying import NO_AUCTION, Replay
 
 _HANDS = {HAND[seat].id: seat for seat in range(4)}
@@ -19,7 +21,6 @@ _HANDS = {HAND[seat].id: seat for seat in range(4)}
 
 class Deal(Struct, frozen=True):
     board: Board
-    cards: tuple[str, ...]  # In the order played.
     done: Replay
     duplicate: bool
 
@@ -42,8 +43,9 @@ def deals_of(record: Record) -> Iterator[Deal]:
     bounds = pairwise([n for n, _ in starts] + [len(record.events)])
     for number, ((_, begin), (start, end)) in enumerate(zip(starts, bounds, strict=True), 1):
         sheet.dealer = begin.dealer
+        tags = record.tags if number == 1 else plain_tags(record.tags)
         try:
-            deal = _deal(sheet, record.events[start:end], record.names)
+            deal = _deal(sheet, record.events[start:end], record.names, tags)
         except BadRecord as error:
             raise BadRecord(f"Deal {number} cannot be exported. {error}") from None
         yield deal
@@ -51,11 +53,16 @@ def deals_of(record: Record) -> Iterator[Deal]:
         game.next_dealer(sheet)
 
 
-def _deal(sheet: Table[ContractBridge], events: Sequence[told.Told], names: Sequence[str]) -> Deal:
+def _deal(
+    sheet: Table[ContractBridge],
+    events: Sequence[told.Told],
+    names: Sequence[str],
+    tags: Mapping[str, str],
+) -> Deal:
     game = sheet.game
     seats = sheet.seats(game.north(sheet))
     hands: list[list[str]] = [[], [], [], []]
-    calls, played = [], []
+    calls, played = list[Call](), []
     for event in events:
         if isinstance(event, told.Move):
             cards = [card for card in event.cards if card]
@@ -66,21 +73,31 @@ def _deal(sheet: Table[ContractBridge], events: Sequence[told.Told], names: Sequ
             elif event.source in _HANDS:
                 played += [(seats.index(_HANDS[event.source]), card) for card in cards]
         elif isinstance(event, told.Act) and not (event.move or "").startswith("play "):
-            calls.append(Call(event.move or ""))
+            calls.append(Call(event.move or "", tags.get(note_on("call", len(calls)), "")))
     dealt = sorted(card for hand in hands for card in hand)
     if dealt != sorted(game.pack.text(game.pack.cards).split()) or {*map(len, hands)} != {13}:
         raise BadRecord("It does not deal four hands of 13 from one pack.")
     if len(played) > 52 or any(card not in dealt for _, card in played):
         raise BadRecord("It plays cards that were not dealt.")
-    tricks = [dict(played[start : start + 4]) for start in range(0, len(played), 4)]
+    plays = [
+        (player, Play(card, tags.get(note_on("card", n), "")))
+        for n, (player, card) in enumerate(played)
+    ]
+    tricks = [dict(plays[start : start + 4]) for start in range(0, len(plays), 4)]
+    number, kept = tags.get("Board", ""), plain_tags(tags)
+    stand_in = {f"^{letter}": n for n, letter in enumerate(LETTERS)}.get(tags.get("Declarer", ""))
     board = Board(
-        number=sheet[BOARD],
+        number=int(number) if re.fullmatch("[0-9]{1,6}", number) else sheet[BOARD],
         dealer=seats.index(sheet.dealer),
         vulnerable=(game.vulnerable(sheet, seats[0] % 2), game.vulnerable(sheet, seats[1] % 2)),
         hands=tuple(map(tuple, hands)),
-        names=tuple(_name(names[s], n) if names else "" for n, s in enumerate(seats)),
+        names=tuple(_name(names[s] if names else COMPASS[n], n, kept) for n, s in enumerate(seats)),
         calls=tuple(calls),
-        play=tuple(tuple(Play(trick.get(player)) for player in range(4)) for trick in tricks),
+        play=tuple(tuple(trick.get(n, Play(None)) for n in range(4)) for trick in tricks),
+        tags=kept,
+        notes=tuple(loose_notes(tags)),
+        declarer=stand_in,
+        swapped=stand_in is not None,
     )
     done = Replay(board, game.options.laws)
     if done.score_ns is None and any(isinstance(event, told.End) for event in events):
@@ -92,14 +109,17 @@ def _deal(sheet: Table[ContractBridge], events: Sequence[told.Told], names: Sequ
         except BadRecord:  # Only a director could have given so many, or so few.
             board = replace(board, awarded=True)
             done = Replay(board, game.options.laws)
-    if any(isinstance(event, told.Say) and event.text == NO_AUCTION for event in events):
+    # A record from before there were tags has only the sentence to tell by.
+    said = (event.text for event in events if isinstance(event, told.Say))
+    if INVENTED in tags.items() or (not tags and NO_AUCTION in said):
         board = replace(board, calls=())
-    return Deal(board, tuple(card for _, card in played), done, game.duplicate)
+    return Deal(board, done, game.duplicate)
 
 
-def _name(name: str, player: int) -> str:
-    """Without the compass point that importing added."""
-    return "" if name == COMPASS[player] else name.removesuffix(f" ({LETTERS[player]})")
+def _name(name: str, player: int, tags: Mapping[str, str]) -> str:
+    """As it was imported, unless somebody else has taken the seat since."""
+    given = tags.get(COMPASS[player], "?")
+    return given if name == seat_name(given, player) else name.removesuffix(f" ({LETTERS[player]})")
 
 
 def _claimed(board: Board, score_ns: int, laws: str) -> int:

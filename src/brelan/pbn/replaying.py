@@ -6,29 +6,24 @@ from msgspec.structs import replace
 
 from brelan.games.whist._bridge import IN_PLAY
 from brelan.games.whist._contract import CONTRACT, Contract
+from brelan.games.whist._contract import call as turn_to_call
 from brelan.games.whist._contract_scores import vulnerable_on_board
 from brelan.games.whist.contract_bridge import ContractBridge
 from brelan.kernel import HAND, Table, count, end_deal
 from brelan.kernel.errors import BadRecord, IllegalMove
 from brelan.kernel.record import Record
 from brelan.pbn.board import COMPASS, LETTERS, PASSED_OUT, Board, Call
-from brelan.pbn.text import MOST_NOTE
+from brelan.pbn.keeping import note_on, printable, seat_name, tags_to_keep
 
 NO_AUCTION = (
     "The auction was not recorded in full: these calls are the shortest way to the contract."
 )
-_MOST_NAME = 30
 _DEALER = 3  # The seat that deals a stacked deck.
 
 
 def spell(contract: Contract) -> str:
     """As PBN writes it: `4SX`."""
     return f"{contract.level}{('C', 'D', 'H', 'S', 'NT')[contract.strain]}{'X' * contract.doubled}"
-
-
-def printable(text: str, most: int) -> str:
-    """A name or a note on one line, without control characters."""
-    return " ".join("".join(c if c.isprintable() else " " for c in text[:most]).split())
 
 
 def _number(board: Board) -> int:
@@ -53,7 +48,9 @@ class Replay:
         self.declarer: str | None = None
         self.tricks: int | None = None
         self.score_ns: int | None = None
-        self._claimed = False
+        self.to_play: int | None = None  # In an unfinished play.
+        self._by_the_rules = True  # They have no move for a claim, or for dummy to play the hand.
+        self._invented = False
         self._deal()
         self._bid()
         if self._table[IN_PLAY] and (contract := self._table[CONTRACT]):
@@ -66,10 +63,13 @@ class Replay:
             self._score()
 
     def record(self) -> Record:
-        names = [self._name(self._player(seat)) for seat in range(4)]
-        record = replace(self._state.record(), names=tuple(names))
-        # The rules have no move for a claim, so such a record cannot be run through them again.
-        return replace(record, seed=None, deck=None, moves=()) if self._claimed else record
+        players = map(self._player, range(4))
+        record = replace(
+            self._state.record(),
+            names=tuple(seat_name(self._board.names[player], player) for player in players),
+            tags=tags_to_keep(self._board, self._notes, self._invented),
+        )
+        return record if self._by_the_rules else replace(record, seed=None, deck=None, moves=())
 
     def score_on(self, sheet: Table[ContractBridge]) -> None:
         """Enter the result at a table that has the same dealer, wherever he sits."""
@@ -83,12 +83,6 @@ class Replay:
     def _seat(self, player: int) -> int:
         return (player + _DEALER - self._board.dealer) % 4
 
-    def _name(self, player: int) -> str:
-        name = printable(self._board.names[player], _MOST_NAME)
-        if name in ("", "?", "-") or name.title() == COMPASS[player]:
-            return COMPASS[player]
-        return f"{name} ({LETTERS[player]})"
-
     def _deal(self) -> None:
         board, number = self._board, _number(self._board)
         options = {"scoring": "duplicate", "boards": 1, "first_board": number, "laws": self._laws}
@@ -97,14 +91,18 @@ class Replay:
         deck = " ".join(card for cards in zip(*hands, strict=True) for card in cards)
         self._state = self._game.new_state(0, deck)
         self._table = self._state._table
+        self._notes: dict[str, str] = {}
+        self._passes = 0  # In a row.
         sides = [("North and South", "East and West")[n] for n in (0, 1) if board.vulnerable[n]]
         vulnerable = ("Neither side was", f"{''.join(sides)} were", "Both sides were")[len(sides)]
         title = "" if board.number is None else f"Board {board.number}. "
         self._table.say(f"{title}{vulnerable} vulnerable.")
 
-    def _note(self, note: str) -> None:
-        if note:  # In the log, `@2` would be taken for a seat.
-            self._table.say("Note: " + re.sub(r"@(?=\d)", "＠", printable(note, MOST_NOTE)))
+    def _note(self, place: str, note: str) -> None:
+        if note and (note := printable(note)):
+            self._notes[place] = note
+            # In the log, `@2` would be taken for a seat.
+            self._table.say("Note: " + re.sub(r"@(?=\d)", "＠", note))
 
     @property
     def _bidding(self) -> bool:
@@ -116,6 +114,9 @@ class Replay:
                 if call.move == "pass":  # One too many does no harm.
                     continue
                 raise BadRecord(f"Call {number + 1} ({call.move}) comes after the auction's end.")
+            self._passes = self._passes + 1 if call.move == "pass" else 0
+            if self._passes == 3:
+                self._swap()
             try:
                 self._state.apply(call.move)
             except IllegalMove as error:
@@ -123,7 +124,19 @@ class Replay:
                 raise BadRecord(
                     f"Call {number + 1}: {caller} cannot {call.move}. {_rule(error)}"
                 ) from None
-            self._note(call.note)
+            self._note(note_on("call", number), call.note)
+
+    def _swap(self) -> None:
+        """Just before the last pass, give the hand to whoever played it."""
+        contract = self._table[CONTRACT]
+        if self._board.swapped and contract:
+            dummy = contract.declarer ^ 2
+            if self._player(dummy) == self._board.declarer:
+                assert self._state.turn is not None
+                swapped = replace(contract, declarer=dummy)
+                self._state._run((turn_to_call(self._state.turn, swapped, 4, 1),))
+                self._table.say(f"@{dummy} played the hand in place of @{contract.declarer}.")
+                self._by_the_rules = False
 
     def _standing(self) -> tuple[str, int | None]:
         """The contract and its declarer, if everyone passes."""
@@ -138,11 +151,15 @@ class Replay:
         if self._bidding and board.contract is None:
             return
         contract, declarer = self._standing()
-        agrees = board.contract in (None, contract) and board.declarer in (None, declarer)
+        declarers = [None, declarer]
+        if board.swapped and declarer is not None:
+            declarers.append(declarer ^ 2)
+        agrees = board.contract in (None, contract) and board.declarer in declarers
         if self._bidding and not (agrees and board.calls):
             if board.calls:
                 self.warnings += ("The auction breaks off, so the Contract tag was used.",)
                 self._deal()
+            self._invented = True
             self._table.say(NO_AUCTION)
             self._call(_shortest_auction(board))
         elif not agrees and (contract, board.contract) != (PASSED_OUT, None):
@@ -184,7 +201,7 @@ class Replay:
                 raise BadRecord(
                     f"{where}: {COMPASS[player]} cannot play {entry.card}. {why}"
                 ) from None
-            self._note(entry.note)
+            self._note(note_on("card", played), entry.note)
             played += 1
         won, left = self._game.tricks_of(self._table, contract.declarer), 13 - played // 4
         if stated is not None and not (board.awarded or won <= stated <= won + left):
@@ -192,14 +209,19 @@ class Replay:
             raise BadRecord(
                 f"Result gives declarer {count(stated, 'trick')}, but the play gives {won}{rest}."
             )
+        if not (board.play_ends or state.is_over):
+            taken = "" if stated is None else " The Result was taken as final."
+            self.warnings += (f"The play stops short, with neither + nor * to say why.{taken}",)
         if state.is_over:
             self.tricks = won
         elif stated is not None:
             self.tricks = stated
             self._claim(contract, stated, played)
+        else:
+            self.to_play = holders[self._game.pack.codes[state.legal_moves()[0].card]]
 
     def _claim(self, contract: Contract, tricks: int, played: int) -> None:
-        t, self._claimed = self._table, True
+        t, self._by_the_rules = self._table, False
         for seat in t.seats():
             t.reveal(HAND[seat])
         how, moment = ("The rest was claimed", "Claim") if played else ("No play was recorded", "")

@@ -6,31 +6,40 @@ endplay's own decoder stops at the first fault, and trips on a comment inside an
 import os
 import re
 from collections.abc import Iterator
+from math import inf
 from pathlib import Path
 
+import charset_normalizer
+
 from brelan.kernel.errors import BadRecord, quote
-from brelan.kernel.files import decode_text
 
 MOST_BYTES = 16 * 2**20
 MOST_RECORDS = 20_000
 MOST_LINES = 1_000_000
-MOST_NOTE = 300  # Characters.
+MOST_TAG_NAMES = 250  # Each may be carried on to every later record.
+MOST_NOTE = 300  # Characters, and of a tag's value too.
 
 DEAL_TAGS = frozenset({"board", "deal"})
 TABLE_TAGS = frozenset({"auction", "play", "contract", "declarer", "result"})
 _SECTIONS = ("auction", "play")
 _MOST_WORDS = 2000  # Of a section. The longest auction has 319 calls.
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]  # Latin-1 is part of the last.
+_ONE_ENCODING = "The whole file must be in UTF-8, UTF-16, Latin-1 or Windows-1252."
 
 _TOKEN = re.compile(
     r"""(?P<gap>\n(?:[^\S\n]*+\n)++)
       | (?P<skip>[^\S\n]++ | \n | ^%.* | ;.*)
       | (?P<comment>\{)
       | \[\s*+(?P<name>\w++)\s*+
-        (?: "(?P<value>(?:[^"\\\n]|\\.)*+)" | ["“”](?P<loose>.*?)["“”] ) [^\S\n]*+\]
+        (?: "(?P<value>(?:[^"\\\n]|\\.|\n(?![^\S\n]*+[\[\n]))*+)"  # Never on into the next tag.
+          | ["“”](?P<loose>.*?)["“”]
+          | (?<=\s)(?P<bare>[^"“”\[\]\n]++)
+        ) \s*+\]
       | (?P<broken>\[.*)
       | (?P<words>(?:[^\n\[{;"]++|"[^"\n]*+"?)++)""",
     re.VERBOSE | re.MULTILINE,
 )
+_NOTE = re.compile(r"(?:=?([0-9]+)=? *:|=([0-9]+)=|)(.*)")
 _NEXT_RECORD = re.compile(r'\n[^\S\n]*+\n\[\w++ "')
 
 
@@ -40,6 +49,7 @@ class Tags:
     def __init__(self, line: int) -> None:
         self.line = line
         self.values: dict[str, str] = {}
+        self.spellings: dict[str, str] = {}  # Each name as it was written.
         self.words: dict[str, list[str]] = {name: [] for name in _SECTIONS}
         self.notes: dict[tuple[str, str], str] = {}  # By section and number.
         self.fault = ""
@@ -58,6 +68,7 @@ class Tags:
 
     def take_in(self, block: "Tags") -> None:
         self.values |= block.values
+        self.spellings |= block.spellings
         self.notes |= block.notes
         for name in _SECTIONS:
             self.words[name] += block.words[name]
@@ -74,7 +85,19 @@ def read_records(path: str | os.PathLike[str]) -> list[Tags]:
     too_large = f"{name} is too large: a PBN file may hold at most"
     if len(data) > MOST_BYTES:
         raise BadRecord(f"{too_large} {MOST_BYTES // 2**20} MB. Split it.")
-    text = _decode(data).replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    # All the bytes must decode, but only the opening is weighed: rows of cards and rare letters
+    # look like noise to the library. A file's own label is ignored, being often out of date.
+    decoded = charset_normalizer.from_bytes(
+        data,
+        steps=1,
+        chunk_size=128,
+        threshold=inf,
+        cp_isolation=_ENCODINGS,
+        preemptive_behaviour=False,
+    ).best()
+    if decoded is None:
+        raise BadRecord(f"{name} holds no PBN record that can be read. {_ONE_ENCODING}")
+    text = str(decoded).replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     if text.count("\n") > MOST_LINES:
         raise BadRecord(f"{too_large} {MOST_LINES:,} lines. Split it.")
     records: list[Tags] = []
@@ -86,28 +109,12 @@ def read_records(path: str | os.PathLike[str]) -> list[Tags]:
             records.append(block)
         else:
             raise BadRecord(f"{too_large} {MOST_RECORDS:,} records. Split it.")
+    if len({tag for record in records for tag in record.values}) > MOST_TAG_NAMES:
+        raise BadRecord(f"{too_large} {MOST_TAG_NAMES} kinds of tag.")
     if not any(record.has(DEAL_TAGS | TABLE_TAGS) for record in records):
-        raise BadRecord(f'{name} holds no PBN record: no line such as [Deal "N:…"] was found.')
+        cause = 'no line such as [Deal "N:…"] was found'
+        raise BadRecord(f"{name} holds no PBN record: {cause}. {_ONE_ENCODING}")
     return records
-
-
-def _decode(data: bytes) -> str:
-    if data[:4].count(0) == 2:  # UTF-16 that has lost its mark.
-        return data.decode("utf-16-le" if data[0] else "utf-16-be", "replace")
-    try:
-        return decode_text(data)
-    except UnicodeDecodeError as error:
-        if error.encoding.startswith("utf-16"):
-            return data.decode("utf-16", "replace")
-    # The standard says Latin-1, which Windows extends. Files joined together may mix it with UTF-8.
-    return "".join(map(_decode_line, data.splitlines(keepends=True)))
-
-
-def _decode_line(line: bytes) -> str:
-    try:
-        return line.decode()
-    except UnicodeDecodeError:
-        return line.decode("cp1252", "replace")
 
 
 def _blocks(text: str) -> Iterator[Tags]:
@@ -133,9 +140,13 @@ def _blocks(text: str) -> Iterator[Tags]:
             if kind != "tag":
                 block.spoil(f"Line {line} {value}.")
             elif tag == "note":
-                number, _, note = value.partition(":")
-                block.notes[section, number.strip()] = note.strip()[:MOST_NOTE]
-            elif block.values.setdefault(tag, value) != value and tag in DEAL_TAGS | TABLE_TAGS:
+                found = _NOTE.match(value)
+                assert found
+                number = found[1] or found[2] or f"at line {line}"
+                block.notes[section, number] = found[3].strip()[:MOST_NOTE]
+            elif block.values.setdefault(tag, value) == value:
+                block.spellings.setdefault(tag, name)
+            elif tag in DEAL_TAGS | TABLE_TAGS:
                 block.spoil(f"Line {line} gives {name} again, with another value.")
     if block:
         yield block
@@ -164,8 +175,9 @@ def _tokens(text: str) -> Iterator[tuple[int, str, str, str]]:
                 end = later.start() if later else close
             else:
                 end = close + 1
-        elif kind in ("value", "loose"):
-            yield line, "tag", token["name"], re.sub(r'\\(["\\])', r"\1", token[kind]).strip()
+        elif kind in ("value", "loose", "bare"):
+            value = " ".join(part.strip() for part in token[kind].split("\n")).strip()
+            yield line, "tag", token["name"], re.sub(r'\\(["\\])', r"\1", value)
         elif kind == "broken" or (kind == "words" and token[0].rstrip().endswith('"]')):
             yield line, "broken", "", f'is not a tag such as [Board "1"]: {quote(token[0])}'
         elif kind in ("gap", "words"):

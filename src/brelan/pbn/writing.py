@@ -1,61 +1,114 @@
-"""Writing a match's record as PBN, with endplay's encoder."""
+"""Writing a match's record in PBN's export format.
 
-from endplay.parsers.pbn import PBNEncoder
-from endplay.types import Bid, Board, Card, Contract, Deal, Player, Vul
+endplay's encoder has no notes on cards and no unfinished deals, and starts every deal with North.
+"""
+
+from collections.abc import Iterator, Sequence
+
+from endplay.types import Hand
 
 from brelan.kernel.record import Record
-from brelan.pbn import deals
-from brelan.pbn.board import COMPASS, PASSED_OUT
-from brelan.pbn.replaying import printable
+from brelan.pbn.board import COMPASS, LETTERS, NO_MORE, PASSED_OUT, UNFINISHED, Board
+from brelan.pbn.deals import Deal, deals_of
+from brelan.pbn.keeping import UNKNOWN, printable
 
 # The standard's Latin-1 cannot hold every name, so the text says that it is UTF-8.
 _HEADING = "% PBN 2.1\n% EXPORT\n%Content-type: text/x-pbn; charset=UTF-8\n"
-_MOST_NAME = 100
-_VULNERABLE = ((Vul.none, Vul.ew), (Vul.ns, Vul.both))
+_MANDATORY = (
+    *("Event", "Site", "Date", "Board", "West", "North", "East", "South"),
+    *("Dealer", "Vulnerable", "Deal", "Scoring", "Declarer", "Contract", "Result"),
+)
+_VULNERABLE = (("None", "EW"), ("NS", "All"))
+_CALLS = {"pass": "Pass", "double": "X", "redouble": "XX"}
+_MOST_NOTES = 32  # The highest number that the standard allows.
+
+Entry = tuple[str, str]  # A call, a card or a mark, and its note.
 
 
 def write(record: Record) -> str:
-    return _HEADING + "\n".join(map(_text, deals.deals_of(record)))
+    return _HEADING + "\n".join("".join(_lines(deal)) for deal in deals_of(record))
 
 
-def _text(deal: deals.Deal) -> str:
-    encoder, done = PBNEncoder(), deal.done  # type: ignore[no-untyped-call]
-    encoder.export_board(_board(deal))
-    tags: dict[str, str] = {tag[1:].partition(" ")[0]: tag for tag in encoder.tags}
-    # endplay writes a double in lower case, and has no way to say that a result is not known.
+def _lines(deal: Deal) -> Iterator[str]:
+    board, done, tags = deal.board, deal.done, _tags(deal)
+    for name in (*_MANDATORY, *sorted(tags.keys() - _MANDATORY)):
+        yield _tag(name, tags[name])
+    calls = [(_CALLS.get(c.move, c.move.removeprefix("bid ")), c.note) for c in board.calls]
+    if calls:
+        yield _tag("Auction", LETTERS[board.dealer])
+        yield from _rows(calls + [(UNFINISHED, "")] * (done.contract is None), 1, _notes(calls))
+    before = list(dict.fromkeys([*_notes(calls), *board.notes]))
+    yield from _explained(1, before)
+    if board.play and done.declarer:
+        leader = (LETTERS.index(done.declarer) + 1) % 4
+        cards = _cards(deal, leader)
+        notes = _notes(cards)
+        # The play may number its notes afresh, but endplay would take them for the auction's.
+        first = 1 + len(before) * (len(before) + len(notes) <= _MOST_NOTES)
+        yield _tag("Play", LETTERS[leader])
+        yield from _rows(cards, first, notes)
+        if done.to_play is None and (len(cards) < 52 or ("-", "") in cards):
+            yield NO_MORE + "\n"
+        yield from _explained(first, notes)
+
+
+def _tags(deal: Deal) -> dict[str, str]:
+    board, done = deal.board, deal.done
     unknown = "" if done.contract == PASSED_OUT else "?"
-    result = unknown if done.tricks is None else f"{'^' * deal.board.awarded}{done.tricks}"
-    values = {"Declarer": done.declarer or unknown, "Contract": done.contract or "?"}
-    for name, value in (values | {"Result": result}).items():
-        tags[name] = f'[{name} "{value}"]\n'
-    if done.contract is None and "Auction" in tags:
-        tags["Auction"] += "*\n"
-    return "".join(tags.values())
+    tags = UNKNOWN | {"Site": "Brelan", "Scoring": "?" if deal.duplicate else "Rubber"}
+    tags |= board.tags | dict(zip(COMPASS, board.names, strict=True))
+    tags |= {
+        "Board": str(board.number),
+        "Dealer": LETTERS[board.dealer],
+        "Vulnerable": _VULNERABLE[board.vulnerable[0]][board.vulnerable[1]],
+        "Deal": _hands(board),
+        "Declarer": "^" * board.swapped + done.declarer if done.declarer else unknown,
+        "Contract": done.contract or "?",
+        "Result": unknown if done.tricks is None else f"{'^' * board.awarded}{done.tricks}",
+    }
+    if deal.duplicate and tags["Scoring"] != "Rubber" and done.score_ns is not None:
+        tags["Score"] = f"NS {done.score_ns}"
+    return tags
 
 
-def _board(deal: deals.Deal) -> Board:
-    ours, done = deal.board, deal.done
-    hands, contract = Deal(), Contract(done.contract or PASSED_OUT)
-    for player, cards in zip(Player, ours.hands, strict=True):
-        hands[player].extend(card[::-1] for card in cards)
-    contract.declarer = Player.find(done.declarer or "N")
-    board = Board(
-        hands,
-        [Bid(call.move.removeprefix("bid ")) for call in ours.calls],
-        [Card(card[::-1]) for card in deal.cards],
-        ours.number,
-        vul=_VULNERABLE[ours.vulnerable[0]][ours.vulnerable[1]],
-        dealer=Player(ours.dealer),
-        contract=contract,
-        claimed=len(deal.cards) < 52,
-    )
-    for tag, name in zip(COMPASS, ours.names, strict=True):
-        # A leading # would copy the last record's value.
-        name = printable(name, _MOST_NAME).lstrip("#").replace("\\", "\\\\").replace('"', '\\"')
-        board.info[tag] = name or "?"
-    board.info["Site"] = "Brelan"
-    board.info["Date"] = "????.??.??"
-    board.info["Scoring"] = "?" if deal.duplicate else "Rubber"
-    if deal.duplicate and done.score_ns is not None:
-        board.info["Score"] = f"NS {done.score_ns}"
-    return board
+def _tag(name: str, value: str) -> str:
+    value = printable(value, len(value))
+    if value == "#" or value.startswith("##"):  # It would ask for another record's value.
+        value = value.lstrip("# ")
+    escaped = value.replace("\\", "\\\\").replace('"', '\\"')
+    return f'[{name} "{escaped}"]\n'
+
+
+def _hands(board: Board) -> str:
+    hands = [Hand() for _ in range(4)]
+    for place, hand in enumerate(hands):
+        hand.extend(card[::-1] for card in board.hands[(board.dealer + place) % 4])
+    return f"{LETTERS[board.dealer]}:{' '.join(hand.to_pbn() for hand in hands)}"
+
+
+def _cards(deal: Deal, leader: int) -> list[Entry]:
+    """Each player keeps his column, whoever leads. In an unfinished play, `+` is the next card."""
+    cards = [
+        (play.card[::-1], play.note) if play.card else ("-", "")
+        for trick in deal.board.play
+        for play in trick[leader:] + trick[:leader]
+    ]
+    if deal.done.to_play is not None:
+        if ("-", "") not in cards:
+            cards += [("-", "")] * 4
+        cards[(deal.done.to_play - leader) % 4 - 4] = UNFINISHED, ""
+    return cards
+
+
+def _notes(entries: Sequence[Entry]) -> list[str]:
+    return list(dict.fromkeys(note for _, note in entries if note))
+
+
+def _rows(entries: Sequence[Entry], first: int, notes: list[str]) -> Iterator[str]:
+    words = [f"{word} ={first + notes.index(note)}=" if note else word for word, note in entries]
+    for start in range(0, len(words), 4):
+        yield " ".join(words[start : start + 4]) + "\n"
+
+
+def _explained(first: int, notes: Sequence[str]) -> Iterator[str]:
+    return (_tag("Note", f"{number}:{note}") for number, note in enumerate(notes, first))
