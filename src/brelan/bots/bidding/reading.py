@@ -33,6 +33,7 @@ CALL_OF = {
     "redouble": REDOUBLE,
 }
 """By a move's text."""
+AT_AUCTION_BRIDGE = Terms(game=((1,) * 5,) * 2, cheap=True)
 
 
 def move_for(view: View[Any], call: int) -> Move:
@@ -56,7 +57,7 @@ def terms_of(t: Table[Any]) -> Terms:
     if isinstance(game, BridgeWhist):
         return Terms(trick_limit=game.options.trick_limit)
     if not isinstance(game, ContractBridge):
-        return Terms(game=((1,) * 5,) * 2, cheap=True)
+        return AT_AUCTION_BRIDGE
     vulnerable = tuple(game.vulnerable(t, side) for side in (0, 1))
     return Terms(vulnerable, tuple(_game_levels(part_score(t, side)) for side in (0, 1)))
 

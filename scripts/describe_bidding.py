@@ -1,0 +1,131 @@
+"""Write the bots' bidding into the rules pages and docs/bidding.md. Run it with .venv's Python.
+
+The games cannot import the bots, so their pages include these fragments.
+"""
+
+import re
+from pathlib import Path
+
+from brelan.bots.bidding.auction import PASS, Auction, Terms
+from brelan.bots.bidding.making import Making, making
+from brelan.bots.bidding.placing import needed
+from brelan.bots.bidding.reading import AT_AUCTION_BRIDGE
+from brelan.bots.bidding.system import Turn
+from brelan.games.whist._contract import NO_TRUMP, SHOWN
+from brelan.kernel.cards import CLUBS, SPADES, SUIT_NAMES
+
+ROOT = Path(__file__).resolve().parent.parent
+PAGES = ROOT / "src" / "brelan" / "games" / "whist"
+MANUAL = ROOT / "docs" / "bidding.md"
+CALLS = (*SHOWN, "Pass", "Double", "Redouble")
+NAMINGS = dict(enumerate(map(str.capitalize, (*SUIT_NAMES, "no trump")))) | {PASS: "Leave it"}
+COUNTING = "Count 4 points for an ace, 3 for a king, 2 for a queen and 1 for a jack."
+SHAPE = (
+    'Points "with shape" suppose a fit, and add 1 for a doubleton, 2 for a singleton and 3 for a '
+    "void, with a little more for long trumps."
+)
+# Each table's heading, the calls that lead to it, and the highest bid worth listing.
+CONTRACT = (
+    ("Opening", "", "4♠"),
+    ("Answering 1♥", "1♥ Pass", "4NT"),
+    ("Answering 1♦", "1♦ Pass", "3NT"),
+    ("Answering 1NT", "1NT Pass", "4NT"),
+    ("Answering Stayman", "1NT Pass 2♣ Pass", "2♠"),
+    ("Answering 2♣", "2♣ Pass", "3♦"),
+    ("Answering 2♥", "2♥ Pass", "4♥"),
+    ("Answering 2NT", "2NT Pass", "4NT"),
+    ("Opener's second bid, after 1♦ and 1♠", "1♦ Pass 1♠ Pass", "4♠"),
+    ("Over their 1♦", "1♦", "3♣"),
+    ("Answering partner's double of 1♦", "1♦ Double Pass", "3♣"),
+    ("When they bid 1♠ over partner's 1♦", "1♦ 1♠", "2NT"),
+    ("Answering Blackwood", "1♠ Pass 3♠ Pass 4NT Pass", "5♠"),
+)
+AUCTION = (
+    ("Opening", "", "2♠"),
+    ("Answering 1♥", "1♥ Pass", "2♠"),
+    ("Over their 1♦", "1♦", "2♠"),
+)
+
+
+def meanings(turn: Turn, highest: int) -> dict[int, str]:
+    """What each call means, for those that the system makes itself."""
+    own = {(rule.call, rule.says) for rule, hands in turn.rules if hands & turn.auction.me.hands}
+    calls = sorted({call for call, _ in own if call <= highest or call >= PASS})
+    return {call: turn.says(call) for call in calls if (call, turn.read(call).last.says) in own}
+
+
+def table(heading: str, said: dict[int, str], names: dict[int, str]) -> str:
+    """Bids that differ only in their suit share a row."""
+    rows: dict[str, list[int]] = {}
+    for call, says in said.items():
+        if call < PASS and call % 5 != NO_TRUMP:
+            cards = " cards" if "suit" in says else " cards in the suit"
+            says = re.sub(rf"(?<=[\d+]) {SUIT_NAMES[call % 5]}", cards, says)
+        rows.setdefault(says, []).append(call)
+    lines = [f"| {heading} | Meaning |", "|---|---|"]
+    for shared, calls in rows.items():
+        says = shared if len(calls) > 1 else said[calls[0]]
+        lines.append(
+            f"| {', '.join(map(names.__getitem__, calls))} | {says[0].upper()}{says[1:]}. |"
+        )
+    return "\n".join(lines)
+
+
+def tables(terms: Terms, positions: tuple[tuple[str, str, str], ...]) -> list[str]:
+    found = []
+    for heading, calls, highest in positions:
+        turn = Turn(Auction(terms, 0))
+        for call in calls.split():
+            turn = turn.after(CALLS.index(call))
+        said = meanings(turn, CALLS.index(highest))
+        if turn.auction.forced:  # The rule of last resort, which no hand reaches.
+            said.pop(PASS, None)
+        found.append(table(heading, said, dict(enumerate(CALLS))))
+    return found
+
+
+def contract_bridge() -> list[str]:
+    return [
+        f"{COUNTING} {SHAPE} Between two hands, game needs {needed(3, NO_TRUMP)} points at no "
+        f"trump, {needed(4, SPADES)} with shape in a major and {needed(5, CLUBS)} in a minor. A "
+        f"small slam needs {needed(6, NO_TRUMP)}.",
+        "The tables give each call's usual meaning, for a side that is not vulnerable and has no "
+        "part score, from a player who has not passed. A **forcing** bid obliges partner to bid "
+        "again. Other suits are bid in much the same way, and a call outside the system is "
+        "read as natural.",
+        *tables(Terms(), CONTRACT),
+    ]
+
+
+def auction_bridge() -> list[str]:
+    return [
+        f"{COUNTING} Tricks count whether they are bid or not, so the bots bid as cheaply as they "
+        "can. These are the calls' usual meanings.",
+        *tables(AT_AUCTION_BRIDGE, AUCTION),
+    ]
+
+
+def bridge_whist() -> list[str]:
+    dealer = Turn(Making(Terms(trick_limit=100), 0), making)
+    return [
+        COUNTING,
+        table("The dealer", meanings(dealer, NO_TRUMP), NAMINGS),
+        table("His partner, if it is left", meanings(dealer.after(PASS), NO_TRUMP), NAMINGS),
+    ]
+
+
+def files() -> dict[Path, str]:
+    """Each file that is made, with its text."""
+    made, manual = {}, MANUAL.read_text("utf-8")
+    for form in (contract_bridge, auction_bridge, bridge_whist):
+        text = "\n\n".join(form()) + "\n"
+        made[PAGES / f"_{form.__name__}_bots.md"] = text
+        mark = f"<!-- {form.__name__}: made by scripts/describe_bidding.py -->\n"
+        before, _, rest = manual.partition(mark)
+        manual = f"{before}{mark}\n{text}\n{rest[rest.index('<!-- end -->') :]}"
+    return made | {MANUAL: manual}
+
+
+if __name__ == "__main__":
+    for path, text in files().items():
+        path.write_text(text, encoding="utf-8")
