@@ -64,6 +64,12 @@ def test_hand_counts(name, options, expected):
     assert list(hands.items()) == list(expected.items())
 
 
+def test_a_bragger_that_stands_for_itself_is_natural():
+    # It pairs with any of three. The third card is no bragger, nor high enough to pair instead.
+    pairs = BRAG["pair"] + 3 * (46 + 35 + 28)
+    assert brelan.odds(brelan.load("brag"))["natural"] == {"three of a kind": 52, "pair": pairs}
+
+
 def test_deuces_wild():
     wild, found = frozenset(standard([2])), Counter()
     for hand, ways in classes(bytes(standard()), 5, wild, 5):

@@ -67,6 +67,8 @@ def stacked(game, seat, hand, up, rest):
             face_up = game.id == "baseball" and (2 <= n < 6 if game.options.cards == 7 else n > 0)
             if face_up and deck[-1][0] == "4":
                 deck.append(next(rest))
+    if game.id == "bedsprings" and up:
+        up = [*up, *(next(rest) for _ in range(10 - len(up)))]
     return [*deck, *up[0::2], *up[1::2], *rest]
 
 
@@ -116,7 +118,7 @@ def showdown(rng, deals, name, players, hand, up="", keep=None, **options):
 def hands(rng, deals, name, size, **options):
     """The classes of the hands as they are first dealt."""
     game, names = brelan.load(name, deals=1, chips=100_000, **options), []
-    words = CLASSES.get(name, POKER)
+    words, called = CLASSES.get(name, POKER), []
 
     def held(t, seat):
         return b"".join(t[zone] for zone in game.zones_of(seat)[:2])
@@ -128,8 +130,19 @@ def hands(rng, deals, name, size, **options):
             state.apply(stay(state, "decline", "check"))
         for seat in t.seats():
             value = game.value_of(t, seat) if name == "bouillotte" else game.value(held(t, seat))
-            names.append(next(words[w] for w in words if re.search(w, game.name_of(value))))
-    return classes(brelan.odds(game), names)
+            called.append(game.name_of(value))
+            said = called[-1] + " bragger" * bool(
+                {*held(t, seat)} & {*getattr(game, "braggers", ())}
+            )
+            names.append(next(words[w] for w in words if re.search(w, said)))
+    report = brelan.odds(game)
+    yield from classes(report, names)
+    for kind, n in report.get("natural", {}).items():
+        natural = [
+            kind.split()[0] in each.split()[:2] and not re.search("bragger|high", each)
+            for each in called
+        ]
+        yield chance(f"natural {kind}", n / sum(report["hands"].values()), natural)
 
 
 def butcher_boy(rng, deals, hand, seen):

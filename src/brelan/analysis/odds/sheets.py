@@ -189,6 +189,10 @@ def _hands(report: Report) -> Iterator[Sheet]:
             for name, n in hands.items()
         ]
         yield _table(f"{every:,} hands", ["Hand", "Count", "Chance", "One in"], rows)
+        if natural := report.get("natural"):
+            rows = [[_words(name), f"{n:,}", _chance(n / every)] for name, n in natural.items()]
+            caption = "No bragger is used wild. Above, a hand that holds one is with braggers."
+            yield _table("Hands that rank as natural", ["Hand", "Count", "Chance"], rows, caption)
     if "first_four" in report:
         yield _figures("The first four of a kind", "Chance", report["first_four"], _chance)
     if "chance" in report:

@@ -30,6 +30,7 @@ _KINDS = (
     "four of a kind", "straight flush", "five of a kind",
 )  # fmt: skip
 _WITH_BOBTAILS = (*_KINDS[:2], "four-straight", "four-flush", *_KINDS[2:])
+_BRAG_KINDS = ("high card", "pair", "three of a kind")
 
 
 def share(mine: Strength, others: Sequence[Strength]) -> Fraction:
@@ -83,6 +84,10 @@ class Showdown:
         if isinstance(self.game, HighLow):
             return high, tuple([-n for n in self.game.low_of(self.table, 0)])
         return (high,)
+
+    def naturals(self, cards: Cards) -> dict[str, int]:
+        """Counts of the hands that rank as natural, where a wild card may stand for itself."""
+        return {}
 
     def may_open(self, hand: Cards) -> bool:
         self.lay(hand, b"")
@@ -144,8 +149,12 @@ class _Brag(Showdown):
 
     def kind(self, hand: Cards) -> tuple[Any, str]:
         size, wild = self.game.value(hand)[0], any(card in self.game.braggers for card in hand)
-        name = ("high card", "pair", "three of a kind")[size - 1]
-        return (size, not wild), name + " with braggers" * wild
+        return (size, not wild), _BRAG_KINDS[size - 1] + " with braggers" * wild
+
+    def naturals(self, cards: Cards) -> dict[str, int]:
+        values = (self.game.value(hand) for hand, _ in self.hands(cards))
+        found = Counter(size for size, _, wild, *_ in values if not wild)
+        return {_BRAG_KINDS[size - 1]: found[size] for size in (3, 2)}
 
     def notes(self) -> list[str]:
         return ["A tie goes by seat, so it counts as a split: every seat is taken as likely."]
@@ -168,6 +177,9 @@ class _Bouillotte(_Brag):
             0: "no brelan",
         }
         return {name: found[kind] for kind, name in names.items() if found[kind]}
+
+    def naturals(self, cards: Cards) -> dict[str, int]:
+        return {}
 
     def lay(self, hand: Cards, board: Cards) -> None:
         self.table.values |= {HAND[0]: hand, bouillotte.RETOURNE: board}

@@ -37,6 +37,8 @@ def odds(game: Vying[Any], asked: Question) -> Report:
         unturned = showdown.board - len(asked.up)
         require(asked.left, showdown.size + unturned, "a hand")
         report = {"hands": showdown.counts(asked.left, asked.up), "notes": showdown.notes()}
+        if naturals := showdown.naturals(asked.left):
+            report["natural"] = naturals
         if later := changes.of_cards():
             note = f"The counts are of hands as first dealt, before {listing(later)}."
             report |= {"before": later, "notes": [note, *showdown.notes()]}
