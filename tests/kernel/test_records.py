@@ -59,7 +59,7 @@ def test_cut_off_anywhere(record):
         (b"\x89PNG\xff\xfe\x00", "not UTF-8"),
         (b'{"format": "brelan-record", "version": 9}', "newer record, of format version 9"),
         (b'{"format": "brelan-record", "version": 1}', "missing required field `game`"),
-        (b'{"a":' + b"[" * 100_000, "damaged"),
+        (b'{"a":' + b"[" * 100_000 + b"}", "damaged"),
     ],
     ids=lambda value: str(value[:12]),
 )

@@ -20,7 +20,7 @@ _GAMES = {
     "twenty-one": ("penetration",),
     "punto-banco": ("cut",),
     "blackjack": (),
-    "baccardo": ("limit", "exchanges"),
+    "baccardo": ("limit", "exchanges", "resell_tipster", "sell_when_asked"),
     "basset": ("min_bet", "max_bet"),
     "banker-and-broker": (),
 }
