@@ -11,7 +11,7 @@ from rich.console import Console
 from rich.text import Text
 
 from brelan.cli import coaching, keyboard, output
-from brelan.cli.match import Match
+from brelan.cli.match import USUAL_BOTS, Match
 from brelan.cli.menu import Menu
 from brelan.cli.narrator import Narrator
 from brelan.cli.rules import print_rules
@@ -298,8 +298,9 @@ class Sitting:
         match, path = self._match, shlex.quote(str(self._file.path))
         if match.state.is_over:
             return "The match is saved. To see it again:", f"  brelan replay {path}"
+        bots = f", with --bots {match.level}" * (match.level != USUAL_BOTS)
         learn = " --learn" * bool(self._tutor)
-        return "The game is saved. To go on:", f"  brelan play --resume {path}{learn}"
+        return f"The game is saved{bots}. To go on:", f"  brelan play --resume {path}{learn}"
 
     def _part(self, *lines: str) -> None:
         """Print lines unwrapped, so that a path can be copied. The terminal may have gone."""

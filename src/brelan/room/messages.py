@@ -215,6 +215,7 @@ class Closed(Said, frozen=True):
 
     text: str
     retry: bool
+    kept: bool = False  # The table will not open, but its record may still be had.
 
 
 class Pong(Said, frozen=True):

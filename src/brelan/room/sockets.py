@@ -11,7 +11,9 @@ from brelan.kernel.errors import BrelanError
 from brelan.room import messages as m
 from brelan.room.guard import address_of
 from brelan.room.refusals import FAULT, AddressMeters, Refused
+from brelan.room.reopening import RulesChanged
 from brelan.room.room import Room
+from brelan.room.store import Damaged
 from brelan.room.table import LiveTable
 from brelan.room.visitor import Visitor
 
@@ -74,7 +76,8 @@ class _Listener:
         except TimeoutError:
             visitor.close("The browser did not say hello in time.", retry=True)
         except Refused as refusal:
-            visitor.close(str(refusal), retry=refusal.status in (429, 503, 507))
+            kept = isinstance(refusal, Damaged | RulesChanged)
+            visitor.close(str(refusal), retry=refusal.status in (429, 503, 507), kept=kept)
         except Exception:
             log.exception("A table could not be opened.")
             visitor.close(FAULT)

@@ -31,9 +31,9 @@ class Visitor:
             return
         self._put(message if isinstance(message, str) else encode(message))
 
-    def close(self, why: str, *, retry: bool = False) -> None:
+    def close(self, why: str, *, retry: bool = False, kept: bool = False) -> None:
         if not self.closing.is_set():
-            self._put(encode(Closed(why, retry)))
+            self._put(encode(Closed(why, retry, kept)))
             self.closing.set()
 
     async def next_message(self) -> str | None:

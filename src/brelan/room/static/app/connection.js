@@ -29,7 +29,7 @@ export class Connection {
    * @param {object} on
    * @param {(message: import("./types.js").Message) => void} on.message
    * @param {(why: string | null) => void} on.down null when it is up again
-   * @param {(why: string) => void} on.ended
+   * @param {(why: string, kept?: boolean) => void} on.ended
    */
   constructor(table, on) {
     this.#url = `${location.origin.replace(/^http/, "ws")}/api/tables/${table}/socket`;
@@ -84,7 +84,7 @@ export class Connection {
     } else if (message.retry) this.#lost(`${message.text} Trying again…`);
     else {
       this.end();
-      this.#on.ended(message.text);
+      this.#on.ended(message.text, message.kept);
     }
   }
 

@@ -6,6 +6,7 @@ import { notePromise } from "./company.js";
 import { Connection } from "./connection.js";
 import { h, notify, showMessage } from "./dom.js";
 import { Match } from "./match.js";
+import { recordButtons } from "./records.js";
 import { WaitingRoom } from "./waiting.js";
 
 /** @param {string} id */
@@ -30,10 +31,11 @@ export function sitAt(id) {
     match?.destroy();
   }
 
-  /** @param {string} why */
-  function ended(why) {
+  /** @type {(why: string, kept?: boolean) => Promise<void>} */
+  async function ended(why, kept) {
     stop();
     showMessage(why);
+    if (kept) document.querySelector(".room-message p")?.after(...(await recordButtons(id)));
   }
 
   /** @param {string | null} why */

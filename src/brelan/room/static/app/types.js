@@ -91,7 +91,7 @@
  *   | {type: "refusal", text: string, about: string}
  *   | {type: "countdown", seat: number, seconds: number | null}
  *   | {type: "lines", lines: Line[]}
- *   | {type: "closed", text: string, retry: boolean}
+ *   | {type: "closed", text: string, retry: boolean, kept: boolean}
  *   | {type: "awaited", seats: number[]}
  *   | {type: "pong" | "probe"}} Message
  */
