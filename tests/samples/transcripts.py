@@ -1,0 +1,44 @@
+"""Golden transcripts: the moves that seeded bots make in every game, and what comes of them.
+
+A change that is meant to alter play writes them anew: `python -m tests.samples.transcripts ID…`.
+"""
+
+import sys
+import textwrap
+from pathlib import Path
+
+import brelan
+
+FOLDER = Path(__file__).with_name("transcripts")
+EFFORT = 1000
+MOST_MOVES = {"steady": 300, "expert": 80}
+
+
+def path_for(game_id):
+    return FOLDER / f"{game_id}.txt"
+
+
+def _match(game, level, seed):
+    state = game.new_state(seed=seed)
+    bots = [brelan.bot(level, game, seat, effort=EFFORT) for seat in range(game.players)]
+    while not state.is_over and state.move_number < MOST_MOVES[level]:
+        state.apply(bots[state.turn].choose(state.view(state.turn)))
+    moves = textwrap.fill("; ".join(state.record().moves), 100, break_on_hyphens=False)
+    return f"{level}, {game.players} players, seed {seed}\n{moves}\nresults {state.results()}\n"
+
+
+def transcript(entry):
+    """Steady plays the smallest, the usual and the largest table, and expert the usual one."""
+    sizes = dict.fromkeys((entry.players[0], entry.default_players, entry.players[-1]))
+    tables = [("steady", size) for size in sizes] + [("expert", entry.default_players)]
+    matches = (
+        _match(brelan.load(entry.id, size, deals=3), level, seed)
+        for seed, (level, size) in enumerate(tables)
+    )
+    return "\n".join(matches)
+
+
+if __name__ == "__main__":
+    for entry in brelan.games():
+        if entry.id in sys.argv[1:]:
+            path_for(entry.id).write_text(transcript(entry), encoding="utf-8")
