@@ -31,7 +31,7 @@ GAMES = {
 def taken(play, state, trick, rich):
     """What the leader's side has won when a state is played out."""
     play.play_out(state)
-    t, hands, sides = state._table, trick.hands, play.sides(state._table)
+    t, hands, sides = state.table, trick.hands, play.sides(state.table)
     seats = {hand.seat for hand in hands if sides[hand.number] == sides[hands[0].number]}
     cards = b"".join(t[WON[seat]] for seat in seats)
     worth = dict(play.points(trick.rules.ranks))
@@ -41,13 +41,13 @@ def taken(play, state, trick, rich):
 def positions(game, rich, seed):
     """For each lead of a deal: every option's kind, signs and outcome."""
     state, steady = game.new_state(seed=seed), brelan.bot("steady", game, seed)
-    while not state.is_over and not trick_of(state._ask):
+    while not state.is_over and not trick_of(state.ask):
         state.apply(steady.choose(state.view(state.turn)))
     if state.is_over:
         return
     play = expertise_of(game)(state.view(state.turn), random.Random(seed), 1)
     while not state.is_over:
-        t, legal, trick = state._table, state.legal_moves(), trick_of(state._ask)
+        t, legal, trick = state.table, state.legal_moves(), trick_of(state.ask)
         if trick and not t[TRICK] and legal[1:] and play.aim(t, trick.hands[0].number) == "win":
             cards, sides = play.open_cards(trick.rules.ranks), play.sides(t)
             me, *rest = trick.hands
@@ -56,11 +56,11 @@ def positions(game, rich, seed):
             for suit in cards.suits(bytes(move.card for move in legal), later):
                 for card, kind, signs in cards.leads(suit):
                     trial = state.copy()
-                    trial._table.events = None
+                    trial.table.events = None
                     trial.apply(next(move for move in legal if move.card == card))
                     options.append((kind, signs, taken(play, trial, trick, rich)))
             yield options
-        state.apply(play.quick(t, state._ask, legal) or steady.choose(state.view(state.turn)))
+        state.apply(play.quick(t, state.ask, legal) or steady.choose(state.view(state.turn)))
 
 
 def fit(deals, first):

@@ -50,7 +50,7 @@ def blackout(rng, sizes=(12, 12), players=4, shown=False):
         theirs.apply_action(action)
     ours = brelan.load("blackout", players, **rules).new_state(0, [codes[card] for card in deck])
     if shown:
-        ours._table.reveal(STOCK)
+        ours.table.reveal(STOCK)
     return ours, theirs, [*codes, *map(str, range(16))], 0.7 * 14
 
 

@@ -14,8 +14,8 @@ from typing import Any
 from ratio import finish
 
 import brelan
-from brelan.games.rummy._canasta_turn import OPENED
-from brelan.games.rummy._shelves import PILE
+from brelan.games.rummy.parts.canasta_turn import OPENED
+from brelan.games.rummy.parts.shelves import PILE
 from brelan.kernel import Game, Move
 from brelan.kernel.cards import ACE, JACK, KING, QUEEN, rank
 from brelan.kernel.state import State

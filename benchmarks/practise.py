@@ -99,14 +99,14 @@ def contracts(name, count):
             view = state.view(state.turn)
             state.apply(bid_to_lose(view, rng) if forced else steady.choose(view))
         expert = expertise_of(game)(state.view(state.turn), rng, 1)
-        if expert.habit(state._table) != name or (
-            name == "misere" and expert.maker(state._table) is None and rng.random() < 0.8
+        if expert.habit(state.table) != name or (
+            name == "misere" and expert.maker(state.table) is None and rng.random() < 0.8
         ):
             continue
-        rehearsal, deals, line = expert.rehearse(state._table), state._table.deals_played, b""
+        rehearsal, deals, line = expert.rehearse(state.table), state.table.deals_played, b""
         starts.append(rehearsal.at[0].copy())
         if len(lines) < LESSONS:
-            while not state.is_over and state._table.deals_played == deals:
+            while not state.is_over and state.table.deals_played == deals:
                 state.apply(move := steady.choose(state.view(state.turn)))
                 line += bytes((move.card,))
             lines.append(rehearsal.numbers(line))

@@ -11,7 +11,7 @@ from brelan.bots.bidding.making import Making, making
 from brelan.bots.bidding.placing import needed
 from brelan.bots.bidding.reading import AT_AUCTION_BRIDGE
 from brelan.bots.bidding.system import Turn
-from brelan.games.whist._contract import NO_TRUMP, SHOWN
+from brelan.games.whist.parts.contract import NO_TRUMP, SHOWN
 from brelan.kernel.cards import CLUBS, SPADES, SUIT_NAMES
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -119,7 +119,7 @@ def files() -> dict[Path, str]:
     made, manual = {}, MANUAL.read_text("utf-8")
     for form in (contract_bridge, auction_bridge, bridge_whist):
         text = "\n\n".join(form()) + "\n"
-        made[PAGES / f"_{form.__name__}_bots.md"] = text
+        made[PAGES / "parts" / f"{form.__name__}_bots.md"] = text
         mark = f"<!-- {form.__name__}: made by scripts/describe_bidding.py -->\n"
         before, _, rest = manual.partition(mark)
         manual = f"{before}{mark}\n{text}\n{rest[rest.index('<!-- end -->') :]}"

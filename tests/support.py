@@ -41,7 +41,7 @@ def legal(state, verb=""):
 
 def at(state, place):
     """What a place really holds; a zone's cards are given as text."""
-    value = state._table[place]
+    value = state.table[place]
     return state.game.pack.text(value) if isinstance(place, Zone) else value
 
 
@@ -57,7 +57,7 @@ def position(state, places, *steps):
     Zones are given as text. Their cards come from wherever they lay, and the cards they held go
     under the stock. The position has no earlier events.
     """
-    table, pack = state._table.copy(), state.game.pack
+    table, pack = state.table.copy(), state.game.pack
     wanted = {p: pack.parse(cards) for p, cards in places.items() if isinstance(p, Zone)}
     for zone in wanted:
         table.move_all(zone, STOCK, under=True) if zone is not STOCK else None
@@ -67,7 +67,7 @@ def position(state, places, *steps):
         table.values[source] = table[source].replace(bytes([card]), b"", 1)
     table.values |= places
     table.values |= {z: cards if z.ordered else bytes(sorted(cards)) for z, cards in wanted.items()}
-    table.agenda += reversed(steps or (state._ask,))
+    table.agenda += reversed(steps or (state.ask,))
     return State(table, History(), None, 0)
 
 

@@ -2,9 +2,9 @@
 
 from duels import Bout
 
-from brelan.games.banking._boxes import PlayHand as CasinoHand
-from brelan.games.banking._pips import total
-from brelan.games.banking._sociable import cards_of
+from brelan.games.banking.parts.boxes import PlayHand as CasinoHand
+from brelan.games.banking.parts.pips import total
+from brelan.games.banking.parts.sociable import cards_of
 from brelan.games.banking.punto_banco import PLAYER
 
 

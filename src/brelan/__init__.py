@@ -19,14 +19,13 @@ from brelan.analysis.solve import solve
 from brelan.bots import Advice, Bot, advise, bot
 from brelan.games import catalogue as _catalogue
 from brelan.games.catalogue import Entry, load
-from brelan.kernel import record as _record
 from brelan.kernel.errors import BrelanError, IllegalMove
 from brelan.kernel.game import Game
 from brelan.kernel.offers import Move
-from brelan.kernel.record import Record
 from brelan.kernel.state import State
 from brelan.kernel.view import View
 from brelan.pbn import BridgeResult, export_pbn, import_pbn
+from brelan.records.record import Record
 
 __all__ = [
     "Advice",
@@ -51,8 +50,6 @@ __all__ = [
     "simulate",
     "solve",
 ]
-
-_record.find_games_with(_catalogue.set_up_stored)
 
 if TYPE_CHECKING:
     from brelan import openspiel as openspiel

@@ -24,12 +24,12 @@ def simulate(
     `bots` names one level a seat, or one for all. `jobs=None` is a process for each core.
     `progress` is told how many are done, and of how many.
     """
-    from brelan.analysis.simulate.crews import Where
+    from brelan.analysis.simulate.executors import Backend
     from brelan.analysis.simulate.jobs import check_game
     from brelan.analysis.simulate.plots import Plot
 
     check_game(game)
-    how = seed, Where(jobs, cluster), Plot(plot), progress
+    how = seed, Backend(jobs, cluster), Plot(plot), progress
     if games is not None and coups is None:
         from brelan.bots.matches import simulate_matches
 
@@ -60,8 +60,8 @@ def search(
 
     Those that a `checkpoint` holds count towards `games`. The rest is as for `simulate`.
     """
-    from brelan.analysis.simulate.crews import Where
+    from brelan.analysis.simulate.executors import Backend
     from brelan.analysis.simulate.plots import Plot
     from brelan.analysis.simulate.search import search_deals
 
-    return search_deals(game, games, seed, Where(jobs, cluster), checkpoint, Plot(plot), progress)
+    return search_deals(game, games, seed, Backend(jobs, cluster), checkpoint, Plot(plot), progress)

@@ -8,7 +8,7 @@ from typing import Any
 from urllib.parse import quote as escape
 from urllib.parse import unquote
 
-from brelan.kernel.extras import require
+from brelan.extras import require
 
 require("research", "pyspiel", "brelan.openspiel")
 

@@ -7,7 +7,7 @@ import random
 from collections.abc import Mapping
 from typing import Any, NoReturn
 
-from brelan.kernel.extras import require
+from brelan.extras import require
 
 require("research", "pettingzoo", "brelan.pettingzoo")
 

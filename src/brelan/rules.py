@@ -14,7 +14,6 @@ from brelan.kernel import (
     Choice,
     Game,
     Move,
-    Notes,
     Options,
     Pack,
     Pick,
@@ -27,6 +26,7 @@ from brelan.kernel import (
 )
 from brelan.kernel.cards import rank, standard, suit
 from brelan.mechanics.dealing import deal_each
+from brelan.scene import Notes
 
 __all__ = [
     "CHIPS", "EVERYONE", "HAND", "OWNER", "POT", "STOCK",

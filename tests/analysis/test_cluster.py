@@ -9,7 +9,7 @@ import pytest
 from distributed import Client, LocalCluster
 
 import brelan
-from brelan.analysis.simulate import crews
+from brelan.analysis.simulate import executors as crews
 
 BEGGAR = brelan.load("beggar-my-neighbor")
 # No nanny, so that the process started is the worker, and stays dead.

@@ -9,8 +9,8 @@ import pytest
 
 import brelan
 from brelan.bots.expertise.banking._form import Form
-from brelan.games.banking._horses import CHARACTERS, POLICEMAN, Race
 from brelan.games.banking.baccardo import RACE
+from brelan.games.banking.parts.horses import CHARACTERS, POLICEMAN, Race
 from tests.support import at, dealt, play, start
 
 HAND = "R7 B7 R3 B3 R5"

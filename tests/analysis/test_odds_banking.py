@@ -9,7 +9,7 @@ from math import comb, prod
 import pytest
 
 import brelan
-from brelan.games.banking._horses import CHARACTERS, Race
+from brelan.games.banking.parts.horses import CHARACTERS, Race
 from brelan.kernel import STOCK
 from tests.support import dealt, play
 
@@ -109,7 +109,7 @@ def basset_results(game, seen, queens, moves):
             rest.insert(place, queen)
         state, waiting = game.new_state(0, " ".join(seen + rest)), dict(moves)
         while not state.is_over:
-            turned = 52 - len(state._table[STOCK])
+            turned = 52 - len(state.table[STOCK])
             usual = "pay" if "pay" in state.legal_moves() else "done"
             state.apply(waiting.pop(turned, usual))
         assert not waiting

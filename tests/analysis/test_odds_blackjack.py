@@ -13,8 +13,8 @@ import pytest
 
 import brelan
 from brelan.analysis.odds.pip_hands import Dealer, counts_of, drawing_rule
-from brelan.games.banking import _sociable
-from brelan.games.banking._pips import is_soft, total
+from brelan.games.banking.parts import sociable
+from brelan.games.banking.parts.pips import is_soft, total
 from brelan.kernel import STOCK
 
 approx = pytest.approx
@@ -83,7 +83,7 @@ class Trial:
         state = state.copy()
         state.apply(move)
         while state.turn == 1:
-            cards = _sociable.cards_of(state._table, 1)
+            cards = sociable.cards_of(state.table, 1)
             soft = self.rule.get("dealer_hits_soft") and is_soft(cards)
             stands = min(21, self.rule.get("dealer_stands", 17) + bool(soft))
             state.apply("hit" if total(cards) < stands else "stand")
@@ -96,7 +96,7 @@ class Trial:
             if (state := self.after(state, move)).is_over:
                 won += state.results()[0]
             else:
-                drawn = deck[self.dealt : len(self.game.pack) - len(state._table[STOCK])]
+                drawn = deck[self.dealt : len(self.game.pack) - len(state.table[STOCK])]
                 alike[tuple(map(pip, drawn))].append((deck, state))
         for some in alike.values():
             won += max(self.winnings(some, move) for move in some[0][1].legal_moves())
@@ -120,9 +120,9 @@ class Trial:
         def played(state, again):
             state = self.after(state, "split")
             while not state.is_over:
-                t, legal = state._table, state.legal_moves()
-                ask = state._ask
-                cards = _sociable.cards_of(t, 0, ask.hand) if self.sociable else t[ask.box.cards]
+                t, legal = state.table, state.legal_moves()
+                ask = state.ask
+                cards = sociable.cards_of(t, 0, ask.hand) if self.sociable else t[ask.box.cards]
                 best = ranked(self.game.pack.text(bytes(sorted(cards))))
                 wishes = ["split"] * again + [move for move in best if move != "split"]
                 state = self.after(state, next(move for move in wishes if move in legal))

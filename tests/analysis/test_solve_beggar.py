@@ -36,6 +36,6 @@ def test_lengths_agree_with_the_engine(players):
         found, state = brelan.solve(game, seed=seed), game.new_state(seed=seed)
         while not state.is_over:
             state.apply("turn")
-        t = state._table
+        t = state.table
         assert (found["cards"], found["tricks"]) == (t[CARDS], t[TRICKS])
         assert state.results()[t.seats()[found["winner"]]] == 1

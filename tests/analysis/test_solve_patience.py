@@ -7,9 +7,9 @@ import brelan
 from brelan.analysis.solve import frontier
 from brelan.analysis.solve.betrothal import fewest_removals
 from brelan.analysis.solve.patience import Effort, find_line, solve_patience
-from brelan.games.patience._columns import FOUNDATION
 from brelan.games.patience.big_forty import REDEALS, WASTE
 from brelan.games.patience.bisley import KINGS
+from brelan.games.patience.parts.columns import FOUNDATION
 from brelan.kernel import STOCK
 from brelan.kernel.cards import ACE, SUITS, make, parse, standard
 from brelan.mechanics.patience import Play
@@ -28,7 +28,7 @@ def small_position(name, rng, columns, talon, heights, **options):
     """A real game's ending, played on fewer columns, so that every line can be tried."""
     game = brelan.load(name, **options)
     state = game.new_state(seed=0)
-    t, cards = state._table, []
+    t, cards = state.table, []
     for zone in (*game.columns, *game.foundations, STOCK, WASTE):
         t.values[zone] = b""
     game = t.game = brelan.load(name, **options)
@@ -46,15 +46,15 @@ def small_position(name, rng, columns, talon, heights, **options):
     for n, column in enumerate(game.columns):
         t.values[column] = bytes(cards[talon + n :: columns])
     game.tally(t)
-    state._run((Play(0),))
+    state.run((Play(0),))
     return state
 
 
 def fewest_moves(state):
     """Breadth first through the game's own moves, leaving none out. None if nothing wins."""
-    game = state._table.game
+    game = state.table.game
     zones = (*game.columns, *game.foundations, STOCK, WASTE, REDEALS)
-    level, seen, depth = [state._table.copy()], set(), 0
+    level, seen, depth = [state.table.copy()], set(), 0
     level[0].events = None
     while level:
         if any(game.progress(t) == game.goal for t in level):

@@ -1,6 +1,6 @@
 import pytest
 
-from brelan.games.bezique._play import PlayCard
+from brelan.games.bezique.parts.play import PlayCard
 from brelan.kernel import HAND, SCORE, STOCK
 from brelan.kernel.cards import HEARTS
 from brelan.mechanics.tricks import TRICK, TRUMPS, WON
@@ -29,7 +29,7 @@ def test_it_takes_a_trick_with_a_ten_that_could_be_lost_later():
 def test_it_scores_the_marriage_before_the_sequence_while_there_is_time():
     state = melding("bezique", "+AH TH KH QH JH")
     assert steady_move(state) == "declare KH QH"
-    state._table.draw(STOCK, WON[1], len(state._table[STOCK]) - 3)
+    state.table.draw(STOCK, WON[1], len(state.table[STOCK]) - 3)
     assert steady_move(state) == "declare AH TH KH QH JH"
 
 

@@ -19,7 +19,7 @@ def decisions(game, seed):
     while not state.is_over and state.move_number < 400:
         moves = state.legal_moves()
         if moves[1:]:
-            kinds.setdefault((type(state._ask), moves[0].verb), []).append(state.copy())
+            kinds.setdefault((type(state.ask), moves[0].verb), []).append(state.copy())
         stray = rng.random() < 0.1 and moves[-1] != "resign"
         state.apply(rng.choice(moves) if stray else steady.choose(state.view(state.turn)))
     return [rng.choice(states) for states in kinds.values()]

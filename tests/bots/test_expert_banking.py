@@ -9,7 +9,7 @@ from brelan.bots.expertise.banking import _coups, twenty_one
 from brelan.bots.expertise.banking._form import Form, runners
 from brelan.bots.expertise.banking._sociable_hands import Prospects, dealers_ends, scaled
 from brelan.bots.expertise.banking._sociable_reading import Reading
-from brelan.games.banking._pips import PIPS
+from brelan.games.banking.parts.pips import PIPS
 from brelan.kernel import STOCK
 from brelan.mechanics.banks import SPENT
 from tests.support import dealt, play, position, start, steady_move
@@ -122,7 +122,7 @@ def test_twenty_one_goes_by_the_cards_held_and_not_their_total():
 
 
 def spent(state, ranks, many):
-    cards = [code for code in state.game.pack.text(state._table[STOCK]).split() if code[0] in ranks]
+    cards = [code for code in state.game.pack.text(state.table[STOCK]).split() if code[0] in ranks]
     return position(state, {SPENT: " ".join(cards[:many])})
 
 
@@ -135,7 +135,7 @@ def test_insurance_is_taken_only_when_tens_are_more_than_a_third():
 @pytest.mark.parametrize(("ranks", "raises"), [("23456", True), ("TJQKA", False)])
 def test_the_bet_follows_the_count(ranks, raises):
     state = spent(start("twenty-one", packs=1, split_hands=2), ranks, 6)
-    exact = brelan.odds(state.game, seen=state.game.pack.text(state._table[SPENT]))["ev"]
+    exact = brelan.odds(state.game, seen=state.game.pack.text(state.table[SPENT]))["ev"]
     assert twenty_one.edge(state.game, state.view(0).out_of_sight()) == pytest.approx(
         exact, abs=0.01
     )

@@ -10,7 +10,7 @@ from brelan.bots.expertise._drawing_odds import odds
 from brelan.bots.expertise.bezique._player import Player
 from brelan.bots.expertise.bezique._reading import Reading
 from brelan.bots.expertise.bezique._stock_play import StockPlay
-from brelan.games.bezique._play import Declare, PlayCard
+from brelan.games.bezique.parts.play import Declare, PlayCard
 from brelan.kernel import HAND, SCORE, STOCK
 from brelan.kernel.cards import HEARTS, TEN, card, rank
 from brelan.mechanics.dealing import TURN_UP
@@ -26,14 +26,14 @@ def advice(state, effort=60_000):
 def to_play(hand, lead="", name="bezique", stock=None, trumps=HEARTS):
     state = start(name)
     places = {HAND[0]: hand, HAND[1]: "", TRICK: lead, TRUMPS: trumps}
-    places |= {TURN_UP: "9H"} if state._table[TURN_UP] else {}
+    places |= {TURN_UP: "9H"} if state.table[TURN_UP] else {}
     state = position(state, places, PlayCard(0, ()))
-    state._table.draw(STOCK, HAND[1], len(hand.split()) - bool(lead))
+    state.table.draw(STOCK, HAND[1], len(hand.split()) - bool(lead))
     return with_stock(state, stock) if stock else state
 
 
 def with_stock(state, cards):
-    state._table.draw(STOCK, WON[1], len(state._table[STOCK]) - cards)
+    state.table.draw(STOCK, WON[1], len(state.table[STOCK]) - cards)
     return state
 
 
@@ -46,8 +46,8 @@ def late(hand, lead, theirs, stock):
 
 def left_to_draw(state, stock):
     state = position(state, {WON[0]: stock}, PlayCard(0, ()))
-    state._table.move_all(STOCK, WON[1])
-    state._table.move_all(WON[0], STOCK)
+    state.table.move_all(STOCK, WON[1])
+    state.table.move_all(WON[0], STOCK)
     return state
 
 
@@ -63,7 +63,7 @@ def by_the_engine(state):
     def value(state):
         if state.is_over:
             return state.results()[me] - state.results()[1 - me]
-        t = state._table
+        t = state.table
         key = state.turn, t[HAND[0]], t[HAND[1]], t[TRICK], t.game.card_points(t[WON[0]])
         if key not in seen:
             seen[key] = (max if state.turn == me else min)(after(state).values())
@@ -72,7 +72,7 @@ def by_the_engine(state):
     def after(state):
         return {move: value(play(state.copy(), move)) for move in state.legal_moves()}
 
-    t = state._table
+    t = state.table
     had = [t[SCORE[seat]] + t.game.card_points(t[WON[seat]]) for seat in (me, 1 - me)]
     return {move: lead - had[0] + had[1] for move, lead in after(state).items()}
 
@@ -85,8 +85,7 @@ def test_the_last_tricks_agree_with_minimax_over_the_rules(name, options):
     for seed in range(14):
         state, rng = brelan.load(name, deals=1, **options).new_state(seed=seed), random.Random(seed)
         while (
-            len(state._table[HAND[0]] + state._table[HAND[1]]) > 10 + seed % 2
-            or (state._table[STOCK])
+            len(state.table[HAND[0]] + state.table[HAND[1]]) > 10 + seed % 2 or (state.table[STOCK])
         ):
             state.apply(rng.choice(state.legal_moves()))
         if len(state.legal_moves()) > 1:
@@ -115,7 +114,7 @@ def test_brisques_count_at_rubicon_only_in_a_close_game(lead, best):
 
 def test_an_ending_too_long_for_the_effort_is_not_called_exact():
     state, rng = start("binochle"), random.Random(1)
-    while state._table[STOCK]:
+    while state.table[STOCK]:
         state.apply(rng.choice(state.legal_moves()))
     assert not advice(state, 300).exact
 
@@ -146,7 +145,7 @@ def test_the_search_plays_out_a_meld_that_scores_again():
 @pytest.mark.parametrize("name", ["bezique", "binochle", "rubicon-bezique", "eight-pack-bezique"])
 def test_a_hand_in_a_playout_finds_the_melds_that_the_rules_do(name):
     game, rng, declared = brelan.load(name), random.Random(1), 0
-    melds = game.melds(position(start(name), {TRUMPS: HEARTS})._table)
+    melds = game.melds(position(start(name), {TRUMPS: HEARTS}).table)
     for _ in range(6):
         pack = [face for face in game.pack.cards if rank(face) >= TEN]
         rng.shuffle(pack)
@@ -249,7 +248,7 @@ def test_the_odds_of_drawing_agree_with_a_count_of_cases():
 def midway():
     state = start("six-pack-bezique", seed=3)
     steady = brelan.bot("steady", state.game, 0)
-    while len(state._table[STOCK]) > 100:
+    while len(state.table[STOCK]) > 100:
         state.apply(steady.choose(state.view(state.turn)))
     return state
 
@@ -257,7 +256,7 @@ def midway():
 def test_its_reading_fills_the_stock_and_puts_the_good_cards_in_the_other_hand():
     reading = Reading(midway().view(0), 0)
     stocked = sum(reading.in_stock[face] * copies for face, copies in reading.unseen.items())
-    assert stocked == pytest.approx(len(midway()._table[STOCK]), abs=0.01)
+    assert stocked == pytest.approx(len(midway().table[STOCK]), abs=0.01)
     assert reading.in_stock[card("QS")] < min(reading.in_stock[card(c)] for c in ("8C", "8D"))
 
 

@@ -12,10 +12,10 @@ from brelan.bots.bidding.reading import CALL_OF, turn_at
 from brelan.bots.bidding.stakes import Stakes
 from brelan.bots.bidding.tricks import Layout
 from brelan.bots.expertise import expertise_of
-from brelan.games.whist._bridge import IN_PLAY
-from brelan.games.whist._contract import NO_TRUMP, Contract
-from brelan.games.whist._rubber import GAMES, SHEET, Entry
 from brelan.games.whist.contract_bridge import BOARD
+from brelan.games.whist.parts.bridge import IN_PLAY
+from brelan.games.whist.parts.contract import NO_TRUMP, Contract
+from brelan.games.whist.parts.rubber import GAMES, SHEET, Entry
 from brelan.kernel import HAND
 from brelan.kernel.cards import CLUBS, SPADES, STANDARD_PACK
 from brelan.mechanics.tricks import WON
@@ -78,7 +78,7 @@ def test_every_call_has_one_short_meaning_whoever_looks(game):
     rng, explained = random.Random(2), 0
     for seed in range(8):
         state = brelan.load(game).new_state(seed=seed)
-        while not state._table[IN_PLAY] and not state._table.deals_played:
+        while not state.table[IN_PLAY] and not state.table.deals_played:
             moves, views = state.legal_moves(), (state.view(None), state.view(state.turn))
             for move in moves[:14] + moves[-1:]:
                 said, again = (meaning(view, move) for view in views)
@@ -111,8 +111,8 @@ def test_bots_hold_what_their_calls_are_said_to_show():
     true = []
     for seed in range(120):
         state = brelan.load("contract-bridge").new_state(seed=seed)
-        while not state._table[IN_PLAY] and not state._table.deals_played:
-            move, t = steady_move(state), state._table
+        while not state.table[IN_PLAY] and not state.table.deals_played:
+            move, t = steady_move(state), state.table
             assert "Drops" not in meaning(state.view(None), move)
             true.append(Hand(t[HAND[state.turn]]).among(turn_at(t).read(CALL_OF[move]).hands))
             state.apply(move)
@@ -177,16 +177,16 @@ def test_fit_counts_the_cards_already_played():
     state = after("pass 1NT pass pass pass", cards=deck(*hands))
     play(state, "play QS; play 6S; play 4S; play AS; play KS")
     reader = expert(state)
-    assert reader.fit(state._table) > 0.05
+    assert reader.fit(state.table) > 0.05
     swapped = position(state, {HAND[0]: hand("3.7653.432.765"), HAND[3]: hand("52.KJ4.A87.Q432")})
-    assert reader.fit(swapped._table) < reader.fit(state._table) / 100
-    assert reader.pictures[0].fit(reader.whole_hand(state._table, 0)) == 1
+    assert reader.fit(swapped.table) < reader.fit(state.table) / 100
+    assert reader.pictures[0].fit(reader.whole_hand(state.table, 0)) == 1
 
 
 def test_samples_suit_a_tight_auction():
     state = holding("contract-bridge", FLAT, calls("pass 2NT pass 3C pass 3S"))
     reader = expert(state)
-    openers = [reader.deal()._table[HAND[0]] for _ in range(100)]
+    openers = [reader.deal().table[HAND[0]] for _ in range(100)]
     true = [20 <= points(h) <= 21 and shape(h)[SPADES] >= 4 and min(shape(h)) > 1 for h in openers]
     assert sum(true) > 50  # Fewer than one hand in a hundred is dealt so.
     assert len(set(openers)) > 80
@@ -198,9 +198,9 @@ def test_samples_keep_to_what_was_seen_however_a_person_bids():
     play(state, "play 8S; play 2S; play 9H")  # The pre-empter shows out of his own suit.
     reader = expert(state)
     for _ in range(30):
-        world = reader.deal()._table
+        world = reader.deal().table
         assert shape(world[HAND[3]])[SPADES] == 0
-        assert all(world[HAND[seat]] == state._table[HAND[seat]] for seat in (0, 1))
+        assert all(world[HAND[seat]] == state.table[HAND[seat]] for seat in (0, 1))
         held = b"".join(world[zone[seat]] for zone in (HAND, WON) for seat in range(4))
         assert len(set(held)) == len(held) == 52
 
@@ -257,18 +257,18 @@ def test_the_doubling_is_read_in_the_order_that_it_runs():
     rng = random.Random(3)
     for seed in range(40):
         state = brelan.load("bridge-whist").new_state(seed=seed)
-        while not state._table[IN_PLAY]:
-            auction = turn_at(state._table).auction
+        while not state.table[IN_PLAY]:
+            auction = turn_at(state.table).auction
             assert (auction.seat, auction.is_over) == (state.turn, False)
             state.apply(rng.choice(state.legal_moves()))
-        assert turn_at(state._table).auction.is_over
+        assert turn_at(state.table).auction.is_over
 
 
 def test_expert_bids_game_at_build_up_only_when_it_must():
     strong, weak = hand("AKQJT9.AK.A2.432"), hand("32.5432.6543.765")
     state = start("build-up", deck=dealt(strong, weak))
     bids = []
-    while not state._table[IN_PLAY]:
+    while not state.table[IN_PLAY]:
         move = advice(state, 3000).move if state.turn == 0 else state.legal_moves()[0]
         bids += [move] * (move.verb == "bid")
         state.apply(move)
@@ -288,7 +288,7 @@ def test_the_end_of_a_build_up_deal_is_exact():
     for seed in range(6):
         state = brelan.load("build-up", deals=1).new_state(seed=seed)
         play(state, "bid 2NT")
-        while len(state._table[WON[0]] + state._table[WON[1]]) < 40:
+        while len(state.table[WON[0]] + state.table[WON[1]]) < 40:
             state.apply(steady_move(state))
         opinion, sign = advice(state), -1 if state.turn else 1
         worths = {move: sign * minimax(play(state.copy(), move)) for move in state.legal_moves()}

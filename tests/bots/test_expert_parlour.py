@@ -41,7 +41,7 @@ def boodle_dealt_to_the_dealer(wanted):
     game = brelan.load("boodle", 3)
     for seed in range(500):
         state = game.new_state(seed=seed)
-        held = set(state._table[HAND[state.turn]]) & set(game.boodle_cards)
+        held = set(state.table[HAND[state.turn]]) & set(game.boodle_cards)
         if len(held) in wanted:
             return state.view(state.turn)
     raise AssertionError("no such deal")

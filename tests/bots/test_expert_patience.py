@@ -24,10 +24,10 @@ def betrothal(row, stock):
     state = game.new_state(seed=0, deck=" ".join(order))
     for _ in range(len(order) - len(stock.split())):
         state.apply("deal")
-    t = state._table
+    t = state.table
     t.move(pack.parse(gone), ROW, REMOVED)
     t[SCORE[0]] = len(t[REMOVED])
-    state._run((state._ask,))
+    state.run((state.ask,))
     return state
 
 
@@ -78,8 +78,8 @@ def test_an_open_patience_gets_a_proof_or_an_admission():
 def test_a_hidden_stock_gets_a_share_of_samples_that_ignores_its_order(name):
     state = numbered(name)
     twin = state.copy()
-    stock = twin._table[STOCK]
-    twin._table.values[STOCK] = stock[:1] + stock[:0:-1]
+    stock = twin.table[STOCK]
+    twin.table.values[STOCK] = stock[:1] + stock[:0:-1]
     outlook = can_be_won(state.view(0), effort=20_000)
     assert outlook == can_be_won(twin.view(0), effort=20_000)
     assert (outlook.verdict, outlook.exact) == ("unknown", False)
@@ -103,7 +103,7 @@ def follow(state, effort=brelan.bots.EFFORT):
     """Play on as expert says, and return the layouts met."""
     layouts = []
     while not state.is_over:
-        layouts.append(_lines.layout(state._table))
+        layouts.append(_lines.layout(state.table))
         state.apply(advise(state.view(0), 0, effort=effort).move)
     return layouts
 
@@ -141,9 +141,9 @@ def test_the_cache_never_changes_a_move():
 def test_moves_are_taken_back_through_a_redeal():
     state, layouts = numbered("big-forty", redeals=2), []
     for move in ["turn"] * 63 + ["redeal"] + ["turn"] * 64 + ["redeal", "turn"]:
-        layouts.append(_lines.layout(state._table))
+        layouts.append(_lines.layout(state.table))
         state.apply(move)
-    back = [_lines.layout(t) for t in _lines._taken_back(state.view(0), state._table)]
+    back = [_lines.layout(t) for t in _lines._taken_back(state.view(0), state.table)]
     assert back == layouts[:63:-1]  # As far as the first redeal, before which cards were hidden.
 
 
@@ -166,7 +166,7 @@ def test_the_order_of_big_fortys_stock_does_not_change_the_move():
     state = numbered("big-forty")
     for _ in range(25):
         twin = state.copy()
-        twin._table.values[STOCK] = twin._table[STOCK][::-1]
+        twin.table.values[STOCK] = twin.table[STOCK][::-1]
         advice = advise(state.view(0), 0, effort=8000)
         assert advice == advise(twin.view(0), 0, effort=8000)
         state.apply(advice.move)
@@ -175,7 +175,7 @@ def test_the_order_of_big_fortys_stock_does_not_change_the_move():
 def forty(columns, waste, stock, places=(), **options):
     """Every other card lies at the bottom of the waste, in order. The stock's top card is last."""
     state = laid_out(numbered("big-forty", **options), columns, {WASTE: waste, **dict(places)})
-    t, stock = state._table, state.game.pack.parse(stock)
+    t, stock = state.table, state.game.pack.parse(stock)
     t.move(stock, STOCK, REMOVED)
     t.values[WASTE] = bytes(sorted(t[STOCK], reverse=True)) + t[WASTE]
     t.values[STOCK] = t.values.pop(REMOVED)
@@ -206,8 +206,8 @@ def test_the_greedy_line_makes_only_moves_that_the_rules_allow():
     greedy = Greedy(brelan.load("big-forty"))
     # The run needs the space to reach the ten, and then the ace is free.
     columns = [*BLOCKED[:7], "AS 9H 8H", "TH"]
-    assert greedy.cards_up(forty(columns, "9C", "")._table) == 1
-    assert greedy.cards_up(forty([*columns, "5D"], "9C", "")._table) == 0
+    assert greedy.cards_up(forty(columns, "9C", "").table) == 1
+    assert greedy.cards_up(forty([*columns, "5D"], "9C", "").table) == 0
 
 
 def test_the_search_never_leads_big_forty_round_in_a_circle():

@@ -173,7 +173,7 @@ def test_it_reads_the_number_of_cards_drawn(draw, move):
 @pytest.mark.parametrize(("habit", "move"), [("bet", "call raise"), ("check", "fold")])
 def test_it_learns_who_bets_on_anything(habit, move):
     state = start_deals("straight-poker", 2, [dealt(MIDDLING, "AH KD 8C 5S 2D")] * 13, deals=13)
-    while state._table.deals_played < 12:
+    while state.table.deals_played < 12:
         wish = (habit, "raise to" if habit == "bet" else "fold") if state.turn == 0 else ()
         verbs = (*wish, "call", "bet", "check", "fold")
         state.apply(next(m for verb in verbs for m in state.legal_moves() if m.verb == verb))

@@ -11,12 +11,12 @@ from brelan.bots.expertise.rummy._canasta_count import Count
 from brelan.bots.expertise.rummy._canasta_playout import CanastaPlayout
 from brelan.bots.expertise.rummy._reading import Reading
 from brelan.coach.wording import is_within_noise, shortfall
-from brelan.games.rummy._canasta_melds import WILD
-from brelan.games.rummy._canasta_turn import OPENED
-from brelan.games.rummy._matching import matcher
-from brelan.games.rummy._shelves import MELD, PILE, melds_of
 from brelan.games.rummy.block_rummy import Play
 from brelan.games.rummy.boathouse_rummy import RECYCLES, Finish
+from brelan.games.rummy.parts.canasta_melds import WILD
+from brelan.games.rummy.parts.canasta_turn import OPENED
+from brelan.games.rummy.parts.matching import matcher
+from brelan.games.rummy.parts.shelves import MELD, PILE, melds_of
 from brelan.kernel import HAND, STOCK
 from brelan.kernel.cards import HIDDEN, card, parse, standard
 from tests.games.rummy.canasta_tables import BOLIVIA, CANASTA, ESCALERA, last_discard, table
@@ -41,7 +41,7 @@ def legal(state, text):
 def turn(state):
     """The moves with which expert ends the turn."""
     seat, moves = state.turn, []
-    while state.turn == seat and not state._table.deals_played:
+    while state.turn == seat and not state.table.deals_played:
         moves.append(advice(state).move)
         state.apply(moves[-1])
     return moves
@@ -53,7 +53,7 @@ def block(hand, *melds, players=4, stock=None, rival="", taken=None, **options):
     ask = Play(0, card(taken) if taken else HIDDEN, True)
     state = position(start("block-rummy", players, **options), places, ask)
     if stock is not None:
-        state._table.draw(STOCK, PILE, len(state._table[STOCK]) - stock)
+        state.table.draw(STOCK, PILE, len(state.table[STOCK]) - stock)
     return state
 
 
@@ -118,7 +118,7 @@ def test_block_names_the_double_until_the_hand_is_out():
 
 def played_out(state, move):
     """What the playouts make of a move, with the cards where they really lie."""
-    t = state._table
+    t = state.table
     hands = [bits_of(t[HAND[seat]]) for seat in range(state.game.players)]
     return expert(state).playout.lead(hands, [BIT[c] for c in t[STOCK]], legal(state, move))
 
@@ -141,7 +141,7 @@ def test_playouts_score_going_rummy_as_the_rules_do():
 def test_playouts_score_a_block_as_the_rules_do():
     places = {HAND[0]: "AS 3D QD", HAND[1]: "KS 4D", HAND[2]: "5H 5C 5D"}
     state = position(start("block-rummy", 3), places, Play(0, HIDDEN, True))
-    state._table.move_all(STOCK, PILE)
+    state.table.move_all(STOCK, PILE)
     assert played_out(state, "discard QD") == 21
 
 
@@ -156,7 +156,7 @@ def test_playouts_score_boathouse_as_the_rules_do(options, lead):
 @pytest.mark.parametrize(("game", "scores"), [("bolivia", [4685, 80]), (BRAZIL, [4185, -320])])
 def test_playouts_score_a_canasta_deal_as_the_rules_do(game, scores):
     state = last_discard(game=game)
-    CanastaPlayout(state._table, None).play(state._ask)
+    CanastaPlayout(state.table, None).play(state.ask)
     assert state.results()[:2] == scores
 
 
@@ -164,12 +164,12 @@ def test_playouts_score_a_canasta_deal_as_the_rules_do(game, scores):
 def test_a_canasta_playout_lays_only_legal_melds(players):
     game = brelan.load(BRAZIL, players, deals=1)
     state, steady = game.new_state(seed=1), brelan.bot("steady", game, 1)
-    while not all(state._table[OPENED[side]] for side in range(game.sides)):
+    while not all(state.table[OPENED[side]] for side in range(game.sides)):
         state.apply(steady.choose(state.view(state.turn)))
     for seed in range(10):
         world = state.view(state.turn).sample(seed, events=False)
-        CanastaPlayout(world._table, seed % 2 or None).play(world._ask)
-        for meld in (m for side in range(game.sides) for m in melds_of(world._table, side)):
+        CanastaPlayout(world.table, seed % 2 or None).play(world.ask)
+        for meld in (m for side in range(game.sides) for m in melds_of(world.table, side)):
             naturals = [c for c in meld if c not in WILD]
             group = len({c & 15 for c in naturals}) == 1 and len(meld) - len(naturals) <= 2
             run = len(meld) <= 7 and list(meld) == list(range(meld[0], meld[0] + len(meld)))
@@ -183,7 +183,7 @@ def test_samples_give_a_rival_the_meld_that_he_took_a_card_for():
     thinker = expert(play(state, "pass; take QS; discard 5C; draw; discard 8C"))
     queen, dealt_so, settled = BIT[card("QS")], 0, 0
     for _ in range(50):
-        t = thinker.deal()._table
+        t = thinker.deal().table
         hands, stock = thinker.playout.settle(t)
         assert [hand.bit_count() for hand in hands] == [10, 10, 10]
         assert hands[1] & queen
@@ -197,7 +197,7 @@ def test_samples_seldom_hold_back_the_next_card_of_a_sequence():
     view = table("9D 4C", "KS KS KH", more={MELD[1][0]: "7S 8S 9S", OPENED[1]: True}).view(0)
     before = after = 0
     for seed in range(30):
-        t = view.sample(seed)._table
+        t = view.sample(seed).table
         cards = sorted(b"".join(t[zone] for zone in (STOCK, HAND[1], HAND[2], HAND[3])))
         before += sum(c in parse("6S TS") for c in t[HAND[1]])
         Count(view, 0).settle(t, random.Random(seed))
@@ -218,7 +218,7 @@ def test_a_review_can_cost_a_bad_meld_or_draw():
     places = {HAND[0]: "5H 6H 7H 9C 9D 2S KD", PILE: "9S"}
     assert cost(position(start("block-rummy"), places), "draw", 6000) > 20
     state = table("2S 4C 9D 8S", "KS KS KH", "JK JK 2C 2D 2H 2H", more=RIVALS_OPEN)
-    state._table.draw(STOCK, HAND[1], len(state._table[STOCK]) - 2)
+    state.table.draw(STOCK, HAND[1], len(state.table[STOCK]) - 2)
     assert cost(state, "add 2S to kings", 10_000) > 1000
 
 
@@ -235,7 +235,7 @@ def test_block_finds_the_one_way_out():
 
 def test_block_takes_a_low_card_for_the_last_turn():
     state = position(start("block-rummy"), {HAND[0]: "KD 8S 4C", PILE: "AH"})
-    state._table.draw(STOCK, HAND[1], len(state._table[STOCK]) - 1)
+    state.table.draw(STOCK, HAND[1], len(state.table[STOCK]) - 1)
     assert turn(state) == ["take AH", "discard KD"]
 
 
@@ -254,9 +254,9 @@ def test_boathouse_keeps_a_run_round_the_corner():
 
 def test_after_a_reshuffle_only_the_old_pile_can_be_drawn():
     state = start("boathouse-rummy")
-    while not state._table[RECYCLES]:
+    while not state.table[RECYCLES]:
         state.apply(next(m for m in state.legal_moves() if m.verb in ("draw", "discard")))
-    assert Reading(state.view(0), 0).to_come == bits_of(state._table[STOCK])
+    assert Reading(state.view(0), 0).to_come == bits_of(state.table[STOCK])
 
 
 def gin(hand, then):
@@ -311,7 +311,7 @@ def test_canasta_does_not_give_away_a_big_pile():
 def test_canasta_does_not_meld_down_to_a_ruinous_discard():
     more = {OPENED[1]: True, MELD[1][0]: "7D 8D 9D TD JD", PILE: "4C 6S 8S 9C TS AH 4H 6C"}
     state = table("QD QD 5D 5H 5S", "KS KS KH", more=more)
-    state._table.draw(STOCK, HAND[1], len(state._table[STOCK]) - 30)
+    state.table.draw(STOCK, HAND[1], len(state.table[STOCK]) - 30)
     assert turn(state)[-1].startswith("discard 5")
 
 
@@ -330,7 +330,7 @@ def test_canasta_melds_a_card_rather_than_throw_it():
 def test_canasta_wastes_no_wild_in_opening(hand, first, total):
     state = play(table(hand, total=total), first)
     turn(state)
-    assert card("2S") in state._table[HAND[0]]
+    assert card("2S") in state.table[HAND[0]]
 
 
 def test_canasta_owns_to_the_risk_of_a_late_short_sequence():

@@ -82,7 +82,7 @@ def test_it_bids_on_simulated_tricks(name, strong, weak, bids):
         places = {HAND[0]: hand, TRUMPS: SPADES, TURN_UP: "TS"} if name != "blucher" else {}
         state = position(state, {HAND[0]: hand, **places})
         state = position(state, {HAND[seat]: "" for seat in (1, 2, 3)})
-        state._table.deal(STOCK, [HAND[seat] for seat in (1, 2, 3)], 5)
+        state.table.deal(STOCK, [HAND[seat] for seat in (1, 2, 3)], 5)
         assert advice(state).move == bid
         assert len(advice(state).moves) > 1
 
@@ -100,6 +100,6 @@ def test_samples_give_the_bidder_his_trumps():
     expert = expertise_of(state.game)(view, random.Random(0), 1)
 
     def spades(worlds):
-        return sum(suit(card) == SPADES for world in worlds for card in world._table[bidder]) / 40
+        return sum(suit(card) == SPADES for world in worlds for card in world.table[bidder]) / 40
 
     assert spades(expert.deal() for _ in range(40)) > spades(map(view.sample, range(40))) + 0.5

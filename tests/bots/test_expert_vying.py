@@ -27,7 +27,7 @@ def test_it_ranks_hands_as_the_rules_do(name, options):
 def test_it_finds_the_winner_at_bouillotte_as_the_rules_do(players):
     game, rng = brelan.load("bouillotte", players), random.Random(players)
     for seed in range(300):
-        t = game.new_state(seed=seed)._table
+        t = game.new_state(seed=seed).table
         live = sorted(rng.sample(t.seats(), rng.randint(2, players)), key=t.seats().index)
         folded = sum(bits(t[HAND[seat]]) for seat in t.seats() if seat not in live)
         scores = points(np.array([[bits(t[HAND[seat]])] for seat in live]), folded, t[RETOURNE][0])

@@ -60,7 +60,7 @@ def test_the_rules_accept_a_playout_and_agree_on_its_tricks(name, options, said)
         state, rng = at_the_lead(name, options, said, seed), random.Random(seed)
         for _ in range(rng.randrange(4)):
             state.apply(rng.choice(state.legal_moves()))
-        bot, t = expert(state), state._table
+        bot, t = expert(state), state.table
         sides, rehearsal = bot.terms(t).sides, bot.rehearse(t)
         rehearsal.catch_up()
         (tricks,) = rehearsal.play_out(b"")
@@ -82,7 +82,7 @@ def test_signs_stay_in_their_blocks_and_show_no_hidden_card(name, options, said)
         state, rng = at_the_lead(name, options, said, seed), random.Random(seed)
         while not state.is_over:
             bot, sights = expert(state), np.zeros(2, SIGHT)
-            for t, sight in zip((state._table, bot.view.sample(0)._table), sights, strict=True):
+            for t, sight in zip((state.table, bot.view.sample(0).table), sights, strict=True):
                 rehearsal = bot.rehearse(t)
                 for played in rehearsal.numbers(bot.plays):
                     lay_card(rehearsal.at[0], played)
@@ -118,7 +118,7 @@ def test_a_hand_that_would_have_played_otherwise_is_unlikely():
         cards = deck(west, "765.765.KJ654.54", east, "AK432.432.32.A32")
         state = play(start("contract-bridge", deck=cards), calls("2S pass pass pass"))
         bot = expert(lay(state, "KC 4C 6C AC, 2D 7D JD 8D"))
-        rehearsal = bot.rehearse(state._table)
+        rehearsal = bot.rehearse(state.table)
         return rehearsal.catch_up()
 
     # East, last to play, let the jack win. With the ace and the queen he would have taken it.
@@ -148,7 +148,7 @@ def test_samples_give_a_solo_bidder_the_hand_for_his_bid(bid, least, most):
     state = play(brelan.load("boston-de-fontainebleau").new_state(seed=1), f"bid {bid}")
     bot, bidder = expert(state), HAND[(state.turn - 1) % 4]
     telling = {c for c in range(64) if suit(c) == SPADES} if least else {*map(card, ACES)}
-    held = [len(telling.intersection(bot.deal()._table[bidder])) for _ in range(80)]
+    held = [len(telling.intersection(bot.deal().table[bidder])) for _ in range(80)]
     # A hand dealt at random would have about 3.3 spades, and one ace.
     assert least <= statistics.mean(held[20:]) <= most
 

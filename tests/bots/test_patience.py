@@ -43,7 +43,7 @@ def test_it_never_repeats_a_layout_and_does_better_than_random(name, deals, wins
         state, seen = numbered(name, deal), set()
         bot = brelan.bot("steady", state.game)
         while not state.is_over:
-            values = state._table.values.items()
+            values = state.table.values.items()
             layout = frozenset((zone, cards) for zone, cards in values if isinstance(zone, Zone))
             assert layout not in seen
             seen.add(layout)

@@ -1,7 +1,7 @@
 import pytest
 
 import brelan
-from brelan.games.rummy._shelves import MELD, PILE
+from brelan.games.rummy.parts.shelves import MELD, PILE
 from brelan.kernel import HAND
 from tests.games.rummy.canasta_tables import CANASTA, ESCALERA, table
 from tests.support import dealt, edge_over_random, play, play_out, position, start, steady_move
@@ -37,7 +37,7 @@ def test_canasta_takes_a_pile_worth_having(pile, move):
 def test_a_match_of_bolivia_is_a_few_deals():
     state = play_out(brelan.load("bolivia").new_state(seed=0), "steady")
     assert max(state.results()) >= 15000
-    assert state._table.deals_played <= 8
+    assert state.table.deals_played <= 8
 
 
 def test_gin_takes_what_melds_and_knocks():

@@ -65,10 +65,10 @@ def test_it_remembers_the_cards_gone_and_the_suits_shown_void():
 
 def test_it_uses_a_hand_that_it_can_see():
     state = partners("5H 5C", "AH QH", "KH 6H", "7H 8H")
-    state._table.reveal(HAND[2])
+    state.table.reveal(HAND[2])
     assert steady_move(lay(state, "5H")) == "play AH"
     state = partners("5H 5C", "AH JH", "6H 9H", "7H 8H")
-    state._table.reveal(HAND[2])
+    state.table.reveal(HAND[2])
     assert steady_move(lay(state, "5H")) == "play JH"
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from brelan.games.whist._contract import CONTRACT
+from brelan.games.whist.parts.contract import CONTRACT
 from brelan.kernel import HAND
 from brelan.kernel.cards import STANDARD_PACK
 from tests.games.whist.deals import MIXED, calls, hand

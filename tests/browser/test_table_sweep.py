@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 import brelan
 from brelan.games import catalogue
-from brelan.kernel.scene import draw_scene
+from brelan.scene.drawing import draw_scene
 from tests.browser.conftest import DESKTOP, PHONE
 from tests.browser.player import INSTANT, Player
 from tests.room.harness import new_table, new_token

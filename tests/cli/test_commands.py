@@ -5,7 +5,7 @@ import pytest
 
 import brelan
 from brelan.cli.screen.voice import Voice
-from brelan.kernel.layout import setting
+from brelan.scene.layout import setting
 
 
 @pytest.mark.parametrize(

@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 import brelan
 from brelan import Record
-from brelan.kernel import told
-from brelan.kernel.proof import Proof
+from brelan.records.proof import Proof
+from brelan.scene import wire_events as wire
 from tests.support import play_out
 
 PROOF = Proof.of("a" * 64, ["b" * 64])
@@ -36,7 +36,7 @@ def test_a_forged_winner_is_named(brelan_cli):
 
 def test_a_forged_sentence_is_not_shown_as_verified(brelan_cli):
     record = finished()
-    events = [told.Say("@1 cheated.") if isinstance(e, told.Say) else e for e in record.events]
+    events = [wire.Say("@1 cheated.") if isinstance(e, wire.Say) else e for e in record.events]
     saved(replace(record, events=tuple(events)))
     assert "cheated" in brelan_cli("replay game").out
     for line in ("replay --verify game", "replay --verify --json game"):
@@ -73,7 +73,7 @@ def test_a_proved_match_that_is_taken_back_goes_to_another_file(brelan_cli):
 
 def test_notes_and_tags_outlast_further_play(brelan_cli):
     record = brelan.load("bisley").new_state(seed=3).record()
-    note = told.Say("Note: start with the clubs.")
+    note = wire.Say("Note: start with the clubs.")
     saved(replace(record, events=(*record.events, note), tags={"Event": "Club night"}))
     brelan_cli("play --resume game", "1", "quit")
     after = Record.load("game")

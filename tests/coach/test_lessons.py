@@ -8,7 +8,7 @@ from brelan.coach.lessons import Tutor
 from brelan.games import catalogue
 from brelan.games.pages import rules_page
 from brelan.kernel import events as ev
-from brelan.kernel.ladders import LayCard
+from brelan.kernel.card_play import LayCard
 
 
 def course(name, seed=3, moves=90, **options):
@@ -34,7 +34,7 @@ def test_every_kind_of_decision_and_the_first_score_get_a_lesson_from_the_rules(
     for view, lessons in course(name):
         ask = view.ask
         closers = {o.batch.then for o in view.offers if getattr(o, "batch", None)}
-        step = type(ask.occasion if isinstance(ask, LayCard) else ask)
+        step = type(ask.context if isinstance(ask, LayCard) else ask)
         kinds = {(step, offer.verb) for offer in view.offers}
         if kinds - met:
             (lesson,) = [lesson for lesson in lessons if lesson.decision]

@@ -19,8 +19,9 @@ from brelan.kernel.chance import Chance
 from brelan.kernel.events import Clue, Moved, Shown
 from brelan.kernel.knowledge import Knowledge
 from brelan.kernel.offers import moves_of
-from brelan.kernel.scene import draw_scene
 from brelan.kernel.state import State
+from brelan.scene.drawing import draw_scene
+from brelan.scene.refusals import why_not
 
 _FIXED = ("deals", "max_deals")  # The suite sets the length of a match itself.
 
@@ -60,7 +61,7 @@ def tables(game_id):
 
 
 def conserved(state):
-    game, values = state.game, state._table.values
+    game, values = state.game, state.table.values
     cards = b"".join(value for place, value in values.items() if isinstance(place, Zone))
     assert bytes(sorted(cards)) == game.pack.cards
     accounts = {place: value for place, value in values.items() if isinstance(place, Account)}
@@ -74,7 +75,7 @@ def moves_are_sound(state, rng):
     """The moves are distinct, are those the seat's own view offers, and round-trip as text."""
     legal, view = state.legal_moves(), state.view(state.turn)
     assert len(set(legal)) == len(legal) > 0
-    assert moves_of(view.offers, state.game) == tuple(legal)
+    assert moves_of(view.offers, state.game.pack, state.game.counts == "chips") == tuple(legal)
     move = rng.choice(legal)
     before, by_move, by_text = _snapshot(state), state.copy(), state.copy()
     by_move.apply(move)
@@ -88,12 +89,12 @@ def moves_are_sound(state, rng):
     for text in (f"{move.verb} {card}", move.verb):
         with contextlib.suppress(brelan.IllegalMove):  # Any other error is a fault.
             state.copy().apply(text)
-    assert view.why_not(card, "hand.0", rng.choice(draw_scene(view, len(view.events)).zones).id)
+    assert why_not(view, card, "hand.0", rng.choice(draw_scene(view, len(view.events)).zones).id)
     assert _snapshot(state) == before, "a refused move changed something"
 
 
 def _snapshot(state):
-    table = state._table
+    table = state.table
     events = len(state.view(None).events)
     return (
         dict(table.values),
@@ -132,9 +133,9 @@ def sample_fits(state, seat, seed):
     assert draw_scene(again, since) == draw_scene(view, since)
     assert again.table.values == view.table.values
     assert sample.turn == state.turn
-    known = Knowledge(view.table, view.events)
+    known = Knowledge(view.game.pack.cards, view.table.values, view.events)
     for zone, slots in known.zones.items():
-        truth = state._table[zone]
+        truth = state.table[zone]
         assert len(slots) == len(truth)
         assert not Counter(known.faces[s] for s in slots if known.faces[s] != HIDDEN) - Counter(
             truth
@@ -179,7 +180,7 @@ def keeps_secrets(game, rng, most_moves=120):
             assert a.table.agenda == b.table.agenda, "a step holds a secret"
             watching[seat], compared = len(a.events), compared + 1
         shared = [move for move in states[0].legal_moves() if move in states[1].legal_moves()]
-        if not shared or not watching or states[0]._table.deals_played:
+        if not shared or not watching or states[0].table.deals_played:
             break
         move = rng.choice([move for move in shared if move != "resign"] or shared)
         for state in states:
@@ -188,7 +189,7 @@ def keeps_secrets(game, rng, most_moves=120):
 
 
 def _sent(view, since):
-    refusals = [view.why_not(code, "") for code in list(view.hand)[:2]]
+    refusals = [why_not(view, code, "") for code in list(view.hand)[:2]]
     return msgspec.json.encode(draw_scene(view, since)), refusals
 
 

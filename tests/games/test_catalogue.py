@@ -7,7 +7,7 @@ import pytest
 
 import brelan
 from brelan.games import catalogue
-from brelan.games._names import plain
+from brelan.games.names import plain
 from brelan.research import setting
 from brelan.room import lobby, messages, seating
 

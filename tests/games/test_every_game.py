@@ -29,7 +29,7 @@ def _watch(state, choose, rng, close_looks):
     assert (state.turn, state.legal_moves(), len(state.results())) == (None, (), game.players)
     checks.everything_has_a_place(state.view(0))
     # Each kind of decision gets a close look, and so do a few moments at random.
-    kinds = {(type(s._ask), s.legal_moves()[0].verb): s for s in rng.sample(states, len(states))}
+    kinds = {(type(s.ask), s.legal_moves()[0].verb): s for s in rng.sample(states, len(states))}
     for moment in [*kinds.values(), *rng.sample(states, min(close_looks, len(states)))]:
         checks.moves_are_sound(moment, rng)
         for seat in (moment.turn, rng.choice([None, *range(game.players)])):
@@ -79,9 +79,9 @@ def test_samples_vary_what_is_unseen(game_id):
     while not state.is_over:
         view = state.view(state.turn)
         if state.move_number == 0 or rng.random() < 0.02:
-            samples = [view.sample(seed)._table for seed in range(12)]
+            samples = [view.sample(seed).table for seed in range(12)]
             assert len({table.chance.seed for table in samples} - {2}) == 12
-            known = checks.Knowledge(view.table, view.events)
+            known = checks.Knowledge(view.game.pack.cards, view.table.values, view.events)
             unknown = [s for s, face in enumerate(known.faces) if face == checks.HIDDEN]
             if len(unknown) > 20:
                 assert len({frozenset(table.values.items()) for table in samples}) > 6

@@ -1,8 +1,8 @@
 import pytest
 
 import brelan
-from brelan.kernel.scene import draw_scene
 from brelan.rules import Amount, Ask, ChipOptions, Game, Options
+from brelan.scene.drawing import draw_scene
 
 
 class Bid(Ask, frozen=True):

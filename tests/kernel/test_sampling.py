@@ -12,7 +12,7 @@ from brelan.kernel.cards import CLUBS, HEARTS, OF_SUIT, SPADES, card, parse, sta
 from brelan.kernel.chance import Chance
 from brelan.kernel.events import redact
 from brelan.kernel.knowledge import Knowledge
-from brelan.kernel.sampling import Leaning, Sampler
+from brelan.kernel.sampling import SampleBias, Sampler
 from brelan.mechanics.dealing import MUCK
 from tests.kernel.toys import Sealed
 
@@ -28,7 +28,9 @@ def table(cards, seed=0):
 
 
 def deals(t, seat=0, number=200, leaning=None):
-    sampler = Sampler(Knowledge(t.seen_by(seat), list(redact(t.events, seat))))
+    sampler = Sampler(
+        Knowledge(t.game.pack.cards, t.seen_by(seat).values, list(redact(t.events, seat)))
+    )
     rng = random.Random(0)
     return [sampler.deal(rng, leaning) for _ in range(number)]
 
@@ -82,7 +84,9 @@ def test_a_leaning_makes_a_card_likelier_but_relaxes_nothing():
     t.move(parse("2H 3H"), STOCK, HAND[1])
     t.lacks(HAND[1], OF_SUIT[CLUBS])
     values = [math.log(3) * (each in parse("2C 5H")) for each in range(64)]
-    hands = [deal[HAND[1]] for deal in deals(t, number=2000, leaning=Leaning(values, {HAND[1]: 1}))]
+    hands = [
+        deal[HAND[1]] for deal in deals(t, number=2000, leaning=SampleBias(values, {HAND[1]: 1}))
+    ]
     assert not any(card("2C") in hand for hand in hands)
     # Three pairs of hearts have the five, and each is thrice as likely as the other three.
     assert sum(card("5H") in hand for hand in hands) == pytest.approx(1500, abs=70)

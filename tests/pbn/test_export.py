@@ -10,8 +10,8 @@ from endplay.types import Contract, Player, Vul
 from msgspec.structs import replace
 
 import brelan
-from brelan.kernel import told
-from brelan.kernel.record import write_up
+from brelan.records.record import write_up
+from brelan.scene import wire_events as wire
 from tests.pbn.boards import (
     ANNOTATED,
     AUCTION,
@@ -212,7 +212,7 @@ def test_a_records_tags_cannot_forge_its_result(read):
 def test_what_cannot_be_exported_is_named():
     state = played(1, deals=1)
     record = state.record()
-    lost = next(e for e in record.events if isinstance(e, told.Move))
+    lost = next(e for e in record.events if isinstance(e, wire.Move))
     for wrong, cause in [
         (state, "made from a record"),
         (brelan.load("auction-bridge").new_state(1).record(), "record of 'auction-bridge'"),

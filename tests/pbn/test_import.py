@@ -6,8 +6,8 @@ from itertools import product
 import pytest
 
 import brelan
-from brelan.kernel import told
 from brelan.pbn import text
+from brelan.scene import wire_events as wire
 from tests.pbn.boards import (
     AUCTION,
     CLAIMED,
@@ -78,7 +78,7 @@ SAME_BOARD = {
 
 
 def said(result):
-    return [event.text for event in result.record().events if isinstance(event, told.Say)]
+    return [event.text for event in result.record().events if isinstance(event, wire.Say)]
 
 
 @pytest.mark.parametrize("kind", SAME_BOARD)
@@ -204,7 +204,7 @@ def test_an_auction_that_is_to_go_on_has_no_contract(read, calls):
 def test_dummy_may_have_played_the_hand(read):
     (result,) = read(SWAPPED)
     assert (line(result), result.warnings) == ((2, "2S", "S", 6, -200), ())
-    moves = [event.move for event in result.record().events if isinstance(event, told.Act)]
+    moves = [event.move for event in result.record().events if isinstance(event, wire.Act)]
     assert (moves[3], moves[9]) == ("bid 1S", "play AH")
     assert "the tags say 2S by East" in read(edited(SWAPPED, "^S", "^E"))[0].error
 

@@ -93,7 +93,7 @@ def test_every_place_and_word_in_use_is_listed(game_id):
         while not state.is_over and state.move_number < 100:
             moves.update(state.legal_moves())
             state.apply(any_move(state.legal_moves(), rng))
-            table = state._table
+            table = state.table
             places |= {p: places.get(p) or table.audience(p) for p in table.values}
         for place, seen in places.items():
             _, listed = setting.layout.home(place) or pytest.fail(f"{place} is not listed")

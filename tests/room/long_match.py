@@ -15,10 +15,10 @@ def play_on(server, table_id, enough):
     table = server.room.tables[table_id]
     state, moves, lines = table.state.copy(), [], []
     while not enough(state, lines):
-        deal = state._table.deal_number
+        deal = state.table.deal_number
         moves.append(state.legal_moves()[0])
         state.apply(moves[-1])
-        if state._table.deal_number != deal:
+        if state.table.deal_number != deal:
             lines.append((deal, state.game.totals(state.closing_view(0).table)[0]))
 
     async def commit():

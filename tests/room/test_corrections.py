@@ -10,7 +10,7 @@ import pytest
 
 import brelan
 from brelan.games.tricks.bourre import Bourre
-from brelan.kernel.record import write_up
+from brelan.records.record import write_up
 from brelan.room.database import FILE
 from brelan.room.journal import Journal, seat_record
 from tests.room import sample_database as sample

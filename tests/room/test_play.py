@@ -8,7 +8,7 @@ import pytest
 
 from brelan.bots import Bot
 from brelan.games import catalogue
-from brelan.kernel.record import Record
+from brelan.records.record import Record
 from brelan.room import turns
 from tests.room.harness import PATIENCE, first_move, record_of, wait_until
 

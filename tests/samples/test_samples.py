@@ -5,7 +5,7 @@ import lzma
 import pytest
 
 import brelan
-from brelan.kernel.record import VERSION
+from brelan.records.format import VERSION
 from tests.samples.add_records import FOLDER, path_for
 
 RECORDS = {

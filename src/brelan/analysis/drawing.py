@@ -11,12 +11,12 @@ from functools import lru_cache, singledispatch
 from typing import Any
 
 from brelan.analysis.endings import Sight, endings, equity, full_hands, share_of
-from brelan.games.poker._bobtails import bobtail
-from brelan.games.poker._stud import HOLE, UP
 from brelan.games.poker.bank_night import BankNight
 from brelan.games.poker.baseball import COMMON
 from brelan.games.poker.best_flush import BestFlush, flush_in
 from brelan.games.poker.bimbo import IN_HAND_B, Bimbo
+from brelan.games.poker.parts.bobtails import bobtail
+from brelan.games.poker.parts.stud import HOLE, UP
 from brelan.kernel import HAND, POT, Cards, Game, Table
 from brelan.kernel.cards import ACE, ALONE, JACK, low_rank, rank
 from brelan.mechanics.low_hands import low

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
-from brelan.games.poker._stud import Stud
+from brelan.games.poker.parts.stud import Stud
 from brelan.kernel import Table, Zone
 from brelan.kernel.cards import HIDDEN
 from brelan.mechanics.pots import LIVE

@@ -7,7 +7,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import asdict
 
-from brelan.analysis.simulate.crews import Where, whole_number
+from brelan.analysis.simulate.executors import Backend, whole_number
 from brelan.analysis.simulate.intervals import Moments
 from brelan.analysis.simulate.jobs import Report, Run, Tally, Watcher, derive, settle_seed
 from brelan.analysis.simulate.plots import Plot, draw_matches
@@ -111,7 +111,7 @@ def simulate_matches(
     games: int,
     bots: str | Sequence[str],
     seed: int | None,
-    where: Where,
+    where: Backend,
     plot: Plot,
     watcher: Watcher | None,
 ) -> Report:

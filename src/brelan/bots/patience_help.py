@@ -135,11 +135,11 @@ def _in_the_open(line: "Line") -> Outlook:
 
 def _in_every_order(view: View[Any], hidden: int, effort: int) -> Outlook:
     world = view.sample(0, events=False)
-    stock = world._table[STOCK]
+    stock = world.table[STOCK]
     orders = sorted(set(permutations(stock[-hidden:])))
     outcomes: Counter[str] = Counter()
     for order in orders:
-        world._table.values[STOCK] = stock[:-hidden] + bytes(order)
+        world.table.values[STOCK] = stock[:-hidden] + bytes(order)
         outcomes[search(world, effort // len(orders)).outcome] += 1
     if outcomes["won"] == len(orders):
         sentence = "Yes: whatever the order of the stock, some way of playing wins."

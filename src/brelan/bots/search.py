@@ -13,7 +13,7 @@ from brelan.bots.advice import Advice, Rated
 from brelan.bots.judgement import judge_of, ruling
 from brelan.bots.trials import Trials
 from brelan.kernel import Ask, Move, Table, View
-from brelan.kernel.sampling import Leaning
+from brelan.kernel.sampling import SampleBias
 from brelan.kernel.state import State
 from brelan.kernel.table import G
 
@@ -73,7 +73,7 @@ class Expertise(Generic[G]):
         """Those of `moves` that make this one look wasteful, the plainest first."""
         return ()
 
-    def leaning(self) -> Leaning | None:
+    def leaning(self) -> SampleBias | None:
         """How the next sample should favour some cards for some hands, where few would `fit`."""
         return None
 
@@ -85,28 +85,28 @@ class Expertise(Generic[G]):
         """Steady's judgement in a cheaper form, for playouts. None asks steady itself."""
         return None
 
-    def play_out(self, world: State) -> float:
+    def play_out(self, world: State[G]) -> float:
         """Play a sample to the end of its deal, and say what that is worth."""
         self.play_until(world, lambda ask: False)
-        return self.worth(world._table)
+        return self.worth(world.table)
 
-    def play_until(self, world: State, reached: Callable[[Ask], object]) -> bool:
+    def play_until(self, world: State[G], reached: Callable[[Ask], object]) -> bool:
         """Play on to a question of some kind, and say whether one came before the deal's end."""
-        t, quick = world._table, self.quick
+        t, quick = world.table, self.quick
         for _ in range(_MOST_MOVES):
-            if (ask := world._ask) is None:
+            if (ask := world.ask) is None:
                 break
             if reached(ask):
                 return True
-            legal = world._legal
+            legal = world.legal_moves()
             self.spent += 1
             world.apply(legal[0] if len(legal) == 1 else quick(t, ask, legal) or self.ponder(world))
         return False
 
-    def ponder(self, world: State) -> Move:
+    def ponder(self, world: State[G]) -> Move:
         """Steady's move in a playout, from what that seat could see."""
         if self._judge is None:
-            return self.luck.choice(world._legal)
+            return self.luck.choice(world.legal_moves())
         self.spent += self.judgement_costs
         return ruling(self._judge, world.view(world.turn), self.luck)
 
@@ -130,28 +130,28 @@ class Expertise(Generic[G]):
         """Why a move is good, in a sentence; or nothing, to leave it to the figures."""
         return ""
 
-    def deal(self) -> State:
+    def deal(self) -> State[G]:
         """A sample that fits, in which the match ends with this deal."""
-        best: tuple[float, State] | None = None
+        best: tuple[float, State[G]] | None = None
         for _ in range(self.most_tries):
             self.spent += self.sample_costs
             seed = self.rng.getrandbits(64)
-            world = self.view.sample(seed, events=False, _leaning=self.leaning())
-            fit = self.fit(world._table)
+            world = self.view.sample(seed, events=False, bias=self.leaning())
+            fit = self.fit(world.table)
             if best is None or fit > best[0]:
                 best = fit, world
             if fit >= 1 or self.rng.random() < fit:
                 best = fit, world
                 break
         assert best is not None
-        best[1]._table.last_deal = True
+        best[1].table.last_deal = True
         return best[1]
 
-    def weight(self, world: State) -> float:
+    def weight(self, world: State[G]) -> float:
         """What a sample counts for, above zero: like `fit`, for evidence too fine to redeal by."""
         return 1.0
 
-    def try_each(self, world: State, moves: Sequence[Move]) -> list[float]:
+    def try_each(self, world: State[G], moves: Sequence[Move]) -> list[float]:
         """What each move comes to in one sample."""
         luck, outcomes = self.rng.getrandbits(32), []
         for move in moves:

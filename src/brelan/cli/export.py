@@ -6,10 +6,10 @@ from typing import Annotated
 
 import typer
 
-from brelan.analysis.simulate import user_files
+from brelan import files as user_files
 from brelan.cli.saving import refuse_to_replace
-from brelan.kernel.record import Record
 from brelan.pbn import export_pbn
+from brelan.records.record import Record
 
 
 def export(

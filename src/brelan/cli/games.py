@@ -8,8 +8,8 @@ import typer
 from brelan.cli import output
 from brelan.cli.arguments import AsJson
 from brelan.games import catalogue
-from brelan.games._names import plain
 from brelan.games.catalogue import Entry
+from brelan.games.names import plain
 from brelan.kernel.errors import BadOption, fold, nearest, quote
 from brelan.kernel.words import count, listing
 

@@ -8,9 +8,8 @@ from msgspec.structs import replace
 from brelan.bots import bot
 from brelan.coach import calls
 from brelan.kernel.errors import IllegalMove
-from brelan.kernel.record import Record
 from brelan.kernel.state import State
-from brelan.kernel.verifying import Verified
+from brelan.records.record import Record, Verified
 
 USUAL_BOTS = "steady"
 _TREES = "Alder Birch Cedar Elm Fir Larch Maple Oak Pine Plane Teak Yew Beech Box Lime Palm"

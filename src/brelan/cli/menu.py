@@ -9,8 +9,8 @@ from rich.text import Text
 from brelan.cli.screen.voice import Voice, flow, joined
 from brelan.kernel.cards import Pack, tokens
 from brelan.kernel.errors import IllegalMove, fold, quote
-from brelan.kernel.scene import AmountOffer, ChoiceOffer, PickOffer, Scene
 from brelan.kernel.words import listing
+from brelan.scene.drawing import AmountOffer, ChoiceOffer, PickOffer, Scene
 
 _MOST_NAMED = 8
 

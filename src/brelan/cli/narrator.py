@@ -10,9 +10,10 @@ from brelan.cli.match import Match
 from brelan.cli.screen import log
 from brelan.cli.screen.table import table
 from brelan.cli.screen.voice import Voice
-from brelan.kernel import Pick, told
-from brelan.kernel.layout import setting
-from brelan.kernel.scene import Scene, draw_scene
+from brelan.kernel import Pick
+from brelan.scene import wire_events as wire
+from brelan.scene.drawing import Scene, draw_scene
+from brelan.scene.layout import setting
 
 _WIDEST = 100
 _RECAP = 6  # Lines of the log that a resumed game opens with.
@@ -35,19 +36,19 @@ class Narrator:
         view = self._match.state.view(self._match.you)
         return draw_scene(view, len(view.events))
 
-    def ends(self) -> list[told.End]:
-        return [event for event in self._events(0) if isinstance(event, told.End)]
+    def ends(self) -> list[wire.End]:
+        return [event for event in self._events(0) if isinstance(event, wire.End)]
 
-    def _events(self, since: int) -> list[told.Told]:
+    def _events(self, since: int) -> list[wire.WireEvent]:
         view = self._match.state.view(self._match.you)
-        return list(told.tell(self._match.game, view.events, since))
+        return list(wire.to_wire(self._match.game, view.events, since))
 
     def skip(self) -> None:
         """Go on from the present, leaving untold whatever led to it."""
         self._told = len(self._match.state.view(self._match.you).events)
 
     def recap(self) -> None:
-        said = [e for e in self._events(0) if isinstance(e, told.Say | told.Move) and e.text]
+        said = [e for e in self._events(0) if isinstance(e, wire.Say | wire.Move) and e.text]
         for event in said[-_RECAP:]:
             self._console.print(self.voice.say(event.text, "dim"))
         self.skip()
@@ -78,14 +79,14 @@ class Narrator:
         """Tell what has happened since last time."""
         events, mine = self._events(self._told), False
         self.skip()
-        last_end = next((e for e in reversed(events) if isinstance(e, told.End)), None)
-        number = self._match.state.move_number - sum(isinstance(e, told.Act) for e in events)
+        last_end = next((e for e in reversed(events) if isinstance(e, wire.End)), None)
+        number = self._match.state.move_number - sum(isinstance(e, wire.Act) for e in events)
         meaning = ""
         for event in events:
-            if isinstance(event, told.Say) and event.call and meaning:
+            if isinstance(event, wire.Say) and event.call and meaning:
                 text = f"{event.text.removesuffix('.')}: {meaning[0].lower()}{meaning[1:]}"
                 event, meaning = replace(event, text=text), ""
-            if isinstance(event, told.Act):
+            if isinstance(event, wire.Act):
                 meaning, number = self._match.meanings.get(number, ""), number + 1
                 mine = event.seat == self._match.you and not self.voice.setting.automatic
             if event is last_end:
@@ -94,7 +95,7 @@ class Narrator:
                 self._pause(0 if mine or not self._match.state.move_number else 1)
                 self._console.print(entry)
                 mine = False
-                if isinstance(event, told.End) and not self._match.state.is_over:
+                if isinstance(event, wire.End) and not self._match.state.is_over:
                     self._pause(3)
 
     def _show_down(self) -> None:

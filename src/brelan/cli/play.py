@@ -17,9 +17,8 @@ from brelan.cli.sitting import Sitting
 from brelan.games import catalogue
 from brelan.kernel.errors import BadOption
 from brelan.kernel.game import Game
-from brelan.kernel.record import Record
-from brelan.kernel.verifying import verify
 from brelan.kernel.words import listing
+from brelan.records.record import Record
 
 _USUAL_PACE = 0.5
 _SLOWEST = 10
@@ -74,7 +73,7 @@ def play(
         settled["--winnable"] = winnable or None
         if extra := [name for name, value in settled.items() if value is not None]:
             raise BadOption(f"--resume takes everything from its file: leave out {listing(extra)}.")
-        saved = verify(Record.load(resume))
+        saved = Record.load(resume).verify()
         match = Match(saved.state, bots, saved)
     elif game is not None:
         rules = _set_up(game, players, house_rules(option))

@@ -15,11 +15,11 @@ from brelan.cli.arguments import AsJson
 from brelan.cli.screen import log, zones
 from brelan.cli.screen.table import heading, shelve
 from brelan.cli.screen.voice import Voice
-from brelan.kernel import told, verifying
 from brelan.kernel.errors import BadOption
 from brelan.kernel.options import spell
-from brelan.kernel.record import Record
 from brelan.kernel.words import count, listing
+from brelan.records.record import Record
+from brelan.scene import wire_events as wire
 
 _WIDEST = 100
 
@@ -42,7 +42,7 @@ def replay(
     if seat is not None and not review:
         raise BadOption("--seat says whose play to review, so it goes with --review.")
     record = Record.load(file)
-    verified = verifying.verify(record) if verify or review else None
+    verified = record.verify() if verify or review else None
     if verified:
         record = verified.shown()
     names = record.names or [f"Seat {seat}" for seat in range(record.players)]
@@ -74,16 +74,16 @@ def replay(
         console.print(Text("This is what the file says. --verify checks it by the rules.", "dim"))
 
 
-def _ends(record: Record) -> list[told.End]:
-    return [event for event in record.events if isinstance(event, told.End)]
+def _ends(record: Record) -> list[wire.End]:
+    return [event for event in record.events if isinstance(event, wire.End)]
 
 
 def _moves(record: Record) -> int:
-    return sum(isinstance(event, told.Act) for event in record.events)
+    return sum(isinstance(event, wire.Act) for event in record.events)
 
 
 def _summary(record: Record, voice: Voice, proved: str | None) -> dict[str, object]:
-    said = (event.text for event in record.events if isinstance(event, told.Say | told.Move))
+    said = (event.text for event in record.events if isinstance(event, wire.Say | wire.Move))
     return {
         "game": record.game,
         "players": record.players,
@@ -110,9 +110,9 @@ def _playback(record: Record, voice: Voice, width: int) -> Iterator[RenderableTy
     lying: dict[str, list[str | None]] = {}
     fresh = False
     for event in record.events:
-        if fresh and isinstance(event, told.Act):
+        if fresh and isinstance(event, wire.Act):
             yield from _cards_held(record, voice, lying, width)
-        fresh = isinstance(event, told.Begin) or (fresh and not isinstance(event, told.Act))
+        fresh = isinstance(event, wire.Begin) or (fresh and not isinstance(event, wire.Act))
         _follow(event, lying)
         if (entry := log.entry(voice, event, width)) is not None:
             yield entry
@@ -122,11 +122,11 @@ def _playback(record: Record, voice: Voice, width: int) -> Iterator[RenderableTy
         yield Text(f"\nThe record stops here, unfinished, after {count(_moves(record), 'move')}.")
 
 
-def _follow(event: told.Told, lying: dict[str, list[str | None]]) -> None:
+def _follow(event: wire.WireEvent, lying: dict[str, list[str | None]]) -> None:
     """Keep track of where the cards lie. Those in the stock are not known, nor needed."""
-    if isinstance(event, told.Gather):
+    if isinstance(event, wire.Gather):
         lying.clear()
-    elif isinstance(event, told.Move):
+    elif isinstance(event, wire.Move):
         source, target = lying.setdefault(event.source, []), lying.setdefault(event.target, [])
         for card in event.cards:
             with suppress(ValueError):

@@ -7,7 +7,7 @@ from pathlib import Path
 import platformdirs
 
 from brelan.kernel.errors import BadRecord, quote
-from brelan.kernel.record import Record
+from brelan.records.record import Record
 
 
 def _mark(path: Path) -> tuple[int, ...] | None:

@@ -7,14 +7,14 @@ from typing import Annotated
 
 import typer
 
+from brelan import files as user_files
 from brelan.analysis import solve as solver
-from brelan.analysis.simulate import user_files
 from brelan.cli import output, solutions
 from brelan.cli.arguments import GAME, AsJson, HouseRules, Players, house_rules
 from brelan.cli.saving import SaveFile
 from brelan.games import catalogue
 from brelan.kernel.errors import BadOption, BadRecord, fold
-from brelan.kernel.record import Record
+from brelan.records.record import Record
 
 
 def _take_packs(rules: dict[str, str]) -> int | None:

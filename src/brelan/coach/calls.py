@@ -35,19 +35,19 @@ def on_offer(view: View[Any]) -> dict[str, str]:
 
 def auction_after(auction: Auction, before: State, moves: Iterable[str], after: State) -> Auction:
     """The calls on show in `after`, given those in `before` and the moves between."""
-    if not after._table[CALLS]:
+    if not after.table[CALLS]:
         return ()
     state = before.copy()
     made: list[tuple[View[Any], Move]] = []
     for move in moves:
-        calls = state._table[CALLS]
+        calls = state.table[CALLS]
         onlooker = state.view(None)  # A meaning is public, so it is worked out from no hand.
         state.apply(move)
-        if len(state._table[CALLS]) > len(calls):
+        if len(state.table[CALLS]) > len(calls):
             made.append((onlooker, last_move(state, onlooker.turn)))
-        elif state._table[CALLS] != calls:
+        elif state.table[CALLS] != calls:
             auction, made = (), []
-    latest = state._table[CALLS][len(auction) :]
+    latest = state.table[CALLS][len(auction) :]
     return auction + tuple(
         Explained(view.move_number, seat, call, bots.meaning(view, move))
         for (view, move), (seat, call) in zip(made, latest, strict=False)

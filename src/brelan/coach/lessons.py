@@ -10,7 +10,7 @@ from brelan.coach import passages as page
 from brelan.coach.passages import Passage, stems
 from brelan.kernel import Amount, Choice, Game, Offer, Pick, View, count, listing
 from brelan.kernel import events as ev
-from brelan.kernel.ladders import LayCard, rule_in_force
+from brelan.kernel.card_play import LayCard, rule_in_force
 from brelan.kernel.words import sentence_case, who
 
 GENTLE_BOTS = "steady"
@@ -60,7 +60,7 @@ class Lesson(Struct, frozen=True):
 def kind_of(view: View[Any]) -> str:
     """The kind of decision that a view waits for."""
     ask = view.ask
-    return type(ask.occasion if isinstance(ask, LayCard) else ask).__name__
+    return type(ask.context if isinstance(ask, LayCard) else ask).__name__
 
 
 class Tutor:

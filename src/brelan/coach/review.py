@@ -11,8 +11,8 @@ from brelan.coach.calls import last_move
 from brelan.coach.hints import batch_of
 from brelan.coach.wording import figure, is_within_noise, label, shortfall
 from brelan.kernel import Move, View, count
-from brelan.kernel.scene import Scene, draw_scene
 from brelan.kernel.state import State
+from brelan.scene.drawing import Scene, draw_scene
 
 MOST_GLANCES = 240
 MOST_CLOSE_LOOKS = 8

@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct
 
-from brelan.games._names import names_of, plain, run_together, spelt_alike
+from brelan.games.names import names_of, plain, run_together, spelt_alike
 from brelan.kernel import BadOption, Game
 from brelan.kernel.errors import fold, nearest, quote
 from brelan.kernel.options import OptionSpec
@@ -107,19 +107,6 @@ def set_up(name: str, players: int | None, options: Mapping[str, object]) -> Gam
     game = kind(players, {**implied, **options})
     game.check_new()
     return game
-
-
-def set_up_stored(
-    name: str, revision: int, players: int, options: Mapping[str, object]
-) -> Game[Any]:
-    """A stored match's game, with the house rules that make it play as its revision did."""
-    kind = find(name)
-    undoing = (kind.earlier_rules[r] for r in sorted(kind.earlier_rules) if r >= revision)
-    stored = {kind.renamed_options.get(option, option): v for option, v in options.items()}
-    rules: dict[str, object] = {}
-    for layer in (stored, *undoing):  # What the match stored wins, and then the oldest ruling.
-        rules = {**layer, **rules}
-    return kind(players, rules)
 
 
 def load(name: str, players: int | None = None, **options: object) -> Game[Any]:

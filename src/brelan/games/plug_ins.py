@@ -8,7 +8,7 @@ from contextlib import redirect_stdout
 from importlib.metadata import EntryPoint, distributions
 from typing import Any, NamedTuple, get_args
 
-from brelan.games._names import names_of, plain
+from brelan.games.names import names_of, plain
 from brelan.kernel import Game
 from brelan.kernel.errors import quote
 from brelan.kernel.game import Confidence

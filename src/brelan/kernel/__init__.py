@@ -7,8 +7,7 @@ from brelan.kernel.cards import Cards, Pack
 from brelan.kernel.errors import BadOption
 from brelan.kernel.game import Game
 from brelan.kernel.match import end_deal
-from brelan.kernel.notes import Notes
-from brelan.kernel.offers import Amount, Batch, Choice, Move, Offer, Pick
+from brelan.kernel.offers import Amount, Attempt, Batch, Choice, Move, Offer, Pick
 from brelan.kernel.options import About, CappedOptions, ChipOptions, Options
 from brelan.kernel.places import (
     CHIPS,
@@ -23,7 +22,7 @@ from brelan.kernel.places import (
     Var,
     Zone,
 )
-from brelan.kernel.steps import Ask, Attempt, Script, Step, do
+from brelan.kernel.steps import Ask, Script, Step, do
 from brelan.kernel.table import Table
 from brelan.kernel.view import View
 from brelan.kernel.words import count, listing, who
@@ -31,6 +30,6 @@ from brelan.kernel.words import count, listing, who
 __all__ = [
     "CHIPS", "EVERYONE", "HAND", "HOUSE", "OWNER", "POT", "SCORE", "STOCK",
     "About", "Account", "Amount", "Ask", "Attempt", "BadOption", "Batch", "CappedOptions", "Cards",
-    "ChipOptions", "Choice", "Game", "Move", "Notes", "Offer", "Options", "Pack", "Pick", "Script",
+    "ChipOptions", "Choice", "Game", "Move", "Offer", "Options", "Pack", "Pick", "Script",
     "Step", "Table", "Var", "View", "Zone", "count", "do", "end_deal", "listing", "who",
 ]  # fmt: skip

@@ -21,7 +21,6 @@ from brelan.kernel.cards import (
 )
 from brelan.kernel.chance import Chance, check_seed
 from brelan.kernel.errors import BadCard, BadOption, quote
-from brelan.kernel.notes import Notes
 from brelan.kernel.options import CappedOptions, Options, OptionSpec
 from brelan.kernel.places import CHIPS, SCORE, Zone
 from brelan.kernel.state import State
@@ -228,8 +227,8 @@ class Game(Generic[OptionsT]):
             return f"{who(winners)} won."
         return "The house won." if self.sides == 1 and min(self.results(t)) < 0 else "All square."
 
-    def describe(self, t: Table[Any], notes: Notes) -> None:
-        """Add what the cards and chips do not show by themselves."""
+    def describe(self, t: Table[Any], notes: Any) -> None:
+        """Add to the scene's `Notes` what the cards and chips do not show by themselves."""
 
     @staticmethod
     def sort_key(card: int) -> tuple[int, ...]:

@@ -2,27 +2,27 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain
-from typing import TypeAlias, overload
+from typing import Protocol, TypeAlias, overload
 
-from brelan.kernel.events import Acted, Event, redact
-from brelan.kernel.ladders import LayCard
+from brelan.kernel.events import Event, redact
 from brelan.kernel.offers import Move
 from brelan.kernel.places import EVERYONE
-from brelan.kernel.steps import Ask
 
 _SEAL_AT = 32  # A copy shares the recent events, rather than copy them, past this many.
 
-Entry: TypeAlias = Event | tuple[Ask, Move]
-"""An event, or a decision whose events have yet to be made."""
+
+class Decision(Protocol):
+    def events(self, move: Move) -> Iterable[Event]: ...
+
+
+Entry: TypeAlias = Event | tuple[Decision, Move]
+"""An event, or a decision whose events are made only when somebody reads them."""
 
 
 def _events(entries: Iterable[Entry]) -> Iterator[Event]:
     for entry in entries:
         if isinstance(entry, tuple):
-            ask, move = entry
-            yield Acted(ask.seat, move)
-            if isinstance(ask, LayCard):
-                yield from ask.events(move)
+            yield from entry[0].events(entry[1])
         else:
             yield entry
 

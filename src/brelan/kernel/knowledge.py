@@ -6,27 +6,27 @@ face, or faces that it cannot have. A card whose place was known until it was mi
 """
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
 
 from brelan.kernel.cards import HIDDEN, Cards
 from brelan.kernel.events import Clue, Event, Gathered, Moved, Shown, Shuffled
-from brelan.kernel.places import Zone
-from brelan.kernel.table import Table
+from brelan.kernel.places import Place, Zone
 
 
 class Knowledge:
     """The slots of every zone, and all that is known of them."""
 
-    def __init__(self, table: Table, events: Sequence[Event]) -> None:
-        self.pack = Counter(table.game.pack.cards)
-        size = len(table.game.pack)
+    def __init__(self, pack: Cards, seen: Mapping[Place, Any], events: Sequence[Event]) -> None:
+        self.pack = Counter(pack)
+        size = len(pack)
         self.faces = [HIDDEN] * size
         self.barred: list[frozenset[int]] = [frozenset()] * size
         self.loose: list[tuple[int, frozenset[int]]] = []
         self.tests: list[tuple[frozenset[int], Callable[[Cards], bool]]] = []
         self.zones: dict[Zone, list[int]] = {}
 
-        lying = {zone: cards for zone, cards in table.values.items() if isinstance(zone, Zone)}
+        lying = {zone: cards for zone, cards in seen.items() if isinstance(zone, Zone)}
         recent = _since_gathered(events)
         if not recent:
             slots = iter(range(size))

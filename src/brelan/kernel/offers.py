@@ -5,15 +5,12 @@ What a step offers is all that `apply` accepts, the table shows, and the bots se
 
 from collections.abc import Hashable, Sequence
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any, Self, TypeAlias
+from typing import Any, Self, TypeAlias
 
 from msgspec import Struct
 
-from brelan.kernel.cards import HIDDEN, Pack
+from brelan.kernel.cards import HIDDEN, Cards, Pack
 from brelan.kernel.places import Account, Zone
-
-if TYPE_CHECKING:
-    from brelan.kernel.game import Game
 
 _SHORT_RANGE = 12  # A ladder has every amount of a range up to this long.
 _LONGEST_COUNT = 53  # From none to a whole pack, of cards or of tricks.
@@ -130,14 +127,27 @@ class Amount(Struct, frozen=True):
 Offer: TypeAlias = Choice | Pick | Amount
 
 
-def moves_of(offers: Sequence[Offer], game: "Game[Any]") -> tuple[Move, ...]:
-    """The legal moves that some offers make in a game."""
+class Attempt(Struct, frozen=True):
+    """A move that was tried and is not legal, as far as it could be understood.
+
+    Typed text gives `verb` and `words`. Cards dragged at the table give a `target`, and perhaps
+    no verb.
+    """
+
+    verb: str
+    cards: Cards = b""
+    words: tuple[str, ...] = ()
+    target: Zone | None = None
+
+
+def moves_of(offers: Sequence[Offer], pack: Pack, for_chips: bool) -> tuple[Move, ...]:
+    """The legal moves that some offers make."""
     moves: tuple[Move, ...] = ()
     for offer in offers:
         if isinstance(offer, Amount):
-            moves += offer.moves(game.pack, game.counts == "chips")
+            moves += offer.moves(pack, for_chips)
         else:
-            moves += offer.moves(game.pack)
+            moves += offer.moves(pack)
     return moves
 
 

@@ -66,7 +66,7 @@ class Place:
         self.index: tuple[int, ...] = ()
         self.owner: int | None = None
         self.audience = NOBODY if seen == OWNER else seen
-        self._seen, self._owned = seen, owned or seen == OWNER
+        self._seen, self.owned = seen, owned or seen == OWNER
         self._members: dict[int, Self] = {}
         # Like an enum, a place is pickled by where it was declared.
         frame = sys._getframe(1)
@@ -88,7 +88,7 @@ class Place:
             setattr(member, attribute, value)
         member.id, member.index = f"{self.id}.{index}", (*self.index, index)
         member._members, member._recipe = {}, (operator.getitem, (self, index))
-        if self._owned and not self.index:
+        if self.owned and not self.index:
             member.owner = index
             if self._seen == OWNER:
                 member.audience = eye(index)

@@ -17,7 +17,7 @@ _MOST_TRIES = 200_000
 _FRESH_AFTER = 100  # Swaps alone can stick, where passing a test needs three cards to move.
 
 
-class Leaning(NamedTuple):
+class SampleBias(NamedTuple):
     """Makes a deal likelier by e to the sum, over its cards, of value times the zone's pull."""
 
     values: Sequence[float]  # By card.
@@ -42,7 +42,7 @@ class Sampler:
         ]
         self._tight = bool(knowledge.loose) or any(knowledge.barred[s] for s in self._slots)
 
-    def deal(self, rng: random.Random, leaning: Leaning | None = None) -> dict[Zone, Cards]:
+    def deal(self, rng: random.Random, leaning: SampleBias | None = None) -> dict[Zone, Cards]:
         """Cards for every hidden zone."""
         for tries in range(_MOST_TRIES):
             if tries % _FRESH_AFTER == 0:
@@ -76,7 +76,7 @@ class Sampler:
                     held[one], held[other] = held[other], held[one]
         return held
 
-    def _lean(self, held: list[int], leaning: Leaning, rng: random.Random) -> None:
+    def _lean(self, held: list[int], leaning: SampleBias, rng: random.Random) -> None:
         """Metropolis swaps, in and out of the zones that pull."""
         pulls = [leaning.pulls.get(zone, 0) for zone in self._zones]
         values = [leaning.values[face] for face, _ in self._cards]

@@ -5,33 +5,19 @@ return a script of further steps, which run next. Steps are shared between copie
 every view, so they must be immutable, must hold nothing secret, and must not be closures.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar, Concatenate, ParamSpec, TypeAlias
 
 from msgspec import Struct
 
-from brelan.kernel.cards import Cards
-from brelan.kernel.offers import Move, Offer, moves_of
-from brelan.kernel.places import Zone
+from brelan.kernel.events import Acted, Event
+from brelan.kernel.offers import Attempt, Move, Offer, moves_of
 from brelan.kernel.races import Race
 
 if TYPE_CHECKING:
     from brelan.kernel.table import Table
 
 P = ParamSpec("P")
-
-
-class Attempt(Struct, frozen=True):
-    """A move that was tried and is not legal, as far as it could be understood.
-
-    Typed text gives `verb` and `words`. Cards dragged at the table give a `target`, and perhaps
-    no verb.
-    """
-
-    verb: str
-    cards: Cards = b""
-    words: tuple[str, ...] = ()
-    target: Zone | None = None
 
 
 class Ask(Struct, frozen=True):
@@ -50,11 +36,15 @@ class Ask(Struct, frozen=True):
     def moves(self, t: "Table[Any]") -> tuple[Move, ...] | None:
         """The moves of `offers`. A step that is asked all the time may find them a shorter way."""
         offers = self.offers(t)
-        return None if offers is None else moves_of(offers, t.game)
+        return None if offers is None else moves_of(offers, t.game.pack, t.game.counts == "chips")
 
     def act(self, t: "Table[Any]", move: Move) -> "Script":
         """Carry out one of the moves offered."""
         raise NotImplementedError
+
+    def events(self, move: Move) -> Iterable[Event]:
+        """The events of a move, apart from those that `act` emits."""
+        return (Acted(self.seat, move),)
 
     def prompt(self, t: "Table[Any]") -> str:
         """What to tell the seat. `t` holds only what it can see."""

@@ -1,12 +1,12 @@
 """Reading a typed move against what is on offer, and saying why one is refused."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
 
 from brelan.kernel.cards import Pack, tokens
 from brelan.kernel.errors import fold, nearest, quote
-from brelan.kernel.offers import Amount, Choice, Move, Offer, Pick
-from brelan.kernel.steps import Ask, Attempt
-from brelan.kernel.table import Table
+from brelan.kernel.offers import Amount, Attempt, Choice, Move, Offer, Pick
+from brelan.kernel.places import Place
 from brelan.kernel.words import listing
 
 MOST_TEXT = 200
@@ -80,9 +80,16 @@ def summary(offers: Sequence[Offer], pack: Pack) -> str:
     return ", ".join(moves[:_MOST_LISTED]) + more
 
 
-def why_not(text: str, t: Table, ask: Ask, offers: Sequence[Offer]) -> str:
-    """Why some text is no legal move. `t` is the seat's own view, so nothing can slip out."""
-    pack, words = t.game.pack, _words(text)
+def why_not(
+    text: str,
+    offers: Sequence[Offer],
+    pack: Pack,
+    seat: int,
+    seen: Mapping[Place, Any],
+    refusal: Callable[[Attempt], str | None],
+) -> str:
+    """Why some text is no legal move. It is given only what the seat sees, so nothing can leak."""
+    words = _words(text)
     same_verb = [offer for offer in offers if _after_verb(words, offer) is not None]
     rest = (_after_verb(words, same_verb[0]) or []) if same_verb else words[1:]
     verb = same_verb[0].verb if same_verb else "".join(words[:1])
@@ -93,10 +100,10 @@ def why_not(text: str, t: Table, ask: Ask, offers: Sequence[Offer]) -> str:
             return f"Name the card to {verb}."
         if pack.find(rest[0]) is None:
             return pack.not_a_card(rest[0])
-        if all(p.source.role == "hand" and cards[0] not in t[p.source] for p in picks):
-            holder = "You do" if picks[0].source.owner == ask.seat else "That hand does"
+        if all(p.source.role == "hand" and cards[0] not in seen.get(p.source, b"") for p in picks):
+            holder = "You do" if picks[0].source.owner == seat else "That hand does"
             return f"{holder} not hold {pack.signs(cards[0])}."
-    if reason := ask.refusal(t, Attempt(verb, cards, tuple(rest))):
+    if reason := refusal(Attempt(verb, cards, tuple(rest))):
         return reason
     for offer in same_verb:
         if isinstance(offer, Amount) and (amount := _amount(words, offer)) is not None:

@@ -13,12 +13,10 @@ from brelan.kernel.errors import BadOption, quote
 from brelan.kernel.events import DealBegan, Event
 from brelan.kernel.history import History, Witnessed
 from brelan.kernel.knowledge import Knowledge
-from brelan.kernel.notes import Notes
-from brelan.kernel.offers import Move, Offer, Pick
+from brelan.kernel.offers import Move, Offer
 from brelan.kernel.places import Sealed, Var, Zone
-from brelan.kernel.sampling import Leaning, Sampler
-from brelan.kernel.scene import draw_scene
-from brelan.kernel.steps import Ask, Attempt
+from brelan.kernel.sampling import SampleBias, Sampler
+from brelan.kernel.steps import Ask
 from brelan.kernel.table import G, Table
 
 if TYPE_CHECKING:
@@ -87,22 +85,9 @@ class View(Generic[G]):
                 f"`since` is an event's number, from 0 to {len(self.events):,} in this view, "
                 f"not {quote(since)}."
             )
-        return msgspec.json.encode(draw_scene(self, since)).decode()
+        from brelan.scene.drawing import draw_scene  # One of the kernel's two imports from above.
 
-    def why_not(self, cards: str, source: str, target: str | None = None) -> str:
-        """Why cards picked up from a zone, and perhaps dropped on another, make no legal move."""
-        ask = self.ask
-        if ask is None or not self.offers:
-            return "It is not your turn." if ask else "The game is over."
-        zones = {place.id: place for place in self.table.values if isinstance(place, Zone)}
-        notes = Notes()
-        self.game.describe(self.table, notes)
-        zones |= {zone.id: zone for zone in notes.zones}
-        picks = [o for o in self.offers if isinstance(o, Pick) and o.source.id == source]
-        verbs = [o.verb for o in picks if o.target and o.target.id == target]
-        verb = "".join([*verbs, *(o.verb for o in picks if not target)][:1])
-        attempt = Attempt(verb, self.game.pack.parse(cards), (), zones.get(target or ""))
-        return ask.refusal(self.table, attempt) or f"Not now. {ask.prompt(self.table)}"
+        return msgspec.json.encode(draw_scene(self, since)).decode()
 
     def deal_events(self) -> list[Event]:
         """The events of the deal in progress."""
@@ -122,18 +107,18 @@ class View(Generic[G]):
         return +cards
 
     def sample(
-        self, seed: int | None = None, *, events: bool = True, _leaning: Leaning | None = None
-    ) -> "State":
+        self, seed: int | None = None, *, events: bool = True, bias: SampleBias | None = None
+    ) -> "State[G]":
         """A full state that fits all the seat has seen. A search goes faster without `events`."""
         from brelan.kernel.state import State  # States make views, so this cannot be at the top.
 
         if self._sampler is None:
-            self._sampler = Sampler(Knowledge(self.table, self.events))
+            self._sampler = Sampler(Knowledge(self.game.pack.cards, self.table.values, self.events))
         rng = random.Random(check_seed(seed))
         table: Table[Any] = self.table.copy()
         waiting = None if self._legal else self.ask
         for _ in range(_MOST_DEALS):
-            table.values.update(self._sampler.deal(rng, _leaning).items())
+            table.values.update(self._sampler.deal(rng, bias).items())
             for place, value in self.table.values.items():
                 if value is Sealed and isinstance(place, Var):
                     table[place] = rng.choice(place.among)

@@ -20,7 +20,6 @@ from brelan.kernel import (
     Choice,
     Game,
     Move,
-    Notes,
     Offer,
     Options,
     Script,
@@ -51,6 +50,7 @@ from brelan.mechanics.pots import (
     pots,
     put_up,
 )
+from brelan.scene import Notes
 
 OPENER = Var[int | None]("opener", None, seen=EVERYONE)  # Who made the deal's first bet.
 WINNER = Var[int | None]("winner", None, seen=EVERYONE)  # Of the main pot, or the first of them.

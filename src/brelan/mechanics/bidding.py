@@ -6,25 +6,14 @@ from typing import Any, ClassVar
 
 from msgspec import Struct
 
-from brelan.kernel import (
-    EVERYONE,
-    Ask,
-    Attempt,
-    Choice,
-    Move,
-    Notes,
-    Offer,
-    Script,
-    Table,
-    Var,
-    end_deal,
-)
+from brelan.kernel import EVERYONE, Ask, Attempt, Choice, Move, Offer, Script, Table, Var, end_deal
 from brelan.kernel.cards import STANDARD_PACK, SUIT_NAMES, SUITS
 from brelan.kernel.game import OptionsT
 from brelan.mechanics.calls import make_call, show_last_calls
 from brelan.mechanics.following import trumps_name
 from brelan.mechanics.trick_races import RaceGame
 from brelan.mechanics.tricks import TRUMPS
+from brelan.scene import Notes
 
 
 class Bid(Struct, frozen=True, cache_hash=True):

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import TypeAlias
 
-from brelan.kernel import EVERYONE, Notes, Table, Var
+from brelan.kernel import EVERYONE, Table, Var
 from brelan.kernel.events import Said
-from brelan.kernel.notes import Listing
+from brelan.scene import Notes
+from brelan.scene.widgets import Listing
 
 CALLS = Var[tuple[tuple[int, str], ...]]("calls", (), seen=EVERYONE)  # (seat, what he said)
 

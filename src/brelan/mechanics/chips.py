@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from brelan.kernel import CHIPS, EVERYONE, POT, Account, BadOption, Notes, Table, Var
+from brelan.kernel import CHIPS, EVERYONE, POT, Account, BadOption, Table, Var
+from brelan.scene import Notes
 
 # Those dealt in, in turn from the dealer's left.
 DEALT_IN = Var[tuple[int, ...]]("dealt-in", (), seen=EVERYONE)

@@ -3,9 +3,9 @@
 from functools import cache
 
 from brelan.kernel import Cards
+from brelan.kernel.card_play import FollowRule, FollowRules
 from brelan.kernel.cards import RANKS, SUIT_NAMES, SUIT_SIGNS, SUITS, make
 from brelan.kernel.game import SUIT_ORDER
-from brelan.kernel.ladders import Ladder, Rung
 
 ACE_HIGH = RANKS[::-1]
 
@@ -23,13 +23,13 @@ class Ranking:
         self.cards = {s: frozenset(run) for s, run in runs.items()}
         self.above = {c: frozenset(run[:n]) for run in runs.values() for n, c in enumerate(run)}
         self.follow = {
-            s: Rung(cards, f"You must follow suit with {SUIT_NAMES[s]}.")
+            s: FollowRule(cards, f"You must follow suit with {SUIT_NAMES[s]}.")
             for s, cards in self.cards.items()
         }
         held = frozenset() if trumps is None else self.cards[trumps]
-        self.trump = Rung(held, "You cannot follow suit, so you must trump.")
+        self.trump = FollowRule(held, "You cannot follow suit, so you must trump.")
         self.higher = {
-            card: Rung(cards, "You must beat the best card so far when you can.")
+            card: FollowRule(cards, "You must beat the best card so far when you can.")
             for card, cards in self.above.items()
         }
         # The cards that take the lead from each card. Of twins, the first played stays best.
@@ -63,11 +63,11 @@ class Ranking:
         first = 0 if self.trumps is None else SUIT_ORDER.index(self.trumps)
         return (SUIT_ORDER.index(self.suit[card]) - first) % 4, -self.strength[card]
 
-    def free(self, trick: Cards) -> Ladder:
+    def free(self, trick: Cards) -> FollowRules:
         """Follow suit if you can."""
         return (self.follow[self.suit[trick[0]]],)
 
-    def strict(self, trick: Cards, *, overtrump: bool = True) -> Ladder:
+    def strict(self, trick: Cards, *, overtrump: bool = True) -> FollowRules:
         """Follow suit, or else trump; in either case win the trick if you can."""
         led, best = self.suit[trick[0]], self.best(trick)
         higher = self.higher[best]

@@ -3,24 +3,13 @@
 from collections.abc import Sequence
 from typing import Annotated, Any, TypeVar
 
-from brelan.kernel import (
-    OWNER,
-    About,
-    Ask,
-    Cards,
-    Choice,
-    Move,
-    Notes,
-    Offer,
-    Script,
-    Table,
-    Var,
-)
+from brelan.kernel import OWNER, About, Ask, Cards, Choice, Move, Offer, Script, Table, Var
 from brelan.kernel.places import Sealed
 from brelan.mechanics.betting import LimitOptions, Vying
 from brelan.mechanics.low_hands import BEST_LOW, LowRule, low, name_of_low
 from brelan.mechanics.poker_hands import Value
 from brelan.mechanics.pots import LIVE, Pot
+from brelan.scene import Notes
 
 WAYS = ("high", "low", "both")
 DECLARED = Var("declared", "", seen=OWNER, among=WAYS)

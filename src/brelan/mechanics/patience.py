@@ -12,7 +12,6 @@ from brelan.kernel import (
     Choice,
     Game,
     Move,
-    Notes,
     Offer,
     Options,
     Script,
@@ -21,6 +20,7 @@ from brelan.kernel import (
     count,
 )
 from brelan.mechanics.deal_numbers import MOST_NUMBER, numbered_deal
+from brelan.scene import Notes
 
 MOVES = Var("moves", 0, seen=EVERYONE)
 MOST_MOVES = 10_000  # Cards can often be shuttled for ever.

@@ -5,9 +5,9 @@ from functools import cache
 from typing import Any
 
 from brelan.kernel import EVERYONE, SCORE, Cards, Script, Table, Var, who
+from brelan.kernel.card_play import FollowRule, FollowRules
 from brelan.kernel.cards import SUIT_NAMES, SUITS, make, suit
 from brelan.kernel.game import OptionsT
-from brelan.kernel.ladders import Ladder, Rung
 from brelan.mechanics.following import Ranking
 from brelan.mechanics.tricks import TRICK, TRUMPS, WON, TrickGame, Tricks, own_hands, tricks
 
@@ -20,17 +20,17 @@ def same_colour(rank: int, trumps: int) -> int:
     return make(rank, SUITS[-1] - trumps)
 
 
-def follow_or_trump(t: Table[Any], hand: int, ranks: Ranking) -> Ladder:
+def follow_or_trump(t: Table[Any], hand: int, ranks: Ranking) -> FollowRules:
     """A player who could follow suit may trump instead."""
     return _follow_or_trump(ranks, ranks.suit[t[TRICK][0]])
 
 
 @cache
-def _follow_or_trump(ranks: Ranking, led: int) -> Ladder:
+def _follow_or_trump(ranks: Ranking, led: int) -> FollowRules:
     if led == ranks.trumps:
         return (ranks.follow[led],)
     rule = f"You must follow suit with {SUIT_NAMES[led]}, or else trump."
-    return (Rung(ranks.cards[led], rule, ranks.trump.cards),)
+    return (FollowRule(ranks.cards[led], rule, ranks.trump.cards),)
 
 
 class RaceGame(TrickGame[OptionsT]):

@@ -6,26 +6,15 @@ from typing import Any, TypeAlias
 
 from msgspec import Struct
 
-from brelan.kernel import (
-    EVERYONE,
-    HAND,
-    STOCK,
-    Cards,
-    Game,
-    Notes,
-    Script,
-    Table,
-    Var,
-    Zone,
-    count,
-)
+from brelan.kernel import EVERYONE, HAND, STOCK, Cards, Game, Script, Table, Var, Zone, count
+from brelan.kernel.card_play import FollowRules, LayCard, PlayContext, Verb
 from brelan.kernel.cards import SUIT_NAMES, suit
 from brelan.kernel.events import Moved
 from brelan.kernel.game import OptionsT
-from brelan.kernel.ladders import Ladder, LayCard, Occasion, Verb
 from brelan.kernel.table import WHOLE
 from brelan.mechanics.dealing import TURN_UP
 from brelan.mechanics.following import Ranking, ranking, trumps_name
+from brelan.scene import Notes
 
 TRICK = Zone("trick", "trick", "row", seen=EVERYONE)
 WON = Zone("won", "taken", "packet", seen=EVERYONE)
@@ -34,7 +23,7 @@ TRUMPS = Var[int | None]("trumps", None, seen=EVERYONE)
 _PLAY = Verb("play", "{who} played {cards}.")
 _TOOK = "{who} took the trick."
 
-Answer: TypeAlias = Callable[[Table[Any], int, Ranking], Ladder]
+Answer: TypeAlias = Callable[[Table[Any], int, Ranking], FollowRules]
 """The rule for one hand, given the cards now in `TRICK`."""
 Led: TypeAlias = Callable[[Table[Any], int, int], Script]
 """What happens once a hand has led a card. Its script must go on with `Tricks.follow`."""
@@ -56,7 +45,7 @@ def own_hands(seats: tuple[int, ...]) -> tuple[Hand, ...]:
     return tuple(Hand(seat, seat, HAND[seat]) for seat in seats)
 
 
-def strict(t: Table[Any], hand: int, ranks: Ranking) -> Ladder:
+def strict(t: Table[Any], hand: int, ranks: Ranking) -> FollowRules:
     """Follow suit, or else trump; in either case win the trick if you can."""
     return ranks.strict(t[TRICK])
 
@@ -72,8 +61,8 @@ class Tricks:
         self,
         ranks: Ranking,
         hands: tuple[Hand, ...],
-        lead: Ladder = (),
-        void: Ladder = (),
+        lead: FollowRules = (),
+        void: FollowRules = (),
         *,
         answer: Answer | None = None,
         led: Led | None = None,
@@ -104,7 +93,7 @@ def _remake(args: tuple[Any, ...], hooks: dict[str, Any]) -> Tricks:
     return Tricks(*args, **hooks)
 
 
-class Trick(Occasion):
+class Trick(PlayContext):
     """One hand's lead and what follows. `hands` are those of the trick, from the leader on."""
 
     def __init__(self, rules: Tricks, hands: tuple[Hand, ...]) -> None:
@@ -116,7 +105,7 @@ class Trick(Occasion):
     def __reduce__(self) -> tuple[Any, ...]:
         return Trick, (self.rules, self.hands)
 
-    def _step(self, hand: Hand, ladder: Ladder, then: LayCard | None = None) -> LayCard:
+    def _step(self, hand: Hand, ladder: FollowRules, then: LayCard | None = None) -> LayCard:
         return LayCard(hand.seat, hand.zone, TRICK, ladder, _PLAY, self, then)
 
     def prompt(self, t: Table, step: LayCard) -> str:
@@ -157,7 +146,7 @@ class Trick(Occasion):
         return after.rounds[winner].lead if after and values[hand] else None
 
 
-class Lead(Occasion):
+class Lead(PlayContext):
     def __init__(self, trick: Trick) -> None:
         self.trick, self._led = trick, trick.rules.led
         self._chains: dict[int, LayCard | Script] = {}

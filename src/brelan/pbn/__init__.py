@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
+from brelan.extras import require
 from brelan.kernel.errors import BadRecord
-from brelan.kernel.extras import require
-from brelan.kernel.record import Record
+from brelan.records.record import Record
 
 if TYPE_CHECKING:
     from brelan.pbn.board import Board

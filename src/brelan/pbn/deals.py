@@ -8,13 +8,14 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from brelan.games.whist.contract_bridge import BOARD, ContractBridge
-from brelan.kernel import HAND, Table, told
+from brelan.kernel import HAND, Table
 from brelan.kernel.chance import Chance
 from brelan.kernel.errors import BadRecord, BrelanError, quote
-from brelan.kernel.record import Record
 from brelan.pbn.board import COMPASS, LETTERS, Board, Call, Play
 from brelan.pbn.keeping import INVENTED, loose_notes, note_on, plain_tags, seat_name
 from brelan.pbn.replaying import NO_AUCTION, Replay
+from brelan.records.record import Record
+from brelan.scene import wire_events as wire
 
 _HANDS = {HAND[seat].id: seat for seat in range(4)}
 
@@ -37,7 +38,7 @@ def deals_of(record: Record) -> Iterator[Deal]:
         raise BadRecord(f"This record's game cannot be set up. {error}") from None
     sheet = Table(game, Chance(0))  # The deals are scored on it, to tell who is vulnerable next.
     sheet[BOARD] = game.options.first_board if game.duplicate else 1
-    starts = [(n, event) for n, event in enumerate(record.events) if isinstance(event, told.Begin)]
+    starts = [(n, event) for n, event in enumerate(record.events) if isinstance(event, wire.Begin)]
     if not starts:
         raise BadRecord("This record holds no deal.")
     bounds = pairwise([n for n, _ in starts] + [len(record.events)])
@@ -55,7 +56,7 @@ def deals_of(record: Record) -> Iterator[Deal]:
 
 def _deal(
     sheet: Table[ContractBridge],
-    events: Sequence[told.Told],
+    events: Sequence[wire.WireEvent],
     names: Sequence[str],
     tags: Mapping[str, str],
 ) -> Deal:
@@ -64,7 +65,7 @@ def _deal(
     hands: list[list[str]] = [[], [], [], []]
     calls, played = list[Call](), []
     for event in events:
-        if isinstance(event, told.Move):
+        if isinstance(event, wire.Move):
             cards = [card for card in event.cards if card]
             if len(cards) < len(event.cards):
                 raise BadRecord("It holds only what one seat saw. Save it once the match is over.")
@@ -72,7 +73,7 @@ def _deal(
                 hands[seats.index(_HANDS[event.target])] += cards
             elif event.source in _HANDS:
                 played += [(seats.index(_HANDS[event.source]), card) for card in cards]
-        elif isinstance(event, told.Act) and not (event.move or "").startswith("play "):
+        elif isinstance(event, wire.Act) and not (event.move or "").startswith("play "):
             calls.append(Call(event.move or "", tags.get(note_on("call", len(calls)), "")))
     dealt = sorted(card for hand in hands for card in hand)
     if dealt != sorted(game.pack.text(game.pack.cards).split()) or {*map(len, hands)} != {13}:
@@ -100,8 +101,8 @@ def _deal(
         swapped=stand_in is not None,
     )
     done = Replay(board, game.options.laws)
-    if done.score_ns is None and any(isinstance(event, told.End) for event in events):
-        scores = (event for event in events if isinstance(event, told.Score))
+    if done.score_ns is None and any(isinstance(event, wire.End) for event in events):
+        scores = (event for event in events if isinstance(event, wire.Score))
         score = sum(each.points * (1 if each.side == seats[0] % 2 else -1) for each in scores)
         board = replace(board, tricks=_claimed(board, score, game.options.laws))
         try:
@@ -110,7 +111,7 @@ def _deal(
             board = replace(board, awarded=True)
             done = Replay(board, game.options.laws)
     # A record from before there were tags has only the sentence to tell by.
-    said = (event.text for event in events if isinstance(event, told.Say))
+    said = (event.text for event in events if isinstance(event, wire.Say))
     if INVENTED in tags.items() or (not tags and NO_AUCTION in said):
         board = replace(board, calls=())
     return Deal(board, done, game.duplicate)

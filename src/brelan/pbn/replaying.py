@@ -4,16 +4,16 @@ import re
 
 from msgspec.structs import replace
 
-from brelan.games.whist._bridge import IN_PLAY
-from brelan.games.whist._contract import CONTRACT, Contract
-from brelan.games.whist._contract import call as turn_to_call
-from brelan.games.whist._contract_scores import vulnerable_on_board
 from brelan.games.whist.contract_bridge import ContractBridge
+from brelan.games.whist.parts.bridge import IN_PLAY
+from brelan.games.whist.parts.contract import CONTRACT, Contract
+from brelan.games.whist.parts.contract import call as turn_to_call
+from brelan.games.whist.parts.contract_scores import vulnerable_on_board
 from brelan.kernel import HAND, Table, count, end_deal
 from brelan.kernel.errors import BadRecord, IllegalMove
-from brelan.kernel.record import Record
 from brelan.pbn.board import COMPASS, LETTERS, PASSED_OUT, Board, Call
 from brelan.pbn.keeping import note_on, printable, seat_name, tags_to_keep
+from brelan.records.record import Record
 
 NO_AUCTION = (
     "The auction was not recorded in full: these calls are the shortest way to the contract."
@@ -90,7 +90,7 @@ class Replay:
         hands = [board.hands[self._player(seat)] for seat in range(4)]
         deck = " ".join(card for cards in zip(*hands, strict=True) for card in cards)
         self._state = self._game.new_state(0, deck)
-        self._table = self._state._table
+        self._table = self._state.table
         self._notes: dict[str, str] = {}
         self._passes = 0  # In a row.
         sides = [("North and South", "East and West")[n] for n in (0, 1) if board.vulnerable[n]]
@@ -134,7 +134,7 @@ class Replay:
             if self._player(dummy) == self._board.declarer:
                 assert self._state.turn is not None
                 swapped = replace(contract, declarer=dummy)
-                self._state._run((turn_to_call(self._state.turn, swapped, 4, 1),))
+                self._state.run((turn_to_call(self._state.turn, swapped, 4, 1),))
                 self._table.say(f"@{dummy} played the hand in place of @{contract.declarer}.")
                 self._by_the_rules = False
 
@@ -230,7 +230,7 @@ class Replay:
         t.say(f"{how}: @{contract.declarer} took {count(tricks, 'trick')} in all.", moment=moment)
         self._game.score(t, contract, tricks)
         end_deal(t)
-        self._state._run(None)
+        self._state.run(None)
 
     def _score(self) -> None:
         board, results = self._board, self._state.results()

@@ -7,10 +7,10 @@ from collections.abc import Iterator, Sequence
 
 from endplay.types import Hand
 
-from brelan.kernel.record import Record
 from brelan.pbn.board import COMPASS, LETTERS, NO_MORE, PASSED_OUT, UNFINISHED, Board
 from brelan.pbn.deals import Deal, deals_of
 from brelan.pbn.keeping import UNKNOWN, printable
+from brelan.records.record import Record
 
 # The standard's Latin-1 cannot hold every name, so the text says that it is UTF-8.
 _HEADING = "% PBN 2.1\n% EXPORT\n%Content-type: text/x-pbn; charset=UTF-8\n"

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from brelan.kernel import Account, Ask, Game, Table, Var, Zone
-from brelan.kernel.ladders import LayCard
+from brelan.kernel.card_play import LayCard
 from brelan.kernel.places import Place, eye
 from brelan.research import floats
 from brelan.research.floats import Floats, Sizes, Writer, counted, padded

@@ -153,7 +153,7 @@ def advance(
     game: Game[Any], before: State | None, move: Move | None, settled: dict[int, Draw]
 ) -> State | Pending:
     """Make a move, leaving `before` as it was. With no state, start a match."""
-    chance = _StandIn(settled, before._table.chance.drawn if before else 0)
+    chance = _StandIn(settled, before.table.chance.drawn if before else 0)
     try:
         try:
             return _run(game, before, move, chance)
@@ -172,7 +172,7 @@ def _run(game: Game[Any], before: State | None, move: Move | None, chance: _Stan
         state, earlier = State.start(game, cast(Chance, chance)), 0
     else:
         state = before.copy()
-        table = state._table
+        table = state.table
         table.chance, earlier = cast(Chance, chance), len(table.events or ())
         for place, pile in table.values.items():
             if type(pile) is Undealt:
@@ -180,10 +180,10 @@ def _run(game: Game[Any], before: State | None, move: Move | None, chance: _Stan
                     pile = table.values[place] = shuffle.pile(pile.size)
                 chance.piles.append(pile)
         state.apply(move)
-    table = state._table
+    table = state.table
     if chance.piles:
         _settle_what_shows(state, earlier)
-    table.chance, state._origin = Chance(0, drawn=chance.drawn), None
+    table.chance, state.origin = Chance(0, drawn=chance.drawn), None
     if table.closed is not None:
         table.closed = None  # Only the browser looks back at it, and it may hold the stand-in.
     return state
@@ -191,7 +191,7 @@ def _run(game: Game[Any], before: State | None, move: Move | None, chance: _Stan
 
 def _settle_what_shows(state: State, earlier: int) -> None:
     """Only a zone that nobody sees may stay unsettled once the move is over."""
-    table = state._table
+    table = state.table
     for place, pile in table.values.items():
         if type(pile) is Undealt and (table.audience(place) or not isinstance(place, Zone)):
             pile.settle_all()

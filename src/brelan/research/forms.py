@@ -95,10 +95,10 @@ def _guessed(game: Game[Any]) -> Iterator[dict[str, str]]:
         if isinstance(place, Var):
             yield {"values": f"{name}*{max(8, game.players)} {by_seat}*4"}
         elif isinstance(place, Account):
-            yield {"chips": by_seat if place._owned else name}
+            yield {"chips": by_seat if place.owned else name}
         else:
             cells = f" {name}.{{0..15}}" if place.role == "cell" else ""
-            yield {"rows" if place.ordered else "sets": by_seat if place._owned else name + cells}
+            yield {"rows" if place.ordered else "sets": by_seat if place.owned else name + cells}
 
 
 def _names(game: Game[Any]) -> dict[str, Iterable[object]]:

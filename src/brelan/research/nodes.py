@@ -111,8 +111,8 @@ class Node:
     def information(self, seat: int | None) -> str:
         """Every event that the seat has witnessed, an empty line, and what it sees now."""
         done, text = self._recall.get(seat, (0, ""))
-        if self.state and self.state._history:
-            events = self.state._history.witnessed(seat)
+        if self.state:
+            events = self.state.witnessed(seat)
             if done < len(events):
                 text += events_text(self.setting.game, events[done:])
                 self._recall[seat] = len(events), text
@@ -120,7 +120,7 @@ class Node:
 
     def __str__(self) -> str:
         """Everything, secrets included."""
-        text = table_text(self.state._table, self.state.turn) if self.state else "start"
+        text = table_text(self.state.table, self.state.turn) if self.state else "start"
         if self.pending:
             text += f"\nchosen: {self.pending.move}" if self.state else ""
             draws = {**self.pending.settled, self.pending.draw.number: self.pending.draw}

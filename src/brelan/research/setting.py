@@ -71,11 +71,11 @@ class Setting:
 
     def observe(self, state: State, seat: int | None, narrowed: Moves) -> Array:
         spelt = self.vocabulary.begun(narrowed) if narrowed and seat == state.turn else ()
-        return self.layout.observe(state._table, state._ask, seat, spelt)
+        return self.layout.observe(state.table, state.ask, seat, spelt)
 
     def describe(self, state: State, seat: int | None, narrowed: Moves) -> str:
         who = "spectator" if seat is None else f"seat @{seat}"
-        text = f"{who}\n{table_text(state._table.seen_by(seat), state.turn)}"
+        text = f"{who}\n{table_text(state.table.seen_by(seat), state.turn)}"
         return text + self.spelling(narrowed if seat == state.turn else ())
 
     def spelling(self, narrowed: Moves) -> str:
@@ -86,7 +86,7 @@ class Setting:
         """The results. If play was cut short, stakes go back and pots are shared evenly."""
         rewards = [float(result) for result in state.results()]
         if self.game.counts == "chips" and not state.is_over:
-            for place, chips in state._table.values.items():
+            for place, chips in state.table.values.items():
                 if isinstance(place, Account) and place.role in ("stake", "pot"):
                     seats = range(len(rewards)) if place.owner is None else [place.owner]
                     for seat in seats:

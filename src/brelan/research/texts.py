@@ -5,11 +5,12 @@ from typing import Any
 
 from msgspec.structs import astuple, replace
 
-from brelan.kernel import Account, Game, Pack, Table, Zone, told
+from brelan.kernel import Account, Game, Pack, Table, Zone
 from brelan.kernel.cards import HIDDEN
 from brelan.kernel.events import Event, Moved
 from brelan.kernel.places import Sealed
 from brelan.research.values import leaves
+from brelan.scene import wire_events as wire
 
 
 def table_text(t: Table, turn: int | None) -> str:
@@ -37,7 +38,7 @@ def _cards(cards: Sequence[int], pack: Pack) -> str:
 def events_text(game: Game[Any], events: Iterable[Event]) -> str:
     """A line for each event, however the events are split between calls."""
     plain = [_as_held(event) if isinstance(event, Moved) else event for event in events]
-    return "".join(f"{' '.join(_words(event))}\n" for event in told.tell(game, plain))
+    return "".join(f"{' '.join(_words(event))}\n" for event in wire.to_wire(game, plain))
 
 
 def _as_held(event: Moved) -> Moved:
@@ -47,18 +48,18 @@ def _as_held(event: Moved) -> Moved:
     return replace(event, cards=bytes(sorted(event.cards)))
 
 
-def _words(event: told.Told) -> Iterator[str]:
+def _words(event: wire.WireEvent) -> Iterator[str]:
     match event:
-        case told.Act(seat, move):
+        case wire.Act(seat, move):
             yield f"@{seat} acts" if move is None else f"@{seat} acts: {move}"
-        case told.Move(source, target, cards, under, text):
+        case wire.Move(source, target, cards, under, text):
             yield from (source, "under" if under else "to", f"{target}:")
             yield " ".join(filter(None, cards)) or f"{len(cards)} unseen"
             if text:
                 yield f"({text})"
-        case told.Say(text):
+        case wire.Say(text):
             yield text
-        case told.End(deal, totals):  # Its account repeats what earlier events have said.
+        case wire.End(deal, totals):  # Its account repeats what earlier events have said.
             yield f"end {deal}: {' '.join(map(str, totals))}"
         case _:
             yield type(event).__name__.lower()

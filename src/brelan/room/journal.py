@@ -10,16 +10,16 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from brelan.kernel import events as ev
-from brelan.kernel import told
 from brelan.kernel.places import EVERYONE, Place, eye
-from brelan.kernel.record import Record, outline
 from brelan.kernel.state import State
+from brelan.records.record import Record, outline
+from brelan.scene import wire_events as wire
 
 
 class Entry(Struct, frozen=True, omit_defaults=True):
-    event: told.Told
+    event: wire.WireEvent
     audience: int = EVERYONE
-    public: told.Told | None = None  # What those outside the audience saw, if anything.
+    public: wire.WireEvent | None = None  # What those outside the audience saw, if anything.
 
 
 class Page(Struct, frozen=True, omit_defaults=True):
@@ -37,7 +37,7 @@ class Journal(Struct, frozen=True):
 
     def catch_up(self, state: State) -> tuple["Journal", Page]:
         events = state.events()
-        places = self.places.union(told.places_in(events[self.events :]))
+        places = self.places.union(wire.places_in(events[self.events :]))
         fresh = not self.events or len(places) > len(self.places)
         layout = outline(state.view(None).table, places) if fresh else None
         return Journal(len(events), places), Page(tuple(_entries(state, self.events)), layout)
@@ -46,15 +46,15 @@ class Journal(Struct, frozen=True):
 def _entries(state: State, since: int) -> Iterator[Entry]:
     events = state.events()
     public_knowledge = (event for event in events[since:] if not isinstance(event, ev.Clue))
-    for event, sent in zip(public_knowledge, told.tell(state.game, events, since), strict=True):
+    for event, sent in zip(public_knowledge, wire.to_wire(state.game, events, since), strict=True):
         if (audience := ev.audience_of(event)) == EVERYONE:
             yield Entry(sent)
         else:
-            seen = told.tell(state.game, [*ev.redact([event], None)])
+            seen = wire.to_wire(state.game, [*ev.redact([event], None)])
             yield Entry(sent, audience, next(seen, None))
 
 
-def events_in(pages: Sequence[Page]) -> list[told.Told]:
+def events_in(pages: Sequence[Page]) -> list[wire.WireEvent]:
     return [entry.event for page in pages for entry in page.entries]
 
 

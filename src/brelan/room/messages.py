@@ -13,11 +13,11 @@ from brelan.coach import hints, review
 from brelan.coach.calls import Auction
 from brelan.coach.lessons import Lesson
 from brelan.kernel.errors import quote
-from brelan.kernel.proof import Hex256
-from brelan.kernel.scene import Scene
-from brelan.kernel.told import Told
+from brelan.records.proof import Hex256
 from brelan.room.names import is_visible
 from brelan.room.refusals import Refused
+from brelan.scene.drawing import Scene
+from brelan.scene.wire_events import WireEvent
 
 T = TypeVar("T")
 
@@ -185,7 +185,7 @@ class Said(Struct, frozen=True, tag=str.lower):
 
 class Recalled(Said, frozen=True):
     first_event: int  # Pass it as `before` for the page before; 0 if there is none.
-    events: list[Told]
+    events: list[WireEvent]
 
 
 class Excerpt(Scene, frozen=True, kw_only=True):

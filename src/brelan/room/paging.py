@@ -7,35 +7,36 @@ from typing import Any
 import msgspec
 from msgspec.structs import asdict
 
-from brelan.kernel import View, told
+from brelan.kernel import View
 from brelan.kernel.events import DealEnded
-from brelan.kernel.scene import draw_scene
 from brelan.room import messages as m
 from brelan.room.refusals import Refused
+from brelan.scene import wire_events as wire
+from brelan.scene.drawing import draw_scene
 
 PAGE_BYTES = 150_000  # A page ends with the run of events that takes it past this.
 _RUN = 32
 
 
-def _told(view: View[Any], start: int, stop: int) -> list[told.Told]:
-    return list(told.tell(view.game, view.events.until(stop), start))
+def _told(view: View[Any], start: int, stop: int) -> list[wire.WireEvent]:
+    return list(wire.to_wire(view.game, view.events.until(stop), start))
 
 
-def _runs(view: View[Any], before: int) -> Iterator[tuple[int, list[told.Told]]]:
+def _runs(view: View[Any], before: int) -> Iterator[tuple[int, list[wire.WireEvent]]]:
     """Runs of events, the latest first, each with the number of its first."""
     for stop in range(before, 0, -_RUN):
         yield (start := max(0, stop - _RUN)), _told(view, start, stop)
 
 
-def _score_lines(view: View[Any], before: int) -> Iterator[tuple[int, list[told.Told]]]:
+def _score_lines(view: View[Any], before: int) -> Iterator[tuple[int, list[wire.WireEvent]]]:
     """The same, of only the events that are lines of the score sheet."""
     for back, event in enumerate(reversed(view.events.until(before))):
         if isinstance(event, DealEnded):
             yield before - back - 1, _told(view, before - back - 1, before - back)
 
 
-def _page(runs: Iterator[tuple[int, list[told.Told]]]) -> m.Recalled:
-    page: list[list[told.Told]] = []
+def _page(runs: Iterator[tuple[int, list[wire.WireEvent]]]) -> m.Recalled:
+    page: list[list[wire.WireEvent]] = []
     size = first = 0
     for start, run in runs:
         if size >= PAGE_BYTES:

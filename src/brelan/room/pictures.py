@@ -10,12 +10,12 @@ from brelan.bots.patience_help import can_help
 from brelan.kernel import Game, View
 from brelan.kernel.events import DealEnded
 from brelan.kernel.options import spell
-from brelan.kernel.proof import commitment_to
-from brelan.kernel.scene import draw_scene
 from brelan.kernel.state import State
+from brelan.records.proof import commitment_to
 from brelan.room import paging
 from brelan.room.messages import Advance, Reset, Said, encode
 from brelan.room.sheet import Sheet, Stage, Standing
+from brelan.scene.drawing import draw_scene
 
 
 class SeatPicture(Struct, frozen=True):

@@ -2,15 +2,15 @@
 
 from collections.abc import Sequence
 
-from brelan.kernel import told
 from brelan.kernel.errors import BrelanError, IllegalMove
-from brelan.kernel.scene import Outcome
 from brelan.kernel.state import State
-from brelan.kernel.verifying import first_difference, outcome_difference
+from brelan.records.comparing import first_difference, outcome_difference
 from brelan.room.journal import events_in
 from brelan.room.refusals import Refused
 from brelan.room.sheet import Sheet
 from brelan.room.store import Damaged, Kept
+from brelan.scene import wire_events as wire
+from brelan.scene.drawing import Outcome
 
 Batches = Sequence[tuple[int, Sequence[str]]]
 
@@ -56,9 +56,9 @@ def reopen(kept: Kept, batches: Batches) -> State:
         revisions = range(sheet.revision, state.game.revision)
         if any(revision not in state.game.earlier_rules for revision in revisions):
             raise RulesChanged(sheet, "It was saved without the events to check it against.")
-    elif sum(isinstance(event, told.Act) for event in before) != state.move_number:
+    elif sum(isinstance(event, wire.Act) for event in before) != state.move_number:
         raise Damaged("its saved moves do not lead to where the match stood")
-    elif found := first_difference(before, told.tell(state.game, state.events())):
+    elif found := first_difference(before, wire.to_wire(state.game, state.events())):
         where = f"move {found.move}" if found.move else "the first deal"
         raise RulesChanged(sheet, f"It would go otherwise from {where}.")
     outcome = Outcome.of(state.view(None).table) if state.is_over else None

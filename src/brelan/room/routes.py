@@ -20,8 +20,7 @@ from starlette.websockets import WebSocket
 
 from brelan import bots
 from brelan.kernel.errors import BadRecord, BrelanError
-from brelan.kernel.record import Record
-from brelan.kernel.verifying import verify
+from brelan.records.record import Record
 from brelan.room import lobby, odds, seating
 from brelan.room import messages as m
 from brelan.room.guard import Guard, address_of, ip_address
@@ -29,7 +28,7 @@ from brelan.room.refusals import FAULT, AddressMeters, Refused
 from brelan.room.room import Room
 from brelan.room.sockets import attend
 
-STATIC = Path(__file__).parent / "static"
+STATIC = Path(__file__).parents[1] / "web"
 _NEW_TABLE = msgspec.json.Decoder(m.NewTable)
 _UPLOADS_AT_ONCE = 4
 
@@ -101,7 +100,7 @@ def _for_playback(data: bytes) -> bytes:
     """A record that the rules do not bear out still plays back, with a warning."""
     record = Record.from_json(data)
     try:
-        verified = verify(record)
+        verified = record.verify()
     except BadRecord as error:
         found = {"verified": False, "verification": str(error)}
     else:

@@ -6,12 +6,12 @@ from typing import Any, Literal, TypeAlias
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from brelan.games import catalogue
 from brelan.kernel import Game
-from brelan.kernel.proof import Proof
-from brelan.kernel.record import Record
-from brelan.kernel.scene import Outcome
 from brelan.kernel.state import State
+from brelan.records.migrations import set_up_stored
+from brelan.records.proof import Proof
+from brelan.records.record import Record
+from brelan.scene.drawing import Outcome
 
 Stage: TypeAlias = Literal["waiting", "playing", "over"]
 
@@ -76,7 +76,7 @@ class Sheet(Struct, frozen=True, kw_only=True):
         return Proof.of(self.secret, self.contributions.values())
 
     def set_up(self) -> Game[Any]:
-        return catalogue.set_up_stored(self.game, self.revision, len(self.seats), self.options)
+        return set_up_stored(self.game, self.revision, len(self.seats), self.options)
 
     def deal(self) -> State:
         """The match before its first move."""

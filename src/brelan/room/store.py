@@ -10,7 +10,7 @@ import msgspec
 from msgspec import Struct
 
 from brelan.kernel.errors import BadRecord
-from brelan.kernel.record import Record
+from brelan.records.record import Record
 from brelan.room.database import Database
 from brelan.room.journal import Page
 from brelan.room.messages import Line

@@ -12,7 +12,6 @@ from msgspec.structs import replace
 
 from brelan.coach import calls
 from brelan.coach.review import Review
-from brelan.kernel.scene import Outcome
 from brelan.kernel.state import State
 from brelan.room import messages as m
 from brelan.room import paging, pictures, seating
@@ -27,6 +26,8 @@ from brelan.room.settings import Settings
 from brelan.room.sheet import Sheet
 from brelan.room.store import CHAT_KEPT, NO_TABLE, Change, Saved, Store
 from brelan.room.visitor import Visitor
+from brelan.scene.drawing import Outcome
+from brelan.scene.refusals import why_not
 
 log = logging.getLogger(__name__)
 PRIVATE = "This table is private: it opens only in the browser that began it."
@@ -126,7 +127,7 @@ class LiveTable:
                     await self._play(visitor, asked)
                 case m.Explain():
                     state, seat = self.playing(visitor)
-                    why = state.view(seat).why_not(asked.cards, asked.source, asked.target)
+                    why = why_not(state.view(seat), asked.cards, asked.source, asked.target)
                     visitor.send(m.Refusal(why, "explain"))
                 case m.Undo():
                     await self._undo(visitor, asked)

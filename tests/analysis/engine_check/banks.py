@@ -1,8 +1,8 @@
 """Punto Banco, Banker and Broker, and Basset. Short shoes make the edges large enough to see."""
 
 import brelan
-from brelan.games.banking._couches import STEPS
 from brelan.games.banking.banker_and_broker import TURNED
+from brelan.games.banking.parts.couches import STEPS
 from brelan.kernel import STOCK
 from tests.analysis.engine_check.figures import all_but, chance, mean, shuffled
 from tests.support import at, play

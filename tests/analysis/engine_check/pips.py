@@ -3,10 +3,10 @@
 from itertools import pairwise
 
 import brelan
-from brelan.games.banking import _boxes, _sociable
-from brelan.games.banking._pips import is_soft, pips, total
-from brelan.games.banking._sociable_play import DoubledOnNine
 from brelan.games.banking.blackjack import HEIR
+from brelan.games.banking.parts import boxes, sociable
+from brelan.games.banking.parts.pips import is_soft, pips, total
+from brelan.games.banking.parts.sociable_play import DoubledOnNine
 from tests.analysis.engine_check.figures import all_but, chance, mean, shuffled
 
 BET = 10
@@ -52,11 +52,11 @@ def _round(game, deck, choose, first=None, insure=False):
     state = game.new_state(0, deck)
     state.apply(f"bet {BET}")
     while not state.is_over:
-        t, legal = state._table, state.legal_moves()
+        t, legal = state.table, state.legal_moves()
         if "insure" in legal:
             state.apply("insure" if insure else "decline")
         else:
-            state.apply(first or choose(t[state._ask.box.cards], t[_boxes.UP][0], legal))
+            state.apply(first or choose(t[state.ask.box.cards], t[boxes.UP][0], legal))
             first = None
     return state.results()[0] / BET
 
@@ -84,14 +84,14 @@ def twenty_one_by_chart(rng, deals, **options):
     game = brelan.load("21", deals=deals, chips=10**6, penetration=0, **options)
     report, state, purses = brelan.odds(game), game.new_state(rng.getrandbits(64)), []
     while not state.is_over:
-        t, legal = state._table, state.legal_moves()
+        t, legal = state.table, state.legal_moves()
         if legal[0].verb == "bet":
             purses.append(state.results()[0])
             state.apply(legal[0])
         elif "insure" in legal:
             state.apply("decline")
         else:
-            state.apply(by_chart(report, t[state._ask.box.cards], t[_boxes.UP][0], legal))
+            state.apply(by_chart(report, t[state.ask.box.cards], t[boxes.UP][0], legal))
     yield mean("ev", report["ev"], [(b - a) / BET for a, b in pairwise(purses)])
 
 
@@ -115,24 +115,24 @@ def _natural(one, other):
 def _hand(game, deck, rule, firsts, choose, first=None):
     """The gain on a bet of one at Blackjack, and whether the player won the deal."""
     state, doubled, stands = game.new_state(0, deck), False, rule.get("dealer_stands", 17)
-    t = state._table
+    t = state.table
     while not state.is_over:
-        legal, ask = state.legal_moves(), state._ask
+        legal, ask = state.legal_moves(), state.ask
         if legal[0].verb == "bet":
             move = "bet 1"
         elif "deal" in legal:
-            doubled = _name(_sociable.cards_of(t, 1)[0]) in rule.get("dealer_doubles", "")
+            doubled = _name(sociable.cards_of(t, 1)[0]) in rule.get("dealer_doubles", "")
             move = "double" if doubled else "deal"
         elif "accept" in legal:
-            move = firsts[_name(_sociable.cards_of(t, 0)[0])]["answer"]
+            move = firsts[_name(sociable.cards_of(t, 0)[0])]["answer"]
         elif state.turn == 1:
-            cards = _sociable.cards_of(t, 1)
+            cards = sociable.cards_of(t, 1)
             soft = rule.get("dealer_hits_soft", False) and is_soft(cards)
             move = "hit" if total(cards) < stands + soft else "stand"
         elif isinstance(ask, DoubledOnNine):
             move = legal[0]
         else:
-            cards, up = _sociable.cards_of(t, 0, ask.hand), t[_sociable.UP[1][0]][0]
+            cards, up = sociable.cards_of(t, 0, ask.hand), t[sociable.UP[1][0]][0]
             move, first = first or choose(cards, up, legal, doubled), None
         state.apply(move)
     return state.results()[0], t[HEIR] == 0

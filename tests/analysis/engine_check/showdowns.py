@@ -125,7 +125,7 @@ def hands(rng, deals, name, size, **options):
 
     while len(names) < deals:
         state = game.new_state(rng.getrandbits(64))
-        t = state._table
+        t = state.table
         while min(len(held(t, seat)) for seat in t.seats()) < size:
             state.apply(stay(state, "decline", "check"))
         for seat in t.seats():

@@ -1,7 +1,7 @@
 import pytest
 
 import brelan
-from brelan.games.banking._baccarat import DOWN, THIRD, point
+from brelan.games.banking.parts.baccarat import DOWN, THIRD, point
 from brelan.kernel import STOCK
 from brelan.kernel.cards import parse
 from tests.support import at, dealt, legal, play, sees, start

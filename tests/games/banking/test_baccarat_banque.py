@@ -1,8 +1,8 @@
 import pytest
 
 import brelan
-from brelan.games.banking._baccarat import DOWN, THIRD, point
-from brelan.games.banking._bank import BANK, STAKE
+from brelan.games.banking.parts.baccarat import DOWN, THIRD, point
+from brelan.games.banking.parts.bank import BANK, STAKE
 from brelan.kernel.cards import parse
 from tests.support import at, dealt, legal, play, start
 

@@ -5,9 +5,9 @@ from functools import cache
 import pytest
 
 import brelan
-from brelan.games.banking._book import BOOK, POOL, place_odds
-from brelan.games.banking._horses import CHARACTERS, Race
 from brelan.games.banking.baccardo import RACE
+from brelan.games.banking.parts.book import BOOK, POOL, place_odds
+from brelan.games.banking.parts.horses import CHARACTERS, Race
 from brelan.kernel import HAND, STOCK
 from tests.support import at, dealt, legal, play, position, sees, start
 

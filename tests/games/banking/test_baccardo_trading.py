@@ -3,7 +3,7 @@
 import pytest
 
 import brelan
-from brelan.games.banking._book import BOOK, POOL
+from brelan.games.banking.parts.book import BOOK, POOL
 from brelan.kernel import CHIPS, HAND, STOCK
 from tests.games.banking.test_baccardo import BOTH, FIRST, SECOND, THIRD, backed, meeting, run
 from tests.support import at, legal, play, play_out, position, steady_move

@@ -3,7 +3,7 @@ import re
 import pytest
 
 import brelan
-from brelan.games.banking._sociable import BET, BURNT, DOWN, UP
+from brelan.games.banking.parts.sociable import BET, BURNT, DOWN, UP
 from brelan.kernel import CHIPS, STOCK
 from brelan.kernel.cards import RANK_LETTERS
 from brelan.kernel.events import Said

@@ -1,8 +1,8 @@
 import pytest
 
 import brelan
-from brelan.games.banking._baccarat import DOWN, THIRD
-from brelan.games.banking._bank import BANCO_RUN, BANK, STAKE
+from brelan.games.banking.parts.baccarat import DOWN, THIRD
+from brelan.games.banking.parts.bank import BANCO_RUN, BANK, STAKE
 from tests.support import at, dealt, legal, play, position, sees, start
 
 VERBS = {"bank", "banco", "pass", "stake", "draw", "stand", "keep", "retire"}

@@ -3,10 +3,10 @@ from itertools import product
 import pytest
 
 import brelan
-from brelan.games.banking._baccarat import DOWN, THIRD
-from brelan.games.banking._roads import bead_plate, big_road
+from brelan.games.banking.parts.baccarat import DOWN, THIRD
+from brelan.games.banking.parts.roads import bead_plate, big_road
 from brelan.games.banking.punto_banco import RESULTS, banker_draws, player_draws
-from brelan.kernel.scene import draw_scene
+from brelan.scene.drawing import draw_scene
 from tests.support import at, dealt, legal, play, sees, start
 
 VERBS = {"bet", "done", "repeat"}

@@ -4,8 +4,8 @@ from functools import cache
 import pytest
 
 import brelan
-from brelan.games.banking._boxes import CARDS, DRAWN, HOLE, UP
-from brelan.games.banking._pips import is_soft, pips, total
+from brelan.games.banking.parts.boxes import CARDS, DRAWN, HOLE, UP
+from brelan.games.banking.parts.pips import is_soft, pips, total
 from brelan.kernel import STOCK
 from brelan.kernel.cards import parse, standard
 from brelan.mechanics.banks import SPENT

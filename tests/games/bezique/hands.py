@@ -3,11 +3,12 @@
 import pytest
 
 import brelan
-from brelan.games.bezique._play import Declare, PlayCard
-from brelan.kernel import HAND, SCORE, STOCK, told
+from brelan.games.bezique.parts.play import Declare, PlayCard
+from brelan.kernel import HAND, SCORE, STOCK
 from brelan.kernel.cards import HEARTS
 from brelan.mechanics.dealing import TURN_UP
 from brelan.mechanics.tricks import TRICK, TRUMPS, WON
+from brelan.scene import wire_events as wire
 from tests.support import at, play, position, start
 
 MELD_VERBS = {"play", "declare", "pass"}
@@ -61,7 +62,7 @@ def _won(state):
 def last_tricks(state, first, second, places=()):
     """The stock is gone, seat 0 is to lead, and every other card is in its tricks."""
     state = position(state, {TURN_UP: "", HAND[0]: first, HAND[1]: second, **dict(places)})
-    table = state._table
+    table = state.table
     table.move_all(STOCK, WON[0])
     return position(state, {}, PlayCard(0, ()))
 
@@ -76,7 +77,7 @@ def settled(name, first, second, brisques=0, **options):
 
 def account(state, seat):
     """The lines of the last deal's account for one seat."""
-    ends = [e for e in told.tell(state.game, state.view(seat).events) if isinstance(e, told.End)]
+    ends = [e for e in wire.to_wire(state.game, state.view(seat).events) if isinstance(e, wire.End)]
     return [(why, amount) for side, why, amount in ends[-1].account if side == seat]
 
 

@@ -1,12 +1,12 @@
 import pytest
 
 import brelan
-from brelan.games.bezique._play import TABLE
+from brelan.games.bezique.parts.play import TABLE
 from brelan.kernel import HAND, SCORE, STOCK
 from brelan.kernel.cards import DIAMONDS, HEARTS
-from brelan.kernel.scene import draw_scene
 from brelan.mechanics.dealing import TURN_UP
 from brelan.mechanics.tricks import TRICK, TRUMPS, WON
+from brelan.scene.drawing import draw_scene
 from tests.games.bezique.hands import (
     MELD_VERBS,
     go_on,

@@ -78,7 +78,7 @@ def test_calling_out(score, other, winner):
     places = {SCORE[0]: score, SCORE[1]: other, WON[0]: "AC TC"}
     state = play(position(start("binochle", calling_out=True), places), "call_out")
     assert state.is_over
-    assert state.game.winners(state._table) == [winner]
+    assert state.game.winners(state.table) == [winner]
     assert state.results()[winner] > state.results()[1 - winner]
 
 

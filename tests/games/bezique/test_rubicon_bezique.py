@@ -4,8 +4,8 @@ from itertools import combinations
 import pytest
 
 import brelan
-from brelan.games.bezique._melds import Held
-from brelan.games.bezique._play import LAID, LEDGER
+from brelan.games.bezique.parts.melds import Held
+from brelan.games.bezique.parts.play import LAID, LEDGER
 from brelan.kernel import HAND, SCORE
 from brelan.kernel.cards import CLUBS, SPADES
 from brelan.mechanics.tricks import TRUMPS
@@ -195,7 +195,7 @@ def test_the_melds_offered_are_those_that_trying_every_set_finds():
     for seed in range(8):
         state, rng = game.new_state(seed=seed), random.Random(seed)
         while not state.is_over:
-            moves, t = state.legal_moves(), state._table
+            moves, t = state.legal_moves(), state.table
             offered = [move for move in moves if move.verb == "declare"]
             if "pass" in moves:
                 ledger, found = t[LEDGER[state.turn]], found + len(offered)

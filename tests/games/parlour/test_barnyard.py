@@ -6,7 +6,7 @@ import pytest
 import brelan
 from brelan.games.parlour.barnyard import ANSWER, DOWN, FLIPS, NAMES, STILL_IN, UP, Turn
 from brelan.kernel.places import Sealed
-from brelan.kernel.scene import draw_scene
+from brelan.scene.drawing import draw_scene
 from tests.support import at, edge_over_random, legal, play, play_out, position, sees, start
 
 ANIMALS = ("cow", "pig", "sheep", "goat", "horse", "duck", "goose", "hen")

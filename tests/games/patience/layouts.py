@@ -20,7 +20,7 @@ def laid_out(state, piles, places=()):
     piles = [*piles, *[""] * len(state.game.columns)]
     state = position(state, dict(zip(state.game.columns, piles, strict=False)) | dict(places))
     return (
-        position(state, {SCORE[0]: state.game.progress(state._table)}) if state.turn == 0 else state
+        position(state, {SCORE[0]: state.game.progress(state.table)}) if state.turn == 0 else state
     )
 
 
@@ -35,4 +35,4 @@ def refused(state, move, why):
 
 def verdict(state):
     assert state.is_over
-    return state.game.verdict(state._table)
+    return state.game.verdict(state.table)

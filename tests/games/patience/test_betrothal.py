@@ -12,7 +12,7 @@ def the_row(state):
 
 def ending(cards, **options):
     state = position(numbered("betrothal", **options), {ROW: cards})
-    state._table.move_all(STOCK, REMOVED)
+    state.table.move_all(STOCK, REMOVED)
     return position(state, {SCORE[0]: 52 - len(cards.split())})
 
 

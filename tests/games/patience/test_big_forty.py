@@ -1,7 +1,7 @@
-from brelan.games.patience._columns import FOUNDATION
 from brelan.games.patience.big_forty import WASTE
+from brelan.games.patience.parts.columns import FOUNDATION
 from brelan.kernel import STOCK
-from brelan.kernel.scene import draw_scene
+from brelan.scene.drawing import draw_scene
 from tests.games.patience.layouts import columns, laid_out, numbered, refused, run, verdict
 from tests.support import at, legal, play, sees
 
@@ -78,7 +78,7 @@ def test_the_end():
     state = play(laid_out(numbered(NAME), [], done), "move KS to foundation")
     assert (verdict(state), state.results()) == ("It came out, in 1 move.", [104])
     state = laid_out(numbered(NAME), [*KINGS, "2C", "2C"], {WASTE: "9D"})
-    state._table.move_all(STOCK, WASTE, under=True)
+    state.table.move_all(STOCK, WASTE, under=True)
     assert verdict(laid_out(state, [*KINGS, "2C", "2C"])).startswith("No move was left")
 
 

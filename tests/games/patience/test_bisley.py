@@ -1,7 +1,8 @@
 import pytest
 
-from brelan.games.patience._columns import FOUNDATION
 from brelan.games.patience.bisley import KINGS
+from brelan.games.patience.parts.columns import FOUNDATION
+from brelan.scene.refusals import why_not
 from tests.games.patience.layouts import columns, laid_out, numbered, refused, run, verdict
 from tests.support import at, legal, play
 
@@ -42,7 +43,7 @@ def test_a_space_is_never_filled():
     play(state, "move 5H to 6H")
     assert not legal(state, "move 5H")
     refused(state, "move 7D to space", "never filled")
-    assert "never filled" in state.view(0).why_not("7D", "column.0", "column.11")
+    assert "never filled" in why_not(state.view(0), "7D", "column.0", "column.11")
 
 
 @pytest.mark.parametrize("end", ["aces", "kings"])

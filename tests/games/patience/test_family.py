@@ -50,7 +50,7 @@ def test_deal_orders_match_pysol_cards(packs):
 @pytest.mark.parametrize("name", GAMES)
 def test_a_deal_number_overrides_the_seed(name):
     game = brelan.load(name, deal=10**20)
-    assert game.new_state(seed=1)._table.values == game.new_state(seed=2)._table.values
+    assert game.new_state(seed=1).table.values == game.new_state(seed=2).table.values
     assert brelan.Record.from_json(
         game.new_state().record().to_json()
     ).restore().game.options.deal == (10**20)
@@ -63,7 +63,7 @@ def test_a_deal_number_overrides_the_seed(name):
 def test_resigning_and_the_move_limit_lose(name):
     state = play(numbered(name), "resign")
     assert verdict(state).startswith("Resigned")
-    assert state.game.winners(state._table) == []
+    assert state.game.winners(state.table) == []
     state = numbered(name, move_limit=1)
     state.apply(state.legal_moves()[0])
     assert verdict(state).startswith("The move limit was reached")

@@ -25,7 +25,7 @@ def unequal(name, players, deck="", stacks=None, **options):
 
 
 def stacks(state):
-    return list(state.game.totals(state._table))
+    return list(state.game.totals(state.table))
 
 
 def _while_offered(state, verbs, until):

@@ -1,6 +1,6 @@
 import pytest
 
-from brelan.games.poker._stud import HOLE, UP
+from brelan.games.poker.parts.stud import HOLE, UP
 from brelan.kernel import POT, STOCK
 from brelan.kernel.places import Sealed
 from brelan.mechanics.dealing import THROWN

@@ -1,8 +1,8 @@
 import pytest
 
 import brelan
-from brelan.games.poker._stud import HOLE, UP
 from brelan.games.poker.baseball import COMMON
+from brelan.games.poker.parts.stud import HOLE, UP
 from brelan.kernel import POT, STOCK
 from brelan.kernel.cards import STANDARD_PACK, rank, standard
 from tests.games.poker.tables import BETS, check_down, log, one_deal, openers, stacks, unequal

@@ -1,6 +1,6 @@
 import pytest
 
-from brelan.games.poker._stud import HOLE, UP
+from brelan.games.poker.parts.stud import HOLE, UP
 from brelan.kernel import HAND
 from tests.games.poker.tables import DRAWS, bet_down, one_deal, openers
 from tests.support import legal, play, sees

@@ -1,4 +1,4 @@
-from brelan.games.poker._stud import HOLE, UP
+from brelan.games.poker.parts.stud import HOLE, UP
 from tests.games.poker.tables import BETS, check_down, log, one_deal, openers
 from tests.support import play, sees
 

@@ -1,9 +1,9 @@
 import pytest
 
-from brelan.games.poker._stud import HOLE, UP
 from brelan.games.poker.bimbo import CHOSEN, HOLE_B, UP_B
+from brelan.games.poker.parts.stud import HOLE, UP
 from brelan.kernel import HAND
-from brelan.kernel.scene import draw_scene
+from brelan.scene.drawing import draw_scene
 from tests.games.poker.tables import BETS, check_down, log, openers, unequal
 from tests.support import at, dealt, play, sees
 

@@ -1,7 +1,7 @@
 import pytest
 
 import brelan
-from brelan.games.poker._stud import HOLE
+from brelan.games.poker.parts.stud import HOLE
 from tests.games.poker.tables import BETS, check_down, log, one_deal, openers, ranked
 from tests.support import play, sees
 

@@ -26,7 +26,7 @@ def test_nobody_owes_chips_or_wins_more_than_his_stack_from_each(name):
         while not state.is_over:
             moves = state.legal_moves()
             state.apply(rng.choices(moves, [1 if move == "fold" else 5 for move in moves])[0])
-            chips = [n for place, n in state._table.values.items() if isinstance(place, Account)]
+            chips = [n for place, n in state.table.values.items() if isinstance(place, Account)]
             assert (sum(chips), min(chips) >= 0) == (sum(before), True)
         checks.everything_has_a_place(state.view(0))
         assert sum(stacks(state)) == sum(before)

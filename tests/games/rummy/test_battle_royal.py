@@ -1,11 +1,11 @@
 import pytest
 
 import brelan
-from brelan.games.rummy._shelves import MELD
-from brelan.games.rummy._single_pack import LEFT
 from brelan.games.rummy.battle_royal import BOXES, DEAD
+from brelan.games.rummy.parts.shelves import MELD
+from brelan.games.rummy.parts.single_pack import LEFT
 from brelan.kernel import HAND, SCORE, STOCK
-from brelan.kernel.scene import draw_scene
+from brelan.scene.drawing import draw_scene
 from tests.support import at, dealt, legal, play, position, sees, start
 
 VERBS = {"pass", "take", "draw", "discard", "knock", "show"}

@@ -1,8 +1,8 @@
 import pytest
 
 import brelan
-from brelan.games.rummy._shelves import MELD, PILE
 from brelan.games.rummy.block_rummy import HAS_LAID, Draw
+from brelan.games.rummy.parts.shelves import MELD, PILE
 from brelan.kernel import HAND, SCORE, STOCK
 from tests.support import at, dealt, legal, play, play_out, position, sees, start
 
@@ -18,7 +18,7 @@ def table(a, b="KS 4D", c="AH 9C 9D", stock="JC JD", pile="KD", more=None, **opt
 def test_hand_sizes_and_a_deal_each(players, cards):
     state = start("block-rummy", players)
     assert len(state.view(0).hand) == cards
-    assert play_out(state)._table.deals_played == players
+    assert play_out(state).table.deals_played == players
 
 
 def test_a_meld_must_leave_a_discard():

@@ -1,8 +1,8 @@
 import pytest
 
 import brelan
-from brelan.games.rummy._canasta_turn import OPENED, THREES
-from brelan.games.rummy._shelves import MELD, PILE
+from brelan.games.rummy.parts.canasta_turn import OPENED, THREES
+from brelan.games.rummy.parts.shelves import MELD, PILE
 from brelan.kernel import HAND, SCORE, STOCK
 from tests.games.rummy import canasta_tables
 from tests.games.rummy.canasta_tables import BOLIVIA, CANASTA, ESCALERA, last_discard, table

@@ -3,8 +3,8 @@ from functools import partial
 import pytest
 
 import brelan
-from brelan.games.rummy._canasta_turn import THREES
-from brelan.games.rummy._shelves import MELD
+from brelan.games.rummy.parts.canasta_turn import THREES
+from brelan.games.rummy.parts.shelves import MELD
 from brelan.kernel import HAND, STOCK
 from tests.games.rummy import canasta_tables
 from tests.games.rummy.canasta_tables import CANASTA, ESCALERA, last_discard

@@ -5,7 +5,7 @@ from collections import Counter
 
 import pytest
 
-from brelan.games.rummy._canasta_safety import Opening, Position
+from brelan.games.rummy.parts.canasta_safety import Opening, Position
 from brelan.kernel.cards import parse
 from tests.games.rummy import plain_safety
 

@@ -6,7 +6,7 @@ from itertools import combinations
 
 import pytest
 
-from brelan.games.rummy._matching import PIPS, matcher, unmatched
+from brelan.games.rummy.parts.matching import PIPS, matcher, unmatched
 from brelan.kernel.cards import STANDARD_PACK, parse
 
 RANKS = "A23456789TJQK"

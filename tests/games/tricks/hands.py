@@ -22,8 +22,8 @@ def playable(state):
 
 def finish_deal(state, pick=0):
     """Make the first or the last legal move until the deal is over."""
-    before = state._table.deals_played
-    while state._table.deals_played == before:
+    before = state.table.deals_played
+    while state.table.deals_played == before:
         state.apply(state.legal_moves()[pick])
     return state
 
@@ -35,7 +35,7 @@ def said(state):
 def sampled(state, seat, other, samples=30):
     """Another seat's hand in each of a seat's samples, as sets of cards."""
     view, codes = state.view(seat), state.game.pack.codes
-    return [{codes[c] for c in view.sample(n)._table[HAND[other]]} for n in range(samples)]
+    return [{codes[c] for c in view.sample(n).table[HAND[other]]} for n in range(samples)]
 
 
 def last_trick(name, hands, won=(), **options):
@@ -49,5 +49,5 @@ def last_trick(name, hands, won=(), **options):
 
 def skip_to(state, step, places):
     """Leave out the play, and go on from a later step with some places set as it would set them."""
-    state._table.skip_to(step)
-    return position(state, places, state._table.agenda.pop())
+    state.table.skip_to(step)
+    return position(state, places, state.table.agenda.pop())

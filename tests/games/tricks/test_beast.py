@@ -53,7 +53,7 @@ def test_the_first_deal(takers, results, reserve, queue):
 
 def test_a_vole_after_a_loss_collects_28():
     state = settled(start("beast", 4), "BABAC")
-    assert (at(state, POT), state.game.stake(state._table)) == (10, 25)
+    assert (at(state, POT), state.game.stake(state.table)) == (10, 25)
     before = at(state, CHIPS[1])
     assert at(settled(state, "AAAAA"), CHIPS[1]) - before == 28 - 2  # He deals next.
 

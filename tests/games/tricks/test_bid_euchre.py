@@ -135,7 +135,7 @@ def test_a_nullo_bidders_partner_sits_out():
 )
 def test_who_wins(scores, takers, winner):
     state = scored("bid 6 spades; pass; pass", takers, scores)
-    assert (state.is_over, state.game.winners(state._table)) == (True, [winner])
+    assert (state.is_over, state.game.winners(state.table)) == (True, [winner])
     assert [result < state.results()[winner] for result in state.results()].count(True) == 2
 
 

@@ -85,7 +85,7 @@ def test_the_match_ends_at_the_target_and_the_lowest_wins():
     state = deal("black-lady", *suits(), passing="none", target=30, moon=False)
     state = finish_deal(position(state, {SCORE[0]: 4, SCORE[1]: 9}))
     assert (state.is_over, state.results()) == (True, [-30, -9, 0, 0])
-    assert state.game.winners(state._table) == [2, 3]
+    assert state.game.winners(state.table) == [2, 3]
 
 
 def test_who_sees_what():

@@ -28,7 +28,7 @@ def test_the_four_points():
 
 def test_points_are_counted_in_order():
     state = lay(pitch((6, 4)), TRICKS)
-    assert (state.results(), state.game.winners(state._table)) == ([7, 6], [0])
+    assert (state.results(), state.game.winners(state.table)) == ([7, 6], [0])
     assert not lay(pitch((6, 4), target=8), TRICKS).is_over
 
 
@@ -61,7 +61,7 @@ def test_a_bidder_is_set_back():
 def test_a_successful_bidder_counts_first():
     state = play(pitch((6, 4), auction=True), "pass; bid 2")
     lay(state, "AH KH, AS JH, 9C QC, TD 4H, TS 3H, 8D 2D")
-    assert (state.results(), state.game.winners(state._table)) == ([6, 7], [1])
+    assert (state.results(), state.game.winners(state.table)) == ([6, 7], [1])
 
 
 def test_who_sees_what():

@@ -41,7 +41,7 @@ def scored(bid, captured, scores=(0, 0), **options):
 def test_the_pedros():
     state = lay(in_play("KC 2C", "5D 3C", "4H 2S", "5H 3S"), "KC 5D 4H 5H")
     assert at(state, TAKERS) == (3,)
-    assert state.game.points(state._table, state._table[WON[3]]) == 10
+    assert state.game.points(state.table, state.table[WON[3]]) == 10
     assert playable(lay(in_play("AD", "5D 9S 3C"), "AD")) == {"5D", "9S", "3C"}
     assert playable(lay(in_play("AH", "5D 9D 3C"), "AH")) == {"5D"}
     assert at(lay(in_play("4H 2C", "5D 3C", "3H 2S", "2H 3S"), "4H 5D 3H 2H"), TAKERS) == (1,)
@@ -65,7 +65,7 @@ def test_scoring(bid, captured, scoring, scores):
 def test_the_bidders_win_if_both_get_there():
     state = scored(6, "AH 5H", (36, 41), scoring="own", target=42)
     assert (at(state, SCORE[0]), at(state, SCORE[1])) == (42, 49)
-    assert (state.results(), state.game.winners(state._table)) == ([50, 49, 50, 49], [0, 2])
+    assert (state.results(), state.game.winners(state.table)) == ([50, 49, 50, 49], [0, 2])
 
 
 def test_bids_rise_and_the_dealer_cannot_pass_the_deal_out():

@@ -56,8 +56,8 @@ def test_scoring(takers, march, scores):
 def test_eldest_wins_when_two_get_there_together():
     state = scored("22001", (3, 4, 2))
     assert [at(state, SCORE[seat]) for seat in range(3)] == [5, 6, 2]
-    assert (state.results(), state.game.winners(state._table)) == ([7, 6, 2], [0])
-    assert state.game.verdict(state._table) == "@0 won, by counting out first."
+    assert (state.results(), state.game.winners(state.table)) == ([7, 6, 2], [0])
+    assert state.game.verdict(state.table) == "@0 won, by counting out first."
     assert scored("22001", (4, 4, 2)).results() == [7, 6, 2]
     assert scored("22001", (4, 3, 2)).results() == [6, 5, 2]
     assert state.is_over

@@ -7,8 +7,8 @@ import brelan
 from brelan.kernel import POT
 from brelan.kernel.cards import parse, rank, suit
 from brelan.kernel.events import Scored
-from brelan.kernel.scene import draw_scene
 from brelan.mechanics.tricks import WON
+from brelan.scene.drawing import draw_scene
 from tests.support import dealt, start_deals
 
 
@@ -52,7 +52,7 @@ def contrive(name, *deals, seed=1, **options):
             for move in moves:
                 state.apply(move)
             made = _play(state, deal, rng)
-            table = state._table if state.is_over else state._table.closed
+            table = state.table if state.is_over else state.table.closed
             if _fits(table, deal):
                 break
         else:
@@ -89,10 +89,10 @@ def _stack(game, deal, number, rng):
 
 
 def _play(state, deal, rng):
-    before, made = state._table.deals_played, []
+    before, made = state.table.deals_played, []
     script = [move.strip() for move in deal.moves.split(";")]
     kept = parse(" ".join((deal.holds or {}).values()))
-    while state._table.deals_played == before:
+    while state.table.deals_played == before:
         move = script.pop(0) if script else rng.choice(state.legal_moves())
         if move == "?":
             move = rng.choice([m for m in state.legal_moves() if m.card not in kept])
@@ -111,7 +111,7 @@ def sheet(state, side):
 
 def chips(state):
     """Each seat's winnings as the latest deal ended, and the pool."""
-    table = state._table if state.is_over else state._table.closed
+    table = state.table if state.is_over else state.table.closed
     return state.game.results(table), table[POT]
 
 
@@ -122,5 +122,5 @@ def scene(state, seat=0):
 def samples(state, seat, zone, number=20):
     """What a zone holds in some of a seat's samples, each as a set of cards."""
     view = state.view(seat)
-    tables = (view.sample(seed)._table for seed in range(number))
+    tables = (view.sample(seed).table for seed in range(number))
     return [set(state.game.pack.text(table[zone]).split()) for table in tables]

@@ -1,6 +1,6 @@
 import pytest
 
-from brelan.games.whist._rubber import GAMES
+from brelan.games.whist.parts.rubber import GAMES
 from tests.games.whist.deals import Deal, calls, contrive, scene, sheet
 from tests.support import at
 

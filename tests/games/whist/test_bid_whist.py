@@ -1,8 +1,8 @@
 import pytest
 
 import brelan
-from brelan.games.whist._jokers import with_jokers
 from brelan.games.whist.bid_whist import KITTY
+from brelan.games.whist.parts.jokers import with_jokers
 from brelan.kernel import HAND
 from brelan.kernel.cards import SPADES, parse
 from brelan.mechanics.dealing import MUCK

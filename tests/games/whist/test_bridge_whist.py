@@ -1,8 +1,8 @@
 import pytest
 
 import brelan
-from brelan.games.whist._rubber import GAMES
 from brelan.games.whist.bridge_whist import VALUE
+from brelan.games.whist.parts.rubber import GAMES
 from brelan.kernel import HAND
 from tests.games.whist.deals import MIXED, ONE_SUIT_EACH, Deal, contrive, sheet
 from tests.support import at, legal, play, play_out, sees, start

@@ -1,8 +1,8 @@
 import pytest
 
-from brelan.games.whist._contract import CONTRACT, Contract
-from brelan.games.whist._rubber import GAMES
 from brelan.games.whist.build_up import ADDED, DUMMY
+from brelan.games.whist.parts.contract import CONTRACT, Contract
+from brelan.games.whist.parts.rubber import GAMES
 from brelan.kernel import HAND, STOCK
 from brelan.kernel.cards import HEARTS
 from tests.games.whist.deals import Deal, calls, contrive, deck, hand, samples, scene, sheet

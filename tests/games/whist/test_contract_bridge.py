@@ -1,9 +1,9 @@
 import pytest
 
 import brelan
-from brelan.games.whist import _contract_scores as scores
-from brelan.games.whist._contract import CONTRACT, Contract
-from brelan.games.whist._rubber import GAMES
+from brelan.games.whist.parts import contract_scores as scores
+from brelan.games.whist.parts.contract import CONTRACT, Contract
+from brelan.games.whist.parts.rubber import GAMES
 from brelan.kernel import HAND
 from brelan.kernel.cards import HEARTS
 from tests.games.whist.deals import (

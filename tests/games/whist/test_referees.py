@@ -8,8 +8,8 @@ from endplay.types import Contract as TheirContract
 from endplay.types import Vul
 
 import brelan
-from brelan.games.whist._contract import BIDS, CONTRACT, Contract
 from brelan.games.whist.contract_bridge import BOARD
+from brelan.games.whist.parts.contract import BIDS, CONTRACT, Contract
 from brelan.kernel import HAND, SCORE
 from tests.support import at
 
@@ -62,7 +62,7 @@ def test_moves_contracts_tricks_and_scores_match_openspiel():
         named = f"{contract.level}{_STRAINS[contract.strain][0]}{'X' * contract.doubled}"
         declarer = "NESW"[(contract.declarer - north) % 4]
         assert referee.contract_string(other.contract_index()) == f"{named} {declarer}"
-        tricks = game.tricks_of(state._table, contract.declarer)
+        tricks = game.tricks_of(state.table, contract.declarer)
         assert f"Declarer tricks won: {tricks}\n" in str(other)
         levels.add(contract.level)
         made += tricks >= 6 + contract.level
@@ -72,7 +72,7 @@ def test_moves_contracts_tricks_and_scores_match_openspiel():
 
 def test_every_duplicate_score_matches_endplay():
     game = brelan.load("contract-bridge", scoring="duplicate")
-    start = game.new_state(deck="")._table
+    start = game.new_state(deck="").table
     cases = list(itertools.product(BIDS, range(3), (1, 13), range(14)))
     assert len(cases) == 2940
     for (level, strain), doubled, board, tricks in cases:

@@ -12,9 +12,9 @@ from typing import TypeAlias
 
 from brelan.analysis.odds.baccardo_field import Pairing, pairings
 from brelan.analysis.odds.question import Question, Report
-from brelan.games.banking._book import ODDS, place_odds
-from brelan.games.banking._horses import BLUES, PLACES, POLICEMAN, REDS, WELSHER, Horse
 from brelan.games.banking.baccardo import Baccardo
+from brelan.games.banking.parts.book import ODDS, place_odds
+from brelan.games.banking.parts.horses import BLUES, PLACES, POLICEMAN, REDS, WELSHER, Horse
 from brelan.kernel import BadOption
 from brelan.kernel.errors import BadCard
 

@@ -11,7 +11,7 @@ from math import comb, perm
 
 from msgspec import Struct
 
-from brelan.games.banking._horses import BLUES, POLICEMAN, REDS, TIPSTER, WELSHER
+from brelan.games.banking.parts.horses import BLUES, POLICEMAN, REDS, TIPSTER, WELSHER
 
 
 class Pairing(Struct, frozen=True):

@@ -5,7 +5,7 @@ from typing import Any
 from msgspec import Struct
 
 from brelan.analysis.odds.question import SAMPLES, Question
-from brelan.games.poker._stud import UP
+from brelan.games.poker.parts.stud import UP
 from brelan.kernel import BadOption, Cards, Zone, count, listing
 from brelan.kernel.cards import rank
 from brelan.kernel.errors import BadCard

@@ -6,7 +6,7 @@ from typing import TypeAlias
 
 from brelan.analysis.odds.pip_hands import NAMES, NATURAL, PAIRINGS, Ints
 from brelan.analysis.odds.question import Question, Report
-from brelan.games.banking._pips import PIPS, is_soft, total
+from brelan.games.banking.parts.pips import PIPS, is_soft, total
 from brelan.kernel import BadOption, Cards
 from brelan.kernel.errors import BadCard
 

@@ -9,7 +9,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from brelan.games.banking._pips import pips, total
+from brelan.games.banking.parts.pips import pips, total
 from brelan.kernel import Cards
 
 Floats: TypeAlias = NDArray[np.float64]

@@ -16,11 +16,11 @@ from msgspec.structs import asdict
 from brelan.analysis import drawing
 from brelan.analysis.endings import Sight
 from brelan.analysis.odds.question import Question
-from brelan.games.poker._draw import ChangeCards
-from brelan.games.poker._stud import HOLE
 from brelan.games.poker.bank_night import Twist
 from brelan.games.poker.baseball import COMMON, BuyCard
 from brelan.games.poker.bimbo import IN_HAND_B, Assign
+from brelan.games.poker.parts.draw import ChangeCards
+from brelan.games.poker.parts.stud import HOLE
 from brelan.kernel import CHIPS, HAND, STOCK, Ask, Cards, Move, Script, Table, Zone
 from brelan.kernel.cards import HIDDEN
 from brelan.kernel.chance import Chance

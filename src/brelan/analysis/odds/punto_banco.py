@@ -7,7 +7,7 @@ from itertools import combinations_with_replacement, product
 from math import perm, prod
 
 from brelan.analysis.odds.question import Question, Report, require
-from brelan.games.banking._baccarat import point
+from brelan.games.banking.parts.baccarat import point
 from brelan.games.banking.punto_banco import SPOTS, PuntoBanco, banker_draws, player_draws
 from brelan.kernel import Cards
 from brelan.kernel.cards import RANK_LETTERS, low_rank, rank

@@ -6,9 +6,9 @@ from math import comb, perm
 from typing import Any
 
 from brelan.analysis.odds.question import Question, Report, require
-from brelan.games.banking._couches import BOOK, STEPS
 from brelan.games.banking.banker_and_broker import beats
 from brelan.games.banking.basset import LADDERS, LAST_CARD, LAST_LATE_BET, LAST_WIN, Basset
+from brelan.games.banking.parts.couches import BOOK, STEPS
 from brelan.kernel import Game
 from brelan.kernel.cards import RANK_LETTERS, RANK_PLURALS, rank
 from brelan.kernel.errors import BadCard

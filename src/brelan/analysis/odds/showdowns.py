@@ -9,10 +9,10 @@ from typing import Any, TypeAlias
 from brelan.analysis.odds.changes import Changes
 from brelan.analysis.odds.poker_classes import classes
 from brelan.games.poker import bedsprings
-from brelan.games.poker._stud import Stud
 from brelan.games.poker.beat_your_neighbor import BeatYourNeighbor
 from brelan.games.poker.best_flush import BestFlush
 from brelan.games.poker.bimbo import HOLE_B, Bimbo
+from brelan.games.poker.parts.stud import Stud
 from brelan.games.vying import bouillotte
 from brelan.games.vying.brag import Brag
 from brelan.kernel import HAND, Cards, Table, Zone

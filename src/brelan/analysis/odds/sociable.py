@@ -20,9 +20,9 @@ from brelan.analysis.odds.pip_hands import (
     hands,
 )
 from brelan.analysis.odds.question import Question, Report
-from brelan.games.banking._pips import is_soft, pips, total
-from brelan.games.banking._sociable_play import _three_card_payoff
 from brelan.games.banking.blackjack import Blackjack, BlackjackOptions
+from brelan.games.banking.parts.pips import is_soft, pips, total
+from brelan.games.banking.parts.sociable_play import _three_card_payoff
 from brelan.kernel import BadOption, Cards, listing
 from brelan.kernel.cards import rank
 from brelan.kernel.errors import BadCard, quote

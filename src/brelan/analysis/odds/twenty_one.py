@@ -6,7 +6,7 @@ from brelan.analysis.odds import charts
 from brelan.analysis.odds.best_play import Play, Rules
 from brelan.analysis.odds.pip_hands import NATURAL, VALUES, Dealer, counts_of, drawing_rule
 from brelan.analysis.odds.question import Question, Report
-from brelan.games.banking._pips import total
+from brelan.games.banking.parts.pips import total
 from brelan.games.banking.twenty_one import TwentyOne
 from brelan.kernel import Cards
 from brelan.kernel.errors import BadCard

@@ -1,5 +1,6 @@
 """The file that lets a search go on where it stopped."""
 
+import json
 import os
 import zlib
 from pathlib import Path
@@ -10,9 +11,8 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from brelan.analysis.simulate.beggar import Count, Totals
-from brelan.analysis.simulate.user_files import cause, named, path_of, save
+from brelan.files import cause, named, path_of, save
 from brelan.kernel.errors import BrelanError
-from brelan.kernel.files import decode_text
 
 FORMAT = "brelan-search"
 VERSION = 1  # Raise it too if a seed ever comes to mean other deals.
@@ -62,7 +62,7 @@ class CheckpointFile:
         if len(data) > MOST_BYTES:
             raise self.refusal(f"is too large: a checkpoint holds at most {MOST_BYTES >> 20} MB")
         try:
-            return self._decode(decode_text(data).strip())
+            return self._decode(data.decode(json.detect_encoding(data)).strip())
         except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
             raise self.refusal(f"is damaged, or is not a checkpoint: {error}") from None
 

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import asdict
 
-from brelan.analysis.simulate.crews import Where, whole_number
+from brelan.analysis.simulate.executors import Backend, whole_number
 from brelan.analysis.simulate.intervals import Moments
 from brelan.analysis.simulate.jobs import (
     MOST_COMPILED,
@@ -63,7 +63,7 @@ def simulate_coups(
     game: Game[Any],
     coups: int,
     seed: int | None,
-    where: Where,
+    where: Backend,
     plot: Plot,
     watcher: Watcher | None,
 ) -> Report:

@@ -15,7 +15,7 @@ from typing import Any, Generic, Protocol, TypeVar
 
 from msgspec import Struct
 
-from brelan.analysis.simulate.crews import Where
+from brelan.analysis.simulate.executors import Backend
 from brelan.kernel import Game
 from brelan.kernel.chance import check_seed
 from brelan.kernel.errors import BadOption, BrelanError, quote
@@ -96,7 +96,7 @@ class Run(Generic[T]):
 
     def finish(
         self,
-        where: Where,
+        where: Backend,
         describe: Callable[[Tally[T]], Report],
         watcher: Watcher | None = None,
         keep: Callable[[Report], None] = lambda _: None,
@@ -122,7 +122,7 @@ class Run(Generic[T]):
             raise Interrupted(report)
         return report
 
-    def _play_out(self, where: Where, watcher: Watcher) -> None:
+    def _play_out(self, where: Backend, watcher: Watcher) -> None:
         watcher(self.tally.done, self.wanted)
         with where.crew(self._steps(self.tally.done, self.wanted)) as crew:
             before, began, sent, steps = self.tally.seconds, float("inf"), self.tally.done, 1

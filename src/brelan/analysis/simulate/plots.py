@@ -6,9 +6,9 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from brelan.analysis.simulate.jobs import Report
-from brelan.analysis.simulate.user_files import check_vacant, named, path_of, save
+from brelan.extras import require
+from brelan.files import check_vacant, named, path_of, save
 from brelan.kernel import BadOption, Game
-from brelan.kernel.extras import require
 from brelan.kernel.words import count, listing
 
 SUFFIXES = (".png", ".svg", ".pdf")

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from brelan.analysis.compiling import compiled
 from brelan.analysis.simulate.bits import draw, random_word
-from brelan.games.banking._baccarat import point
+from brelan.games.banking.parts.baccarat import point
 from brelan.games.banking.punto_banco import banker_draws, player_draws
 from brelan.kernel.cards import rank
 

@@ -8,7 +8,7 @@ import msgspec
 
 from brelan.analysis.simulate.beggar import BAND, Deals, Totals
 from brelan.analysis.simulate.checkpoints import Checkpoint, CheckpointFile
-from brelan.analysis.simulate.crews import Where, whole_number
+from brelan.analysis.simulate.executors import Backend, whole_number
 from brelan.analysis.simulate.intervals import Moments
 from brelan.analysis.simulate.jobs import (
     MOST_COMPILED,
@@ -78,7 +78,7 @@ def search_deals(
     game: Game[Any],
     games: int,
     seed: int | None,
-    where: Where,
+    where: Backend,
     checkpoint: str | os.PathLike[str] | None,
     plot: Plot,
     watcher: Watcher | None,

@@ -8,7 +8,7 @@ from math import prod
 from typing import Any
 
 from brelan.analysis.solve.equilibrium import Contest, Equilibrium, equilibrium
-from brelan.games.banking._baccarat import FREE, ON_FIVE, point
+from brelan.games.banking.parts.baccarat import FREE, ON_FIVE, point
 from brelan.kernel.cards import standard
 
 Hand = tuple[int, int]

@@ -14,7 +14,7 @@ _MARKS = "-JQKA"  # By the number of cards demanded.
 
 def solve_beggar(state: State) -> dict[str, Any]:
     """Play a fresh deal out. An endless one is counted to where a position first comes again."""
-    t = state._table
+    t = state.table
     piles = [deque(max(0, rank(card) - TEN) for card in t[PILE[s]][::-1]) for s in t.seats(0)]
     # From the leader, as the option `deal` has it.
     deal = "/".join("".join(_MARKS[demand] for demand in piles[s]) for s in t.seats())

@@ -12,8 +12,8 @@ import numpy as np
 
 from brelan.analysis.compiling import compiled
 from brelan.analysis.solve.frontier import FROM, KIND, LEFT, MOVED, SCORE, Numbers, Puzzle, Words
-from brelan.games.patience._columns import ColumnPatience
 from brelan.games.patience.bisley import Bisley
+from brelan.games.patience.parts.columns import ColumnPatience
 from brelan.kernel import Table
 from brelan.kernel.cards import low_rank, suit
 

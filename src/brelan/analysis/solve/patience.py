@@ -6,9 +6,9 @@ import time
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from brelan.analysis.solve import MEGABYTES, betrothal
-from brelan.games.patience._columns import ColumnPatience
 from brelan.games.patience.betrothal import Betrothal
 from brelan.games.patience.big_forty import BigForty
+from brelan.games.patience.parts.columns import ColumnPatience
 from brelan.kernel import Move, Table
 from brelan.kernel.state import State
 from brelan.mechanics.patience import MOST_MOVES, MOVES
@@ -33,14 +33,14 @@ class Line(NamedTuple):
     positions: int  # How many were met; 0 in Betrothal, which needs no search.
 
 
-def find_line(state: State, effort: Effort) -> Line:
+def find_line(state: State[Any], effort: Effort) -> Line:
     """Search a patience from any position, with the moves that its limit has left.
 
     Hidden cards are read, so a player's helper must pass a sample of its view. The state is left
     as it was. A line need not be the shortest: follow it to the end, since searching afresh after
     each move can go round in circles.
     """
-    game, t = state._table.game, state._table.copy()
+    game, t = state.table.game, state.table.copy()
     if state.is_over:
         return Line("won" if game.winners(t) else "lost", [], 1)
     allowed = (game.options.move_limit or MOST_MOVES) - t[MOVES]
@@ -55,7 +55,7 @@ def find_line(state: State, effort: Effort) -> Line:
     return Line(found.outcome, moves, found.positions)
 
 
-def solve_patience(state: State, seconds: float, megabytes: int) -> dict[str, Any]:
+def solve_patience(state: State[Any], seconds: float, megabytes: int) -> dict[str, Any]:
     """The keys of `brelan solve`. The state is left as it was."""
     if isinstance(state.game, ColumnPatience):
         find_line(state, Effort(positions=2))  # Compile first, so that the clock omits that.
@@ -63,7 +63,7 @@ def solve_patience(state: State, seconds: float, megabytes: int) -> dict[str, An
     line = find_line(state, Effort(seconds=seconds, megabytes=megabytes))
     for move in line.moves:
         state.apply(move)
-    if line.outcome == "won" and not state.game.winners(state._table):
+    if line.outcome == "won" and not state.game.winners(state.table):
         raise RuntimeError("The solver's line does not win.")
     decided = line.outcome in ("won", "lost")
     return {

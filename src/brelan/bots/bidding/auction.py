@@ -16,7 +16,7 @@ from brelan.bots.bidding.hands import (
     most_cards,
     most_points,
 )
-from brelan.games.whist._contract import BIDS, NO_TRUMP, Contract
+from brelan.games.whist.parts.contract import BIDS, NO_TRUMP, Contract
 from brelan.kernel.cards import SUITS
 
 # A call is a bid's place in `BIDS`, or one of these.

@@ -28,7 +28,7 @@ from brelan.bots.bidding.hands import (
 )
 from brelan.bots.bidding.no_trumps import over_no_trump
 from brelan.bots.bidding.placing import leave_it, needed, penalty_doubles
-from brelan.games.whist._contract import NO_TRUMP
+from brelan.games.whist.parts.contract import NO_TRUMP
 from brelan.kernel.cards import HEARTS, SUITS
 
 _OVERCALL = {1: 9, 2: 12, 3: 15, 4: 17}  # By level, counting length.

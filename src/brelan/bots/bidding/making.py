@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from brelan.bots.bidding.auction import DOUBLE, PASS, Auction, Rule
 from brelan.bots.bidding.hands import ANY, Hands, Held, holding, length, longer, points, stopped
-from brelan.games.whist._contract import NO_TRUMP, Contract
 from brelan.games.whist.bridge_whist import TRICK_VALUES
+from brelan.games.whist.parts.contract import NO_TRUMP, Contract
 from brelan.kernel.cards import CLUBS, DIAMONDS, HEARTS, SPADES, SUITS
 
 # Whoever makes a black suit has confessed to poor cards, so it takes less to double him.

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from brelan.bots.bidding.auction import FORCES, FORCES_GAME, PASS, Auction, Rule, bid
 from brelan.bots.bidding.hands import ANY, HIGH, SQUARE, length, longest, points
 from brelan.bots.bidding.placing import leave_it, needed
-from brelan.games.whist._contract import NO_TRUMP
+from brelan.games.whist.parts.contract import NO_TRUMP
 from brelan.kernel.cards import CLUBS, DIAMONDS, HEARTS, SPADES
 
 

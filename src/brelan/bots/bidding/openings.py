@@ -29,7 +29,7 @@ from brelan.bots.bidding.hands import (
     stops,
 )
 from brelan.bots.bidding.no_trumps import over_no_trump
-from brelan.games.whist._contract import NO_TRUMP
+from brelan.games.whist.parts.contract import NO_TRUMP
 from brelan.kernel.cards import CLUBS, DIAMONDS, HEARTS, SPADES, SUITS
 
 DOWNWARD = SUITS[::-1]

@@ -28,7 +28,7 @@ from brelan.bots.bidding.hands import (
     stops,
 )
 from brelan.bots.bidding.slams import no_trump_slams, suit_slams
-from brelan.games.whist._contract import BOOK, NO_TRUMP
+from brelan.games.whist.parts.contract import BOOK, NO_TRUMP
 from brelan.kernel.cards import CLUBS, DIAMONDS, HEARTS, SPADES, SUITS
 
 _IN_A_SUIT = (0, 17, 20, 23, 26, 29, 33, 37, 99)

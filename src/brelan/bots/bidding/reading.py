@@ -6,11 +6,11 @@ from typing import Any
 from brelan.bots.bidding.auction import DOUBLE, PASS, REDOUBLE, Auction, Terms
 from brelan.bots.bidding.making import Making, making
 from brelan.bots.bidding.system import Turn
-from brelan.games.whist._contract import BIDS, SHOWN, Contract
-from brelan.games.whist._contract_scores import GAME, trick_score
-from brelan.games.whist._rubber import part_score
 from brelan.games.whist.bridge_whist import BridgeWhist
 from brelan.games.whist.contract_bridge import ContractBridge
+from brelan.games.whist.parts.contract import BIDS, SHOWN, Contract
+from brelan.games.whist.parts.contract_scores import GAME, trick_score
+from brelan.games.whist.parts.rubber import part_score
 from brelan.kernel import Move, Table, View
 from brelan.kernel.cards import SUIT_LETTERS, SUIT_NAMES, SUITS
 from brelan.mechanics.calls import CALLS

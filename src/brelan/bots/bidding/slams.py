@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from brelan.bots.bidding.auction import FORCES, PASS, Auction, Rule, bid
 from brelan.bots.bidding.hands import ANY, HIGH, Hands, Test, aces, kings, length, longest, points
-from brelan.games.whist._contract import NO_TRUMP
+from brelan.games.whist.parts.contract import NO_TRUMP
 from brelan.kernel.cards import HEARTS, SUITS
 
 _SMALL, _GRAND = 33, 37

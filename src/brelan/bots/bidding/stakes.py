@@ -7,12 +7,12 @@ from typing import Any
 from msgspec.structs import replace
 
 from brelan.bots.bidding.tricks import Layout
-from brelan.games.whist._contract import BOOK, NO_TRUMP, Contract
-from brelan.games.whist._dummy import ORDER_AFTER, PLAYED
-from brelan.games.whist._rubber import GAMES, is_won, part_score
 from brelan.games.whist.auction_bridge import AuctionBridge
 from brelan.games.whist.bridge_whist import VALUE, BridgeWhist
 from brelan.games.whist.contract_bridge import ContractBridge
+from brelan.games.whist.parts.contract import BOOK, NO_TRUMP, Contract
+from brelan.games.whist.parts.dummy import ORDER_AFTER, PLAYED
+from brelan.games.whist.parts.rubber import GAMES, is_won, part_score
 from brelan.kernel import SCORE, Table
 from brelan.mechanics.tricks import WON
 

@@ -23,7 +23,7 @@ from brelan.bots.bidding.slams import (
     king_ask,
     quantitative,
 )
-from brelan.games.whist._contract import BIDS, NO_TRUMP
+from brelan.games.whist.parts.contract import BIDS, NO_TRUMP
 from brelan.kernel.cards import HEARTS, SPADES
 
 

@@ -19,7 +19,7 @@ from brelan.bots.bidding.hands import (
 from brelan.bots.bidding.openings import openings
 from brelan.bots.bidding.placing import contracts, leave_it, part_scores, penalty_doubles
 from brelan.bots.bidding.strays import stray
-from brelan.games.whist._contract import NO_TRUMP
+from brelan.games.whist.parts.contract import NO_TRUMP
 from brelan.kernel.cards import SUIT_NAMES
 
 _SELDOM, _FREAK = 0.12, 0.002

@@ -9,7 +9,7 @@ from operator import mul
 from typing import NamedTuple
 
 from brelan.bots.bidding.hands import held_of, holding
-from brelan.games.whist._contract import NO_TRUMP
+from brelan.games.whist.parts.contract import NO_TRUMP
 from brelan.kernel import Cards
 from brelan.kernel.cards import ACE, JACK, KING, QUEEN, SUITS, TEN
 

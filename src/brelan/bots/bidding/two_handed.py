@@ -4,8 +4,8 @@ from typing import Any
 
 from brelan.bots.bidding.auction import DOUBLE, GAME_LEVEL, PASS, bid
 from brelan.bots.bidding.reading import terms_of
-from brelan.games.whist._contract import BIDS, BOOK, CONTRACT, NO_TRUMP
 from brelan.games.whist.build_up import ADDED, AUCTION, DUMMY
+from brelan.games.whist.parts.contract import BIDS, BOOK, CONTRACT, NO_TRUMP
 from brelan.kernel import HAND, Cards, Table
 from brelan.kernel.cards import SUIT_NAMES, SUITS, TEN, rank, suit
 

@@ -113,7 +113,7 @@ class PractisedPlay(TrickPlay[G]):
         # Of equal cards, a player leads the top one, and sheds it too.
         moves = self.different_cards(highest=not t[TRICK] or self.aim(t, self.seat) == "lose")
         # Habit reads only what the hand can see, so any sample will do.
-        rehearsal = self.rehearse(self.view.sample(0, events=False)._table)
+        rehearsal = self.rehearse(self.view.sample(0, events=False).table)
         rehearsal.catch_up()
         ratings = dict(zip(moves, rehearsal.ratings(_cards(moves)), strict=True))
         least = max(ratings.values()) - _HOPELESS
@@ -130,25 +130,25 @@ class PractisedPlay(TrickPlay[G]):
     def candidates(self, steady: Move) -> Sequence[Move]:
         return list(self._short_list) if self.in_play else super().candidates(steady)
 
-    def try_each(self, world: State, moves: Sequence[Move]) -> list[float]:
+    def try_each(self, world: State[G], moves: Sequence[Move]) -> list[float]:
         if not self.in_play:
             return super().try_each(world, moves)
-        rehearsal = self.rehearse(world._table)
+        rehearsal = self.rehearse(world.table)
         self._likely: float = rehearsal.catch_up()
         self.spent += 5 + len(self.plays) // _CARDS_A_MOVE
         return self._play(world, rehearsal, _cards(moves))
 
-    def weight(self, world: State) -> float:
+    def weight(self, world: State[G]) -> float:
         return self._likely**_TRUST if self.in_play else 1.0
 
-    def play_out(self, world: State) -> float:
+    def play_out(self, world: State[G]) -> float:
         if not self.play_until(world, lambda ask: trick_of(ask) is not None):
-            return self.worth(world._table)
+            return self.worth(world.table)
         self.spent += 8
-        return self._play(world, self.rehearse(world._table), b"")[0]
+        return self._play(world, self.rehearse(world.table), b"")[0]
 
-    def _play(self, world: State, rehearsal: "Rehearsal", cards: Cards) -> list[float]:
-        t = world._table
+    def _play(self, world: State[G], rehearsal: "Rehearsal", cards: Cards) -> list[float]:
+        t = world.table
         outcomes, stakes, worths = rehearsal.play_out(cards), self.stakes(t), []
         self.spent += len(outcomes) * len(t[HAND[self.seat]]) * self.game.players // _CARDS_A_MOVE
         for number, tricks in enumerate(outcomes):
@@ -157,15 +157,15 @@ class PractisedPlay(TrickPlay[G]):
             worths.append(self._worths[stakes, tricks])
         return worths
 
-    def score(self, world: State, line: Cards, tricks: int) -> float:
+    def score(self, world: State[G], line: Cards, tricks: int) -> float:
         """The rules score a line of play, once for each way that the tricks can fall."""
         world = world.copy()
         for card in line:
             if world.is_over:
                 break
-            world.apply(next(move for move in world._legal if move.card == card))
+            world.apply(next(move for move in world.legal_moves() if move.card == card))
         self.spent += 10 + len(line)
-        return self.worth(world._table)
+        return self.worth(world.table)
 
 
 def _cards(moves: Sequence[Move]) -> Cards:

@@ -10,8 +10,8 @@ from brelan.bots.expertise._open_cards import OpenCards, Others, Points, open_ca
 from brelan.bots.judgement._cardplay import CardPlay
 from brelan.bots.search import Expertise
 from brelan.kernel import HAND, Ask, Cards, Move, Table, Zone
+from brelan.kernel.card_play import LayCard
 from brelan.kernel.events import Moved
-from brelan.kernel.ladders import LayCard
 from brelan.kernel.state import State
 from brelan.kernel.table import G
 from brelan.mechanics.dealing import Discard
@@ -30,7 +30,7 @@ def trick_of(ask: Ask | None) -> Trick | None:
     """The trick to which a card must be played, if that is the question."""
     if type(ask) is not LayCard or ask.target is not TRICK:
         return None
-    trick = ask.occasion.trick if type(ask.occasion) is Lead else ask.occasion
+    trick = ask.context.trick if type(ask.context) is Lead else ask.context
     assert isinstance(trick, Trick)
     return trick
 
@@ -128,7 +128,7 @@ class TrickPlay(Expertise[G]):
         ranks: Ranking = t.game.ranking(t)
         return ranks
 
-    def play_out(self, world: State) -> float:
+    def play_out(self, world: State[G]) -> float:
         self._sides = None
         return super().play_out(world)
 

@@ -13,9 +13,9 @@ from typing import Any
 
 from brelan.bots.judgement._hand_tricks import tricks_against
 from brelan.kernel import Move, View, Zone
+from brelan.kernel.card_play import LayCard
 from brelan.kernel.cards import HIDDEN
 from brelan.kernel.events import Clue, Moved, Shown
-from brelan.kernel.ladders import LayCard
 from brelan.mechanics.following import Ranking
 from brelan.mechanics.tricks import TRICK, Hand, Lead, Trick
 
@@ -72,8 +72,8 @@ class CardPlay:
     ) -> None:
         if ranks is None or not hands:
             assert isinstance(view.ask, LayCard)
-            occasion = view.ask.occasion
-            trick = occasion.trick if isinstance(occasion, Lead) else occasion
+            context = view.ask.context
+            trick = context.trick if isinstance(context, Lead) else context
             assert isinstance(trick, Trick)
             ranks, hands = ranks or trick.rules.ranks, hands or trick.hands
         self.table, self.ranks, self.hands = view.table, ranks, hands

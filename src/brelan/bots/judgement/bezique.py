@@ -7,9 +7,9 @@ from math import comb
 from typing import Any
 
 from brelan.bots.judgement import judges
-from brelan.games.bezique._melds import Declaration, Held, Holding, Meld
-from brelan.games.bezique._play import DIX_POINTS, BeziqueGame, Declare, PlayCard
 from brelan.games.bezique.binochle import Binochle
+from brelan.games.bezique.parts.melds import Declaration, Held, Holding, Meld
+from brelan.games.bezique.parts.play import DIX_POINTS, BeziqueGame, Declare, PlayCard
 from brelan.games.bezique.six_pack_bezique import EXACT_LIFT
 from brelan.kernel import HAND, SCORE, STOCK, Move, View
 from brelan.kernel.cards import suit

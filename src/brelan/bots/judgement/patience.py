@@ -7,10 +7,10 @@ from itertools import combinations, pairwise
 from typing import Any, TypeAlias
 
 from brelan.bots.judgement import judges
-from brelan.games.patience._columns import ColumnPatience
 from brelan.games.patience.beleaguered_castle import BeleagueredCastle
 from brelan.games.patience.betrothal import ROW, Betrothal, match
 from brelan.games.patience.bisley import Bisley
+from brelan.games.patience.parts.columns import ColumnPatience
 from brelan.kernel import STOCK, Cards, Move, View
 from brelan.kernel.cards import ALONE, low_rank, make, standard, suit
 

@@ -8,30 +8,30 @@ from rich.text import Text
 
 from brelan.cli.screen.table import heading, shelve
 from brelan.cli.screen.voice import Voice, joined
-from brelan.kernel import told
-from brelan.kernel.scene import LastTrick, Outcome
+from brelan.scene import wire_events as wire
+from brelan.scene.drawing import LastTrick, Outcome
 
 _MOMENT = "bold yellow"
 
 
-def entry(voice: Voice, event: told.Told, width: int) -> RenderableType | None:
+def entry(voice: Voice, event: wire.WireEvent, width: int) -> RenderableType | None:
     """What the log says of an event, if anything."""
     setting = voice.setting
     match event:
-        case told.Say() if event.moment:
+        case wire.Say() if event.moment:
             moment = voice.say(f"** {event.moment} **", _MOMENT)
             return joined((moment, voice.say(event.text, "bold")), " ")
-        case told.Say() | told.Move() if event.text:
+        case wire.Say() | wire.Move() if event.text:
             return voice.say(event.text)
-        case told.Begin() if setting.template != "patience":
+        case wire.Begin() if setting.template != "patience":
             dealer = f" {setting.dealer_title}: @{event.dealer}." * bool(setting.dealer_title)
             return Group(Text(), voice.say(f"{setting.deal_title} {event.deal}.{dealer}", "bold"))
-        case told.End() if setting.template != "patience":
+        case wire.End() if setting.template != "patience":
             return _account(voice, event, width)
     return None
 
 
-def _account(voice: Voice, end: told.End, width: int) -> RenderableType:
+def _account(voice: Voice, end: wire.End, width: int) -> RenderableType:
     """Each side's change, its total, and the reasons."""
     sides = voice.sides()
     lines = {side: [(why, n) for its, why, n in end.account if its == side] for side in sides}
@@ -58,7 +58,7 @@ def _account(voice: Voice, end: told.End, width: int) -> RenderableType:
     return Group(heading(voice, title, width), *shelve(shelves, width))
 
 
-def score_sheet(voice: Voice, ends: Sequence[told.End], width: int) -> RenderableType:
+def score_sheet(voice: Voice, ends: Sequence[wire.End], width: int) -> RenderableType:
     """The totals after each deal. Sides that do not fit across go on a further sheet."""
     if not ends:
         return Text("Nothing is on the score sheet yet.")
@@ -89,7 +89,7 @@ def _sheet(columns: Sequence[Sequence[Text]]) -> Table:
 
 
 def ending(
-    voice: Voice, outcome: Outcome, ends: Sequence[told.End], width: int
+    voice: Voice, outcome: Outcome, ends: Sequence[wire.End], width: int
 ) -> Iterator[RenderableType]:
     if len(ends) > 1:
         yield score_sheet(voice, ends, width)

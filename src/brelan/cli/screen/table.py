@@ -9,9 +9,9 @@ from rich.text import Text
 from brelan.cli.screen import zones
 from brelan.cli.screen.voice import Voice, flow, joined
 from brelan.cli.screen.widgets import widget
-from brelan.kernel.layout import AccountPicture, ZonePicture
-from brelan.kernel.scene import ChoiceOffer, PickOffer, Scene
 from brelan.kernel.words import sentence_case
+from brelan.scene.drawing import ChoiceOffer, PickOffer, Scene
+from brelan.scene.layout import AccountPicture, ZonePicture
 
 Shelf = tuple[Text, Sequence[Text], str]
 """A line under a label: the label, its items, and what goes between them."""

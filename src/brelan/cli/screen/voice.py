@@ -7,8 +7,8 @@ from rich.text import Text
 
 from brelan.cli.output import clean
 from brelan.kernel.cards import SUIT_LETTERS, SUIT_SIGNS
-from brelan.kernel.layout import Setting
 from brelan.kernel.words import listing, sentence_case, with_names
+from brelan.scene.layout import Setting
 
 BACK = "▒▒"
 TONES = {

@@ -5,7 +5,7 @@ from rich.table import Table
 from rich.text import Text
 
 from brelan.cli.screen.voice import TONES, Voice
-from brelan.kernel.notes import Listing, Road, Track, Widget
+from brelan.scene.widgets import Listing, Road, Track, Widget
 
 _LANE = 20
 _ROAD_ROWS = 6

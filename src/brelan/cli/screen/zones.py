@@ -6,8 +6,8 @@ from itertools import zip_longest
 from rich.text import Text
 
 from brelan.cli.screen.voice import TONES, Voice, joined
-from brelan.kernel.layout import ZonePicture
 from brelan.kernel.words import count
+from brelan.scene.layout import ZonePicture
 
 Marks = Collection[tuple[str, str]]
 """The cards that can be used now, as (zone, card)."""

@@ -2,11 +2,12 @@
 
 from typing import Annotated
 
-from brelan.games.banking._baccarat import FREE
-from brelan.games.banking._bank import NameBank
-from brelan.games.banking._two_tables import TwoTableOptions, TwoTables
-from brelan.kernel import EVERYONE, About, Notes, Script, Table, Var
+from brelan.games.banking.parts.baccarat import FREE
+from brelan.games.banking.parts.bank import NameBank
+from brelan.games.banking.parts.two_tables import TwoTableOptions, TwoTables
+from brelan.kernel import EVERYONE, About, Script, Table, Var
 from brelan.mechanics.banks import first_able
+from brelan.scene import Notes
 
 COUPS_HELD = Var("coups-held", 0, seen=EVERYONE, keep=True)
 

@@ -2,9 +2,9 @@
 
 from typing import Annotated, ClassVar
 
-from brelan.games.banking._baccarat import ON_FIVE, PLAYED_BY
-from brelan.games.banking._bank import BANCO, BANK, STAKE, STANDING, KeepBank, NameBank
-from brelan.games.banking._two_tables import LEFT, RIGHT, Stake, TwoTableOptions, TwoTables
+from brelan.games.banking.parts.baccarat import ON_FIVE, PLAYED_BY
+from brelan.games.banking.parts.bank import BANCO, BANK, STAKE, STANDING, KeepBank, NameBank
+from brelan.games.banking.parts.two_tables import LEFT, RIGHT, Stake, TwoTableOptions, TwoTables
 from brelan.kernel import CHIPS, STOCK, About, Script, Table
 from brelan.mechanics.auction import Lot, auction
 from brelan.mechanics.banks import first_able

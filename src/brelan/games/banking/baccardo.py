@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Annotated, ClassVar
 
-from brelan.games.banking._book import (
+from brelan.games.banking.parts.book import (
     BACKED,
     BOOK,
     POOL,
@@ -16,8 +16,8 @@ from brelan.games.banking._book import (
     price,
     terms,
 )
-from brelan.games.banking._exchange import Exchange
-from brelan.games.banking._horses import (
+from brelan.games.banking.parts.exchange import Exchange
+from brelan.games.banking.parts.horses import (
     CHARACTERS,
     PLACES,
     POLICEMAN,
@@ -39,7 +39,6 @@ from brelan.kernel import (
     Choice,
     Game,
     Move,
-    Notes,
     Offer,
     Pack,
     Script,
@@ -49,10 +48,11 @@ from brelan.kernel import (
     do,
     who,
 )
-from brelan.kernel.notes import Runner, Track
 from brelan.mechanics.banks import first_able, pay_out
 from brelan.mechanics.chips import able_to_pay, share_evenly, share_what_is_left
 from brelan.mechanics.dealing import deal_each
+from brelan.scene import Notes
+from brelan.scene.widgets import Runner, Track
 
 TURNED = Zone("turned", "discard", "pile", seen=EVERYONE, label="Turned")
 RUNNING = Zone("running", "board", "row", seen=EVERYONE)  # By place.

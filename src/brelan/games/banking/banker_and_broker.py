@@ -14,7 +14,6 @@ from brelan.kernel import (
     Choice,
     Game,
     Move,
-    Notes,
     Offer,
     Script,
     Table,
@@ -24,6 +23,7 @@ from brelan.kernel import (
 from brelan.kernel.cards import rank
 from brelan.mechanics.banks import first_able, pay_out, place
 from brelan.mechanics.chips import able_to_pay
+from brelan.scene import Notes
 
 # Piles are numbered from 1, as the players call them.
 PILE = Zone("pile", "board", "pile", group="pile")

@@ -2,7 +2,7 @@
 
 from typing import Annotated, ClassVar, Literal
 
-from brelan.games.banking._couches import (
+from brelan.games.banking.parts.couches import (
     BANKERS,
     COUCH,
     PUNTERS,
@@ -17,22 +17,13 @@ from brelan.games.banking._couches import (
     spot_name,
     turned,
 )
-from brelan.games.banking._house import AgainstTheHouse
-from brelan.kernel import (
-    HOUSE,
-    STOCK,
-    About,
-    BadOption,
-    ChipOptions,
-    Notes,
-    Script,
-    Table,
-    do,
-)
+from brelan.games.banking.parts.house import AgainstTheHouse
+from brelan.kernel import HOUSE, STOCK, About, BadOption, ChipOptions, Script, Table, do
 from brelan.kernel.cards import RANK_NAMES, rank
-from brelan.kernel.notes import Listing
 from brelan.mechanics.banks import pay_out
 from brelan.mechanics.chips import DEALT_IN, able_to_pay
+from brelan.scene import Notes
+from brelan.scene.widgets import Listing
 
 LADDERS = {"doubling": (1, 3, 7, 15, 31, 63), "english": (1, 7, 15, 33, 67)}
 LAST_LATE_BET, LAST_WIN, LAST_CARD = 47, 50, 52

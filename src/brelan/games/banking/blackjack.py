@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import Annotated, ClassVar, Literal
 
-from brelan.games.banking._pips import is_natural, total, total_in_words
-from brelan.games.banking._sociable import (
+from brelan.games.banking.parts.pips import is_natural, total, total_in_words
+from brelan.games.banking.parts.sociable import (
     BET,
     DOWN,
     FATE,
@@ -15,8 +15,8 @@ from brelan.games.banking._sociable import (
     cards_of,
     deal_card,
 )
-from brelan.games.banking._sociable_bets import DoubleAll, PlaceBet
-from brelan.games.banking._sociable_play import DealerDraws, PlayHand
+from brelan.games.banking.parts.sociable_bets import DoubleAll, PlaceBet
+from brelan.games.banking.parts.sociable_play import DealerDraws, PlayHand
 from brelan.kernel import (
     CHIPS,
     EVERYONE,
@@ -27,7 +27,6 @@ from brelan.kernel import (
     Choice,
     Game,
     Move,
-    Notes,
     Offer,
     Script,
     Table,
@@ -39,6 +38,7 @@ from brelan.kernel.cards import low_rank
 from brelan.mechanics.auction import Lot, auction
 from brelan.mechanics.banks import clear_table, first_able, pay_out
 from brelan.mechanics.chips import DEALT_IN, able_to_pay, note_sitting_out
+from brelan.scene import Notes
 
 SHUFFLED_BY = Var[int | None]("shuffled-by", None, seen=EVERYONE, keep=True)
 HEIR = Var[int | None]("heir", None, seen=EVERYONE)  # Has won the next deal with a natural.

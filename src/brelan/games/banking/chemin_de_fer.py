@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Annotated, ClassVar
 
-from brelan.games.banking._baccarat import (
+from brelan.games.banking.parts.baccarat import (
     DOWN,
     FREE,
     NATURAL,
@@ -12,7 +12,7 @@ from brelan.games.banking._baccarat import (
     BaccaratOptions,
     ThirdCard,
 )
-from brelan.games.banking._bank import (
+from brelan.games.banking.parts.bank import (
     BANCO,
     BANCO_RUN,
     BANK,
@@ -31,13 +31,13 @@ from brelan.kernel import (
     Attempt,
     Choice,
     Move,
-    Notes,
     Offer,
     Script,
     Table,
     Var,
 )
 from brelan.mechanics.banks import first_able, pay_out, place
+from brelan.scene import Notes
 
 PUNTERS, BANKER = 0, 1
 LOST_BANCO = Var[int | None]("lost-banco", None, seen=EVERYONE, keep=True)

@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Annotated, ClassVar
 
-from brelan.games.banking._baccarat import (
+from brelan.games.banking.parts.baccarat import (
     DOWN,
     NATURAL,
     THIRD,
@@ -13,8 +13,8 @@ from brelan.games.banking._baccarat import (
     BaccaratOptions,
     point,
 )
-from brelan.games.banking._house import AgainstTheHouse
-from brelan.games.banking._roads import bead_plate, big_road
+from brelan.games.banking.parts.house import AgainstTheHouse
+from brelan.games.banking.parts.roads import bead_plate, big_road
 from brelan.kernel import (
     CHIPS,
     EVERYONE,
@@ -27,7 +27,6 @@ from brelan.kernel import (
     Attempt,
     Choice,
     Move,
-    Notes,
     Offer,
     Script,
     Table,
@@ -36,6 +35,7 @@ from brelan.kernel import (
 from brelan.kernel.cards import rank
 from brelan.mechanics.banks import pay_out, place
 from brelan.mechanics.chips import DEALT_IN, able_to_pay
+from brelan.scene import Notes
 
 PLAYER, BANKER, TIE, PLAYER_PAIR, BANKER_PAIR = range(5)  # The first two are hands as well.
 SPOTS = ("Player", "Banker", "Tie", "Player pair", "Banker pair")

@@ -5,7 +5,7 @@ from functools import cached_property
 from operator import attrgetter
 from typing import Annotated, ClassVar, Literal
 
-from brelan.games.banking._boxes import (
+from brelan.games.banking.parts.boxes import (
     BOXES,
     DRAWN,
     HOLE,
@@ -22,23 +22,14 @@ from brelan.games.banking._boxes import (
     can_deal,
     said,
 )
-from brelan.games.banking._house import AgainstTheHouse
-from brelan.games.banking._pips import is_soft, pips, total, total_in_words
-from brelan.kernel import (
-    HOUSE,
-    STOCK,
-    About,
-    Cards,
-    ChipOptions,
-    Notes,
-    Pack,
-    Script,
-    Table,
-)
+from brelan.games.banking.parts.house import AgainstTheHouse
+from brelan.games.banking.parts.pips import is_soft, pips, total, total_in_words
+from brelan.kernel import HOUSE, STOCK, About, Cards, ChipOptions, Pack, Script, Table
 from brelan.kernel.cards import HIDDEN, standard
-from brelan.kernel.notes import Tone
 from brelan.mechanics.banks import SPENT, fill_shoe, pay_out
 from brelan.mechanics.dealing import restock
+from brelan.scene import Notes
+from brelan.scene.widgets import Tone
 
 _NATURAL_PAYS = {"3:2": 15, "6:5": 12, "1:1": 10}  # On each ten chips.
 _ACES, _TENS = (frozenset(c for c in standard() if pips(c) == n) for n in (1, 10))

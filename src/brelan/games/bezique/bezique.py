@@ -3,13 +3,14 @@
 from functools import cache
 from typing import Annotated
 
-from brelan.games.bezique._melds import Meld, Once, beziques, fours, marriage, sequence
-from brelan.games.bezique._play import ORDER, Announce, brisques
-from brelan.games.bezique._to_target import ToTarget, ToTargetOptions
-from brelan.kernel import About, Notes, Pack, Script, Table, count, do
+from brelan.games.bezique.parts.melds import Meld, Once, beziques, fours, marriage, sequence
+from brelan.games.bezique.parts.play import ORDER, Announce, brisques
+from brelan.games.bezique.parts.to_target import ToTarget, ToTargetOptions
+from brelan.kernel import About, Pack, Script, Table, count, do
 from brelan.kernel.cards import SUITS, make, standard
 from brelan.mechanics.dealing import deal_packets
 from brelan.mechanics.tricks import TRUMPS, WON
+from brelan.scene import Notes
 
 
 class BeziqueOptions(ToTargetOptions, frozen=True, kw_only=True):

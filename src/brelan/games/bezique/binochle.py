@@ -4,9 +4,17 @@ from collections.abc import Iterator, Mapping
 from functools import cache
 from typing import Annotated, ClassVar, Literal
 
-from brelan.games.bezique._melds import BEZIQUE_CARDS, FOURS, Fresh, Meld, each, marriage, sequence
-from brelan.games.bezique._play import ORDER
-from brelan.games.bezique._to_target import ToTarget, ToTargetOptions
+from brelan.games.bezique.parts.melds import (
+    BEZIQUE_CARDS,
+    FOURS,
+    Fresh,
+    Meld,
+    each,
+    marriage,
+    sequence,
+)
+from brelan.games.bezique.parts.play import ORDER
+from brelan.games.bezique.parts.to_target import ToTarget, ToTargetOptions
 from brelan.kernel import (
     EVERYONE,
     HAND,
@@ -16,7 +24,6 @@ from brelan.kernel import (
     BadOption,
     Cards,
     Choice,
-    Notes,
     Pack,
     Script,
     Table,
@@ -24,6 +31,7 @@ from brelan.kernel import (
     do,
     end_deal,
 )
+from brelan.kernel.card_play import FollowRules
 from brelan.kernel.cards import (
     ACE,
     JACK,
@@ -37,9 +45,9 @@ from brelan.kernel.cards import (
     standard,
     suit,
 )
-from brelan.kernel.ladders import Ladder
 from brelan.mechanics.dealing import deal_packets
 from brelan.mechanics.tricks import TRICK, TRUMPS, WON
+from brelan.scene import Notes
 
 CARD_POINTS = {ACE: 11, TEN: 10, KING: 4, QUEEN: 3, JACK: 2}
 WON_ON_CALL = Var[int | None]("won-on-call", None, seen=EVERYONE)
@@ -119,7 +127,7 @@ class Binochle(ToTarget[BinochleOptions]):
         else:
             super().draw_card(t, seat)
 
-    def following(self, t: Table) -> Ladder:
+    def following(self, t: Table) -> FollowRules:
         if self.options.must_win == "always" or suit(t[TRICK][0]) == t[TRUMPS]:
             return super().following(t)
         return *self.ranking(t).free(t[TRICK]), self.ranking(t).trump

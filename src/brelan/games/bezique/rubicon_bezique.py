@@ -1,8 +1,8 @@
 """Rubicon Bezique."""
 
-from brelan.games.bezique._melds import Meld, beziques
-from brelan.games.bezique._play import brisques
-from brelan.games.bezique._rubicon import RubiconGame, RubiconOptions, common_melds, points
+from brelan.games.bezique.parts.melds import Meld, beziques
+from brelan.games.bezique.parts.play import brisques
+from brelan.games.bezique.parts.rubicon import RubiconGame, RubiconOptions, common_melds, points
 from brelan.kernel import Table, count
 from brelan.mechanics.dealing import deal_packets
 from brelan.mechanics.tricks import TRUMPS, WON

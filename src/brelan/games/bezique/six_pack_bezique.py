@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from functools import cache
 from typing import Annotated, ClassVar
 
-from brelan.games.bezique._melds import BEZIQUE_CARDS, Meld, beziques, each
-from brelan.games.bezique._rubicon import RubiconGame, RubiconOptions, common_melds
+from brelan.games.bezique.parts.melds import BEZIQUE_CARDS, Meld, beziques, each
+from brelan.games.bezique.parts.rubicon import RubiconGame, RubiconOptions, common_melds
 from brelan.kernel import (
     EVERYONE,
     About,
@@ -14,7 +14,6 @@ from brelan.kernel import (
     BadOption,
     Cards,
     Move,
-    Notes,
     Offer,
     Script,
     Table,
@@ -24,6 +23,7 @@ from brelan.kernel import (
 from brelan.kernel.cards import ACE, JACK, KING, QUEEN, RANK_PLURALS, SUIT_NAMES, TEN, make, parse
 from brelan.mechanics.dealing import deal_each
 from brelan.mechanics.tricks import TRUMPS
+from brelan.scene import Notes
 
 TRUMP_FOURS = {ACE: 1000, TEN: 900, KING: 800, QUEEN: 600, JACK: 400}
 TRUMP_BEZIQUES = tuple(map(parse, ("QC JH", "QD JS", "QH JC", "QS JD")))  # By suit.

@@ -13,7 +13,6 @@ from brelan.kernel import (
     Choice,
     Game,
     Move,
-    Notes,
     Offer,
     Pack,
     Script,
@@ -33,6 +32,7 @@ from brelan.mechanics.chips import (
     take_antes,
 )
 from brelan.mechanics.dealing import deal_each
+from brelan.scene import Notes
 
 ROW = Zone("row", "front", "row", seen=EVERYONE)
 MATCHED = Zone("matched", "taken", "packet", seen=EVERYONE)

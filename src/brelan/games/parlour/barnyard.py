@@ -18,7 +18,6 @@ from brelan.kernel import (
     Choice,
     Game,
     Move,
-    Notes,
     Offer,
     Options,
     Script,
@@ -32,6 +31,7 @@ from brelan.kernel import (
 )
 from brelan.kernel.cards import STANDARD_PACK, rank
 from brelan.kernel.races import Call, Race
+from brelan.scene import Notes
 
 ANIMALS = ("cow", "pig", "sheep", "goat", "horse", "duck", "goose", "hen")
 KEYS = dict(zip(ANIMALS, "cpsghdoe", strict=True))

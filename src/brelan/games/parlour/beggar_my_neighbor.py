@@ -16,7 +16,6 @@ from brelan.kernel import (
     Choice,
     Game,
     Move,
-    Notes,
     Offer,
     Options,
     Pack,
@@ -27,6 +26,7 @@ from brelan.kernel import (
     count,
 )
 from brelan.kernel.cards import JACK, RANK_NAMES, TEN, rank, standard
+from brelan.scene import Notes
 
 PILE = Zone("pile", "front", "pile")
 HEAP = Zone("heap", "board", "spread-right", seen=EVERYONE, label="Heap")

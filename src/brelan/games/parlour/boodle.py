@@ -20,7 +20,6 @@ from brelan.kernel import (
     Choice,
     Game,
     Move,
-    Notes,
     Offer,
     Pick,
     Script,
@@ -33,6 +32,7 @@ from brelan.kernel.cards import ACE, OF_SUIT, RANK_LETTERS, SUIT_NAMES, parse, r
 from brelan.kernel.errors import BrelanError, quote
 from brelan.mechanics.auction import Lot, auction
 from brelan.mechanics.chips import share_what_is_left
+from brelan.scene import Notes
 
 SPARE = Zone("spare", "stock", "packet", ordered=False, label="Spare hand")
 DEAD = Zone("dead", "stock", "packet", ordered=False, label="Dead hand")

@@ -3,10 +3,11 @@
 from functools import cached_property
 from typing import Annotated
 
-from brelan.games.patience._columns import COLUMN, ColumnPatience, ace_outline, set_out_aces
-from brelan.kernel import STOCK, About, Notes, Table, Zone
+from brelan.games.patience.parts.columns import COLUMN, ColumnPatience, ace_outline, set_out_aces
+from brelan.kernel import STOCK, About, Table, Zone
 from brelan.kernel.cards import low_rank
 from brelan.mechanics.patience import PatienceOptions
+from brelan.scene import Notes
 
 
 class CastleOptions(PatienceOptions, frozen=True, kw_only=True):

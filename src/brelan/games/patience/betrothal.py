@@ -3,21 +3,10 @@
 from collections.abc import Iterator
 from typing import Annotated
 
-from brelan.kernel import (
-    EVERYONE,
-    STOCK,
-    About,
-    Attempt,
-    Cards,
-    Choice,
-    Move,
-    Notes,
-    Offer,
-    Table,
-    Zone,
-)
+from brelan.kernel import EVERYONE, STOCK, About, Attempt, Cards, Choice, Move, Offer, Table, Zone
 from brelan.kernel.cards import parse, rank, suit
 from brelan.mechanics.patience import Patience, PatienceOptions
+from brelan.scene import Notes
 
 QUEEN, KING = parse("QH KH")
 ROW = Zone("row", "cell", "row", seen=EVERYONE)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import Annotated, Literal
 
-from brelan.games.patience._columns import (
+from brelan.games.patience.parts.columns import (
     COLUMN,
     ColumnPatience,
     ace_outline,
@@ -19,7 +19,6 @@ from brelan.kernel import (
     Cards,
     Choice,
     Move,
-    Notes,
     Offer,
     Pack,
     Table,
@@ -28,8 +27,9 @@ from brelan.kernel import (
     count,
 )
 from brelan.kernel.cards import standard
-from brelan.kernel.notes import Listing
 from brelan.mechanics.patience import PatienceOptions
+from brelan.scene import Notes
+from brelan.scene.widgets import Listing
 
 WASTE = Zone("waste", "cell", "pile", seen=EVERYONE, label="Waste")
 REDEALS = Var("redeals", 0, seen=EVERYONE)

@@ -4,16 +4,17 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import Annotated, Literal
 
-from brelan.games.patience._columns import (
+from brelan.games.patience.parts.columns import (
     COLUMN,
     FOUNDATION,
     ColumnPatience,
     set_out_aces,
     steps_up,
 )
-from brelan.kernel import EVERYONE, STOCK, About, Notes, Table, Zone
+from brelan.kernel import EVERYONE, STOCK, About, Table, Zone
 from brelan.kernel.cards import KING, SUIT_SIGNS, SUITS, low_rank, suit
 from brelan.mechanics.patience import PatienceOptions
+from brelan.scene import Notes
 
 KINGS = Zone("kings", "cell", "pile", seen=EVERYONE)
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Annotated
 
-from brelan.games.poker._stud import HOLE, UP, Stud
+from brelan.games.poker.parts.stud import HOLE, UP, Stud
 from brelan.kernel import (
     CHIPS,
     EVERYONE,

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Annotated, Literal
 
-from brelan.games.poker._stud import FIVE_CARD, GOT, HOLE, SEVEN_CARD, UP, Street, Stud
+from brelan.games.poker.parts.stud import FIVE_CARD, GOT, HOLE, SEVEN_CARD, UP, Street, Stud
 from brelan.kernel import (
     CHIPS,
     EVERYONE,

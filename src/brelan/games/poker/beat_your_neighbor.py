@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from typing import Annotated, Literal
 
-from brelan.kernel import EVERYONE, About, Notes, Script, Table, Zone, do
+from brelan.kernel import EVERYONE, About, Script, Table, Zone, do
 from brelan.kernel.words import sentence_case
 from brelan.mechanics.betting import AnteOptions, Vying
 from brelan.mechanics.dealing import deal_each
 from brelan.mechanics.poker_hands import Value
 from brelan.mechanics.pots import LIVE
+from brelan.scene import Notes
 
 TURNED = Zone("turned", "front", "row", seen=EVERYONE, group="cards")
 PILE = Zone("pile", "front", "row", group="cards", layer=1)  # Not even its owner sees it.

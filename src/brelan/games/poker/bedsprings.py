@@ -2,9 +2,10 @@
 
 from typing import Annotated, Literal
 
-from brelan.kernel import EVERYONE, HAND, STOCK, About, Notes, Script, Table, Zone, do
+from brelan.kernel import EVERYONE, HAND, STOCK, About, Script, Table, Zone, do
 from brelan.mechanics.betting import LimitOptions, Vying
 from brelan.mechanics.poker_hands import Value
+from brelan.scene import Notes
 
 COLUMNS = range(5)
 TURNED = Zone("turned", "board", "cascade", seen=EVERYONE, group="column")

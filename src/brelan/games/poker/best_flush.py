@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from typing import Annotated, Literal
 
-from brelan.games.poker._draw import Draw, DrawOptions, MaxDraw
-from brelan.games.poker._stud import Stud
-from brelan.kernel import HAND, About, Cards, Game, Notes, Script, Table, Zone
+from brelan.games.poker.parts.draw import Draw, DrawOptions, MaxDraw
+from brelan.games.poker.parts.stud import Stud
+from brelan.kernel import HAND, About, Cards, Game, Script, Table, Zone
 from brelan.kernel.cards import RANK_NAMES, rank
 from brelan.mechanics.poker_hands import STRAIGHT_FLUSH, Value, an, high, name_of
+from brelan.scene import Notes
 
 
 class BestFlushOptions(DrawOptions, frozen=True, kw_only=True):

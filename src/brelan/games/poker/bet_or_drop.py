@@ -1,6 +1,6 @@
 """Bet or Drop."""
 
-from brelan.games.poker._draw import CheckAfterDraw, Draw, DrawOptions
+from brelan.games.poker.parts.draw import CheckAfterDraw, Draw, DrawOptions
 from brelan.kernel import Script, Table
 
 

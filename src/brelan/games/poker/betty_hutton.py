@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Annotated
 
-from brelan.games.poker._stud import SEVEN_CARD, Street, Stud
+from brelan.games.poker.parts.stud import SEVEN_CARD, Street, Stud
 from brelan.kernel import About
 from brelan.kernel.cards import ACE
 from brelan.mechanics.betting import LimitOptions

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Annotated, Literal
 
-from brelan.games.poker._stud import HOLE, UP, Stud
+from brelan.games.poker.parts.stud import HOLE, UP, Stud
 from brelan.kernel import (
     EVERYONE,
     HAND,
@@ -13,7 +13,6 @@ from brelan.kernel import (
     Ask,
     Cards,
     Move,
-    Notes,
     Offer,
     Pick,
     Script,
@@ -24,6 +23,7 @@ from brelan.kernel import (
 from brelan.mechanics.high_low import HighLow, HighLowOptions
 from brelan.mechanics.poker_hands import Value
 from brelan.mechanics.pots import LIVE
+from brelan.scene import Notes
 
 # Hand A lies in stud's own zones.
 HOLE_B = Zone("hole-b", "front", "row", seen=OWNER, group="hand-b")

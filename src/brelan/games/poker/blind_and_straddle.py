@@ -3,12 +3,13 @@
 from functools import cached_property
 from typing import Annotated
 
-from brelan.games.poker._blinds import LAST_BLIND, BetBlind, Blind, BlindDraw, post
-from brelan.games.poker._draw import CheckAfterDraw, MaxDraw
-from brelan.kernel import CHIPS, About, Choice, Notes, Script, Table
+from brelan.games.poker.parts.blinds import LAST_BLIND, BetBlind, Blind, BlindDraw, post
+from brelan.games.poker.parts.draw import CheckAfterDraw, MaxDraw
+from brelan.kernel import CHIPS, About, Choice, Script, Table
 from brelan.mechanics.betting import Betting, BettingOptions
 from brelan.mechanics.chips import DEALT_IN
 from brelan.mechanics.pots import LIVE
+from brelan.scene import Notes
 
 
 class BlindAndStraddleOptions(BettingOptions, frozen=True, kw_only=True):

@@ -2,8 +2,8 @@
 
 from typing import Annotated, Literal
 
-from brelan.games.poker._blinds import BetBlind, BlindDraw, post
-from brelan.games.poker._draw import DrawOptions
+from brelan.games.poker.parts.blinds import BetBlind, BlindDraw, post
+from brelan.games.poker.parts.draw import DrawOptions
 from brelan.kernel import CHIPS, About, Choice, Script, Table
 from brelan.mechanics.pots import LIVE
 

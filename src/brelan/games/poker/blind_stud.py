@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Annotated, Literal
 
-from brelan.games.poker._stud import BIG, SMALL, Street, Stud
+from brelan.games.poker.parts.stud import BIG, SMALL, Street, Stud
 from brelan.kernel import HAND, About, Table, Zone
 from brelan.mechanics.betting import LimitOptions
 

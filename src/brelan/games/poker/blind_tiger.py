@@ -3,8 +3,8 @@
 from functools import cached_property
 from typing import Annotated
 
-from brelan.games.poker._blinds import BlindDraw, post
-from brelan.games.poker._draw import CheckAfterDraw, MaxDraw
+from brelan.games.poker.parts.blinds import BlindDraw, post
+from brelan.games.poker.parts.draw import CheckAfterDraw, MaxDraw
 from brelan.kernel import About, Table
 from brelan.mechanics.betting import BettingOptions
 from brelan.mechanics.pots import LIVE, pay_in

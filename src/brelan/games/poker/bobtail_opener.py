@@ -3,12 +3,13 @@
 from functools import partial
 from typing import Annotated, Literal
 
-from brelan.games.poker._bobtails import bobtail, name_with_bobtails, with_bobtails
-from brelan.games.poker._draw import Draw, DrawOptions
-from brelan.kernel import HAND, About, Cards, Notes, Table
+from brelan.games.poker.parts.bobtails import bobtail, name_with_bobtails, with_bobtails
+from brelan.games.poker.parts.draw import Draw, DrawOptions
+from brelan.kernel import HAND, About, Cards, Table
 from brelan.kernel.cards import RANK_LETTERS, RANK_PLURALS
 from brelan.mechanics.betting import OPENER
 from brelan.mechanics.poker_hands import PAIR, Value, high, name_of
+from brelan.scene import Notes
 
 _RANK_OF = {letter: rank for rank, letter in RANK_LETTERS.items()}
 

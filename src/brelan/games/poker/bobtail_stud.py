@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from typing import Annotated, Literal
 
-from brelan.games.poker._bobtails import name_with_bobtails, with_bobtails
-from brelan.games.poker._stud import BIG, FIVE_CARD, HOLE, Street, Stud
-from brelan.kernel import About, Cards, Notes, Table
+from brelan.games.poker.parts.bobtails import name_with_bobtails, with_bobtails
+from brelan.games.poker.parts.stud import BIG, FIVE_CARD, HOLE, Street, Stud
+from brelan.kernel import About, Cards, Table
 from brelan.mechanics.betting import LimitOptions
 from brelan.mechanics.poker_hands import Value
+from brelan.scene import Notes
 
 
 class BobtailStudOptions(LimitOptions, frozen=True, kw_only=True):

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
-from brelan.kernel import EVERYONE, POT, STOCK, Notes, Script, Table, Var, Zone, do
+from brelan.kernel import EVERYONE, POT, STOCK, Script, Table, Var, Zone, do
 from brelan.kernel.cards import RANK_NAMES, RANK_PLURALS, rank
 from brelan.mechanics.betting import WINNER, LimitOptions, Vying
 from brelan.mechanics.pots import LIVE, PAID, take_out
+from brelan.scene import Notes
 
 HELD = Zone("held", "front", "fan", seen=EVERYONE)
 DEAD = Zone("dead", "board", "fan", seen=EVERYONE, label="Dead ranks")

@@ -3,9 +3,9 @@
 from collections.abc import Mapping, Sequence
 from typing import Annotated, ClassVar
 
-from brelan.games.rummy._matching import Melds, unmatched
-from brelan.games.rummy._shelves import MELD, PILE, melds_of
-from brelan.games.rummy._single_pack import (
+from brelan.games.rummy.parts.matching import Melds, unmatched
+from brelan.games.rummy.parts.shelves import MELD, PILE, melds_of
+from brelan.games.rummy.parts.single_pack import (
     STALLED,
     Discarding,
     Drawing,
@@ -27,7 +27,6 @@ from brelan.kernel import (
     Attempt,
     Choice,
     Move,
-    Notes,
     Offer,
     Script,
     Table,
@@ -38,6 +37,7 @@ from brelan.kernel import (
 )
 from brelan.kernel.cards import HIDDEN, STANDARD_PACK
 from brelan.mechanics.targets import TargetOptions, scores
+from brelan.scene import Notes
 
 LATEST = Zone("latest", "discard", "pile", seen=EVERYONE)  # Each seat's last discard.
 DEAD = Zone("dead", "discard", "packet", seen=EVERYONE, label="Dead")

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations, product
 from typing import Annotated
 
-from brelan.games.rummy._matching import chain_from, lay_offs, unmatched
-from brelan.games.rummy._shelves import MELD, melds_of
-from brelan.games.rummy._single_pack import (
+from brelan.games.rummy.parts.matching import chain_from, lay_offs, unmatched
+from brelan.games.rummy.parts.shelves import MELD, melds_of
+from brelan.games.rummy.parts.single_pack import (
     STALLED,
     Discarding,
     Drawing,
@@ -26,7 +26,6 @@ from brelan.kernel import (
     Cards,
     Choice,
     Move,
-    Notes,
     Offer,
     Pick,
     Script,
@@ -37,6 +36,7 @@ from brelan.kernel import (
     who,
 )
 from brelan.kernel.cards import RANKS, rank
+from brelan.scene import Notes
 
 HAS_LAID = Var("has-laid", False, seen=EVERYONE)  # By seat.
 

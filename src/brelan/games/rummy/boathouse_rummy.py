@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import Annotated, Literal
 
-from brelan.games.rummy._matching import PIPS, Matcher, matcher
-from brelan.games.rummy._shelves import PILE
-from brelan.games.rummy._single_pack import Discarding, Drawing, Rummy, RummyOptions, spelt
+from brelan.games.rummy.parts.matching import PIPS, Matcher, matcher
+from brelan.games.rummy.parts.shelves import PILE
+from brelan.games.rummy.parts.single_pack import Discarding, Drawing, Rummy, RummyOptions, spelt
 from brelan.kernel import (
     EVERYONE,
     HAND,
@@ -15,7 +15,6 @@ from brelan.kernel import (
     Attempt,
     Choice,
     Move,
-    Notes,
     Offer,
     Script,
     Table,
@@ -23,6 +22,7 @@ from brelan.kernel import (
     do,
 )
 from brelan.kernel.cards import HIDDEN
+from brelan.scene import Notes
 
 RECYCLES = Var("recycles", 0, seen=EVERYONE)
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import Annotated, ClassVar, Literal
 
-from brelan.games.rummy._canasta_melds import (
+from brelan.games.rummy.parts.canasta_melds import (
     BLACK_THREES,
     RED_THREES,
     WILD,
@@ -15,13 +15,14 @@ from brelan.games.rummy._canasta_melds import (
     wilds_in,
     worth,
 )
-from brelan.games.rummy._canasta_safety import Opening, Position
-from brelan.games.rummy._canasta_turn import OPENED, THREES, WENT_OUT, Draw
-from brelan.games.rummy._shelves import MELD, PILE, melds_of
-from brelan.kernel import HAND, SCORE, STOCK, About, Cards, Game, Notes, Pack, Script, Table, do
+from brelan.games.rummy.parts.canasta_safety import Opening, Position
+from brelan.games.rummy.parts.canasta_turn import OPENED, THREES, WENT_OUT, Draw
+from brelan.games.rummy.parts.shelves import MELD, PILE, melds_of
+from brelan.kernel import HAND, SCORE, STOCK, About, Cards, Game, Pack, Script, Table, do
 from brelan.kernel.cards import rank, standard
 from brelan.mechanics.dealing import deal_each
 from brelan.mechanics.targets import TargetOptions, has_clear_winner
+from brelan.scene import Notes
 
 # From what total each opening is needed.
 _SAMBA = {0: Opening(50), 1500: Opening(90), 3000: Opening(120), 7000: Opening(150)}

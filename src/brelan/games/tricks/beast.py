@@ -7,7 +7,6 @@ from brelan.kernel import (
     Account,
     BadOption,
     ChipOptions,
-    Notes,
     Pack,
     Script,
     Table,
@@ -22,6 +21,7 @@ from brelan.mechanics.dealing import deal_each
 from brelan.mechanics.following import Ranking, ranking
 from brelan.mechanics.trick_races import TAKERS
 from brelan.mechanics.tricks import TRUMPS, Tricks, own_hands, strict, tricks, turn_for_trumps
+from brelan.scene import Notes
 
 RESERVE = Account("reserve", "pot", label="Reserve")
 BEASTS = Account("beasts", "pot", label="Beasts")

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cache, cached_property, partial
 from typing import Annotated, Literal
 
-from brelan.games.tricks._belote_melds import MeldRules, Melds
+from brelan.games.tricks.parts.belote_melds import MeldRules, Melds
 from brelan.kernel import (
     EVERYONE,
     HAND,
@@ -17,7 +17,6 @@ from brelan.kernel import (
     Cards,
     Choice,
     Move,
-    Notes,
     Offer,
     Pack,
     Script,
@@ -27,6 +26,7 @@ from brelan.kernel import (
     do,
     listing,
 )
+from brelan.kernel.card_play import FollowRules
 from brelan.kernel.cards import (
     ACE,
     JACK,
@@ -39,7 +39,6 @@ from brelan.kernel.cards import (
     standard,
     suit,
 )
-from brelan.kernel.ladders import Ladder
 from brelan.kernel.words import sentence_case
 from brelan.mechanics.bidding import (
     CONTRACT,
@@ -58,6 +57,7 @@ from brelan.mechanics.targets import has_clear_winner
 from brelan.mechanics.trick_races import TAKERS
 from brelan.mechanics.tricks import TRICK, TRUMPS, Tricks, own_hands, tricks
 from brelan.mechanics.widow import take_up
+from brelan.scene import Notes
 
 BOTTOM = Zone("bottom", "board", "row", seen=EVERYONE, label="Bottom card")
 MELDS = Var[Melds]("melds", (), seen=EVERYONE)  # By seat: those that were shown.
@@ -194,7 +194,7 @@ class Belotte(BiddingGame[BelotteOptions]):
         hands = own_hands(self.rounds[0])
         return tricks(self.ranking(t), hands, answer=self.answer, taken=self.taken)
 
-    def answer(self, t: Table, seat: int, ranks: Ranking) -> Ladder:
+    def answer(self, t: Table, seat: int, ranks: Ranking) -> FollowRules:
         trick = t[TRICK]
         self.watch_for_belote(t, t.right_of(seat), trick[-1])
         led = ranks.suit[trick[0]]

@@ -4,21 +4,8 @@ from collections import Counter
 from functools import cached_property
 from typing import Annotated, ClassVar, Literal
 
-from brelan.games.tricks._bowers import JOKER_ALONE, with_bowers
-from brelan.kernel import (
-    EVERYONE,
-    SCORE,
-    About,
-    Cards,
-    Move,
-    Notes,
-    Pack,
-    Script,
-    Table,
-    Var,
-    count,
-    do,
-)
+from brelan.games.tricks.parts.bowers import JOKER_ALONE, with_bowers
+from brelan.kernel import EVERYONE, SCORE, About, Cards, Move, Pack, Script, Table, Var, count, do
 from brelan.kernel.cards import (
     ACE,
     CLUBS,
@@ -50,6 +37,7 @@ from brelan.mechanics.targets import TargetOptions, scores
 from brelan.mechanics.trick_races import TAKERS
 from brelan.mechanics.tricks import TRUMPS, Hand, Tricks, own_hands, tricks
 from brelan.mechanics.widow import WIDOW, deal_widow, exchange
+from brelan.scene import Notes
 
 JOKER_SUIT = Var[int | None]("joker-suit", None, seen=EVERYONE)  # While it is led at no trump.
 

@@ -15,7 +15,6 @@ from brelan.kernel import (
     Cards,
     Choice,
     Move,
-    Notes,
     Offer,
     Pack,
     Script,
@@ -24,14 +23,15 @@ from brelan.kernel import (
     count,
     do,
 )
+from brelan.kernel.card_play import FollowRule, FollowRules
 from brelan.kernel.cards import ACE, KING, card, make, standard
-from brelan.kernel.ladders import Ladder, Rung
 from brelan.mechanics.bidding import PASS, PASSED, Bid, BiddingGame, Speak
 from brelan.mechanics.dealing import MUCK, TURN_UP, deal_each
 from brelan.mechanics.following import Ranking, ranking
 from brelan.mechanics.trick_races import TAKERS
 from brelan.mechanics.tricks import TRUMPS, Tricks, own_hands, strict, tricks, turn_for_trumps
 from brelan.mechanics.widow import WIDOW, deal_widow, exchange, take_up
+from brelan.scene import Notes
 
 DEALT = Var[tuple[int, ...]]("dealt", (), seen=EVERYONE)  # From the dealer's left.
 HOME = Var[tuple[int, ...]]("home", (), seen=EVERYONE, keep=True)  # As they reached 0.
@@ -49,8 +49,8 @@ def with_seven(trumps: int) -> Ranking:
 
 
 @cache
-def _trump_lead(ranks: Ranking) -> Ladder:
-    return (Rung(ranks.trump.cards, "This trick must be led with a trump."),)
+def _trump_lead(ranks: Ranking) -> FollowRules:
+    return (FollowRule(ranks.trump.cards, "This trick must be led with a trump."),)
 
 
 class BierspielOptions(CappedOptions, frozen=True, kw_only=True):

@@ -10,7 +10,6 @@ from brelan.kernel import (
     About,
     Batch,
     Cards,
-    Notes,
     Pack,
     Script,
     Table,
@@ -19,19 +18,20 @@ from brelan.kernel import (
     count,
     do,
 )
+from brelan.kernel.card_play import FollowRule, LayCard, PlayContext, Verb
 from brelan.kernel.cards import CLUBS, HEARTS, OF_SUIT, card, parse, standard
-from brelan.kernel.ladders import LayCard, Occasion, Rung, Verb
 from brelan.mechanics.dealing import deal_each
 from brelan.mechanics.following import ranking
 from brelan.mechanics.targets import TargetOptions, scores
 from brelan.mechanics.tricks import TRICK, WON, TrickGame, Tricks, own_hands
+from brelan.scene import Notes
 
 PASSED = Zone("passed", "taken", "packet", seen=OWNER)
 BROKEN = Var("hearts-broken", False, seen=EVERYONE)
 
 _LEFT_OUT = {3: "2D", 4: "", 5: "2D 2C", 6: "2D 2C 2S 3C"}
 _HEARTS = OF_SUIT[HEARTS]
-_NO_HEART_LEAD = Rung(
+_NO_HEART_LEAD = FollowRule(
     frozenset(standard()) - _HEARTS, "Hearts cannot be led until one has been played."
 )
 _PASS = 3
@@ -114,9 +114,9 @@ class BlackLady(TrickGame[BlackLadyOptions]):
 
     @cached_property
     def _first(self) -> Tricks:
-        lead = Rung({self._lowest_club}, "The lowest club leads to the first trick.")
+        lead = FollowRule({self._lowest_club}, "The lowest club leads to the first trick.")
         harmless = set(self.pack.cards) - _HEARTS - {self.lady}
-        clean = Rung(harmless, "No penalty card may be played to the first trick.")
+        clean = FollowRule(harmless, "No penalty card may be played to the first trick.")
         return Tricks(ranking(), own_hands(self.rounds[0]), (lead,), (clean,), taken=self.taken)
 
     @cached_property
@@ -167,7 +167,7 @@ class BlackLady(TrickGame[BlackLadyOptions]):
                 notes.seat(seat, t.signs(self.lady))
 
 
-class Passing(Occasion):
+class Passing(PlayContext):
     def batch(self, t: Table, step: LayCard) -> Batch:
         left = _PASS - len(t[step.target])
         return Batch(left, left)

@@ -3,23 +3,14 @@
 from functools import cache, cached_property
 from typing import Annotated, Literal
 
-from brelan.kernel import (
-    EVERYONE,
-    About,
-    BadOption,
-    Notes,
-    Options,
-    Script,
-    Table,
-    Var,
-    count,
-)
+from brelan.kernel import EVERYONE, About, BadOption, Options, Script, Table, Var, count
 from brelan.kernel.cards import SUITS
 from brelan.kernel.events import Said
 from brelan.mechanics.bidding import Bid, BiddingGame, Speak
 from brelan.mechanics.dealing import deal_each
 from brelan.mechanics.following import ranking, trumps_name
 from brelan.mechanics.tricks import TRICK, TRUMPS, WON, Tricks, own_hands, tricks, turn_for_trumps
+from brelan.scene import Notes
 
 SIZE = Var("size", 0, seen=EVERYONE)  # Of this deal's hands.
 BIDS = Var[tuple[int, ...]]("bids", (), seen=EVERYONE)  # From eldest on.

@@ -4,13 +4,14 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import Annotated, ClassVar
 
-from brelan.kernel import EVERYONE, About, Cards, Notes, Script, Table, Var, count, do, who
+from brelan.kernel import EVERYONE, About, Cards, Script, Table, Var, count, do, who
 from brelan.kernel.cards import ACE, JACK, KING, QUEEN, TEN, rank, suit
 from brelan.mechanics.bidding import CONTRACT, MAKER, PASS, Bid, BiddingGame, Speak, throw_in
 from brelan.mechanics.dealing import deal_each
 from brelan.mechanics.targets import TargetOptions
 from brelan.mechanics.trick_races import CHAMPION, follow_or_trump
 from brelan.mechanics.tricks import TRUMPS, Tricks, own_hands, tricks
+from brelan.scene import Notes
 
 # Each trump played so far, with the seat that was dealt it.
 SEEN = Var[tuple[tuple[int, int], ...]]("trumps-seen", (), seen=EVERYONE)

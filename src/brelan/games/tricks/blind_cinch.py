@@ -13,7 +13,6 @@ from brelan.kernel import (
     Attempt,
     Cards,
     Move,
-    Notes,
     Script,
     Table,
     Zone,
@@ -28,6 +27,7 @@ from brelan.mechanics.targets import TargetOptions
 from brelan.mechanics.trick_races import follow_or_trump, same_colour
 from brelan.mechanics.tricks import TRUMPS, WON, Tricks, own_hands, tricks
 from brelan.mechanics.widow import take_up, tell_discards
+from brelan.scene import Notes
 
 BLIND = Zone("blind", "front", "packet")
 SHED = Zone("shed", "board", "row", seen=EVERYONE, label="Trumps discarded")

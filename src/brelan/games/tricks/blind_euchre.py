@@ -2,8 +2,8 @@
 
 from typing import Annotated, ClassVar, Literal
 
-from brelan.games.tricks._bowers import with_bowers
-from brelan.kernel import About, Notes, Pack, Script, Table, count, do
+from brelan.games.tricks.parts.bowers import with_bowers
+from brelan.kernel import About, Pack, Script, Table, count, do
 from brelan.kernel.cards import ACE, standard
 from brelan.mechanics.bidding import MAKER, PASS, Bid, BiddingGame, Speak, throw_in
 from brelan.mechanics.dealing import TURN_UP, deal_each
@@ -11,6 +11,7 @@ from brelan.mechanics.following import Ranking, ranking
 from brelan.mechanics.targets import TargetOptions
 from brelan.mechanics.tricks import TRUMPS, turn_for_trumps
 from brelan.mechanics.widow import WIDOW, deal_widow, exchange
+from brelan.scene import Notes
 
 TAKE = Bid(
     "Take", verb="take", did="chose to be maker", hint="Get the widow, and play alone.", final=True

@@ -9,7 +9,6 @@ from brelan.kernel import (
     BadOption,
     Cards,
     ChipOptions,
-    Notes,
     Pack,
     Script,
     Table,
@@ -21,6 +20,7 @@ from brelan.mechanics.bidding import CONTRACT, MAKER, PASS, Bid, BiddingGame, Sp
 from brelan.mechanics.dealing import deal_each
 from brelan.mechanics.trick_races import TAKERS
 from brelan.mechanics.tricks import TRUMPS, Tricks
+from brelan.scene import Notes
 
 # Each bid: its words, its tricks, what it wins from each opponent, and what it pays each.
 _LADDER = {

@@ -14,7 +14,6 @@ from brelan.kernel import (
     ChipOptions,
     Choice,
     Move,
-    Notes,
     Offer,
     Script,
     Table,
@@ -23,8 +22,8 @@ from brelan.kernel import (
     do,
     who,
 )
+from brelan.kernel.card_play import FollowRule, FollowRules
 from brelan.kernel.cards import ACE, KING, QUEEN, SUITS, make
-from brelan.kernel.ladders import Ladder, Rung
 from brelan.mechanics.chips import (
     DEALT_IN,
     check_ante,
@@ -45,16 +44,19 @@ from brelan.mechanics.tricks import (
     tricks,
     turn_for_trumps,
 )
+from brelan.scene import Notes
 
 STAYING = Var[tuple[int, ...]]("staying", (), seen=EVERYONE)
 DROPPED = Var("dropped", False, seen=EVERYONE)  # By seat.
 EXCUSED = Var[tuple[int, ...]]("excused", (), seen=EVERYONE, keep=True)  # From the next ante.
 
 _TOP_TRUMP = "With the trump ace, king or queen in hand, you must lead your highest trump."
-_TOP_TRUMPS = {s: tuple(Rung({make(r, s)}, _TOP_TRUMP) for r in (ACE, KING, QUEEN)) for s in SUITS}
+_TOP_TRUMPS = {
+    s: tuple(FollowRule({make(r, s)}, _TOP_TRUMP) for r in (ACE, KING, QUEEN)) for s in SUITS
+}
 
 
-def _head(t: Table, hand: int, ranks: Ranking) -> Ladder:
+def _head(t: Table, hand: int, ranks: Ranking) -> FollowRules:
     return ranks.strict(t[TRICK], overtrump=False)
 
 

@@ -2,10 +2,11 @@
 
 from typing import Annotated
 
-from brelan.kernel import About, Cards, Notes, Pack, Table
+from brelan.kernel import About, Cards, Pack, Table
 from brelan.kernel.cards import ACE, TEN, standard
 from brelan.mechanics.betting import OneRoundOptions, Vying
 from brelan.mechanics.poker_hands import Value, high
+from brelan.scene import Notes
 
 
 class BluffOptions(OneRoundOptions, frozen=True, kw_only=True):

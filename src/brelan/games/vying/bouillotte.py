@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Annotated, Literal
 
-from brelan.kernel import CHIPS, EVERYONE, HAND, STOCK, About, Notes, Pack, Table, Zone, listing
+from brelan.kernel import CHIPS, EVERYONE, HAND, STOCK, About, Pack, Table, Zone, listing
 from brelan.kernel.cards import (
     ACE,
     HIDDEN,
@@ -20,6 +20,7 @@ from brelan.mechanics.chips import DEALT_IN
 from brelan.mechanics.dealing import THROWN
 from brelan.mechanics.poker_hands import Value
 from brelan.mechanics.pots import LIVE, Pot, pots
+from brelan.scene import Notes
 
 RETOURNE = Zone("retourne", "board", "row", seen=EVERYONE, label="Retourne")
 FAVORI, SIMPLE, CARRE = 1, 2, 3

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from typing import ClassVar
 
-from brelan.kernel import Cards, Notes, Table, count, who
+from brelan.kernel import Cards, Table, count, who
 from brelan.kernel.cards import RANK_NAMES, RANK_PLURALS, parse, rank
 from brelan.mechanics.betting import OneRoundOptions, Vying
 from brelan.mechanics.poker_hands import Value
 from brelan.mechanics.pots import Pot
+from brelan.scene import Notes
 
 
 class Brag(Vying[OneRoundOptions]):

@@ -1,9 +1,9 @@
 """Auction Bridge."""
 
-from brelan.games.whist._bridge import Bridge, BridgeOptions
-from brelan.games.whist._contract import BOOK, Contract
-from brelan.games.whist._old_honours import honours_of
-from brelan.games.whist._rubber import above, below, is_won, score_slam
+from brelan.games.whist.parts.bridge import Bridge, BridgeOptions
+from brelan.games.whist.parts.contract import BOOK, Contract
+from brelan.games.whist.parts.old_honours import honours_of
+from brelan.games.whist.parts.rubber import above, below, is_won, score_slam
 from brelan.kernel import Table, count
 
 _TRICK_VALUES = (6, 7, 8, 9, 10)  # By strain.

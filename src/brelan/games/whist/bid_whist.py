@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import Annotated, Literal
 
-from brelan.games.whist._contract import BOOK
-from brelan.games.whist._jokers import JOKERS, SetSuit, with_jokers
-from brelan.games.whist._rounds import FINAL_PASS, go_round, show_bidding
+from brelan.games.whist.parts.contract import BOOK
+from brelan.games.whist.parts.jokers import JOKERS, SetSuit, with_jokers
+from brelan.games.whist.parts.rounds import FINAL_PASS, go_round, show_bidding
 from brelan.kernel import (
     EVERYONE,
     HAND,
@@ -16,7 +16,6 @@ from brelan.kernel import (
     CappedOptions,
     Choice,
     Move,
-    Notes,
     Offer,
     Pack,
     Script,
@@ -43,6 +42,7 @@ from brelan.mechanics.following import Ranking, ranking
 from brelan.mechanics.targets import scores
 from brelan.mechanics.tricks import TRUMPS, Tricks, own_hands, tricks
 from brelan.mechanics.widow import tell_discards
+from brelan.scene import Notes
 
 KITTY = Zone("kitty", "board", "packet", label="Kitty")
 DOWNTOWN = Var[bool | None]("downtown", None, seen=EVERYONE)  # None until it is settled.

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import Annotated, Literal
 
-from brelan.games.whist._boston import IN_PLAY, BostonGame, Undertaking, ladder_of, misere
+from brelan.games.whist.parts.boston import IN_PLAY, BostonGame, Undertaking, ladder_of, misere
 from brelan.kernel import (
     CHIPS,
     EVERYONE,
@@ -13,7 +13,6 @@ from brelan.kernel import (
     Attempt,
     ChipOptions,
     Choice,
-    Notes,
     Offer,
     Script,
     Table,
@@ -24,6 +23,7 @@ from brelan.kernel import (
 from brelan.kernel.cards import SPADES, SUIT_NAMES, SUIT_SIGNS, SUITS, suit
 from brelan.mechanics.bidding import MAKER, PASS, PASSED, Bid, NameTrumps, throw_in
 from brelan.mechanics.following import trumps_name
+from brelan.scene import Notes
 
 TURNED = Var("turned", 0, seen=EVERYONE)  # From a second pack, so it lies in no zone.
 

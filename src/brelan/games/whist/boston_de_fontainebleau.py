@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import Annotated, Literal
 
-from brelan.games.whist._boston import (
+from brelan.games.whist.parts.boston import (
     PARTNER,
     PARTNERS_TRICKS,
     BostonGame,
@@ -12,7 +12,7 @@ from brelan.games.whist._boston import (
     ladder_of,
     misere,
 )
-from brelan.games.whist._rounds import FINAL_PASS
+from brelan.games.whist.parts.rounds import FINAL_PASS
 from brelan.kernel import (
     CHIPS,
     POT,
@@ -21,7 +21,6 @@ from brelan.kernel import (
     ChipOptions,
     Choice,
     Move,
-    Notes,
     Offer,
     Script,
     Table,
@@ -31,6 +30,7 @@ from brelan.kernel import (
 from brelan.kernel.cards import CLUBS, DIAMONDS, HEARTS, SPADES, SUIT_NAMES, SUIT_SIGNS
 from brelan.mechanics.bidding import CONTRACT, MAKER, PASS, PASSED, Bid
 from brelan.mechanics.chips import share
+from brelan.scene import Notes
 
 _MISERES = {  # By the number that each outbids.
     6: misere("Little Misere", 75),

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from typing import Annotated
 
-from brelan.games.whist._bridge import Bridge, BridgeOptions
-from brelan.games.whist._contract import BOOK, CONTRACT, NO_TRUMP, Contract
-from brelan.games.whist._dummy import how_many_held
-from brelan.games.whist._old_honours import honours_of
-from brelan.games.whist._rubber import above, below, is_won, score_slam
+from brelan.games.whist.parts.bridge import Bridge, BridgeOptions
+from brelan.games.whist.parts.contract import BOOK, CONTRACT, NO_TRUMP, Contract
+from brelan.games.whist.parts.dummy import how_many_held
+from brelan.games.whist.parts.old_honours import honours_of
+from brelan.games.whist.parts.rubber import above, below, is_won, score_slam
 from brelan.kernel import (
     EVERYONE,
     About,
@@ -15,7 +15,6 @@ from brelan.kernel import (
     Attempt,
     Choice,
     Move,
-    Notes,
     Offer,
     Script,
     Table,
@@ -26,6 +25,7 @@ from brelan.kernel.cards import CLUBS, DIAMONDS, HEARTS, OF_SUIT, SPADES, SUIT_N
 from brelan.mechanics.calls import make_call, show_last_calls
 from brelan.mechanics.dealing import deal_each
 from brelan.mechanics.following import trumps_name
+from brelan.scene import Notes
 
 VALUE = Var("trick-value", 0, seen=EVERYONE)  # Of each odd trick, as doubled.
 

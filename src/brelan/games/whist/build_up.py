@@ -5,16 +5,15 @@ from typing import Annotated, Literal
 
 from msgspec.structs import replace
 
-from brelan.games.whist._contract import CONTRACT, Contract, call
-from brelan.games.whist._dummy import remembering
 from brelan.games.whist.contract_bridge import ContractBridge, ContractOptions
+from brelan.games.whist.parts.contract import CONTRACT, Contract, call
+from brelan.games.whist.parts.dummy import remembering
 from brelan.kernel import (
     EVERYONE,
     HAND,
     OWNER,
     STOCK,
     About,
-    Notes,
     Offer,
     Script,
     Table,
@@ -22,11 +21,12 @@ from brelan.kernel import (
     Zone,
     count,
 )
-from brelan.kernel.ladders import LayCard
-from brelan.kernel.notes import Listing
+from brelan.kernel.card_play import LayCard
 from brelan.mechanics.dealing import Discard, deal_each
 from brelan.mechanics.following import ranking
 from brelan.mechanics.tricks import TRICK, Hand
+from brelan.scene import Notes
+from brelan.scene.widgets import Listing
 
 DUMMY = Zone("dummy", "front", "fan", label="Dummy")
 # Kept apart from the dummy for as long as fewer, or more, may see them than may see it.

@@ -3,11 +3,12 @@
 from functools import cached_property
 from typing import Annotated, ClassVar, Literal
 
-from brelan.games.whist import _contract_scores as scores
-from brelan.games.whist._bridge import Bridge, BridgeOptions
-from brelan.games.whist._contract import BOOK, Contract
-from brelan.games.whist._rubber import GAMES, SHEET, above, below, is_won
-from brelan.kernel import EVERYONE, About, Notes, Script, Table, Var
+from brelan.games.whist.parts import contract_scores as scores
+from brelan.games.whist.parts.bridge import Bridge, BridgeOptions
+from brelan.games.whist.parts.contract import BOOK, Contract
+from brelan.games.whist.parts.rubber import GAMES, SHEET, above, below, is_won
+from brelan.kernel import EVERYONE, About, Script, Table, Var
+from brelan.scene import Notes
 
 BOARD = Var("board", 1, seen=EVERYONE, keep=True)
 

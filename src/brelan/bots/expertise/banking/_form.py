@@ -5,8 +5,9 @@ from functools import cached_property
 from math import perm
 
 from brelan.analysis.odds.baccardo_field import pairings
-from brelan.games.banking._book import place_odds
-from brelan.games.banking._horses import (
+from brelan.games.banking.baccardo import Baccardo
+from brelan.games.banking.parts.book import place_odds
+from brelan.games.banking.parts.horses import (
     BLUES,
     PLACES,
     POLICEMAN,
@@ -16,7 +17,6 @@ from brelan.games.banking._horses import (
     horse_of,
     other_colour,
 )
-from brelan.games.banking.baccardo import Baccardo
 from brelan.kernel import HAND, STOCK, View, Zone
 from brelan.kernel.cards import HIDDEN
 from brelan.kernel.events import Moved, Shown

@@ -4,9 +4,9 @@ from collections import Counter
 from itertools import islice, pairwise
 
 from brelan.bots.expertise.banking._sociable_hands import Chances, best_total, is_natural, scaled
-from brelan.games.banking._pips import PIPS, pips
-from brelan.games.banking._sociable import BET, DOWN, HANDS, UP
 from brelan.games.banking.blackjack import Blackjack
+from brelan.games.banking.parts.pips import PIPS, pips
+from brelan.games.banking.parts.sociable import BET, DOWN, HANDS, UP
 from brelan.kernel import STOCK, View
 from brelan.kernel.cards import standard
 from brelan.kernel.events import DealBegan, Moved, Paid, Said, Shown, Shuffled

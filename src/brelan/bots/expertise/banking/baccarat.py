@@ -16,10 +16,10 @@ from brelan.bots.expertise.banking._ratings import (
 )
 from brelan.bots.judgement.banking._stakes import purse
 from brelan.bots.judgement.banking.baccarat import banker_has_blundered, spots_to_back
-from brelan.games.banking._baccarat import DOWN, NATURAL, THIRD, ThirdCard, point
-from brelan.games.banking._bank import BANK, STAKE, STANDING, PlayersBank
-from brelan.games.banking._two_tables import CHEVAL, LEFT, RIGHT, TwoTables
 from brelan.games.banking.chemin_de_fer import CheminDeFer
+from brelan.games.banking.parts.baccarat import DOWN, NATURAL, THIRD, ThirdCard, point
+from brelan.games.banking.parts.bank import BANK, STAKE, STANDING, PlayersBank
+from brelan.games.banking.parts.two_tables import CHEVAL, LEFT, RIGHT, TwoTables
 from brelan.kernel import Move
 
 _UNIT = "chips from this coup, against best play from a full shoe"

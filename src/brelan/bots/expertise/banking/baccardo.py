@@ -10,7 +10,8 @@ from brelan.bots.expertise.banking._form import Form
 from brelan.bots.expertise.banking._ratings import Reckoner, best, rated, unrated
 from brelan.bots.judgement.banking._stakes import purse
 from brelan.bots.judgement.banking.baccardo import may_know_the_race
-from brelan.games.banking._book import (
+from brelan.games.banking.baccardo import Baccardo, Object
+from brelan.games.banking.parts.book import (
     BOOK,
     POOL,
     Back,
@@ -20,9 +21,8 @@ from brelan.games.banking._book import (
     ShowHorse,
     price,
 )
-from brelan.games.banking._exchange import Exchange, PutBack
-from brelan.games.banking._horses import Horse, horse_of
-from brelan.games.banking.baccardo import Baccardo, Object
+from brelan.games.banking.parts.exchange import Exchange, PutBack
+from brelan.games.banking.parts.horses import Horse, horse_of
 from brelan.kernel import Ask, Move, Table
 from brelan.mechanics.auction import AcceptBid, Bid
 

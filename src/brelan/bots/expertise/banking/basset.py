@@ -7,7 +7,8 @@ from brelan.bots.advice import Advice
 from brelan.bots.expertise import expert_in
 from brelan.bots.expertise.banking._ratings import Reckoner, best, outlook, rated, up_to
 from brelan.bots.judgement.banking._stakes import purse
-from brelan.games.banking._couches import (
+from brelan.games.banking.basset import LADDERS, LAST_CARD, LAST_WIN, Basset, BassetOptions
+from brelan.games.banking.parts.couches import (
     BOOK,
     COUCH,
     STAKE,
@@ -16,7 +17,6 @@ from brelan.games.banking._couches import (
     spot_name,
     turned,
 )
-from brelan.games.banking.basset import LADDERS, LAST_CARD, LAST_WIN, Basset, BassetOptions
 from brelan.kernel import Move, count
 
 _MOST_STAKE, _MOST_OUT = 0.1, 0.5  # Of all his chips: on one rank, and on the table.

@@ -19,11 +19,11 @@ from brelan.bots.expertise.banking._sociable_hands import (
 )
 from brelan.bots.expertise.banking._sociable_reading import Reading
 from brelan.bots.judgement.banking._stakes import purse
-from brelan.games.banking._pips import PIPS, hard_total, is_soft, pips, total, total_in_words
-from brelan.games.banking._sociable import BET, DOWN, UP, cards_of
-from brelan.games.banking._sociable_bets import DoubleAll, PlaceBet
-from brelan.games.banking._sociable_play import DealerDraws, DoubledOnNine, PlayHand
 from brelan.games.banking.blackjack import BetweenHands, Blackjack
+from brelan.games.banking.parts.pips import PIPS, hard_total, is_soft, pips, total, total_in_words
+from brelan.games.banking.parts.sociable import BET, DOWN, UP, cards_of
+from brelan.games.banking.parts.sociable_bets import DoubleAll, PlaceBet
+from brelan.games.banking.parts.sociable_play import DealerDraws, DoubledOnNine, PlayHand
 from brelan.kernel import count
 from brelan.mechanics.auction import AcceptBid, Bid
 from brelan.mechanics.chips import DEALT_IN, able_to_pay

@@ -15,8 +15,8 @@ from brelan.bots.expertise.banking._ratings import (
     up_to,
 )
 from brelan.bots.judgement.banking._stakes import purse
-from brelan.games.banking._boxes import BET, UNIT, UP, PlaceBet, PlayHand
-from brelan.games.banking._pips import pips, total_in_words
+from brelan.games.banking.parts.boxes import BET, UNIT, UP, PlaceBet, PlayHand
+from brelan.games.banking.parts.pips import pips, total_in_words
 from brelan.games.banking.twenty_one import TwentyOne
 from brelan.kernel import Cards
 from brelan.kernel.errors import BadCard

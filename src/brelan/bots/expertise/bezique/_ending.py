@@ -6,9 +6,9 @@ Each card in play has a bit. A value is what the leader will gain on the followe
 from collections.abc import Callable, Container, Sequence
 from typing import Any
 
-from brelan.games.bezique._play import BeziqueGame, brisques
-from brelan.games.bezique._rubicon import RubiconGame, points
-from brelan.games.bezique._to_target import LAST_TRICK
+from brelan.games.bezique.parts.play import BeziqueGame, brisques
+from brelan.games.bezique.parts.rubicon import RubiconGame, points
+from brelan.games.bezique.parts.to_target import LAST_TRICK
 from brelan.games.bezique.rubicon_bezique import RubiconBezique
 from brelan.kernel import Cards, Table
 from brelan.kernel.cards import ALONE, suit

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from brelan.games.bezique._melds import Declaration, Held, Holding, Meld, Repeat
+from brelan.games.bezique.parts.melds import Declaration, Held, Holding, Meld, Repeat
 from brelan.kernel import Cards
 from brelan.kernel.cards import ALONE, JOKER
 

@@ -8,8 +8,8 @@ from typing import Any
 from brelan.bots.expertise.bezique._ending import Ending
 from brelan.bots.expertise.bezique._player import Player, among
 from brelan.bots.expertise.bezique._stock_play import StockPlay, will_to_win
-from brelan.games.bezique._melds import Held, Repeat
-from brelan.games.bezique._play import DIX_POINTS, LAID, LEDGER, Declare
+from brelan.games.bezique.parts.melds import Held, Repeat
+from brelan.games.bezique.parts.play import DIX_POINTS, LAID, LEDGER, Declare
 from brelan.kernel import HAND, STOCK, Ask, Cards, Table
 from brelan.kernel.cards import ALONE, suit
 from brelan.mechanics.dealing import TURN_UP

@@ -13,7 +13,7 @@ from typing import NamedTuple
 from brelan.bots.expertise._drawing_odds import odds
 from brelan.bots.expertise.bezique._reading import Reading
 from brelan.bots.expertise.bezique._scales import Scale
-from brelan.games.bezique._melds import Fresh, Held, Holding, Meld, Repeat
+from brelan.games.bezique.parts.melds import Fresh, Held, Holding, Meld, Repeat
 from brelan.kernel import Cards
 from brelan.kernel.cards import JOKER
 

@@ -4,8 +4,8 @@ from collections import Counter
 from math import exp, log
 from typing import Any
 
-from brelan.games.bezique._melds import Meld, Repeat
-from brelan.games.bezique._play import LAID, LEDGER, TABLE, BeziqueGame
+from brelan.games.bezique.parts.melds import Meld, Repeat
+from brelan.games.bezique.parts.play import LAID, LEDGER, TABLE, BeziqueGame
 from brelan.kernel import HAND, STOCK, Cards, View
 from brelan.kernel.cards import ACE, ALONE, TEN, rank, suit
 from brelan.kernel.events import Moved

@@ -6,8 +6,8 @@ from typing import Any
 from brelan.bots.expertise.bezique._player import among
 from brelan.bots.expertise.bezique._prospects import Outlook
 from brelan.bots.expertise.bezique._stock_play import Play, StockPlay
-from brelan.games.bezique._melds import Declaration, Held, Meld
-from brelan.games.bezique._play import DIX_POINTS, BeziqueGame
+from brelan.games.bezique.parts.melds import Declaration, Held, Meld
+from brelan.games.bezique.parts.play import DIX_POINTS, BeziqueGame
 from brelan.kernel import HAND, Move, Table, count
 from brelan.kernel.cards import ACE, ALONE, SUIT_NAMES, rank, suit
 from brelan.kernel.words import sentence_case

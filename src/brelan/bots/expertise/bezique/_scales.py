@@ -2,9 +2,9 @@
 
 from typing import Any, NamedTuple
 
-from brelan.games.bezique._melds import Meld
-from brelan.games.bezique._play import BeziqueGame
 from brelan.games.bezique.binochle import Binochle
+from brelan.games.bezique.parts.melds import Meld
+from brelan.games.bezique.parts.play import BeziqueGame
 from brelan.games.bezique.rubicon_bezique import RubiconBezique
 from brelan.games.bezique.six_pack_bezique import SixPackBezique
 

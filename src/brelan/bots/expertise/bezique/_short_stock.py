@@ -11,7 +11,7 @@ from brelan.bots.expertise.bezique._ending import Ending
 from brelan.bots.expertise.bezique._playout import Playout
 from brelan.bots.expertise.bezique._stock_play import StockPlay
 from brelan.bots.search import Expertise
-from brelan.games.bezique._play import TABLE, BeziqueGame
+from brelan.games.bezique.parts.play import TABLE, BeziqueGame
 from brelan.kernel import HAND, SCORE, STOCK, Move, Table
 from brelan.kernel.state import State
 from brelan.mechanics.dealing import TURN_UP
@@ -68,11 +68,11 @@ class ShortStock(Expertise[BeziqueGame[Any]]):
     def fit(self, world: Table[BeziqueGame[Any]]) -> float:
         return self._play.reading.fit(world[STOCK])
 
-    def play_out(self, world: State) -> float:
-        assert world._ask is not None
-        gain, work = self._playout.run(world._table, world._ask, self.luck)
+    def play_out(self, world: State[BeziqueGame[Any]]) -> float:
+        assert world.ask is not None
+        gain, work = self._playout.run(world.table, world.ask, self.luck)
         self.spent += work + _TRIAL_COSTS
-        return self.worth(world._table) + (-gain if self.seat else gain)
+        return self.worth(world.table) + (-gain if self.seat else gain)
 
     def worth(self, t: Table[BeziqueGame[Any]]) -> float:
         """Our lead, with the cards that have been won since the decision."""

@@ -5,8 +5,8 @@ from typing import Any, NamedTuple
 from brelan.bots.expertise.bezique._prospects import Outlook, Prospects
 from brelan.bots.expertise.bezique._reading import Reading
 from brelan.bots.expertise.bezique._scales import scale_of
-from brelan.games.bezique._melds import Held
-from brelan.games.bezique._play import DIX_POINTS, TABLE, BeziqueGame, Declare, PlayCard
+from brelan.games.bezique.parts.melds import Held
+from brelan.games.bezique.parts.play import DIX_POINTS, TABLE, BeziqueGame, Declare, PlayCard
 from brelan.kernel import HAND, SCORE, STOCK, Move, View
 from brelan.kernel.cards import ACE, ALONE, TEN, make, rank, suit
 from brelan.mechanics.dealing import TURN_UP

@@ -11,8 +11,8 @@ from brelan.bots.expertise.bezique._ending import Ending
 from brelan.bots.expertise.bezique._short_stock import ShortStock, is_short
 from brelan.bots.expertise.bezique._stock_play import StockPlay
 from brelan.bots.search import Expertise
-from brelan.games.bezique._play import BeziqueGame, Declare, PlayCard
 from brelan.games.bezique.binochle import Binochle
+from brelan.games.bezique.parts.play import BeziqueGame, Declare, PlayCard
 from brelan.kernel import HAND, SCORE, STOCK, Move
 from brelan.mechanics.tricks import TRICK, WON
 

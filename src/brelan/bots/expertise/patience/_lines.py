@@ -14,9 +14,9 @@ from typing import Any
 from msgspec import Struct
 
 from brelan.bots.patience_help import search
-from brelan.games.patience._columns import ColumnPatience
 from brelan.games.patience.betrothal import ROW
 from brelan.games.patience.big_forty import REDEALS, WASTE
+from brelan.games.patience.parts.columns import ColumnPatience
 from brelan.kernel import SCORE, STOCK, Move, Table, View
 from brelan.kernel.events import Acted, Moved
 from brelan.kernel.state import State
@@ -74,10 +74,10 @@ def route_from(t: Table[Any], effort: int) -> Route:
 def _solve(position: _Position, effort: int) -> Route:
     state = State(position.table.copy(), None, None, 0)
     line = search(state, effort)
-    places = [layout(state._table)]
+    places = [layout(state.table)]
     for move in line.moves:
         state.apply(move)
-        places.append(layout(state._table))
+        places.append(layout(state.table))
     won = line.outcome == "won"
     return Route(line.outcome, {place: n for n, place in enumerate(places[::-1])} if won else {})
 

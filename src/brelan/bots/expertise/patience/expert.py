@@ -11,9 +11,9 @@ from brelan.bots.expertise.patience._lines import Route, after, layout, route_fr
 from brelan.bots.judgement.patience import MOST_LAYOUTS, next_removal, tidiest
 from brelan.bots.patience_help import hidden_cards
 from brelan.bots.search import Expertise
-from brelan.games.patience._columns import ColumnPatience
 from brelan.games.patience.betrothal import ROW, Betrothal
 from brelan.games.patience.big_forty import WASTE, BigForty
+from brelan.games.patience.parts.columns import ColumnPatience
 from brelan.kernel import STOCK, Cards, Move, Table, count
 from brelan.kernel.state import State
 from brelan.mechanics.patience import MOST_MOVES, MOVES, Patience
@@ -30,7 +30,7 @@ class _Solving(Expertise[P]):
         """For when the player can know the stock, so that every sample is the same."""
         t = self.view.table.copy()  # A sample's own table has no question left on its agenda.
         if t[STOCK]:
-            t.values[STOCK] = self.view.sample(0, events=False)._table[STOCK]
+            t.values[STOCK] = self.view.sample(0, events=False).table[STOCK]
         return t
 
     def follow(self, t: Table[Any], route: Route) -> Advice:
@@ -149,10 +149,10 @@ class HiddenStock(Columns):
     def candidates(self, steady: Move) -> Sequence[Move]:
         return self._choices
 
-    def play_out(self, world: State) -> float:
+    def play_out(self, world: State[ColumnPatience[Any]]) -> float:
         if world.is_over:
-            return self.worth(world._table)
-        before, cards = self._greedy.steps, self._greedy.cards_up(world._table)
+            return self.worth(world.table)
+        before, cards = self._greedy.steps, self._greedy.cards_up(world.table)
         self.spent += _LINE_COSTS + (self._greedy.steps - before) * 3 // 2
         return cards
 

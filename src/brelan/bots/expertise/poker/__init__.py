@@ -5,11 +5,11 @@ from typing import Any
 from brelan.bots.advice import Advice
 from brelan.bots.expertise import expert_in
 from brelan.bots.search import Expertise
-from brelan.games.poker._draw import Draw
-from brelan.games.poker._stud import Stud
 from brelan.games.poker.beat_your_neighbor import BeatYourNeighbor
 from brelan.games.poker.bedsprings import Bedsprings
 from brelan.games.poker.butcher_boy import ButcherBoy
+from brelan.games.poker.parts.draw import Draw
+from brelan.games.poker.parts.stud import Stud
 from brelan.games.poker.straight_poker import StraightPoker
 from brelan.mechanics.betting import Vying
 

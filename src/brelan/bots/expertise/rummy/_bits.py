@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from itertools import combinations
 
-from brelan.games.rummy._matching import PIPS
+from brelan.games.rummy.parts.matching import PIPS
 from brelan.kernel.cards import low_rank, standard, suit
 
 BIT = {card: 1 << 4 * (low_rank(card) - 1) + suit(card) for card in standard()}

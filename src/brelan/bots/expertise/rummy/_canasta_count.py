@@ -6,7 +6,8 @@ from collections.abc import Collection, Sequence
 from functools import cached_property
 
 from brelan.bots.expertise._drawing_odds import odds
-from brelan.games.rummy._canasta_melds import (
+from brelan.games.rummy.bolivia import Bolivia
+from brelan.games.rummy.parts.canasta_melds import (
     COMPLETE,
     ESCALERAS,
     LOWEST,
@@ -19,8 +20,7 @@ from brelan.games.rummy._canasta_melds import (
     wilds_in,
     without,
 )
-from brelan.games.rummy._shelves import melds_of
-from brelan.games.rummy.bolivia import Bolivia
+from brelan.games.rummy.parts.shelves import melds_of
 from brelan.kernel import HAND, STOCK, Cards, Table, View, Zone
 from brelan.kernel.cards import ACE, HIDDEN, SUITS, make, rank, suit
 from brelan.kernel.events import Moved

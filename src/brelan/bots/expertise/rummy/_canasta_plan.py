@@ -7,7 +7,8 @@ from functools import cached_property
 from brelan.bots.expertise.rummy._canasta_count import ESCALERA, Count, Hopes
 from brelan.bots.expertise.rummy._canasta_playout import ALARM, SHORT
 from brelan.bots.judgement.rummy.canasta import Plan
-from brelan.games.rummy._canasta_melds import (
+from brelan.games.rummy.bolivia import Bolivia
+from brelan.games.rummy.parts.canasta_melds import (
     BLACK_THREES,
     COMPLETE,
     LOWEST,
@@ -21,8 +22,7 @@ from brelan.games.rummy._canasta_melds import (
     without,
     worth,
 )
-from brelan.games.rummy._canasta_turn import added
-from brelan.games.rummy.bolivia import Bolivia
+from brelan.games.rummy.parts.canasta_turn import added
 from brelan.kernel import HAND, STOCK, Cards, Move, View
 from brelan.kernel.cards import ACE, SUITS, rank, suit
 

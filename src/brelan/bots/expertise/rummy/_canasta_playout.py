@@ -5,7 +5,8 @@ The melds are then put back on the table, and the game scores them itself.
 
 from functools import lru_cache
 
-from brelan.games.rummy._canasta_melds import (
+from brelan.games.rummy.bolivia import Bolivia
+from brelan.games.rummy.parts.canasta_melds import (
     BLACK_THREES,
     COMPLETE,
     LOWEST,
@@ -22,9 +23,8 @@ from brelan.games.rummy._canasta_melds import (
     wilds_of,
     without,
 )
-from brelan.games.rummy._canasta_turn import THREES, WENT_OUT, Draw, Meld
-from brelan.games.rummy._shelves import MELD, PILE, melds_of
-from brelan.games.rummy.bolivia import Bolivia
+from brelan.games.rummy.parts.canasta_turn import THREES, WENT_OUT, Draw, Meld
+from brelan.games.rummy.parts.shelves import MELD, PILE, melds_of
 from brelan.kernel import HAND, STOCK, Cards, Table
 from brelan.kernel.cards import ACE, ALONE, SUITS, make, rank, suit
 

@@ -15,7 +15,7 @@ from brelan.bots.expertise.rummy._bits import (
     weakest,
 )
 from brelan.bots.expertise.rummy._reading import Reading
-from brelan.games.rummy._shelves import PILE
+from brelan.games.rummy.parts.shelves import PILE
 from brelan.kernel import HAND, STOCK, Move, Table, View
 from brelan.kernel.cards import HIDDEN
 

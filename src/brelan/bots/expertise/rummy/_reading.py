@@ -4,8 +4,8 @@ import random
 from typing import Any
 
 from brelan.bots.expertise.rummy._bits import BIT, PACK, beside, bits_of, each, kin, of_rank
-from brelan.games.rummy._matching import is_set
-from brelan.games.rummy._shelves import melds_of
+from brelan.games.rummy.parts.matching import is_set
+from brelan.games.rummy.parts.shelves import melds_of
 from brelan.kernel import HAND, STOCK, Table, View, Zone
 from brelan.kernel.cards import HIDDEN
 from brelan.kernel.events import Moved

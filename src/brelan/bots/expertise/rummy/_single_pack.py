@@ -20,7 +20,7 @@ from brelan.bots.expertise.rummy._bits import (
 from brelan.bots.expertise.rummy._expert import RummyExpert
 from brelan.bots.expertise.rummy._playout import Playout
 from brelan.bots.expertise.rummy._reading import Reading
-from brelan.games.rummy._single_pack import SinglePack
+from brelan.games.rummy.parts.single_pack import SinglePack
 from brelan.kernel import Move, Table, View, count
 from brelan.kernel.state import State
 
@@ -50,7 +50,7 @@ class SinglePackExpert(RummyExpert[GameT]):
         playout, totals = self.playout, [0.0] * len(moves)
         self.luck.seed(self.rng.getrandbits(32))
         playout.turns = 0
-        hands, stock = playout.settle(world._table)
+        hands, stock = playout.settle(world.table)
         for _ in range(_SHUFFLES):
             self.luck.shuffle(stock)
             for n, move in enumerate(moves):

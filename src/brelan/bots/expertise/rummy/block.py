@@ -19,8 +19,8 @@ from brelan.bots.expertise.rummy._expert import best_of, plainly, ranked
 from brelan.bots.expertise.rummy._playouts import BlockPlayout
 from brelan.bots.expertise.rummy._reading import laid
 from brelan.bots.expertise.rummy._single_pack import SinglePackExpert
-from brelan.games.rummy._matching import is_set
 from brelan.games.rummy.block_rummy import HAS_LAID, BlockRummy, Play
+from brelan.games.rummy.parts.matching import is_set
 from brelan.kernel import HAND, STOCK, Move
 
 # Fitted by play.

@@ -6,8 +6,8 @@ from brelan.bots.expertise.rummy._bits import BIT, bits_of, loose
 from brelan.bots.expertise.rummy._expert import best_of, plainly, ranked
 from brelan.bots.expertise.rummy._playouts import BoathousePlayout
 from brelan.bots.expertise.rummy._single_pack import SinglePackExpert
-from brelan.games.rummy._shelves import PILE
 from brelan.games.rummy.boathouse_rummy import BoathouseRummy, DrawAgain
+from brelan.games.rummy.parts.shelves import PILE
 from brelan.kernel import Move
 
 # Fitted by play.

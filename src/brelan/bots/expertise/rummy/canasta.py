@@ -8,7 +8,8 @@ from brelan.bots.expertise import expert_in
 from brelan.bots.expertise.rummy._canasta_plan import CountedPlan
 from brelan.bots.expertise.rummy._canasta_playout import SHORT, CanastaPlayout
 from brelan.bots.expertise.rummy._expert import RummyExpert, best_of, plainly, ranked
-from brelan.games.rummy._canasta_melds import (
+from brelan.games.rummy.bolivia import Bolivia
+from brelan.games.rummy.parts.canasta_melds import (
     BLACK_THREES,
     COMPLETE,
     WILD,
@@ -17,8 +18,7 @@ from brelan.games.rummy._canasta_melds import (
     takes,
     title,
 )
-from brelan.games.rummy._canasta_turn import OPENED, Draw, Meld
-from brelan.games.rummy.bolivia import Bolivia
+from brelan.games.rummy.parts.canasta_turn import OPENED, Draw, Meld
 from brelan.kernel import Move, count
 from brelan.kernel.state import State
 
@@ -70,19 +70,19 @@ class CanastaExpert(RummyExpert[Bolivia]):
                 return self.plan.otherwise().melding(self.view.legal_moves())
         return self.steady()
 
-    def try_each(self, world: State, moves: Sequence[Move]) -> list[float]:
-        self.plan.count.settle(world._table, self.rng)
+    def try_each(self, world: State[Bolivia], moves: Sequence[Move]) -> list[float]:
+        self.plan.count.settle(world.table, self.rng)
         outcomes = []
         for move in moves:
             trial = world.copy()
             trial.apply(move)
             self.spent += _TRIAL_COSTS
-            if isinstance(ask := trial._ask, Draw | Meld):
+            if isinstance(ask := trial.ask, Draw | Meld):
                 staying = self.game.side(self.seat) if self._plan_for(move).stays else None
-                playout = CanastaPlayout(trial._table, staying)
+                playout = CanastaPlayout(trial.table, staying)
                 playout.play(ask)
                 self.spent += _TURN_COSTS * playout.turns
-            outcomes.append(self.worth(trial._table))
+            outcomes.append(self.worth(trial.table))
         return outcomes
 
     def _plan_for(self, move: Move) -> CountedPlan:

@@ -25,11 +25,11 @@ class PlainTricks(TrickPlay[G]):
         """Play every card of `hands` into `won`, going on from the trick on the table."""
         raise NotImplementedError
 
-    def play_out(self, world: State) -> float:
-        t: Table[Any] = world._table
+    def play_out(self, world: State[G]) -> float:
+        t: Table[Any] = world.table
         self._sides = None
-        while (ask := world._ask) and not ((trick := trick_of(ask)) and self.is_plain(t)):
-            legal = world._legal
+        while (ask := world.ask) and not ((trick := trick_of(ask)) and self.is_plain(t)):
+            legal = world.legal_moves()
             self.spent += 1
             world.apply(self.quick(t, ask, legal) or self.ponder(world))
         if ask and trick:

@@ -31,9 +31,9 @@ class ExactTricks(PractisedPlay[Blackout]):
     def stakes(self, t: Table[Blackout]) -> Hashable:
         return t[BIDS]
 
-    def score(self, world: State, line: Cards, tricks: int) -> float:
+    def score(self, world: State[Blackout], line: Cards, tricks: int) -> float:
         """The tricks can fall in too many ways for each to be played through."""
-        t, players = world._table.copy(), self.game.players
+        t, players = world.table.copy(), self.game.players
         for seat in range(players):
             t.values[WON[seat]] = bytes(players * (tricks >> 4 * seat & 15))
         self.game.score(t)
@@ -66,8 +66,8 @@ class ExactTricks(PractisedPlay[Blackout]):
         tricks = card_tricks(self.game.ranking(t), self.game.players)
         return sum(map(tricks.__getitem__, hand))
 
-    def weight(self, world: State) -> float:
-        t, misfit = world._table, 0.0
+    def weight(self, world: State[Blackout]) -> float:
+        t, misfit = world.table, 0.0
         variance = 0.5 + 0.08 * t[SIZE]  # Of a stranger's bid, about the reckoning.
         for seat, bid in zip(t.seats(), t[BIDS], strict=False):
             if seat != self.seat:

@@ -11,7 +11,7 @@ from brelan.games.tricks.bourre import STAYING, Bourre, StayOrDrop
 from brelan.kernel import HAND, POT, Ask, Move, Table, count
 from brelan.kernel.cards import ACE, rank, suit
 from brelan.kernel.events import Moved
-from brelan.kernel.sampling import Leaning
+from brelan.kernel.sampling import SampleBias
 from brelan.mechanics.dealing import MUCK, DiscardAndDraw
 from brelan.mechanics.tricks import TRUMPS
 
@@ -37,8 +37,8 @@ class BourrePlay(TrickPlay[Bourre]):
         trumps = self.view.table[TRUMPS]
         return [int(suit(card) == trumps or rank(card) == ACE) for card in range(64)]
 
-    def leaning(self) -> Leaning | None:
-        return Leaning(self.good, {MUCK: -_SHUNS}) if self.view.table[MUCK] else None
+    def leaning(self) -> SampleBias | None:
+        return SampleBias(self.good, {MUCK: -_SHUNS}) if self.view.table[MUCK] else None
 
     def fit(self, world: Table[Bourre]) -> float:
         """Those who stay have something, and what they keep is mostly trumps and aces."""

@@ -9,7 +9,6 @@ from brelan.bots.expertise._makers import MakerPlay
 from brelan.bots.expertise._open_cards import Points
 from brelan.bots.expertise._tricks import TrickPlay, at_least
 from brelan.bots.judgement.tricks._hands import tricks_in
-from brelan.games.tricks._bowers import JOKER_ALONE, with_bowers
 from brelan.games.tricks.beast import Beast
 from brelan.games.tricks.belotte import Belotte, card_points
 from brelan.games.tricks.bid_euchre import NULLO, BidEuchre
@@ -18,6 +17,7 @@ from brelan.games.tricks.blind_all_fours import PIPS, BlindAllFours
 from brelan.games.tricks.blind_cinch import BlindCinch, counters
 from brelan.games.tricks.blind_euchre import BlindEuchre
 from brelan.games.tricks.blucher import Blucher
+from brelan.games.tricks.parts.bowers import JOKER_ALONE, with_bowers
 from brelan.kernel import HAND, Cards, Move, Table
 from brelan.kernel.cards import JACK, SUIT_NAMES, SUITS, make, rank, suit
 from brelan.mechanics.bidding import CONTRACT, MAKER, PASS, Bid, Speak

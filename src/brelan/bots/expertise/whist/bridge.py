@@ -13,12 +13,12 @@ from brelan.bots.expertise.whist.bridge_building import Building
 from brelan.bots.expertise.whist.bridge_calls import Calling, ReadsAuction
 from brelan.bots.expertise.whist.bridge_open import OpenPlay
 from brelan.bots.habits import Habit
-from brelan.games.whist._bridge import HONOURS, IN_PLAY
-from brelan.games.whist._contract import BOOK, CONTRACT, Call, Contract
 from brelan.games.whist.auction_bridge import AuctionBridge
 from brelan.games.whist.bridge_whist import BridgeWhist
 from brelan.games.whist.build_up import BuildUp
 from brelan.games.whist.contract_bridge import ContractBridge
+from brelan.games.whist.parts.bridge import HONOURS, IN_PLAY
+from brelan.games.whist.parts.contract import BOOK, CONTRACT, Call, Contract
 from brelan.kernel import HAND, Move, Table, View
 from brelan.kernel.words import sentence_case
 

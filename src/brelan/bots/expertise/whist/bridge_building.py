@@ -12,9 +12,9 @@ from brelan.bots.bidding.tricks import Layout
 from brelan.bots.bidding.two_handed import call_alone, expected_tricks, is_last_auction, to_put
 from brelan.bots.expertise._tricks import at_least
 from brelan.bots.expertise.whist.bridge_calls import Estimates, verdict
-from brelan.games.whist._bridge import IN_PLAY
-from brelan.games.whist._contract import BIDS, BOOK, CONTRACT, NO_TRUMP, Call, Contract
 from brelan.games.whist.build_up import DUMMY
+from brelan.games.whist.parts.bridge import IN_PLAY
+from brelan.games.whist.parts.contract import BIDS, BOOK, CONTRACT, NO_TRUMP, Call, Contract
 from brelan.kernel import HAND, Move, Table
 from brelan.kernel.cards import SUITS, suit
 from brelan.kernel.state import State
@@ -71,16 +71,16 @@ class Building(Estimates):
         return [move for move in legal if CALL_OF[move] in wanted]
 
     def play_out(self, world: State) -> float:
-        t = world._table
+        t = world.table
         tried = calls_of(t)[-1][1]
-        while (ask := world._ask) is not None and not t[IN_PLAY]:
+        while (ask := world.ask) is not None and not t[IN_PLAY]:
             self.spent += 5
             if isinstance(ask, Call):
                 call = call_alone(t, ask.seat, self.terms.game[ask.seat])
-                world.apply(next(move for move in world._legal if CALL_OF[move] == call))
+                world.apply(next(move for move in world.legal_moves() if CALL_OF[move] == call))
             else:
                 card = to_put(t, ask.seat)
-                world.apply(next(move for move in world._legal if move.card == card))
+                world.apply(next(move for move in world.legal_moves() if move.card == card))
         if t[CONTRACT] is None:
             return self.stakes.standing
         layout = Layout([t[zone] for zone in _ZONES])

@@ -19,7 +19,7 @@ from brelan.bots.bidding.system import Turn
 from brelan.bots.bidding.tricks import Layout
 from brelan.bots.expertise._tricks import TrickPlay
 from brelan.bots.judgement._cardplay import Memory
-from brelan.games.whist._contract import NO_TRUMP, SHOWN, Contract
+from brelan.games.whist.parts.contract import NO_TRUMP, SHOWN, Contract
 from brelan.kernel import HAND, Move, Table, count
 from brelan.kernel.cards import HIDDEN, SUIT_NAMES
 from brelan.kernel.state import State
@@ -57,7 +57,7 @@ class ReadsAuction(TrickPlay[Any]):
                 self.view.sample(self.rng.getrandbits(64), events=False),
                 _FIRST_STIR,
             )
-            t, lacks = self._world._table, Memory(self.view).lacks
+            t, lacks = self._world.table, Memory(self.view).lacks
             t.last_deal = True
             self._shuffler = Shuffler(
                 [t[zone] for zone in zones],
@@ -66,9 +66,9 @@ class ReadsAuction(TrickPlay[Any]):
                 list(self.pictures.values()),
             )
         world = self._world.copy()
-        swaps = stir * sum(len(world._table[zone]) for zone in zones)
+        swaps = stir * sum(len(world.table[zone]) for zone in zones)
         self.spent += 2 + swaps // 2
-        world._table.values.update(zip(zones, self._shuffler.stir(self.rng, swaps), strict=True))
+        world.table.values.update(zip(zones, self._shuffler.stir(self.rng, swaps), strict=True))
         return world
 
 
@@ -145,14 +145,14 @@ class Calling(Estimates, ReadsAuction):
 
     def deal(self) -> State:
         world = super().deal()
-        cards = [world._table[HAND[seat]] for seat in range(4)]
+        cards = [world.table[HAND[seat]] for seat in range(4)]
         self._hands = [Hand(each) for each in cards]
         self._layouts.append(Layout(cards))
         self.spent += _LAYOUT_COSTS
         return world
 
     def play_out(self, world: State) -> float:
-        turn = self._next(self.turn, calls_of(world._table)[-1][1])
+        turn = self._next(self.turn, calls_of(world.table)[-1][1])
         while not turn.auction.is_over:
             self.spent += 2
             turn = self._next(turn, turn.choose(self._hands[turn.auction.seat]).call)

@@ -21,19 +21,19 @@ class _OutOfEffortError(Exception):
     pass
 
 
-def _distinct(world: State) -> list[Move]:
+def _distinct(world: State[BuildUp]) -> list[Move]:
     """The lowest of each run of cards that are as good as each other."""
-    values = world._table.values
+    values = world.table.values
     live = sorted(b"".join([values.get(zone, b"") for zone in _LIVE]))
     below = {high: low for low, high in pairwise(live) if suit(low) == suit(high)}
-    held = {move.card for move in world._legal}
-    return [move for move in world._legal if below.get(move.card) not in held]
+    held = {move.card for move in world.legal_moves()}
+    return [move for move in world.legal_moves() if below.get(move.card) not in held]
 
 
 class OpenPlay(TrickPlay[BuildUp]):
     def look_ahead(self) -> Advice:
         world = self.view.sample(self.rng.getrandbits(64), events=False)
-        world._table.last_deal = True
+        world.table.last_deal = True
         steady = self.steady()
         extra = () if self.also is None else (self.also,)
         moves = list(dict.fromkeys([steady, *self.candidates(steady), *extra]))
@@ -53,7 +53,9 @@ class OpenPlay(TrickPlay[BuildUp]):
         reason = self.reason(rated[0].move) or "With every card in view, none does better."
         return Advice(rated, reason, self.unit, exact=not self._guessed)
 
-    def _after(self, before: State, move: Move, depth: int, floor: float, ceiling: float) -> float:
+    def _after(
+        self, before: State[BuildUp], move: Move, depth: int, floor: float, ceiling: float
+    ) -> float:
         """What a card comes to, if the next `depth` choices are the best; alpha-beta."""
         world = before.copy()
         world.apply(move)
@@ -62,7 +64,7 @@ class OpenPlay(TrickPlay[BuildUp]):
             world.apply(moves[0])
             self.spent += 3
         if not moves:
-            return self.worth(world._table)
+            return self.worth(world.table)
         if not depth:
             self._guessed = True
             return self.play_out(world)

@@ -12,13 +12,13 @@ from brelan.bots.habits import Habit
 from brelan.bots.judgement.tricks._hands import tricks_in
 from brelan.bots.judgement.whist.bid_whist import choose_call, margin
 from brelan.bots.judgement.whist.boston import choose_bid, danger
-from brelan.games.whist._boston import PARTNER, BostonGame, Undertaking
-from brelan.games.whist._contract import BOOK
-from brelan.games.whist._jokers import with_jokers
 from brelan.games.whist.bid_whist import DOWNTOWN, BidWhist, NameDirection
+from brelan.games.whist.parts.boston import PARTNER, BostonGame, Undertaking
+from brelan.games.whist.parts.contract import BOOK
+from brelan.games.whist.parts.jokers import with_jokers
 from brelan.kernel import HAND, Ask, Cards, Move, Table
 from brelan.kernel.cards import SUITS
-from brelan.kernel.sampling import Leaning
+from brelan.kernel.sampling import SampleBias
 from brelan.kernel.table import G
 from brelan.mechanics.bidding import CONTRACT, MAKER, Bid, NameTrumps, Speak
 from brelan.mechanics.dealing import MUCK
@@ -41,7 +41,7 @@ class Solo(PractisedPlay[G], MakerPlay[G]):
     def maker(self, t: Table[G]) -> int | None:
         return t[MAKER]
 
-    def leaning(self) -> Leaning | None:
+    def leaning(self) -> SampleBias | None:
         t = self.view.table
         if t[MAKER] in (None, self.seat):
             return None
@@ -49,7 +49,7 @@ class Solo(PractisedPlay[G], MakerPlay[G]):
         strain = self.rng.choice(self.strains(t))
         self._values = _LOW if self.is_misere(t) else card_tricks(strain, 4)
         thrown = {MUCK: -_MOST_PULL} if self.thrown(t) else {}
-        return Leaning(self._values, {HAND[self.quarry(t)]: self._pull, **thrown})
+        return SampleBias(self._values, {HAND[self.quarry(t)]: self._pull, **thrown})
 
     def fit(self, world: Table[G]) -> float:
         if self._values:

@@ -6,8 +6,8 @@ from typing import Any
 
 from brelan.bots.judgement import judges
 from brelan.bots.judgement.banking._stakes import amounts, haggle, purse
-from brelan.games.banking._baccarat import DOWN, NATURAL, PLAYED_BY, THIRD, ThirdCard, point
-from brelan.games.banking._bank import BANK, STANDING, PlayersBank
+from brelan.games.banking.parts.baccarat import DOWN, NATURAL, PLAYED_BY, THIRD, ThirdCard, point
+from brelan.games.banking.parts.bank import BANK, STANDING, PlayersBank
 from brelan.kernel import Amount, Table, View
 from brelan.kernel.events import DealBegan, Said, Shown
 

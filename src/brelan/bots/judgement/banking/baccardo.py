@@ -4,7 +4,8 @@ import random
 
 from brelan.bots.judgement import judges
 from brelan.bots.judgement.banking._stakes import amounts, haggle, purse
-from brelan.games.banking._book import (
+from brelan.games.banking.baccardo import RACE, Baccardo, Object
+from brelan.games.banking.parts.book import (
     BOOK,
     ODDS,
     POOL,
@@ -14,9 +15,8 @@ from brelan.games.banking._book import (
     NameTipster,
     ShowHorse,
 )
-from brelan.games.banking._exchange import EXCHANGED, Exchange, PutBack
-from brelan.games.banking._horses import BLUES, POLICEMAN, REDS, TIPSTER, other_colour
-from brelan.games.banking.baccardo import RACE, Baccardo, Object
+from brelan.games.banking.parts.exchange import EXCHANGED, Exchange, PutBack
+from brelan.games.banking.parts.horses import BLUES, POLICEMAN, REDS, TIPSTER, other_colour
 from brelan.kernel import HAND, STOCK, Table, View
 from brelan.mechanics.auction import AcceptBid, Bid
 

@@ -6,11 +6,11 @@ from functools import cache
 
 from brelan.bots.judgement import judges
 from brelan.bots.judgement.banking._stakes import amounts, haggle, purse
-from brelan.games.banking._pips import hard_total, is_soft, pips, total
-from brelan.games.banking._sociable import BET, DOWN, UP, cards_of
-from brelan.games.banking._sociable_bets import AnswerDouble, DoubleAll, PlaceBet
-from brelan.games.banking._sociable_play import DealerDraws, DoubledOnNine, PlayHand
 from brelan.games.banking.blackjack import BetweenHands, Blackjack
+from brelan.games.banking.parts.pips import hard_total, is_soft, pips, total
+from brelan.games.banking.parts.sociable import BET, DOWN, UP, cards_of
+from brelan.games.banking.parts.sociable_bets import AnswerDouble, DoubleAll, PlaceBet
+from brelan.games.banking.parts.sociable_play import DealerDraws, DoubledOnNine, PlayHand
 from brelan.kernel import Table, View
 from brelan.kernel.cards import ALONE, CLUBS, RANKS, make
 

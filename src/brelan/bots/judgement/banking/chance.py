@@ -6,8 +6,8 @@ from typing import cast
 from brelan.bots.judgement import judges
 from brelan.bots.judgement.banking._stakes import amounts, purse
 from brelan.games.banking import banker_and_broker, punto_banco
-from brelan.games.banking._couches import BOOK, COUCH, STAKE, PayOrRide, cards_left, turned
 from brelan.games.banking.basset import Basset
+from brelan.games.banking.parts.couches import BOOK, COUCH, STAKE, PayOrRide, cards_left, turned
 from brelan.kernel import View
 
 

@@ -4,8 +4,8 @@ import random
 
 from brelan.bots.judgement import judges
 from brelan.bots.judgement.banking._stakes import amounts
-from brelan.games.banking._boxes import UP, PlaceBet, PlayHand
-from brelan.games.banking._pips import is_soft, pips, total
+from brelan.games.banking.parts.boxes import UP, PlaceBet, PlayHand
+from brelan.games.banking.parts.pips import is_soft, pips, total
 from brelan.games.banking.twenty_one import TwentyOne, TwentyOneOptions
 from brelan.kernel import Cards, View
 

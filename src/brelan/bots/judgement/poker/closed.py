@@ -9,12 +9,12 @@ from brelan.bots.judgement import judges
 from brelan.bots.judgement.poker.chances import as_dealt, chance_of_winning, own_seat
 from brelan.bots.judgement.poker.stud import stud
 from brelan.bots.judgement.poker.wagers import wager
-from brelan.games.poker._blinds import BetBlind
-from brelan.games.poker._bobtails import bobtail
-from brelan.games.poker._draw import DREW, ChangeCards, Draw
 from brelan.games.poker.bedsprings import COLUMNS, TURNED, Bedsprings
 from brelan.games.poker.best_flush import BestFlush
 from brelan.games.poker.blind_stud import BlindStud
+from brelan.games.poker.parts.blinds import BetBlind
+from brelan.games.poker.parts.bobtails import bobtail
+from brelan.games.poker.parts.draw import DREW, ChangeCards, Draw
 from brelan.games.poker.straight_poker import StraightPoker
 from brelan.kernel import HAND, View
 from brelan.mechanics.dealing import THROWN

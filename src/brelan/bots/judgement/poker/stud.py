@@ -8,8 +8,8 @@ from brelan.analysis.endings import full_hands
 from brelan.bots.judgement import judges
 from brelan.bots.judgement.poker.chances import chance_of_winning, sight_of
 from brelan.bots.judgement.poker.wagers import wager
-from brelan.games.poker._stud import Stud
 from brelan.games.poker.baseball import Baseball, BuyCard, PayForThree
+from brelan.games.poker.parts.stud import Stud
 from brelan.kernel import POT, View
 from brelan.mechanics.betting import Bet
 

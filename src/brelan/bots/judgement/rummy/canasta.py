@@ -5,7 +5,8 @@ from collections import Counter
 from collections.abc import Sequence
 
 from brelan.bots.judgement import judges
-from brelan.games.rummy._canasta_melds import (
+from brelan.games.rummy.bolivia import Bolivia
+from brelan.games.rummy.parts.canasta_melds import (
     BLACK_THREES,
     COMPLETE,
     ESCALERAS,
@@ -21,9 +22,8 @@ from brelan.games.rummy._canasta_melds import (
     without,
     worth,
 )
-from brelan.games.rummy._canasta_turn import Draw, added
-from brelan.games.rummy._shelves import PILE, melds_of
-from brelan.games.rummy.bolivia import Bolivia
+from brelan.games.rummy.parts.canasta_turn import Draw, added
+from brelan.games.rummy.parts.shelves import PILE, melds_of
 from brelan.kernel import STOCK, Cards, Move, View
 from brelan.kernel.cards import SUITS, make, rank, suit
 

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from typing import Any
 
 from brelan.bots.judgement import judges
-from brelan.games.rummy._matching import Matcher, lay_offs, neighbour, unmatched
-from brelan.games.rummy._shelves import melds_of
 from brelan.games.rummy.battle_royal import LAST_CARDS, BattleRoyal
 from brelan.games.rummy.block_rummy import BlockRummy
 from brelan.games.rummy.boathouse_rummy import BoathouseRummy
+from brelan.games.rummy.parts.matching import Matcher, lay_offs, neighbour, unmatched
+from brelan.games.rummy.parts.shelves import melds_of
 from brelan.kernel import HAND, STOCK, Cards, Move, View
 from brelan.kernel.cards import ALONE, SUITS, make, rank
 

@@ -11,9 +11,9 @@ from brelan.bots.judgement.tricks._hands import (
     own_cards,
     tricks_in,
 )
-from brelan.games.tricks._bowers import JOKER_ALONE, with_bowers
 from brelan.games.tricks.bid_euchre import NULLO, BidEuchre, NameJokerSuit
 from brelan.games.tricks.blind_euchre import BlindEuchre
+from brelan.games.tricks.parts.bowers import JOKER_ALONE, with_bowers
 from brelan.kernel import Move, View
 from brelan.kernel.cards import JOKER, SUITS, rank, suit
 from brelan.mechanics.bidding import CONTRACT, Speak

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from brelan.bots.judgement import judges
 from brelan.bots.judgement._cardplay import CardPlay
 from brelan.bots.judgement._hand_tricks import hand_tricks
-from brelan.games.whist._contract import BOOK
-from brelan.games.whist._jokers import JOKERS, SetSuit, with_jokers
 from brelan.games.whist.bid_whist import DOWNTOWN, BidWhist, NameDirection
+from brelan.games.whist.parts.contract import BOOK
+from brelan.games.whist.parts.jokers import JOKERS, SetSuit, with_jokers
 from brelan.kernel import HAND, Ask, Cards, Move, Table, View
 from brelan.kernel.cards import JACK, SUITS, rank, suit
 from brelan.mechanics.bidding import MAKER, PASS, Bid, NameTrumps, Speak

@@ -8,9 +8,9 @@ from typing import Any
 from brelan.bots.judgement import judges
 from brelan.bots.judgement._cardplay import CardPlay
 from brelan.bots.judgement._hand_tricks import hand_tricks
-from brelan.games.whist._boston import PARTNERS_TRICKS, BostonGame, Undertaking
 from brelan.games.whist.boston import TURNED, Boston, plain_suits
 from brelan.games.whist.boston_de_fontainebleau import Answer, AskForPartner
+from brelan.games.whist.parts.boston import PARTNERS_TRICKS, BostonGame, Undertaking
 from brelan.kernel import HAND, Cards, Move, Table, View
 from brelan.kernel.cards import ACE, STANDARD_PACK, SUITS, rank, suit
 from brelan.mechanics.bidding import MAKER, NameTrumps, Speak

@@ -8,12 +8,12 @@ from brelan.bots.bidding.reading import move_for, terms_of, turn_at
 from brelan.bots.bidding.two_handed import call_alone, to_put
 from brelan.bots.judgement import judges
 from brelan.bots.judgement._cardplay import CardPlay
-from brelan.games.whist._bridge import IN_PLAY
-from brelan.games.whist._contract import CONTRACT, Call
 from brelan.games.whist.auction_bridge import AuctionBridge
 from brelan.games.whist.bridge_whist import BridgeWhist
 from brelan.games.whist.build_up import BuildUp
 from brelan.games.whist.contract_bridge import ContractBridge
+from brelan.games.whist.parts.bridge import IN_PLAY
+from brelan.games.whist.parts.contract import CONTRACT, Call
 from brelan.kernel import HAND, View
 
 

@@ -10,13 +10,13 @@ from brelan.bots.expertise.poker.reckoning.draws import Draws
 from brelan.bots.expertise.poker.reckoning.ranges import Field, Sitting
 from brelan.bots.expertise.poker.reckoning.studs import Studs
 from brelan.bots.expertise.poker.reckoning.wagers import wager
-from brelan.games.poker._blinds import BetBlind
-from brelan.games.poker._draw import ChangeCards, Draw
 from brelan.games.poker.bank_night import Twist
 from brelan.games.poker.baseball import BuyCard, PayForThree
 from brelan.games.poker.beat_your_neighbor import BeatYourNeighbor
 from brelan.games.poker.bimbo import Assign
 from brelan.games.poker.butcher_boy import ButcherBoy
+from brelan.games.poker.parts.blinds import BetBlind
+from brelan.games.poker.parts.draw import ChangeCards, Draw
 from brelan.games.vying.bouillotte import Bouillotte
 from brelan.kernel import Move, View
 from brelan.mechanics.betting import Bet, Vying

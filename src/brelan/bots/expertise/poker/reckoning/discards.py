@@ -11,7 +11,7 @@ from brelan.bots.expertise.poker.reckoning.draws import Draws
 from brelan.bots.expertise.poker.reckoning.implied_odds import Outlook
 from brelan.bots.expertise.poker.reckoning.ranges import Sitting, chances
 from brelan.bots.expertise.poker.reckoning.wagers import percent, ranked
-from brelan.games.poker._draw import ChangeCards
+from brelan.games.poker.parts.draw import ChangeCards
 from brelan.kernel import HAND, POT, Move, count
 from brelan.kernel.cards import rank
 from brelan.mechanics.dealing import THROWN

@@ -24,9 +24,9 @@ from brelan.bots.expertise.poker.reckoning.ranges import (
     standings,
 )
 from brelan.bots.expertise.poker.reckoning.rankings import KIND, bobtails, high, rankings
-from brelan.games.poker._draw import DREW
 from brelan.games.poker.best_flush import BestFlush
 from brelan.games.poker.bobtail_opener import BobtailOpener
+from brelan.games.poker.parts.draw import DREW
 from brelan.kernel import HAND
 from brelan.kernel.cards import ACE, JACK
 from brelan.mechanics.betting import OPENER

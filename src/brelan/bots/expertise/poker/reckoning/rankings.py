@@ -19,10 +19,10 @@ from brelan.bots.expertise.poker.reckoning.bits import (
     by_suit,
     rank_bit,
 )
-from brelan.games.poker._stud import Stud
 from brelan.games.poker.best_flush import BestFlush
 from brelan.games.poker.bobtail_opener import BobtailOpener
 from brelan.games.poker.bobtail_stud import BobtailStud
+from brelan.games.poker.parts.stud import Stud
 from brelan.games.vying.american_brag import AmericanBrag
 from brelan.games.vying.bluff import Bluff
 from brelan.games.vying.brag import Brag

@@ -7,9 +7,9 @@ from typing import Any
 
 from msgspec import Struct
 
-from brelan.games.poker._stud import HOLE
 from brelan.games.poker.bet_or_drop import BetOrDrop
 from brelan.games.poker.bobtail_opener import BobtailOpener
+from brelan.games.poker.parts.stud import HOLE
 from brelan.kernel import POT, STOCK, Cards, Table, View, Zone
 from brelan.kernel.cards import HIDDEN
 from brelan.kernel.events import Acted, Event, Moved, Paid, Said, Shuffled

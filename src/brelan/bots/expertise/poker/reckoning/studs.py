@@ -29,12 +29,12 @@ from brelan.bots.expertise.poker.reckoning.ranges import (
     standings,
 )
 from brelan.bots.expertise.poker.reckoning.rankings import rankings
-from brelan.games.poker._stud import HOLE, UP, Stud
 from brelan.games.poker.bank_night import BankNight, Twist
 from brelan.games.poker.baseball import COMMON, Baseball, BuyCard, PayForThree
 from brelan.games.poker.bedsprings import COLUMNS, TURNED, Bedsprings
 from brelan.games.poker.bimbo import HOLE_B, UP_B, Assign, Bimbo
 from brelan.games.poker.blind_stud import BlindStud
+from brelan.games.poker.parts.stud import HOLE, UP, Stud
 from brelan.kernel import HAND, Cards, Zone
 from brelan.kernel.cards import KING, TEN
 from brelan.mechanics.pots import LIVE

@@ -1,0 +1,169 @@
+"""Where jobs are played: in this process, in a pool of processes, or on a Dask cluster."""
+
+import os
+import re
+import signal
+import threading
+import time
+from collections.abc import Callable, Iterator
+from concurrent.futures import BrokenExecutor, Executor, Future
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from typing import Any, NamedTuple
+
+from msgspec import Struct
+
+from brelan.extras import require
+from brelan.kernel.errors import BadOption, BrelanError, quote
+
+MOST_JOBS = 61 if os.name == "nt" else 256
+SCHEDULER_WAIT = WORKER_WAIT = 10  # Seconds, at the start of a run.
+_RECOUNT = 5  # Seconds between counts of a cluster's threads.
+_ADDRESS = re.compile(r"((tcp|tls)://)?(\[[0-9a-fA-F:.]+\]|[\w.-]{1,253}):(?P<port>[0-9]{1,5})")
+
+
+class Crew(NamedTuple):
+    executor: Executor
+    pieces: Callable[[], int]  # How many to keep in hand, so that no worker waits.
+    explain: Callable[[Exception], str | None]  # The crew's own faults, in words.
+
+
+def whole_number(value: object, what: str, most: int) -> int:
+    """A number from 1 to `most`. NumPy's integers are welcome too."""
+    number = None if isinstance(value, bool) else getattr(value, "__index__", lambda: None)()
+    if not isinstance(number, int) or not 1 <= number <= most:
+        raise BadOption(
+            f"The number of {what} is a whole number from 1 to {most:,}, not {quote(value)}."
+        )
+    return number
+
+
+class Backend(Struct, frozen=True):
+    """So many processes, one a core if None; or the address of a Dask scheduler."""
+
+    jobs: int | None = 1
+    cluster: str | None = None
+
+    def __post_init__(self) -> None:
+        if self.jobs is not None:
+            whole_number(self.jobs, "jobs", MOST_JOBS)
+        if self.cluster is None:
+            return
+        if self.jobs not in (None, 1):
+            raise BadOption("A cluster uses all its workers: give jobs or a cluster, not both.")
+        found = _ADDRESS.fullmatch(self.cluster) if isinstance(self.cluster, str) else None
+        if not (found and 0 < int(found["port"]) < 2**16):
+            raise BadOption(
+                "A cluster is its scheduler's address, such as tcp://127.0.0.1:8786, "
+                f"not {quote(self.cluster)}."
+            )
+
+    def crew(self, most_pieces: int) -> AbstractContextManager[Crew]:
+        if self.cluster is not None:
+            return _cluster(self.cluster)
+        workers = min(int(self.jobs or cores()), most_pieces, MOST_JOBS)
+        if workers > 1:
+            return _pool(workers)
+        return nullcontext(Crew(_Here(), lambda: 1, lambda _: None))
+
+
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+class _Here(Executor):
+    def submit(self, fn: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Future[Any]:
+        future: Future[Any] = Future()
+        future.set_result(fn(*args, **kwargs))
+        return future
+
+
+@contextmanager
+def _interrupts_held() -> Iterator[None]:
+    """A process started in here inherits the block, so Ctrl-C cannot catch it half started."""
+    if not hasattr(signal, "pthread_sigmask"):
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
+def _start_worker(lifeline: Any) -> None:
+    """Leave Ctrl-C to the parent, and end as soon as it lets go of the lifeline or dies."""
+
+    def watch() -> None:
+        try:
+            lifeline.poll(None)
+        finally:
+            os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=watch, daemon=True).start()
+
+
+def _explain_pool(error: Exception) -> str | None:
+    if not isinstance(error, BrokenExecutor):
+        return None
+    return (
+        "A worker process ended in mid-run. It was killed, ran out of memory, or was started by a "
+        'script that lacks `if __name__ == "__main__":`.'
+    )
+
+
+@contextmanager
+def _pool(workers: int) -> Iterator[Crew]:
+    from concurrent.futures import ProcessPoolExecutor
+    from multiprocessing import get_context
+
+    class Pool(ProcessPoolExecutor):
+        def submit(self, fn: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Future[Any]:
+            with _interrupts_held():
+                return super().submit(fn, *args, **kwargs)
+
+    context = get_context("spawn")  # A fork is unsafe beside the progress bar's thread.
+    theirs, ours = context.Pipe(duplex=False)
+    with theirs, ours, Pool(workers, context, _start_worker, (theirs,)) as pool:
+        try:
+            yield Crew(pool, lambda: 4 * workers, _explain_pool)
+        finally:
+            ours.close()  # Or leaving would wait for pieces that nobody wants.
+
+
+@contextmanager
+def _cluster(address: str) -> Iterator[Crew]:
+    require("cluster", "distributed", "A cluster")
+    import distributed
+
+    dask: Any = distributed
+    try:
+        client = dask.Client(address, timeout=SCHEDULER_WAIT, set_as_default=False)
+    except (OSError, RuntimeError, ValueError, TypeError) as error:
+        raise BrelanError(
+            f"Cannot reach a Dask scheduler at {address}: {error}. `dask scheduler` starts one."
+        ) from None
+    threads, counted = 0, -float("inf")
+
+    def pieces() -> int:
+        nonlocal threads, counted
+        if time.monotonic() - counted > _RECOUNT:
+            threads, counted = sum(client.nthreads().values()), time.monotonic()
+        return 4 * max(threads, 1)
+
+    def explain(error: Exception) -> str:
+        if isinstance(error, BrelanError):
+            return str(error)
+        return (
+            f"The cluster at {address} failed with {quote(error, 200)}. Its scheduler must stay "
+            "up, and it and every worker need this version of Brelan."
+        )
+
+    with client:
+        try:
+            client.wait_for_workers(1, timeout=WORKER_WAIT)
+        except TimeoutError:
+            raise BrelanError(
+                f"The scheduler at {address} has no workers. `dask worker {address}` starts one."
+            ) from None
+        yield Crew(client.get_executor(pure=False), pieces, explain)

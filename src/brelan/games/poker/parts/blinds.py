@@ -1,0 +1,71 @@
+"""Draw poker opened by bets that are made before the cards are dealt."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec import Struct
+
+from brelan.games.poker.parts.draw import Draw
+from brelan.kernel import EVERYONE, Ask, Choice, Move, Offer, Script, Table, Var
+from brelan.mechanics.betting import BettingOptionsT, Round
+from brelan.mechanics.pots import BET, put_up
+
+
+class Blind(Struct, frozen=True):
+    seat: int
+    total: int  # What it should have been, if its owner was short.
+    rise: int  # Over the blind before it.
+
+
+LAST_BLIND = Var("last-blind", Blind(0, 0, 0), seen=EVERYONE)
+
+
+def post(t: Table, seat: int, total: int, did: str) -> None:
+    """Bet blind. `did` is the verb for the log."""
+    put_up(t, seat, total)
+    t[LAST_BLIND] = Blind(seat, total, total - t[LAST_BLIND].total)
+    short = f", and went all in for {t[BET[seat]]}" if t[BET[seat]] < total else ""
+    t.say(f"@{seat} {did} {total}{short}.", call=f"{t[BET[seat]]}, blind")
+
+
+class BlindDraw(Draw[BettingOptionsT]):
+    def deal(self, t: Table[Any]) -> Script:
+        opening = self.ante_up, self.post_blinds, self.deal_hands, self.opening_round
+        return *opening, self.draw, self.closing_round, self.showdown
+
+    def post_blinds(self, t: Table[Any]) -> Script:
+        raise NotImplementedError
+
+    def price(self, blind: Blind) -> int:
+        """What it costs to come in."""
+        return blind.total
+
+    def opening_round(self, t: Table[Any]) -> Script:
+        blind, limit = t[LAST_BLIND], self.limits[0]
+        least = limit if self.options.betting == "fixed" else min(blind.rise, limit)
+        round_ = Round(limit, least, self.price(blind), bets=1, blind=True)
+        return self.open_round(t, round_, t.left_of(blind.seat))
+
+    def first_after_draw(self, t: Table[Any]) -> int:
+        return t.eldest
+
+
+class BetBlind(Ask, frozen=True):
+    """The chance to double the last blind."""
+
+    total: int
+
+    def offer(self) -> Choice:
+        raise NotImplementedError
+
+    def offers(self, t: Table) -> Sequence[Offer]:
+        return self.offer(), Choice("decline")
+
+    def accept(self, t: Table[Any]) -> Script:
+        raise NotImplementedError
+
+    def act(self, t: Table, move: Move) -> Script:
+        if move.verb != "decline":
+            return self.accept(t)
+        t.say(f"@{self.seat} would not bet blind.", call="No")
+        return None

@@ -1,0 +1,1 @@
+"""What the rummy games are built from, and what bots and analysis may know of them."""

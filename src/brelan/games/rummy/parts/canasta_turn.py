@@ -1,0 +1,293 @@
+"""A turn at Bolivia: draw or take the pile, meld, and discard or go out."""
+
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+
+from brelan.games.rummy.parts.canasta_melds import (
+    BLACK_THREES,
+    WILD,
+    extends,
+    is_complete,
+    is_natural,
+    kind,
+    long_additions,
+    long_melds,
+    new_melds,
+    open_group,
+    subsets,
+    takes,
+    title,
+    without,
+    worth,
+)
+from brelan.games.rummy.parts.canasta_safety import Position
+from brelan.games.rummy.parts.canasta_words import name_of, spoken, why_not_laid
+from brelan.games.rummy.parts.shelves import MELD, PILE, melds_of
+from brelan.kernel import (
+    EVERYONE,
+    HAND,
+    STOCK,
+    Ask,
+    Attempt,
+    Cards,
+    Choice,
+    Move,
+    Offer,
+    Pick,
+    Script,
+    Table,
+    Var,
+    Zone,
+    count,
+)
+from brelan.kernel.cards import HIDDEN, rank
+
+if TYPE_CHECKING:
+    from brelan.games.rummy.bolivia import Bolivia
+
+THREES = Zone("threes", "melds", "fan", seen=EVERYONE)
+OPENED = Var("opened", False, seen=EVERYONE)
+WENT_OUT = Var[int | None]("went-out", None, seen=EVERYONE)
+
+_NOT_QUALIFIED = "Your side cannot go out yet, so you must keep a card after your discard."
+_NOT_OUT = "Go out by melding or discarding your last card. Three black threes may be melded then."
+
+
+def added(move: Move) -> tuple[Cards, int]:
+    """The cards that an `add` lays, and on which meld."""
+    cards, onto = move.value if move.card == HIDDEN else (bytes([move.card]), move.value)
+    return cards, onto
+
+
+def _distinct(t: Table, melds: Sequence[Cards]) -> dict[str, int]:
+    """Melds by name. Two of one name are as good as alike, so the first stands for both."""
+    return {name_of(t, meld): n for n, meld in reversed(list(enumerate(melds)))}
+
+
+def _lay(t: Table["Bolivia"], seat: int, cards: Sequence[int], source: Zone, onto: int) -> None:
+    side = t.game.side(seat)
+    zone = MELD[side][onto]
+    before = t[zone]
+    in_order = bool(before) and kind(before) == "sequence"
+    below = [card for card in cards if in_order and card < before[0]]
+    t.move(below, source, zone, under=True)
+    t.move(cards[len(below) :], source, zone)
+    if is_complete(t[zone]) and not (before and is_complete(before)):
+        name, bonus = title(t[zone]), t.game.bonus(t[zone])
+        t.say(f"@{seat} completed seven cards, worth a bonus of {bonus:,}.", moment=f"{name}!")
+
+
+class Draw(Ask, frozen=True):
+    def takings(self, t: Table["Bolivia"]) -> Iterator[Choice]:
+        """The ways to take the pile, whose top card must be melded at once."""
+        game, hand, pile = t.game, HAND[self.seat], t[PILE]
+        if self.pile_is_barred(t):
+            return
+        top, now = pile[-1:], game.position(t, self.seat)
+        now = replace(now, waiting=bytes(c for c in pile[:-1] if c not in game.laid_out))
+        label = f"Take the pile ({count(len(pile), 'card')})"
+        onto = open_group(now.melds, rank(top[0]))
+        for pair in subsets([card for card in now.hand if rank(card) == rank(top[0])], 2):
+            if now.laying(pair, onto, top).is_safe():
+                cards = tuple((hand, card) for card in pair)
+                value = pair, len(now.melds) if onto is None else onto
+                yield Choice("take with", game.pack.text(pair), value, label, "", cards, PILE)
+        for name, n in {} if game.is_frozen(t, self.seat) else _distinct(t, now.melds).items():
+            meld = now.melds[n]
+            if not is_complete(meld) and takes(meld, top[0]) and now.laying(b"", n, top).is_safe():
+                place, target = ((PILE, top[0]),), MELD[game.side(self.seat)][n]
+                yield Choice("take onto", name, (b"", n), f"{label} onto {name}", "", place, target)
+
+    def pile_is_barred(self, t: Table["Bolivia"]) -> str | None:
+        pile = t[PILE]
+        if not pile or not is_natural(pile[-1]):
+            return "The pile cannot be taken while a wild card or a three is on top."
+        if len(pile) == len(t[HAND[self.seat]]) == 1:
+            return "A hand of one card cannot take a pile of one card."
+        if not t[OPENED[t.game.side(self.seat)]] and not t.game.options.open_from_pile:
+            return "Your side must open before it can take the pile."
+        return None
+
+    def offers(self, t: Table["Bolivia"]) -> Sequence[Offer]:
+        takings = list(self.takings(t))
+        if t[STOCK]:
+            label = "Draw two" if len(t[STOCK]) > 1 else "Draw the last card"
+            return (Choice("draw", label=label, target=STOCK), *takings)
+        if any(taking.verb == "take onto" for taking in takings):
+            return takings
+        return (Choice("stop", label="End the deal"), *takings)
+
+    def prompt(self, t: Table) -> str:
+        if t[STOCK]:
+            return "Draw two cards, or take the pile if you can meld its top card."
+        return "The stock is gone. Take the pile, or the deal ends."
+
+    def refusal(self, t: Table["Bolivia"], attempt: Attempt) -> str | None:
+        if not attempt.verb.startswith("take") and attempt.target is not PILE:
+            return "You must first draw, or take the pile." if attempt.cards else None
+        ways = "two natural cards of its rank"
+        if not t.game.is_frozen(t, self.seat):
+            ways += ", or by adding it to an unfinished meld"
+        return self.pile_is_barred(t) or (
+            f"You must meld the top card with {ways}. {t.game.limits(t, self.seat)}"
+        )
+
+    def act(self, t: Table["Bolivia"], move: Move) -> Script:
+        seat = self.seat
+        if move.verb == "stop":
+            t.say(f"The stock was gone and @{seat} did not take the pile, so the deal ended.")
+            return None
+        if move.verb == "draw":
+            t.draw(STOCK, HAND[seat], min(2, len(t[STOCK])), says="{who} drew {cards}.")
+            return (Meld(seat, last=not t.game.replace_threes(t, seat)),)
+        (pair, onto), top = move.value, t[PILE][-1:]
+        t.say(f"@{seat} took the pile of {len(t[PILE])}, melding {t.signs(top)}.", call="The pile!")
+        _lay(t, seat, top, PILE, onto)
+        if pair:
+            _lay(t, seat, pair, HAND[seat], onto)
+        return Meld(seat, taking=True).go_on(t)
+
+
+class Meld(Ask, frozen=True):
+    taking: bool = False  # The rest of the pile is waiting for the opening to be met.
+    last: bool = False  # A three could not be replaced, so there will be no discard.
+
+    def position(self, t: Table["Bolivia"]) -> Position:
+        waiting = bytes(c for c in t[PILE] if c not in t.game.laid_out) if self.taking else b""
+        return replace(t.game.position(t, self.seat), waiting=waiting)
+
+    def lays(self, t: Table["Bolivia"], now: Position) -> Iterator[Offer]:
+        """Every safe way to start a meld or add to one."""
+        hand, shelf, text = HAND[self.seat], MELD[t.game.side(self.seat)], t.game.pack.text
+
+        def held(cards: Cards) -> tuple[tuple[Zone, int], ...]:
+            return tuple([(hand, card) for card in cards])
+
+        starts = list(filter(now.allows, new_melds(now.hand, now.melds)))
+        for cards in (*filter(now.allows, long_melds(now.hand, starts)), *starts):
+            yield Choice("meld", text(cards), cards, "Meld", cards=held(cards))
+        for name, n in _distinct(t, now.melds).items():
+            fits = [card for card in dict.fromkeys(now.hand) if takes(now.melds[n], card)]
+            if fits := [card for card in fits if now.allows(bytes([card]), n)]:
+                yield Pick("add", fits, hand, shelf[n], f"to {name}", n)
+                for cards in long_additions(now.hand, now.melds[n]):
+                    if now.allows(cards, n):
+                        words, label = f"{text(cards)} to {name}", f"Add to {name}"
+                        yield Choice("add", words, (cards, n), label, "", held(cards), shelf[n])
+
+    def offers(self, t: Table["Bolivia"]) -> Sequence[Offer]:
+        now, hand = self.position(t), HAND[self.seat]
+        offers = [] if now.opening and not now.is_safe() else list(self.lays(t, now))
+        if now.opening and now.melds:
+            return offers
+        if self.last:
+            offers.append(Choice("stop", label="End the deal"))
+        elif len(now.hand) > 1 or now.qualifies:
+            offers.append(Pick("discard", now.hand, hand, PILE))
+        return (*offers, *(self.ways_out(t, now) if now.qualifies else ()))
+
+    def ways_out(self, t: Table["Bolivia"], now: Position) -> Iterator[Choice]:
+        """Going out with black threes, or with cards that lengthen an escalera."""
+        hand = HAND[self.seat]
+        for card in (None, *(() if self.last else dict.fromkeys(now.hand))):
+            rest = now.hand if card is None else without(now.hand, [card])
+            if rest and _last_cards(rest, now.melds, t.game.options.extend_escalera) is not None:
+                if card is None:
+                    yield Choice("go out", label="Go out")
+                else:
+                    label = f"Go out, discarding {t.signs(card)}"
+                    yield Choice(
+                        "go out", t.game.pack.codes[card], card, label, cards=((hand, card),)
+                    )
+
+    def prompt(self, t: Table["Bolivia"]) -> str:
+        now = self.position(t)
+        if now.opening and now.melds:
+            laid = sum(map(worth, now.melds))
+            return f"You have laid {laid}; go on melding. {t.game.limits(t, self.seat)}"
+        need = f" {t.game.limits(t, self.seat)}" if now.opening else ""
+        then = "the deal ends" if self.last else "discard"
+        return f"Meld if you wish: three cards or more start a meld. Then {then}.{need}"
+
+    def refusal(self, t: Table["Bolivia"], attempt: Attempt) -> str | None:
+        now, limits = self.position(t), t.game.limits(t, self.seat)
+        if attempt.verb == "discard" or attempt.target is PILE:
+            if self.last:
+                return "A three could not be replaced, so there is no discard."
+            return limits if now.opening else _NOT_QUALIFIED
+        if attempt.verb in ("draw", "take"):
+            return "You have already drawn in this turn."
+        if attempt.verb in ("go", "go out"):
+            return _NOT_OUT if now.qualifies else limits
+        return why_not_laid(t, self.seat, attempt) or (limits if attempt.cards else None)
+
+    def act(self, t: Table["Bolivia"], move: Move) -> Script:
+        seat, hand = self.seat, HAND[self.seat]
+        melds = melds_of(t, t.game.side(seat))
+        match move.verb:
+            case "meld":
+                t.say(f"@{seat} melded {t.signs(move.value)}.")
+                _lay(t, seat, move.value, hand, len(melds))
+            case "add":
+                cards, onto = added(move)
+                t.say(f"@{seat} added {t.signs(cards)} to {spoken(t, melds[onto])}.")
+                _lay(t, seat, cards, hand, onto)
+            case "discard":
+                t.move(move.card, hand, PILE, says="{who} discarded {cards}.")
+                if t[hand]:
+                    return (Draw(t.left_of(seat)),)
+            case "go out":
+                rest = t[hand] if move.value is None else without(t[hand], [move.value])
+                for cards, onto in _last_cards(rest, melds, t.game.options.extend_escalera) or ():
+                    t.say(f"@{seat} melded {t.signs(cards)} in going out.")
+                    _lay(t, seat, cards, hand, onto)
+                t.move_all(hand, PILE, says="{who} discarded {cards}.")
+            case _:
+                t.say(f"@{seat} had no card to replace a three, so the deal ended.")
+                return None
+        return self.go_on(t)
+
+    def go_on(self, t: Table["Bolivia"]) -> Script:
+        seat, side, now = self.seat, t.game.side(self.seat), self.position(t)
+        if now.opening and not now.opening.met_by(now.melds):
+            return (self,)
+        if now.opening:
+            t[OPENED[side]] = True
+            t.say(f"@{seat} opened with {sum(map(worth, now.melds))}.", call="Opened")
+        if self.taking:
+            threes = [card for card in t[PILE] if card in t.game.laid_out]
+            t.move(threes, PILE, THREES[side], says="From the pile, {cards} went on the shelf.")
+            t.move_all(PILE, HAND[seat])
+        if t[HAND[seat]]:
+            return (Meld(seat, last=self.last),)
+        t[WENT_OUT] = side
+        t.say(f"@{seat} played a last card, which ended the deal.", moment="Out!")
+        return None
+
+
+def _last_cards(
+    cards: Cards, melds: Sequence[Cards], extend_escalera: bool
+) -> list[tuple[Cards, int]] | None:
+    """Where cards can go only in going out, as (cards, meld) in order; None if any cannot."""
+    threes = bytes(card for card in cards if card in BLACK_THREES)
+    if 0 < len(threes) < 3 or not WILD.isdisjoint(cards):
+        return None
+    long = {
+        n: meld for n, meld in enumerate(melds) if kind(meld) == "sequence" and is_complete(meld)
+    }
+    chains = _chains(without(cards, threes), long if extend_escalera else {})
+    return None if chains is None else chains + [(threes, len(melds))] * bool(threes)
+
+
+def _chains(cards: Cards, runs: dict[int, Cards]) -> list[tuple[Cards, int]] | None:
+    if not cards:
+        return []
+    if len(cards) > 4 * len(runs):  # An escalera leaves four ranks of its suit.
+        return None
+    for n, run in runs.items():
+        for card in (bytes([c]) for c in dict.fromkeys(cards) if extends(c, run)):
+            if (rest := _chains(without(cards, card), runs | {n: run + card})) is not None:
+                return [(card, n), *rest]
+    return None

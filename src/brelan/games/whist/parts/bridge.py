@@ -1,0 +1,124 @@
+"""What the forms of bridge share: two sides, a contract, a dummy and a rubber."""
+
+from functools import cache
+from typing import Annotated, Any, TypeVar
+
+from brelan.games.whist.parts import rubber
+from brelan.games.whist.parts.contract import BOOK, CONTRACT, Contract, call
+from brelan.games.whist.parts.dummy import ORDER_AFTER, PLAYED, how_many_held, with_dummy
+from brelan.kernel import EVERYONE, About, CappedOptions, Script, Table, Var, count, do
+from brelan.kernel.cards import ACE, SUITS, TEN, make, standard
+from brelan.kernel.events import Said
+from brelan.kernel.places import Place
+from brelan.mechanics.calls import show_auction
+from brelan.mechanics.dealing import deal_each
+from brelan.mechanics.following import ranking
+from brelan.mechanics.tricks import TRICK, TRUMPS, WON, TrickGame
+from brelan.scene import Notes
+
+# By strain: the five top trumps; at no trump, the aces.
+HONOURS = (*(bytes(make(r, s) for r in range(TEN, ACE + 1)) for s in SUITS), standard([ACE]))
+_WON_BY_SIDE = ((WON[0], WON[2]), (WON[1], WON[3]))
+IN_PLAY = Var("in-play", False, seen=EVERYONE)
+
+
+class BridgeOptions(CappedOptions, frozen=True, kw_only=True):
+    honours: Annotated[bool, About("Holding top trumps, or aces at no trump, scores.")] = True
+
+
+BridgeOptionsT = TypeVar("BridgeOptionsT", bound=BridgeOptions, covariant=True)
+
+
+@cache
+def _opening(contract: Contract, leader: int) -> dict[Place, object]:
+    return {TRUMPS: contract.trumps, IN_PLAY: True, PLAYED: ORDER_AFTER[leader]}
+
+
+@cache
+def _announcement(contract: Contract) -> Said:
+    text = f"@{contract.declarer} became declarer, needing {BOOK + contract.level} tricks."
+    return Said(text, EVERYONE, "", f"Contract: {contract}")
+
+
+@cache
+def _result(contract: Contract, tricks: int) -> Said:
+    short = BOOK + contract.level - tricks
+    fate = f"went down {short} in" if short > 0 else "made"
+    text = f"@{contract.declarer} {fate} {contract}, taking {count(tricks, 'trick')}."
+    return Said(text, EVERYONE, "", "")
+
+
+class Bridge(TrickGame[BridgeOptionsT]):
+    seats = (4,)
+    usual_seats = 4
+    option_type = BridgeOptions
+    sides = 2
+
+    def score(self, t: Table[Any], contract: Contract, tricks: int) -> None:
+        """Score a contract in which declarer's side took so many tricks."""
+        raise NotImplementedError
+
+    def deal(self, t: Table[Any]) -> Script:
+        deal_each(t, 13)
+        return call(t.dealer, None, 4, 4), self.play_contract
+
+    def play_contract(self, t: Table[Any]) -> Script:
+        contract = t[CONTRACT]
+        if contract is None:
+            t.say("Nobody bid, so the deal was thrown in.")
+            return None
+        t.values.update(_opening(contract, self.leader(contract)))
+        self.announce(t, contract)
+        return (*(self.opening_lead(t, contract) or ()), do(self.settle, contract))
+
+    def announce(self, t: Table[Any], contract: Contract) -> None:
+        t.emit(_announcement(contract))
+
+    def leader(self, contract: Contract) -> int:
+        """The hand that makes the opening lead."""
+        return (contract.declarer + 1) % 4
+
+    def opening_lead(self, t: Table[Any], contract: Contract) -> Script:
+        rules = with_dummy(ranking(contract.trumps), contract.declarer)
+        return rules.opening.play(self.leader(contract))
+
+    def tricks_of(self, t: Table[Any], seat: int) -> int:
+        """How many tricks a seat's side has taken."""
+        one, other = _WON_BY_SIDE[seat % 2]
+        return len(t.values.get(one, b"") + t.values.get(other, b"")) // 4
+
+    def settle(self, t: Table[Any], contract: Contract) -> None:
+        tricks = self.tricks_of(t, contract.declarer)
+        t.emit(_result(contract, tricks))
+        self.score(t, contract, tricks)
+
+    def honours(self, t: Table[Any], contract: Contract) -> list[int]:
+        """How many honours each of the four hands held, once they have been played out."""
+        return how_many_held(t, HONOURS[contract.strain])
+
+    def is_decided(self, t: Table[Any]) -> bool:
+        return rubber.is_won(t)
+
+    def describe(self, t: Table[Any], notes: Notes) -> None:
+        notes.zone(TRICK)
+        if contract := t[CONTRACT]:
+            self.show_contract(t, notes, contract, t[IN_PLAY])
+        if not any(t[WON[seat]] for seat in t.seats()):
+            self.show_calls(t, notes)
+        self.show_score(t, notes)
+
+    def show_calls(self, t: Table[Any], notes: Notes) -> None:
+        show_auction(t, notes, t.seats(t.dealer))
+
+    def show_contract(self, t: Table[Any], notes: Notes, contract: Contract, in_play: bool) -> None:
+        if in_play:
+            declarer, needs = contract.declarer, BOOK + contract.level
+            notes.fact("Contract", f"{contract} by @{declarer}")
+            notes.fact("Declarer", f"{self.tricks_of(t, declarer)} of {needs} tricks")
+            notes.fact("Defence", count(self.tricks_of(t, t.left_of(declarer)), "trick"))
+            notes.seat(declarer, "Declarer")
+            if self.players == 4:
+                notes.seat((declarer + 2) % 4, "Dummy")
+
+    def show_score(self, t: Table[Any], notes: Notes) -> None:
+        rubber.show_sheet(t, notes)

@@ -1,0 +1,143 @@
+"""The commonest decision of all: lay one card, by a rule written as a ladder.
+
+A player must play from the first rung he can. Playing from a lower rung therefore shows everyone
+that he holds nothing on the higher ones, which is how samples learn of suits shown void.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from operator import itemgetter
+from typing import TYPE_CHECKING, Any, TypeAlias, final
+
+from msgspec.structs import force_setattr
+
+from brelan.kernel.cards import ALONE, EVERY_FACE, FIRST_SPECIAL, STANDARD_PACK, Cards
+from brelan.kernel.events import Acted, Clue, Event, Moved
+from brelan.kernel.offers import Attempt, Batch, Move, Offer, Pick
+from brelan.kernel.places import Zone
+from brelan.kernel.steps import Ask, Script
+
+if TYPE_CHECKING:
+    from brelan.kernel.table import Table
+
+
+class FollowRule:
+    """Whoever holds any of `cards` must play one of them, or one of `also`. Make rungs once."""
+
+    __slots__ = ("allowed", "barred", "cards", "is_run", "others", "rule")
+
+    def __init__(self, cards: Iterable[int], rule: str, also: Iterable[int] = ()) -> None:
+        self.cards, self.rule = frozenset(cards), rule
+        self.allowed = self.cards.union(also)
+        # What to strike from a hand, to leave those cards or the allowed ones.
+        self.others = EVERY_FACE.translate(None, bytes(self.cards))
+        self.barred = EVERY_FACE.translate(None, bytes(self.allowed)) if also else None
+        # Whether the cards lie together in a sorted hand, as a plain suit does.
+        self.is_run = not also and bytes(sorted(self.cards)) in EVERY_FACE
+
+
+FollowRules: TypeAlias = tuple[FollowRule, ...]
+
+
+def playable(hand: Cards, ladder: FollowRules) -> Cards:
+    for rung in ladder:
+        if cards := hand.translate(None, rung.others):
+            return hand.translate(None, rung.barred) if rung.barred else cards
+    return hand
+
+
+def rule_in_force(hand: Cards, ladder: FollowRules) -> str | None:
+    """The rule that limits what a hand may play."""
+    return next((rung.rule for rung in ladder if not rung.cards.isdisjoint(hand)), None)
+
+
+def shown_lacking(card: int, ladder: FollowRules) -> Iterator[frozenset[int]]:
+    """What playing a card shows that its hand does not hold."""
+    for rung in ladder:
+        if card in rung.cards:
+            return
+        if card not in rung.allowed:
+            yield rung.cards
+
+
+class Verb(dict[Cards, tuple[Move, ...]]):
+    """A verb for laying standard cards, and the sentence that logs it. Maps cards to moves."""
+
+    __slots__ = ("each", "says", "word")
+    __eq__, __ne__, __hash__ = object.__eq__, object.__ne__, object.__hash__  # type: ignore[assignment]
+
+    def __init__(self, word: str, says: str = "") -> None:
+        self.word, self.says = word, says
+        moves = {c: Move(f"{word} {code}", word, c) for c, code in STANDARD_PACK.codes.items()}
+        self.each = tuple(map(moves.get, range(FIRST_SPECIAL)))
+        self.update({ALONE[card]: (move,) for card, move in moves.items()})
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Verb, (self.word, self.says)
+
+    def __missing__(self, cards: Cards) -> tuple[Move, ...]:
+        moves: tuple[Move, ...] = itemgetter(*cards)(self.each)
+        if cards[0] ^ cards[-1] < 16:  # Holdings in one suit are few, and recur.
+            self[cards] = moves
+        return moves
+
+
+class PlayContext:
+    """Why a card is being laid, and what follows where the step names no `next`."""
+
+    def prompt(self, t: "Table[Any]", step: "LayCard") -> str:
+        raise NotImplementedError
+
+    def batch(self, t: "Table[Any]", step: "LayCard") -> Batch | None:
+        return None
+
+    def then(self, t: "Table[Any]", card: int) -> "LayCard | Script":
+        return None
+
+
+@final
+class LayCard(Ask, frozen=True):
+    """Move one card to `target` from a sorted hand with no twins in it.
+
+    Most of a playout's time is spent here. So these steps are made once and chained, `State.apply`
+    does the work of `act` and `moves` in line, and events are not made until somebody asks. It has
+    no subclasses, which keeps Python's attribute caches warm. Zones are seen as declared.
+    """
+
+    source: Zone
+    target: Zone
+    ladder: FollowRules
+    verb: Verb
+    context: PlayContext
+    next: "LayCard | None" = None
+    # The ladder again: what to strip from the hand's ends, and the rungs to try if that fails.
+    strike: Cards = b""
+    lower: FollowRules = ()
+
+    def __post_init__(self) -> None:
+        if self.ladder:
+            plain = self.ladder[0].is_run
+            force_setattr(self, "strike", self.ladder[0].others if plain else b"")
+            force_setattr(self, "lower", self.ladder[plain:])
+
+    def offers(self, t: "Table[Any]") -> Sequence[Offer]:
+        cards, batch = playable(t[self.source], self.ladder), self.context.batch(t, self)
+        return (Pick(self.verb.word, cards, self.source, self.target, batch=batch),)
+
+    def moves(self, t: "Table[Any]") -> tuple[Move, ...]:
+        return self.verb[playable(t[self.source], self.ladder)]
+
+    def prompt(self, t: "Table[Any]") -> str:
+        return self.context.prompt(t, self)
+
+    def refusal(self, t: "Table[Any]", attempt: Attempt) -> str | None:
+        hand = t[self.source]
+        if attempt.verb != self.verb.word or not attempt.cards or attempt.cards[0] not in hand:
+            return None
+        return rule_in_force(hand, self.ladder)
+
+    def events(self, move: Move) -> Iterator[Event]:
+        yield Acted(self.seat, move)
+        for cards in shown_lacking(move.card, self.ladder):
+            yield Clue(self.source, cards)
+        card, audience = ALONE[move.card], self.source.audience | self.target.audience
+        yield Moved(self.source, self.target, card, audience, None, False, self.verb.says)

@@ -1,0 +1,1 @@
+"""Stored matches: the record format, its verification, proofs of fair dealing, and migrations."""
