@@ -12,7 +12,7 @@ import numpy as np
 from endplay.dds import calc_all_tables
 from endplay.types import Deal, Denom, Player
 
-from brelan.bots.bidding.tricks import Layout
+from brelan.bots.bridge.bidding.tricks import Layout
 from brelan.kernel.cards import RANK_LETTERS, STANDARD_PACK, SUITS, rank, suit
 
 STRAINS = (Denom.clubs, Denom.diamonds, Denom.hearts, Denom.spades, Denom.nt)

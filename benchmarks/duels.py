@@ -9,7 +9,7 @@ from brelan.bots.search import EFFORT
 
 
 @dataclass(frozen=True)
-class Bout:
+class Matchup:
     """How one game's row of the strength table is measured.
 
     `deals` is how many seeds expert meets, each from every side; `quick` is the same for steady

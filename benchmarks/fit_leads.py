@@ -11,9 +11,9 @@ from collections import defaultdict
 import numpy as np
 
 import brelan
-from brelan.bots.expertise import expertise_of
-from brelan.bots.expertise._leads import WEIGHTS, Signs
-from brelan.bots.expertise._tricks import trick_of
+from brelan.bots.expert import expert_for
+from brelan.bots.tricks.expert.card_play import trick_of
+from brelan.bots.tricks.rollout.leads import WEIGHTS, Signs
 from brelan.mechanics.tricks import TRICK, WON
 
 # Each game with the points in a rich trick; none where only tricks count.
@@ -45,7 +45,7 @@ def positions(game, rich, seed):
         state.apply(steady.choose(state.view(state.turn)))
     if state.is_over:
         return
-    play = expertise_of(game)(state.view(state.turn), random.Random(seed), 1)
+    play = expert_for(game)(state.view(state.turn), random.Random(seed), 1)
     while not state.is_over:
         t, legal, trick = state.table, state.legal_moves(), trick_of(state.ask)
         if trick and not t[TRICK] and legal[1:] and play.aim(t, trick.hands[0].number) == "win":

@@ -2,7 +2,7 @@
 
     python benchmarks/strength.py [GAME or FAMILY ...]
 
-`bouts/` says how each game is measured. Tune on other seeds than the table's, with `--first`.
+`matchups/` says how each game is measured. Tune on other seeds than the table's, with `--first`.
 """
 
 import argparse
@@ -21,26 +21,26 @@ HEAD = (
 )
 
 
-def bouts():
-    for path in sorted(Path(__file__).with_name("bouts").glob("*.py")):
-        for bout in importlib.import_module(f"bouts.{path.stem}").BOUTS:
-            yield path.stem, bout
+def matchups():
+    for path in sorted(Path(__file__).with_name("matchups").glob("*.py")):
+        for matchup in importlib.import_module(f"matchups.{path.stem}").MATCHUPS:
+            yield path.stem, matchup
 
 
-def row(bout, first):
-    game = brelan.load(bout.game, bout.players, **bout.options)
-    if bout.chance:
+def row(matchup, first):
+    game = brelan.load(matchup.game, matchup.players, **matchup.options)
+    if matchup.chance:
         return f"| {game.name} | Pure chance | | | | |"
-    steady, expert = level("steady"), level("expert", bout.effort)
-    easy = show(*duel(game, steady, level("random"), bout.quick, first)) if bout.quick else ""
-    hard = show(*duel(game, expert, steady, bout.deals, first))
-    deals = bout.trick_deals or bout.deals
+    steady, expert = level("steady"), level("expert", matchup.effort)
+    easy = show(*duel(game, steady, level("random"), matchup.quick, first)) if matchup.quick else ""
+    hard = show(*duel(game, expert, steady, matchup.deals, first))
+    deals = matchup.trick_deals or matchup.deals
     tricks = "; ".join(
         f"{name} {show(*duel(game, expert, one_liner(rule), deals, first))}"
-        for name, rule in bout.tricks.items()
+        for name, rule in matchup.tricks.items()
     )
-    name = f"{game.name}, for {bout.players}" if bout.players else game.name
-    cells = name, easy, hard, tricks, f"{bout.deals:,}", f"{bout.effort:,}"
+    name = f"{game.name}, for {matchup.players}" if matchup.players else game.name
+    cells = name, easy, hard, tricks, f"{matchup.deals:,}", f"{matchup.effort:,}"
     return f"| {' | '.join(cells)} |"
 
 
@@ -52,11 +52,13 @@ def main():
     parser.add_argument("--effort", type=int)
     args = parser.parse_args()
     print(HEAD)
-    for family, bout in bouts():
-        if not args.names or {family, bout.game} & set(args.names):
+    for family, matchup in matchups():
+        if not args.names or {family, matchup.game} & set(args.names):
             if args.deals:
-                bout = replace(bout, deals=args.deals, quick=0, tricks={})
-            print(row(replace(bout, effort=args.effort or bout.effort), args.first), flush=True)
+                matchup = replace(matchup, deals=args.deals, quick=0, tricks={})
+            print(
+                row(replace(matchup, effort=args.effort or matchup.effort), args.first), flush=True
+            )
     print(f"\n{time.process_time():.0f} s of CPU")
 
 

@@ -6,11 +6,11 @@ The games cannot import the bots, so their pages include these fragments.
 import re
 from pathlib import Path
 
-from brelan.bots.bidding.auction import PASS, Auction, Terms
-from brelan.bots.bidding.making import Making, making
-from brelan.bots.bidding.placing import needed
-from brelan.bots.bidding.reading import AT_AUCTION_BRIDGE
-from brelan.bots.bidding.system import Turn
+from brelan.bots.bridge.bidding.auction import PASS, Auction, Terms
+from brelan.bots.bridge.bidding.making import Making, making
+from brelan.bots.bridge.bidding.placing import needed
+from brelan.bots.bridge.bidding.reading import AT_AUCTION_BRIDGE
+from brelan.bots.bridge.bidding.system import Turn
 from brelan.games.whist.parts.contract import NO_TRUMP, SHOWN
 from brelan.kernel.cards import CLUBS, SPADES, SUIT_NAMES
 

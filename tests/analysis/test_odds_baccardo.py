@@ -8,7 +8,7 @@ from statistics import fmean, stdev
 import pytest
 
 import brelan
-from brelan.bots.expertise.banking._form import Form
+from brelan.bots.banking.expert.form import Form
 from brelan.games.banking.baccardo import RACE
 from brelan.games.banking.parts.horses import CHARACTERS, POLICEMAN, Race
 from tests.support import at, dealt, play, start

@@ -7,7 +7,7 @@ import random
 import pytest
 
 import brelan
-from brelan.bots.judgement import judge_of
+from brelan.bots.steady import policy_for
 from brelan.games import catalogue
 from brelan.games.pages import rules_page
 from tests.games import checks
@@ -110,7 +110,7 @@ def test_a_whole_match_ends_however_it_is_played(game_id):
 
 def test_steady_finishes_a_whole_match(game_id):
     game = brelan.load(game_id)
-    assert game.automatic or judge_of(game), "steady has no judgement for this game"
+    assert game.automatic or policy_for(game), "steady has no judgement for this game"
     checks.conserved(play_out(game.new_state(seed=1), "steady"))
 
 

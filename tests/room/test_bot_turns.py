@@ -128,7 +128,8 @@ def test_compiling_is_outside_the_deadline(timed):
 
 
 def test_the_rehearsal_compiles_all_that_the_play_needs():
-    from brelan.bots.habits import playing, signs
+    from brelan.bots.tricks.network import features as signs
+    from brelan.bots.tricks.network import playing
 
     game = brelan.load("contract-bridge", deals=1)
     kernels = playing.catch_up, playing.rate, playing.try_cards, playing.place_of, signs.look

@@ -4,9 +4,9 @@ import random
 from typing import Any
 
 from brelan.bots.advice import Advice, Rated
-from brelan.bots.expertise import expertise_of
-from brelan.bots.judgement import judge_of, ruling
+from brelan.bots.expert import expert_for
 from brelan.bots.search import EFFORT
+from brelan.bots.steady import choose, policy_for
 from brelan.kernel import BadOption, Game, Move, View, listing
 from brelan.kernel.chance import check_seed
 from brelan.kernel.errors import IllegalMove, nearest, quote
@@ -24,16 +24,16 @@ class Bot:
     def __init__(self, level: str, game: Game[Any], seed: int | None, effort: int) -> None:
         """Make one with `brelan.bot`."""
         self.level, self._rng = level, random.Random(check_seed(seed))
-        self._judge = judge_of(game) if level == "steady" else None
-        self._effort = {"expert": effort, "steady": 0 if self._judge else _GLANCE}.get(level, 0)
+        self._policy = policy_for(game) if level == "steady" else None
+        self._effort = {"expert": effort, "steady": 0 if self._policy else _GLANCE}.get(level, 0)
         if self._effort:
-            expertise_of(game)  # Imported now, so that the first move is not slow.
+            expert_for(game)  # Imported now, so that the first move is not slow.
 
     def choose(self, view: View[Any]) -> Move:
         """A legal move for the seat whose view this is."""
         if len(_moves(view)) > 1 and self._effort:
-            return expertise_of(view.game)(view, self._rng, self._effort).advise().move
-        return ruling(self._judge, view, self._rng)
+            return expert_for(view.game)(view, self._rng, self._effort).advise().move
+        return choose(self._policy, view, self._rng)
 
 
 def _moves(view: View[Any]) -> tuple[Move, ...]:
@@ -76,9 +76,9 @@ def second_opinion(view: View[Any], made: Move | None, seed: int | None, effort:
     moves, rng = _moves(view), random.Random(check_seed(seed))
     if len(moves) == 1:
         return Advice((Rated(moves[0]),), "It is the only move.")
-    return expertise_of(view.game)(view, rng, check_effort(effort), made).advise()
+    return expert_for(view.game)(view, rng, check_effort(effort), made).advise()
 
 
 def meaning(view: View[Any], move: Move) -> str:
     """What a call about to be made means in the bots' system; nothing, for most moves."""
-    return expertise_of(view.game).meaning(view, move)
+    return expert_for(view.game).meaning(view, move)

@@ -5,7 +5,7 @@ from collections import deque
 from typing import Any
 
 from brelan.bots import advise, bot
-from brelan.bots.judgement import judge_of, ruling
+from brelan.bots.steady import choose, policy_for
 from brelan.kernel import Game
 from brelan.kernel.state import State
 
@@ -55,7 +55,7 @@ class Pace:
 def warm_up(level: str, game: Game[Any]) -> None:
     """Import, compile and work out what a level needs, by a rehearsal that no table sees."""
     bot(level, game)
-    judge, rng, state, met = judge_of(game), random.Random(0), game.new_state(seed=0), set()
+    policy, rng, state, met = policy_for(game), random.Random(0), game.new_state(seed=0), set()
     while level != "random" and not state.is_over and state.move_number < _REHEARSED_MOVES:
         view = state.view(state.turn)
         legal = view.legal_moves()
@@ -63,4 +63,4 @@ def warm_up(level: str, game: Game[Any]) -> None:
         if level == "expert" and len(legal) > 1 and kind not in met:
             met.add(kind)
             advise(view, 0, effort=1)
-        state.apply(ruling(judge, view, rng))
+        state.apply(choose(policy, view, rng))

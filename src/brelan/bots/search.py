@@ -10,7 +10,7 @@ from math import sqrt
 from typing import Any, ClassVar, Generic
 
 from brelan.bots.advice import Advice, Rated
-from brelan.bots.judgement import judge_of, ruling
+from brelan.bots.steady import choose, policy_for
 from brelan.bots.trials import Trials
 from brelan.kernel import Ask, Move, Table, View
 from brelan.kernel.sampling import SampleBias
@@ -27,20 +27,20 @@ _FEWEST = 3  # Deals. So few may all agree by chance.
 _MOST_MOVES = 3000  # In one playout, since aimless play may never end a deal.
 
 
-class Expertise(Generic[G]):
+class Expert(Generic[G]):
     """One decision, and what the search is told of its game. These defaults suit any game.
 
     A family replaces `advise` where the answer is known, and the other methods to make the search
     faster or better informed. Nothing here may read a state that is not one of the view's samples.
     """
 
-    judgement_costs: ClassVar[int] = 60  # In quick moves, which take about five microseconds.
-    sample_costs: ClassVar[int] = 30
-    most_deals: ClassVar[int] = 400  # More would change little, however cheap they are.
+    steady_cost: ClassVar[int] = 60  # In quick moves, which take about five microseconds.
+    sample_cost: ClassVar[int] = 30
+    max_samples: ClassVar[int] = 400  # More would change little, however cheap they are.
     batch: ClassVar[int] = 8  # Deals between looks at the totals.
-    most_tries: ClassVar[int] = 8  # To find a deal that fits.
-    doubt: float = 0.5  # Standard errors by which a move must beat steady's, at least.
-    prior: ClassVar[float] = 5.0  # How many more, over the root of the number of deals.
+    max_tries: ClassVar[int] = 8  # To find a deal that fits.
+    min_z: float = 0.5  # Standard errors by which a move must beat steady's, at least.
+    extra_z: ClassVar[float] = 5.0  # How many more, over the root of the number of deals.
 
     def __init__(
         self, view: View[G], rng: random.Random, effort: int, also: Move | None = None
@@ -50,9 +50,9 @@ class Expertise(Generic[G]):
         self.view, self.game, self.seat = view, view.game, view.seat
         self.rng, self.effort, self.also = rng, effort, also
         self.spent = 0
-        self.luck = random.Random(0)
+        self.rollout_rng = random.Random(0)
         """For playouts. Every move in one deal gets the same luck."""
-        self._judge = judge_of(view.game)
+        self._policy = policy_for(view.game)
 
     def advise(self) -> Advice:
         return self.search()
@@ -63,7 +63,7 @@ class Expertise(Generic[G]):
         return ""
 
     def steady(self) -> Move:
-        return ruling(self._judge, self.view, self.rng)
+        return choose(self._policy, self.view, self.rng)
 
     def candidates(self, steady: Move) -> Sequence[Move]:
         """The moves worth trying beside steady's."""
@@ -73,7 +73,7 @@ class Expertise(Generic[G]):
         """Those of `moves` that make this one look wasteful, the plainest first."""
         return ()
 
-    def leaning(self) -> SampleBias | None:
+    def sample_bias(self) -> SampleBias | None:
         """How the next sample should favour some cards for some hands, where few would `fit`."""
         return None
 
@@ -81,7 +81,7 @@ class Expertise(Generic[G]):
         """From 0 to 1, how well a sampled deal accords with the bids and bets that were made."""
         return 1.0
 
-    def quick(self, t: Table[G], ask: Ask, legal: tuple[Move, ...]) -> Move | None:
+    def rollout_move(self, t: Table[G], ask: Ask, legal: tuple[Move, ...]) -> Move | None:
         """Steady's judgement in a cheaper form, for playouts. None asks steady itself."""
         return None
 
@@ -92,7 +92,7 @@ class Expertise(Generic[G]):
 
     def play_until(self, world: State[G], reached: Callable[[Ask], object]) -> bool:
         """Play on to a question of some kind, and say whether one came before the deal's end."""
-        t, quick = world.table, self.quick
+        t, quick = world.table, self.rollout_move
         for _ in range(_MOST_MOVES):
             if (ask := world.ask) is None:
                 break
@@ -100,15 +100,17 @@ class Expertise(Generic[G]):
                 return True
             legal = world.legal_moves()
             self.spent += 1
-            world.apply(legal[0] if len(legal) == 1 else quick(t, ask, legal) or self.ponder(world))
+            world.apply(
+                legal[0] if len(legal) == 1 else quick(t, ask, legal) or self.steady_move(world)
+            )
         return False
 
-    def ponder(self, world: State[G]) -> Move:
+    def steady_move(self, world: State[G]) -> Move:
         """Steady's move in a playout, from what that seat could see."""
-        if self._judge is None:
-            return self.luck.choice(world.legal_moves())
-        self.spent += self.judgement_costs
-        return ruling(self._judge, world.view(world.turn), self.luck)
+        if self._policy is None:
+            return self.rollout_rng.choice(world.legal_moves())
+        self.spent += self.steady_cost
+        return choose(self._policy, world.view(world.turn), self.rollout_rng)
 
     def worth(self, t: Table[G]) -> float:
         """How things stand: our chips, or our side's lead over the others' average."""
@@ -130,13 +132,13 @@ class Expertise(Generic[G]):
         """Why a move is good, in a sentence; or nothing, to leave it to the figures."""
         return ""
 
-    def deal(self) -> State[G]:
+    def sample_world(self) -> State[G]:
         """A sample that fits, in which the match ends with this deal."""
         best: tuple[float, State[G]] | None = None
-        for _ in range(self.most_tries):
-            self.spent += self.sample_costs
+        for _ in range(self.max_tries):
+            self.spent += self.sample_cost
             seed = self.rng.getrandbits(64)
-            world = self.view.sample(seed, events=False, bias=self.leaning())
+            world = self.view.sample(seed, events=False, bias=self.sample_bias())
             fit = self.fit(world.table)
             if best is None or fit > best[0]:
                 best = fit, world
@@ -156,7 +158,7 @@ class Expertise(Generic[G]):
         luck, outcomes = self.rng.getrandbits(32), []
         for move in moves:
             trial = world.copy()
-            self.luck.seed(luck)
+            self.rollout_rng.seed(luck)
             self.spent += 4
             trial.apply(move)
             outcomes.append(self.play_out(trial))
@@ -193,14 +195,14 @@ class Expertise(Generic[G]):
             plainer = self.plainer(best, moves)
             best = next((m for m in plainer if not trials.beats(best, m, _CLEAR, _TRIFLE)), best)
         # Steady is usually right, so the fewer the deals, the more it takes to overrule it.
-        doubt = self.doubt + self.prior / sqrt(trials.deals(steady))
+        doubt = self.min_z + self.extra_z / sqrt(trials.deals(steady))
         enough = trials.deals(trials.leader()) > _FEWEST
         return best if enough and trials.beats(best, steady, doubt) else steady
 
     def _try(self, moves: list[Move]) -> Trials:
         trials, steady = Trials(moves), moves[0]
-        for deals in range(1, self.most_deals + 1):
-            world = self.deal()
+        for deals in range(1, self.max_samples + 1):
+            world = self.sample_world()
             trials.add(moves, self.try_each(world, moves), self.weight(world))
             if self.spent >= self.effort and deals > 1:
                 break
@@ -222,5 +224,5 @@ class Expertise(Generic[G]):
         if not lead and not error:
             return deals >= 4 * self.batch  # It seems to make no difference.
         # The standard errors by which the leader was expected to be ahead.
-        favour = ((leader == steady) - (move == steady)) * self.prior / sqrt(deals)
+        favour = ((leader == steady) - (move == steady)) * self.extra_z / sqrt(deals)
         return lead > error * (_DROP * (1 + self.batch / deals) - favour)

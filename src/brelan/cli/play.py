@@ -78,7 +78,7 @@ def play(
     elif game is not None:
         rules = _set_up(game, players, house_rules(option))
         if winnable:
-            from brelan.bots.patience_help import winnable_deal
+            from brelan.bots.patience.help import winnable_deal
 
             seed = winnable_deal(rules, seed)
         match = Match(rules.new_state(seed), bots)

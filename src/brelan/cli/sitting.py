@@ -233,7 +233,7 @@ class Sitting:
                 coaching.print_meanings(self._console, voice, title, lines, self._narrator.width)
 
     def _winnable(self) -> None:
-        from brelan.bots.patience_help import can_be_won  # Not on the way to the first prompt.
+        from brelan.bots.patience.help import can_be_won
 
         self._say(can_be_won(self._match.state.view(self._match.you)).sentence, "green")
 

@@ -83,6 +83,14 @@ class Said(_Event, frozen=True):
     moment: str
 
 
+class Announced(Said, frozen=True):
+    """A public action, such as a bet. Bots read these fields, and never its wording."""
+
+    seat: int
+    verb: str
+    amount: int
+
+
 class DealBegan(_Event, frozen=True):
     number: int
     dealer: int

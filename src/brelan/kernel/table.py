@@ -6,7 +6,18 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar, overload
 
 from brelan.kernel.cards import ALONE, EVERY_FACE, Cards, unseen
 from brelan.kernel.chance import Chance
-from brelan.kernel.events import Clue, Event, Gathered, Moved, Paid, Said, Scored, Shown, Shuffled
+from brelan.kernel.events import (
+    Announced,
+    Clue,
+    Event,
+    Gathered,
+    Moved,
+    Paid,
+    Said,
+    Scored,
+    Shown,
+    Shuffled,
+)
 from brelan.kernel.history import Entry
 from brelan.kernel.places import EVERYONE, SCORE, STOCK, Account, Place, Sealed, Var, Zone, eye
 from brelan.kernel.steps import Step
@@ -102,6 +113,10 @@ class Table(Generic[G]):
             if not self.audiences.get(place, place.audience) & me:
                 twin.values[place] = unseen(len(value)) if isinstance(place, Zone) else Sealed
         return twin
+
+    def zones(self) -> list[Zone]:
+        """The zones that have been used since the pack was last gathered."""
+        return [place for place in self.values if isinstance(place, Zone)]
 
     def audience(self, place: Place) -> int:
         """Who can see a zone or a variable."""
@@ -346,6 +361,13 @@ class Table(Generic[G]):
         """
         if self.events is not None:
             self.events.append(Said(text, EVERYONE if to is None else eye(to), call, moment))
+
+    def announce(
+        self, seat: int, verb: str, amount: int = 0, *, says: str, call: str = "", moment: str = ""
+    ) -> None:
+        """As `say`, for an action that everyone witnesses and that bots may need to know of."""
+        if self.events is not None:
+            self.events.append(Announced(says, EVERYONE, call, moment, seat, verb, amount))
 
     def signs(self, cards: int | Iterable[int]) -> str:
         """Cards as a sentence shows them."""

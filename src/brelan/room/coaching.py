@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from msgspec.structs import replace
 
-from brelan.bots import patience_help
+from brelan.bots.patience import help as patience_help
 from brelan.coach.hints import hint
 from brelan.coach.review import Progress, Review, review
 from brelan.kernel import View

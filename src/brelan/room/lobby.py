@@ -6,7 +6,7 @@ from typing import Any
 
 from markdown_it import MarkdownIt
 
-from brelan.bots.patience_help import can_help
+from brelan.bots.patience.help import can_help
 from brelan.games import catalogue
 from brelan.games.pages import rules_page
 from brelan.kernel.errors import fold

@@ -8,7 +8,7 @@ from typing import Annotated, TypeAlias, TypeVar
 import msgspec
 from msgspec import Meta, Struct
 
-from brelan.bots import patience_help
+from brelan.bots.patience import help as patience_help
 from brelan.coach import hints, review
 from brelan.coach.calls import Auction
 from brelan.coach.lessons import Lesson

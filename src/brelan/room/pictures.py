@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import asdict
 
-from brelan.bots.patience_help import can_help
+from brelan.bots.patience.help import can_help
 from brelan.kernel import Game, View
 from brelan.kernel.events import DealEnded
 from brelan.kernel.options import spell

@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 import brelan
-from brelan.games import catalogue
 from brelan.games.banking.baccardo import Baccardo
+from brelan.records.migrations import set_up_stored
 
 MATCHES = json.loads(
     gzip.decompress(Path(__file__).with_name("baccardo_revision_1.json.gz").read_bytes())
@@ -22,7 +22,7 @@ def restored(name):
 def plays_as_recorded(name):
     """As a table does, which stores only the options that were chosen."""
     record = MATCHES[name]["record"]
-    game = catalogue.set_up_stored("baccardo", 1, record["players"], {"deals": 1})
+    game = set_up_stored("baccardo", 1, record["players"], {"deals": 1})
     state = game.new_state(seed=int(record["seed"]))
     for move, legal in zip(record["moves"], MATCHES[name]["legal"], strict=True):
         if list(state.legal_moves()) != legal:

@@ -1,0 +1,75 @@
+"""Punto Banco and Banker and Broker, in which only the stake is chosen.
+
+Not to play at all is worth more than any losing bet, and is rated so. But expert has sat down to
+play, so it keeps the least stake on the bet that costs least.
+"""
+
+from functools import lru_cache
+
+from brelan.bots.advice import Advice
+from brelan.bots.banking.expert.ratings import Reckoner, outlook, percent, rated, unrated, up_to
+from brelan.bots.banking.steady.stakes import purse
+from brelan.bots.expert import register_expert
+from brelan.games.banking import banker_and_broker as piles
+from brelan.games.banking.punto_banco import LAST_BETS, SPOTS, STAKE, PuntoBanco
+from brelan.kernel import Cards, Move
+
+_SHOE_COSTS = 1500
+_MOST_BET = 0.05  # Of the purse.
+_TIES = 3 / 51  # That a pile's card is of the banker's rank.
+
+
+@lru_cache(maxsize=64)
+def _edges(game: PuntoBanco, shoe: Cards) -> list[float]:
+    from brelan.analysis.odds.punto_banco import expectations
+
+    return [float(each) for each in expectations(game, shoe)]
+
+
+@register_expert(PuntoBanco)
+class Counting(Reckoner[PuntoBanco]):
+    def advise(self) -> Advice:
+        t, legal, counts = self.view.table, self.view.legal_moves(), self.effort >= _SHOE_COSTS
+        shoe = self.view.out_of_sight().elements() if counts else self.game.pack.cards
+        edges = _edges(self.game, bytes(sorted(shoe)))
+
+        def worth(move: Move) -> float:
+            if move == "repeat":
+                return sum(a * b for a, b in zip(t[LAST_BETS[self.seat]], edges, strict=True))
+            return move.amount * edges[move.value] if move.verb == "bet" else 0.0
+
+        bets = [move for move in legal if move.verb == "bet"]
+        spot = max((move.value for move in bets), key=edges.__getitem__)
+        name, edge = SPOTS[spot], edges[spot]
+        # Kelly's rule: the edge over the odds, as a share of the purse.
+        wish = purse(self.view) * min(edge / float(self.game.odds[spot]), _MOST_BET)
+        move = up_to(wish, (move for move in bets if move.value == spot))
+        if edge > 0:
+            reason = f"With the cards left, {name} {outlook(edge)} in the long run."
+        elif any(t[STAKE[self.seat][each]] for each in range(len(SPOTS))):
+            move, reason = self.named("done"), "Any further bet would lose in the long run."
+        else:
+            reason = (
+                f"Every bet loses in the long run, and {name} least: {edge * -1:.2%} of the stake."
+            )
+        shown = [move, *(m for m in legal if m.amount <= self.game.least_stake)]
+        values = {each: worth(each) for each in self.with_also(shown)}
+        return rated(move, values, reason, "chips from this coup", exact=counts)
+
+
+@register_expert(piles.BankerAndBroker)
+class Piles(Reckoner[piles.BankerAndBroker]):
+    def advise(self) -> Advice:
+        t, ask, legal = self.view.table, self.view.ask, self.view.legal_moves()
+        if isinstance(ask, piles.Cut):
+            return unrated(legal[-1], "The odds are the same, and more piles may draw more stakes.")
+        if isinstance(ask, piles.TakePile):
+            return unrated(self.rng.choice(legal), "No card has been seen, so every pile is alike.")
+        edge = f"The banker takes ties, an edge of {percent(_TIES)} on every pile"
+        least = [move for move in legal if move.amount == 1]
+        if any(t[piles.STAKE[self.seat][pile]] for pile in t[piles.PILES]):
+            move, reason = self.named("done"), f"{edge}, so stake no more."
+        else:
+            move, reason = self.rng.choice(least), f"{edge}, so stake little, on any."
+        values = {m: -_TIES * m.amount for m in self.with_also([move, self.named("done")])}
+        return rated(move, values, reason, "chips from this deal", exact=True)

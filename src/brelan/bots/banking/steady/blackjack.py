@@ -1,0 +1,87 @@
+"""Sociable Blackjack: bet on a good first card, and as dealer draw against what is showing."""
+
+import random
+from collections import Counter
+from functools import cache
+
+from brelan.bots.banking.steady.stakes import amounts, haggle, purse
+from brelan.bots.steady import register_steady
+from brelan.games.banking.blackjack import BetweenHands, Blackjack
+from brelan.games.banking.parts.pips import hard_total, is_soft, pips, total
+from brelan.games.banking.parts.sociable import BET, DOWN, UP, cards_of
+from brelan.games.banking.parts.sociable_bets import AnswerDouble, DoubleAll, PlaceBet
+from brelan.games.banking.parts.sociable_play import DealerDraws, DoubledOnNine, PlayHand
+from brelan.kernel import Table, View
+from brelan.kernel.cards import ALONE, CLUBS, RANKS, make
+
+_ONE_OF_EACH = [make(rank, CLUBS) for rank in RANKS]
+_SHARE_OF_LIMIT = {1: 1.0, 10: 0.5, 9: 0.2}  # By the first card; any other gets the least bet.
+
+
+@register_steady(Blackjack)
+def policy(view: View[Blackjack], rng: random.Random) -> str:
+    t, ask, limit = view.table, view.ask, view.game.options.limit
+    match ask:
+        case BetweenHands():
+            return "deal"
+        case PlaceBet(seat):
+            share = _SHARE_OF_LIMIT.get(pips(t[DOWN[seat][0]][0]), 0)
+            return amounts(view)[0].near(share * min(limit, purse(view) / 5))
+        case DoubleAll(seat):
+            return "double" if pips(t[DOWN[seat][0]][0]) in (1, 10) else "deal"
+        case AnswerDouble(seat):
+            ace = pips(t[DOWN[seat][0]][0]) == 1
+            return "redouble" if ace and "redouble" in view.legal_moves() else "accept"
+        case PlayHand(seat, hand):
+            return _play(view, cards_of(t, seat, hand))
+        case DoubledOnNine():
+            return "hit"
+        case DealerDraws():
+            return "hit" if _dealer_should_draw(t) else "stand"
+    # The players' high bets on aces take back what the dealer gains from ties.
+    return haggle(view, rng.uniform(0, 3))
+
+
+def _play(view: View[Blackjack], cards: bytes) -> str:
+    t, legal, hard = view.table, view.legal_moves(), hard_total(cards)
+    showing = pips(t[UP[t.dealer][0]][0])
+    safe = sum(hard + pips(card) <= 21 for card in _ONE_OF_EACH) / 13
+    if "claim" in legal:
+        payoff = 2 ** (len(cards) - 4)
+        return "hit" if safe * 2 * payoff - (1 - safe) > payoff else "claim"
+    if "split" in legal and pips(cards[0]) in (1, 8):
+        return "split"
+    if "double" in legal and not is_soft(cards) and 1 < showing < (7 if hard == 9 else hard):
+        return "double"
+    if "hit" not in legal:
+        return "stand"
+    if len(cards) == 4 and view.game.options.payoffs and hard <= 16:
+        return "hit"  # A fifth card pays double.
+    enough = 19 if is_soft(cards) else 14 if 2 <= showing <= 6 else 17
+    return "stand" if total(cards) >= enough else "hit"
+
+
+def _dealer_should_draw(t: Table[Blackjack]) -> bool:
+    against: dict[int, float] = dict.fromkeys(range(22), 0)  # The chips likely on each total.
+    for seat, hand in t.game.standing(t):
+        totals = Counter(total(ALONE[card] + t[UP[seat][hand]]) for card in _ONE_OF_EACH)
+        # Players seldom stand on little.
+        odds = {n: k * (1 if n > 16 else 0.4 if n > 12 else 0.02) for n, k in totals.items()}
+        live = sum(weight for n, weight in odds.items() if n <= 21)
+        for n in odds.keys() & against.keys():
+            against[n] += t[BET[seat][hand]] * odds[n] / live
+
+    @cache
+    def standing(mine: int) -> float:
+        return sum(chips if his <= mine <= 21 else -chips for his, chips in against.items())
+
+    @cache
+    def drawing(hard: int, ace: bool) -> float:
+        return sum(best(hard + pips(c), ace or pips(c) == 1) for c in _ONE_OF_EACH) / 13
+
+    def best(hard: int, ace: bool) -> float:
+        stand = standing(hard + 10 * (ace and hard <= 11))
+        return stand if hard >= 21 else max(stand, drawing(hard, ace))
+
+    cards = cards_of(t, t.dealer)
+    return drawing(hard_total(cards), is_soft(cards)) > standing(total(cards)) + 1e-9

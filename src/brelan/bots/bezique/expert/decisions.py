@@ -1,0 +1,108 @@
+"""Bezique and its kin: reckon each card's prospects, sample the stock's end, and solve the rest."""
+
+from collections import Counter
+from collections.abc import Mapping
+from typing import Any
+
+from brelan.bots.advice import Advice, Rated
+from brelan.bots.bezique import reasons
+from brelan.bots.bezique.expert.ending import Ending
+from brelan.bots.bezique.expert.short_stock import ShortStock, is_short
+from brelan.bots.bezique.expert.stock_play import StockPlay
+from brelan.bots.expert import register_expert
+from brelan.bots.search import Expert
+from brelan.games.bezique.bezique import Bezique
+from brelan.games.bezique.binochle import Binochle
+from brelan.games.bezique.eight_pack_bezique import EightPackBezique
+from brelan.games.bezique.parts.play import BeziqueGame, Declare, PlayCard
+from brelan.games.bezique.rubicon_bezique import RubiconBezique
+from brelan.games.bezique.six_pack_bezique import SixPackBezique
+from brelan.kernel import HAND, SCORE, STOCK, Move
+from brelan.mechanics.tricks import TRICK, WON
+
+_FEWEST_WAYS, _WAY_COSTS = 4, 1000
+
+
+@register_expert(Bezique, Binochle, EightPackBezique, RubiconBezique, SixPackBezique)
+class BeziqueExpert(Expert[BeziqueGame[Any]]):
+    def advise(self) -> Advice:
+        game, t, ask = self.game, self.view.table, self.view.ask
+        if not isinstance(ask, Declare | PlayCard):
+            return Advice((Rated(self.steady()),), "Any number is as likely as another.")
+        if isinstance(game, Binochle) and game.options.calling_out:
+            total = t[SCORE[self.seat]] + game.card_points(t[WON[self.seat]])
+            if total >= game.options.target:
+                reason = f"With the cards that you have won, you have {total:,}: enough for game."
+                return Advice((Rated(self.steady()),), reason)
+        if isinstance(ask, Declare):
+            return self._declare()
+        return self._play() if t[STOCK] else self._last_tricks()
+
+    def _moves(self, *verbs: str) -> list[Move]:
+        return [move for move in self.view.legal_moves() if move.verb in verbs]
+
+    def _declare(self) -> Advice:
+        melds, dix, (passing,) = self._moves("declare"), self._moves("dix"), self._moves("pass")
+        if dix and not (melds and self.game.dix_ends_turn()):
+            return Advice((Rated(dix[0]),), reasons.for_dix(self.view.table))
+        if not melds:
+            return Advice((Rated(passing),), "You have nothing to declare.")
+        play = StockPlay(self.view, self.seat)
+        scoring = (*self._ways(melds), *dix)
+        values = {move: play.declaring(move) for move in (*scoring, passing)}
+        if not all(self.game.fixes_trumps(play.t, move.value.meld) for move in melds):
+            # Lines are reckoned apart, so passing can seem to keep two melds that spoil each other.
+            most = max(values[move] for move in scoring) - play.scale.delay
+            values[passing] = min(values[passing], most)
+        rated, unit = self._settle(play, values, is_short(play) and play.draws > 0)
+        reason = reasons.for_declaring(play, rated[0].move, [move.value for move in melds])
+        return Advice(rated, reason, unit)
+
+    def _ways(self, melds: list[Move]) -> list[Move]:
+        """A few ways to make each meld, where twins allow many; those that show least first."""
+        most, taken, ways = max(_FEWEST_WAYS, self.effort // _WAY_COSTS), Counter[object](), []
+        for move in sorted(melds, key=lambda move: sum(not one.copy for one in move.value.cards)):
+            taken[move.value.meld] += 1
+            if taken[move.value.meld] <= most or move == self.also:
+                ways.append(move)
+        return ways
+
+    def _play(self) -> Advice:
+        play = StockPlay(self.view, self.seat)
+        plays = play.plays(self._moves("play"))
+        values = {move: each.value for move, each in plays.items()}
+        rated, unit = self._settle(play, values, is_short(play))
+        return Advice(rated, reasons.for_card(play, rated[0].move, plays), unit)
+
+    def _settle(
+        self, play: StockPlay, values: Mapping[Move, float], searching: bool
+    ) -> tuple[tuple[Rated, ...], str]:
+        """The moves, the best first, and their unit: by the search if it has any to compare."""
+        if searching and (found := ShortStock(self, play, values).search()).unit:
+            rated, also = found.moves, self.also
+            if also and also in values and all(each.move != also for each in rated):
+                gap = max(values.values()) - values[also]  # A pass, which is only reckoned.
+                rated += (Rated(also, (rated[0].value or 0) - gap),)
+            return self._with_also(rated), found.unit
+        return self._rated(values, max(values.values())), "points against the best move"
+
+    def _last_tricks(self) -> Advice:
+        t, theirs = self.view.table, bytes(self.view.out_of_sight().elements())
+        hands = t[HAND[self.seat]], theirs, t[TRICK]
+        moves = {move.card: move for move in self._moves("play")}
+        values, exact = Ending(t, b"".join(hands)).solve(hands, moves, self.effort)
+        rated = self._rated({moves[card]: value for card, value in values.items()}, 0)
+        reason = reasons.for_ending(sorted(values.values(), reverse=True), exact)
+        return Advice(rated, reason, "points gained in the last tricks", exact)
+
+    def _rated(self, values: Mapping[Move, float], level: float) -> tuple[Rated, ...]:
+        order = sorted(values, key=lambda move: -values[move])
+        return self._with_also(tuple(Rated(move, values[move] - level) for move in order))
+
+    def _with_also(self, rated: tuple[Rated, ...]) -> tuple[Rated, ...]:
+        """Rate a move that was made, and is of a kind that is never tried."""
+        if self.also and self.also.verb == "announce":  # The best meld may still follow it.
+            return *rated, Rated(self.also, rated[0].value, rated[0].margin)
+        if self.also == "call out" and isinstance(self.game, Binochle):  # It is short, so it loses.
+            return *rated, Rated(self.also, (rated[0].value or 0) - self.game.options.target)
+        return rated

@@ -1,0 +1,1 @@
+"""Fast models of bezique, for the search's rollouts."""

@@ -1,0 +1,82 @@
+"""Build-Up, where there is no partner to tell: a bid is a guess at the tricks."""
+
+from typing import Any
+
+from brelan.bots.bridge.bidding.auction import DOUBLE, GAME_LEVEL, PASS, bid
+from brelan.bots.bridge.bidding.reading import terms_of
+from brelan.games.whist.build_up import ADDED, AUCTION, DUMMY
+from brelan.games.whist.parts.contract import BIDS, BOOK, CONTRACT, NO_TRUMP
+from brelan.kernel import HAND, Cards, Table
+from brelan.kernel.cards import SUIT_NAMES, SUITS, TEN, rank, suit
+
+_POINTS = bytes(max(0, rank(card) - TEN) for card in range(256))
+_SUIT = bytes(suit(card) for card in range(256))
+
+
+def _seen(t: Table[Any], seat: int) -> tuple[Cards, Cards]:
+    """The cards that a player knows to be on his side, and on the other."""
+    dummies = t.game.options.dummies
+    ours = t[HAND[seat]] + t[ADDED[seat]] + t[DUMMY[seat]] * (dummies != "hidden")
+    return ours, t[DUMMY[1 - seat]] * (dummies == "open")
+
+
+def expected_tricks(t: Table[Any], seat: int) -> tuple[list[float], list[float]]:
+    """By strain, what each player would take as declarer: the seat, and then the other."""
+    ours, theirs = _seen(t, seat)
+    share = (26 - len(ours)) / (52 - len(ours) - len(theirs))
+    high, suits, against = (
+        sum(ours.translate(_POINTS)),
+        ours.translate(_SUIT),
+        theirs.translate(_SUIT),
+    )
+    edge = high + share * (40 - high - sum(theirs.translate(_POINTS))) - 20
+    fits = [suits.count(s) + share * (13 - suits.count(s) - against.count(s)) for s in SUITS]
+    mine = [7.6 + 0.38 * edge + 0.8 * (fit - 8) for fit in fits]
+    # A suit that he has bid is longer than his share of it.
+    his = [7.6 - 0.38 * edge + 0.8 * (14 - fit - 8) for fit in fits]
+    return [*mine, 6.1 + 0.48 * edge], [*his, 6.8 - 0.48 * edge]
+
+
+def is_last_auction(t: Table[Any]) -> bool:
+    return bool(t[AUCTION] == t.game.auctions)
+
+
+def call_alone(t: Table[Any], seat: int, games: tuple[int, ...]) -> int:
+    """`games` is the level that game needs, by strain."""
+    (mine, theirs), standing = expected_tricks(t, seat), t[CONTRACT]
+    held = standing is not None and standing.declarer == seat
+    if standing and not held and not standing.doubled:
+        margin = 2 if standing.level > 2 else 3
+        if theirs[standing.strain] + margin <= BOOK + standing.level:
+            return DOUBLE
+    strain = max(range(5), key=lambda s: mine[s] + 0.4 * (5 - GAME_LEVEL[s]))
+    worth = min(7, int(mine[strain] + 0.3) - BOOK)
+    cheapest = standing.level + (strain <= standing.strain) if standing else 1
+    if is_last_auction(t) and worth >= games[strain]:
+        game = 6 if worth > 6 else games[strain]
+        if game >= cheapest:
+            return bid(game, strain)
+    return PASS if held or cheapest > worth else bid(cheapest, strain)
+
+
+def to_put(t: Table[Any], seat: int) -> int:
+    """The card for the dummy. Parting with short suits leaves the hand able to ruff."""
+    hand, contract = t[HAND[seat]], t[CONTRACT]
+    suits = hand.translate(_SUIT)
+    trumps = contract.trumps if contract else max(SUITS[::-1], key=suits.count)
+    return min(hand, key=lambda c: (suit(c) == trumps, suits.count(suit(c)), rank(c)))
+
+
+def says_alone(t: Table[Any], seat: int, call: int) -> str:
+    if call == PASS:
+        return "has no more to bid" + ("" if is_last_auction(t) else " before the next draw")
+    if call > PASS:
+        return "is for penalties" if call == DOUBLE else "expects to make the contract"
+    level, strain = BIDS[call]
+    how = "at no trump" if strain == NO_TRUMP else f"with {SUIT_NAMES[strain]} as trumps"
+    says = f"undertakes {BOOK + level} tricks {how}"
+    if level >= 6:
+        return says + ", which is a slam"
+    if level >= terms_of(t).game[seat][strain]:
+        return says + ", which is enough for game"
+    return says + (", for a part score" if is_last_auction(t) else ", and may be raised later")

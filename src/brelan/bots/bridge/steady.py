@@ -1,0 +1,45 @@
+"""The four forms of bridge. Steady bids by the same system as expert, but takes it as it stands."""
+
+import random
+from typing import Any
+
+from brelan.bots.bridge.bidding.hands import Hand
+from brelan.bots.bridge.bidding.reading import move_for, terms_of, turn_at
+from brelan.bots.bridge.bidding.two_handed import call_alone, to_put
+from brelan.bots.steady import register_steady
+from brelan.bots.tricks.steady.card_play import CardPlay
+from brelan.games.whist.auction_bridge import AuctionBridge
+from brelan.games.whist.bridge_whist import BridgeWhist
+from brelan.games.whist.build_up import BuildUp
+from brelan.games.whist.contract_bridge import ContractBridge
+from brelan.games.whist.parts.bridge import IN_PLAY
+from brelan.games.whist.parts.contract import CONTRACT, Call
+from brelan.kernel import HAND, View
+
+
+def _play(view: View[Any], seat: int) -> str:
+    contract, side = view.table[CONTRACT], seat % 2
+    assert contract is not None
+    play = CardPlay(view, partners=(side, side + 2))
+    return play.move(play.to_win(draw_trumps=contract.declarer % 2 == side))
+
+
+@register_steady(AuctionBridge, BridgeWhist, ContractBridge)
+def bridge(view: View[Any], rng: random.Random) -> str:
+    assert view.seat is not None
+    t = view.table
+    if t[IN_PLAY]:
+        return _play(view, view.seat)
+    return move_for(view, turn_at(t).choose(Hand(t[HAND[view.seat]])).call)
+
+
+@register_steady(BuildUp)
+def build_up(view: View[BuildUp], rng: random.Random) -> str:
+    assert view.seat is not None
+    t, seat = view.table, view.seat
+    if t[IN_PLAY]:
+        return _play(view, seat)
+    if isinstance(view.ask, Call):
+        return move_for(view, call_alone(t, seat, terms_of(t).game[seat]))
+    card = to_put(t, seat)
+    return next(move for move in view.legal_moves() if move.card == card)

@@ -1,1 +1,0 @@
-"""How `steady` plays whist and bridge."""

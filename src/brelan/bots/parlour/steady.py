@@ -1,0 +1,69 @@
+"""Judgement for the parlour games."""
+
+import random
+
+from brelan.bots.steady import register_steady
+from brelan.games.parlour import barnyard, boodle
+from brelan.kernel import HAND, Amount, Cards, Table, View
+from brelan.kernel.cards import suit
+
+# The quickest and slowest call in milliseconds, and how often it names the wrong animal.
+REFLEXES = {"easy": (1500, 2800, 0.15), "normal": (900, 2000, 0.07), "hard": (550, 1200, 0.02)}
+
+
+@register_steady(barnyard.Barnyard)
+def play_barnyard(view: View[barnyard.Barnyard], rng: random.Random) -> str:
+    t, seat = view.table, view.seat
+    assert seat is not None
+    rival = barnyard.matched(t).get(seat)
+    if rival is None:
+        return "pass"
+    quickest, slowest, slips = REFLEXES[view.game.options.reflexes]
+    rivals = barnyard.rivals(t, seat)
+    if rng.random() < slips:
+        wrong = [other for other in rivals if other != rival]
+        if not wrong:  # With one rival left, a slip is a name that nobody has.
+            return "pass"
+        rival = rng.choice(wrong)
+    call = view.offers[1 + rivals.index(rival)]
+    if not isinstance(call, Amount):
+        return call.moves(view.game.pack)[0]
+    ms = rng.randint(quickest, slowest)
+    return call.move(ms) if ms <= call.high else "pass"
+
+
+@register_steady(boodle.Boodle)
+def play_boodle(view: View[boodle.Boodle], rng: random.Random) -> str:
+    t, ask = view.table, view.ask
+    assert ask is not None
+    hand = t[HAND[ask.seat]]
+    if isinstance(ask, boodle.Lead):
+        return max(view.legal_moves(), key=lambda move: lead_worth(t, hand, move.card))
+    # The spare holds its share of the boodle cards, and about two in three are ever played.
+    prizes = {card: t[boodle.BOODLE[card]] for card in view.game.boodle_cards}
+    mine = sum(chips for card, chips in prizes.items() if card in hand)
+    gain = 2 / 3 * ((sum(prizes.values()) - mine) / view.game.players - mine)
+    if isinstance(ask, boodle.Swap):
+        return "swap" if gain > 1 else "keep"
+    bid = next(offer for offer in view.offers if isinstance(offer, Amount))
+    return bid.near(min(next_bid(bid), int(gain))) if bid.low < gain else "pass"
+
+
+def next_bid(bid: Amount) -> int:
+    """The least, to open. After that the price goes up by half, which keeps an auction short."""
+    return min(bid.low + bid.low // 2, bid.high)
+
+
+def lead_worth(t: Table[boodle.Boodle], hand: Cards, lead: int) -> float:
+    """Cards and chips that a lead may bring, each further card being less likely to be reached."""
+    worth, chance = 0.0, 1.0
+    gone = t[boodle.PLAYED] + t[boodle.RUN]
+    for card in range(lead, lead | 15):
+        if card in gone:
+            break
+        if card in hand:
+            worth += chance * (1 + t[boodle.BOODLE[card]])
+        else:
+            worth -= chance * t[boodle.BOODLE[card]] / t.game.players
+            chance *= 1 - 1 / t.game.players
+    return worth + sum(suit(card) == suit(lead) for card in hand) / 10

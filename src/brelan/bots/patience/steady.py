@@ -1,0 +1,189 @@
+"""Patience: look a few moves ahead for a better layout, and resign when there is none."""
+
+import random
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import combinations, pairwise
+from typing import Any, TypeAlias
+
+from brelan.bots.steady import register_steady
+from brelan.games.patience.beleaguered_castle import BeleagueredCastle
+from brelan.games.patience.betrothal import ROW, Betrothal, match
+from brelan.games.patience.big_forty import BigForty
+from brelan.games.patience.bisley import Bisley
+from brelan.games.patience.parts.columns import ColumnPatience
+from brelan.kernel import STOCK, Cards, Move, View
+from brelan.kernel.cards import ALONE, low_rank, make, standard, suit
+
+MOST_LAYOUTS = 500
+_LONGEST_ROW = 20  # Betrothal: a longer row leaves more ways out, but is harder to follow.
+
+Layout: TypeAlias = tuple[Cards, ...]  # The columns, then any waste.
+Shift: TypeAlias = tuple[int, int | None]  # From a pile, to a column or (None) a foundation.
+Position: TypeAlias = tuple[Layout, Cards]  # With how many of each face are on the foundations.
+
+
+@register_steady(BeleagueredCastle, BigForty, Bisley)
+def judge_columns(view: View[ColumnPatience[Any]], rng: random.Random) -> Move:
+    return tidiest(view, MOST_LAYOUTS)
+
+
+def tidiest(view: View[ColumnPatience[Any]], layouts: int) -> Move:
+    """The first move towards the best of about so many layouts in reach."""
+    game, t, moves = view.game, view.table, view.legal_moves()
+    up = b"".join(t[pile] for pile in game.foundations)
+    position = tuple(t[pile] for pile in game.sources), bytes(map(up.count, range(64)))
+    if shift := planner_for(game).first_shift(position, layouts):
+        source = game.sources[shift[0]]
+        targets = game.foundations if shift[1] is None else [game.columns[shift[1]]]
+        return next(m for m in moves if m.value in [(source, target) for target in targets])
+    return next(move for move in moves if move.verb in ("turn", "redeal", "resign"))
+
+
+class _Planner:
+    """A breadth-first search, over the cards that can be seen, for the best layout in reach.
+
+    Only whole layers count. So after a move the search reaches at least as far along the same
+    line, and the goal can only get better or nearer: cards are never shuttled to and fro.
+    """
+
+    def __init__(self, game: ColumnPatience[Any]) -> None:
+        cards = standard()
+        self.width, self.fills = len(game.columns), game.fills_spaces
+        self.any_suit, self.both_ends = (
+            isinstance(game, BeleagueredCastle),
+            isinstance(game, Bisley),
+        )
+        self.bases = {card: [c for c in cards if game.builds(card, c)] for card in cards}
+        self.below = {card: _neighbour(card, -1) for card in cards}
+        self.above = {card: _neighbour(card, 1) for card in cards}
+        self.burden = lru_cache(maxsize=20_000)(self._burden)
+
+    def goes_up(self, card: int, up: Cards) -> bool:
+        below, above = self.below[card], self.above[card]
+        if below is None or up[below] > up[card]:
+            return True
+        return self.both_ends and (above is None or up[above] > 0)
+
+    def is_spare(self, card: int, up: Cards) -> bool:
+        """Whether no card could still want to be built on one that can go up."""
+        needed = low_rank(card) - 2
+        return not self.any_suit or needed < 2 or all(up[needed::16])
+
+    def spare(self, position: Position) -> int | None:
+        layout, up = position
+        for n, pile in enumerate(layout):
+            if pile and self.goes_up(pile[-1], up) and self.is_spare(pile[-1], up):
+                return n
+        return None
+
+    def shifts(self, position: Position) -> Iterator[Shift]:
+        layout, up = position
+        tops = {pile[-1]: n for n, pile in enumerate(layout[: self.width]) if pile}
+        has_space = self.fills and b"" in layout[: self.width]
+        for n, pile in enumerate(layout):
+            if pile:
+                if self.goes_up(pile[-1], up):
+                    yield n, None
+                yield from ((n, tops[base]) for base in self.bases[pile[-1]] if base in tops)
+                if has_space and (len(pile) > 1 or n == self.width):
+                    yield n, layout.index(b"")
+
+    def after(self, position: Position, shift: Shift) -> Position:
+        """The position after a move, and after any spare cards have gone up."""
+        (source, target), layout, up = shift, list(position[0]), position[1]
+        card, layout[source] = layout[source][-1], layout[source][:-1]
+        if target is None:
+            up = up[:card] + ALONE[up[card] + 1] + up[card + 1 :]
+        else:
+            layout[target] += ALONE[card]
+        position = tuple(layout), up
+        if target is not None and not (layout[source] and self.goes_up(layout[source][-1], up)):
+            return position
+        spare = self.spare(position)
+        return position if spare is None else self.after(position, (spare, None))
+
+    def _burden(self, column: Cards) -> int:
+        """How much work a column stands for: its cards, and those that are in the way."""
+        if self.both_ends:
+            # Each place where a run breaks needs a move of its own, and a space is a column lost.
+            breaks = sum(under not in self.bases[over] for under, over in pairwise(column))
+            return 10 * len(column) + 3 * breaks if column else 4
+        if not column:
+            return -14
+        breaks = sum(under not in self.bases[over] for under, over in pairwise(column))
+        buried = sum(low_rank(a) < low_rank(b) for a, b in combinations(column, 2))
+        return 10 * len(column) + 4 * breaks + 2 * buried - low_rank(column[0]) // 3
+
+    def cost(self, layout: Layout) -> int:
+        return sum(map(self.burden, layout[: self.width])) + 18 * sum(
+            map(len, layout[self.width :])
+        )
+
+    def first_shift(self, start: Position, layouts: int) -> Shift | None:
+        if (spare := self.spare(start)) is not None:
+            return spare, None
+        seen, least, best = {start[0]}, self.cost(start[0]), None
+        layer: list[tuple[Position, Shift | None]] = [(start, None)]
+        while layer:
+            previous, layer = layer, []
+            for position, first in previous:
+                for shift in self.shifts(position):
+                    reached = self.after(position, shift)
+                    if reached[0] not in seen:
+                        seen.add(reached[0])
+                        layer.append((reached, first or shift))
+                if len(seen) > layouts:
+                    return best
+            for (layout, _), first in layer:
+                if (cost := self.cost(layout)) < least:
+                    least, best = cost, first
+        return best
+
+
+planner_for = lru_cache(maxsize=16)(_Planner)
+
+
+def _neighbour(card: int, step: int) -> int | None:
+    """The next card of a suit, up or down, the ace low."""
+    low = low_rank(card) + step
+    return make(14 if low == 1 else low, suit(card)) if 1 <= low <= 13 else None
+
+
+@register_steady(Betrothal)
+def judge_betrothal(view: View[Betrothal], rng: random.Random) -> str:
+    cards, dealing = view.table[ROW], view.table[STOCK]
+    if dealing and len(cards) < _LONGEST_ROW:
+        return "deal"
+    if stretch := next_removal(cards):
+        return f"remove {view.game.pack.text(stretch)}"
+    return "deal" if dealing else view.legal_moves()[0]
+
+
+def next_removal(cards: Cards) -> Cards:
+    """The first removal on the way to the shortest row that these cards can make."""
+    # For two cards that can be brought together, the one or two that are last to leave the gap.
+    last: list[dict[int, tuple[int, ...]]] = [{} for _ in cards]
+    shortest = [(0, len(cards))] * len(cards)  # From each card: those left after it, and the next.
+    for start in range(len(cards) - 2, -1, -1):
+        gaps = last[start]
+        gaps[start + 1] = ()
+        for one in range(start + 1, len(cards)):
+            for other in last[one] if one in gaps else ():
+                if match(cards[start], cards[other]):
+                    gaps.setdefault(other, (one,))
+                for end in last[other]:
+                    if end not in gaps and match(cards[start], cards[end]):
+                        gaps[end] = (one, other)
+        shortest[start] = min((shortest[end][0] + 1, end) for end in gaps)
+
+    def clear(stops: tuple[int, ...]) -> Cards:
+        for start, end in pairwise(stops):
+            if between := last[start][end]:
+                return clear((start, *between, end)) or bytes(cards[n] for n in between)
+        return b""
+
+    kept = [0]
+    while kept[-1] < len(cards) - 1:
+        kept.append(shortest[kept[-1]][1])
+    return clear(tuple(kept))

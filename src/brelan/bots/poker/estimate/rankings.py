@@ -1,0 +1,176 @@
+"""Each game's ranking of hands, in bulk. Scores fall in the order of the game's own values."""
+
+from collections.abc import Callable
+from functools import cache, partial
+from itertools import combinations
+from typing import Any, TypeAlias
+
+import numpy as np
+
+from brelan.bots.poker.estimate.bits import (
+    ALL_RANKS,
+    RANK_BITS,
+    RANK_SETS,
+    SIZE,
+    TOP,
+    Array,
+    bits,
+    by_number,
+    by_suit,
+    rank_bit,
+)
+from brelan.games.poker.best_flush import BestFlush
+from brelan.games.poker.bobtail_opener import BobtailOpener
+from brelan.games.poker.bobtail_stud import BobtailStud
+from brelan.games.poker.parts.stud import Stud
+from brelan.games.vying.american_brag import AmericanBrag
+from brelan.games.vying.bluff import Bluff
+from brelan.games.vying.brag import Brag
+from brelan.kernel.cards import ACE, rank, standard
+from brelan.mechanics import poker_hands as kinds
+from brelan.mechanics.betting import Vying
+from brelan.mechanics.high_low import HighLow
+from brelan.mechanics.low_hands import LowRule
+
+Ranking: TypeAlias = Callable[[Array], Array]
+
+# A score is the kind of hand, the ranks that make it, and the ranks that break ties.
+_STEP = 1 << 2 * RANK_BITS
+KIND = 4 * _STEP  # Leaves room for the bobtails above a pair.
+_ACES, _ACE = bits(standard([ACE])), rank_bit(ACE)
+# By the size of the longest set, and then again for hands that have a pair besides.
+_SETS = KIND * np.array(
+    [
+        *(0, kinds.HIGH_CARD, kinds.PAIR, kinds.THREE, kinds.FOUR, kinds.FIVE),
+        *(0, 0, kinds.TWO_PAIR, kinds.FULL_HOUSE, kinds.FOUR, kinds.FIVE),
+    ]
+)
+_ODD_CARDS = np.array([0, 4, 3, 2, 1, 0, 0, 0, 1, 0, 1, 0]) << RANK_BITS
+
+
+def rankings(game: Vying[Any]) -> tuple[Ranking, ...]:
+    """One for each way to win: two in a high-low game. The greater score always wins."""
+    options = game.options
+    if isinstance(game, HighLow):
+        return high, partial(low, rule=options.low)
+    if isinstance(game, BestFlush):
+        return (partial(best_flush, straight_flush=options.straight_flush),)
+    if isinstance(game, BobtailStud):
+        return (partial(with_bobtails, any_run=options.four_straight == "any"),)
+    if isinstance(game, BobtailOpener) and options.bobtail_beats_pair:
+        return (with_bobtails,)
+    if isinstance(game, Bluff):
+        return (partial(high, runs=options.straights),)
+    if isinstance(game, Brag):
+        every, scores = _brag_hands(game.id)
+        return (lambda hands: scores[every.searchsorted(hands)],)
+    return (partial(high, wild=bits(game.wild)) if isinstance(game, Stud) else high,)
+
+
+def high(hands: Array, wild: int = 0, *, runs: bool = True, wheel: bool = True) -> Array:
+    """The best five of five or more cards."""
+    wilds: Any = np.bitwise_count(hands & wild).astype(np.int64) if wild else 0
+    suits = by_suit(hands & ~wild if wild else hands)
+    once, twice, thrice, four = by_number(suits)
+    size = np.sign(once) + np.sign(twice) + np.sign(thrice) + np.sign(four)
+    longest = np.where(thrice, np.where(four, four, thrice), np.where(twice, twice, once))
+    if wild:
+        # Past five of a kind, a higher rank is worth more than a longer set.
+        enough = np.where(wilds > 2, np.where(wilds > 3, once, twice), longest)
+        enough = np.where(wilds > 4, _ACE, np.where(wilds == 2, thrice, enough))
+        size = np.minimum(size + wilds, 5)
+        longest = np.where(size == 5, enough, longest)
+    first = TOP[1].take(longest)
+    second = TOP[1].take(twice & ~first) * (size < 4)
+    shape = size + 6 * np.sign(second)
+    made = first | second * (size == 2)
+    odd = TOP.take(_ODD_CARDS.take(shape) + (once & ~made)) | second * (size == 3)
+    scores: Array = _SETS.take(shape) | made << RANK_BITS | odd
+    if runs:
+        straights, flushes = _runs(wheel)
+        row = np.minimum(wilds, 4) << RANK_BITS
+        scores = np.maximum(scores, straights.take(row + once))
+        for suit in suits:
+            scores = np.maximum(scores, flushes.take(row + suit))
+    return scores
+
+
+@cache
+def _runs(wheel: bool) -> tuple[Array, Array]:
+    """By the number of wild cards: the straight in some ranks, and the flush in one suit's."""
+    wilds = np.arange(5)[:, None]
+    runs = [(8, _ACE | 15)] * wheel + [(16 << low, 31 << low) for low in range(9)]
+    tops = np.zeros((5, len(RANK_SETS)), np.int64)
+    for top, run in runs:
+        tops[SIZE[run & ~RANK_SETS] <= wilds] = top
+    flushes = kinds.FLUSH * KIND | TOP[5][RANK_SETS | TOP[:5, ALL_RANKS ^ RANK_SETS]]
+    flushes = np.where(tops, kinds.STRAIGHT_FLUSH * KIND | tops, flushes)
+    return np.where(tops, kinds.STRAIGHT * KIND | tops, 0), flushes * (SIZE + wilds >= 5)
+
+
+def low(hands: Array, rule: LowRule) -> Array:
+    if rule != "deuce_to_seven":
+        hands = (hands & ~_ACES) << 1 | (hands & _ACES) >> 12
+    return -high(hands, runs=rule != "ace_to_five", wheel=False)
+
+
+@cache
+def _four_straights(any_run: bool) -> Array:
+    """The ranks of the best four-straight among some."""
+    runs = [15 << low for low in range(9)]
+    found = np.zeros_like(RANK_SETS)
+    for run in [_ACE | 7, *runs, 15 << 9] if any_run else runs:
+        found[RANK_SETS & run == run] = run
+    return found
+
+
+def bobtails(suits: list[Array], *, any_run: bool = False) -> tuple[list[Array], Array]:
+    """The ranks of a four-flush, suit by suit, and those of a four-straight."""
+    once = suits[0] | suits[1] | suits[2] | suits[3]
+    return [suit * (SIZE.take(suit) == 4) for suit in suits], _four_straights(any_run).take(once)
+
+
+def with_bobtails(hands: Array, *, any_run: bool = False) -> Array:
+    """Five cards, where bobtails rank between one pair and two."""
+    suits = by_suit(hands)
+    once, twice, _, _ = by_number(suits)
+    flushes, run = bobtails(suits, any_run=any_run)
+    flush = sum(flushes)
+    straight = (KIND + _STEP | (run & ~_ACE) << RANK_BITS | once & ~run | twice) * (run > 0)
+    straight += (_ACE << RANK_BITS) * (run == 15 << 9)  # Only in this run is the ace high.
+    suited = (KIND + 2 * _STEP | flush << RANK_BITS | once & ~flush | twice) * (flush > 0)
+    scores: Array = np.maximum(high(hands), np.maximum(straight, suited))
+    return scores
+
+
+@cache
+def _suit_scores(straight_flush: bool) -> tuple[Array, Array]:
+    """What a suit adds by being the flush, and what its cards count as odd ones."""
+    odd = sum((RANK_SETS >> n & 1) << 2 * n for n in range(RANK_BITS))
+    flush = SIZE << RANK_BITS + 1 | RANK_SETS
+    if straight_flush:
+        top = _runs(True)[0][0] & ALL_RANKS
+        flush = np.where(top, (2 * SIZE + 1) << RANK_BITS | top, flush)
+    return flush * _STEP - odd, np.asarray(odd)
+
+
+def best_flush(hands: Array, *, straight_flush: bool) -> Array:
+    flush, odd = _suit_scores(straight_flush)
+    suits = np.array(by_suit(hands))
+    scores: Array = flush.take(suits).max(0) + odd.take(suits).sum(0)
+    return scores
+
+
+@cache
+def _brag_hands(name: str) -> tuple[Array, Array]:
+    """Every hand in order, and its score. The game is asked once for each that differs in rank."""
+    game = (AmericanBrag if name == AmericanBrag.id else Brag)()
+    hands = np.array(list(combinations(standard(), 3)))
+    faces = np.array([card + 16 if card in game.braggers else rank(card) for card in range(64)])
+    shapes = np.sort(faces[hands]) @ np.array([1, 100, 10_000])
+    _, firsts, like = np.unique(shapes, return_index=True, return_inverse=True)
+    values = [game.value(bytes(hand)) for hand in hands[firsts].tolist()]
+    places = {value: place for place, value in enumerate(sorted(set(values)))}
+    every = (1 << hands).sum(1)
+    order = every.argsort()
+    return every[order], np.array([places[value] for value in values])[like[order]]

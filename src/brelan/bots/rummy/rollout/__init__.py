@@ -1,0 +1,1 @@
+"""Fast models of rummy, for the search's rollouts."""

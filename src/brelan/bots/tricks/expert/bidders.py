@@ -1,0 +1,91 @@
+"""Trick games with a bidder: his hand is read from his bid, and bids are tried by playing them."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from brelan.bots.tricks.expert.card_play import Aim, TrickPlay, at_least
+from brelan.bots.tricks.steady.hands import tricks_in
+from brelan.kernel import HAND, Move, Table
+from brelan.kernel.cards import SUIT_NAMES
+from brelan.kernel.table import G
+from brelan.mechanics.bidding import MAKER, PASS, Bid, NameTrumps, Speak
+from brelan.mechanics.following import Ranking
+
+_BIDS = 5  # How many are tried, beside a pass.
+
+
+class MakerPlay(TrickPlay[G]):
+    """Without partners, the rest play together against the maker."""
+
+    def sides(self, t: Table[G]) -> Sequence[object]:
+        game, maker = self.game, t[MAKER]
+        if maker is None or game.sides < game.players:
+            return super().sides(t)
+        return [seat == maker for seat in range(game.players)]
+
+    def is_misere(self, t: Table[G]) -> bool:
+        return False
+
+    def aim(self, t: Table[G], number: int) -> Aim:
+        if t[MAKER] is None or not self.is_misere(t):
+            return "win"
+        return "lose" if number == t[MAKER] else "catch"
+
+    def quarry(self, t: Table[Any]) -> int:
+        maker: int = t.game.maker(t)
+        return maker
+
+    def promised(self, t: Table[G]) -> float:
+        """The tricks that the maker's own hand must be worth, for him to have bid as he did."""
+        return 0
+
+    def strains(self, t: Table[G]) -> Sequence[Ranking]:
+        """The rankings that the maker may have had in mind."""
+        return (self.ranking(t),)
+
+    def fit(self, world: Table[G]) -> float:
+        maker = world[MAKER]
+        if maker is None or maker == self.seat:
+            return 1
+        hand = self.whole_hand(world, maker)
+        if self.is_misere(world):
+            strength = self.ranking(world).strength
+            height = sum(strength.get(card, 0) for card in hand) / len(hand)
+            return at_least(0.4, height / max(strength.values()), 0.04)
+        strains = self.strains(world)
+        self.spent += 20 * len(strains)
+        likely = max(tricks_in(self.view, hand, ranks) for ranks in strains)
+        return at_least(likely, self.promised(world), 0.2 + 0.02 * len(hand))
+
+    def shortfall(self, bid: Bid) -> float:
+        """By how much the hand seems to miss a bid, or pass it. The nearest bids are tried."""
+        return bid.worth
+
+    def candidates(self, steady: Move) -> Sequence[Move]:
+        if not isinstance(self.view.ask, Speak):
+            return super().candidates(steady)
+        legal = self.view.legal_moves()
+        bids = [move for move in legal if move.value != PASS]
+        if len(bids) > _BIDS:
+            bids = sorted(bids, key=lambda move: abs(self.shortfall(move.value)))[:_BIDS]
+        return [*(move for move in legal if move.value == PASS), *bids]
+
+    def reason(self, move: Move) -> str:
+        if isinstance(self.view.ask, Speak):
+            return self.call_reason(move.value)
+        if isinstance(self.view.ask, NameTrumps):
+            return f"In deals played out, your hand did best with {SUIT_NAMES[move.value]}."
+        return super().reason(move)
+
+    def likely_tricks(self, bid: Bid) -> float:
+        t = self.view.table
+        return max(tricks_in(self.view, t[HAND[self.seat]], ranks) for ranks in self.strains(t))
+
+    def call_reason(self, bid: Bid) -> str:
+        if bid.verb == "bid" and not bid.number:
+            return "Your cards are low enough to lose every trick, as often as this bid needs."
+        call = "passing" if bid == PASS else bid.call if bid.verb == "bid" else f"'{bid.call}'"
+        return (
+            f"Your own cards are worth about {self.likely_tricks(bid):.1f} tricks, and in deals "
+            f"played out nothing paid clearly better than {call}."
+        )

@@ -1,0 +1,87 @@
+"""Bourré."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+from brelan.bots.advice import Advice
+from brelan.bots.expert import register_expert
+from brelan.bots.tricks.expert.card_play import TrickPlay
+from brelan.bots.tricks.steady.five_cards import before_the_lead
+from brelan.games.tricks.bourre import STAYING, Bourre, StayOrDrop
+from brelan.kernel import HAND, POT, Ask, Move, Table, count
+from brelan.kernel.cards import ACE, rank, suit
+from brelan.kernel.events import Moved
+from brelan.kernel.sampling import SampleBias
+from brelan.mechanics.dealing import MUCK, DiscardAndDraw
+from brelan.mechanics.tricks import TRUMPS
+
+_SHUNS = 1.3  # How much rarer good cards are among those thrown in, as a power of e.
+
+
+@register_expert(Bourre)
+class BourrePlay(TrickPlay[Bourre]):
+    sample_cost = 22
+    max_samples = 800
+    batch = 16
+    min_z, extra_z = 0.3, 1.5
+
+    def advise(self) -> Advice:
+        if isinstance(self.view.ask, DiscardAndDraw):
+            # The playouts see every hand, and so get more from a bare king than a player would.
+            self.min_z, self.effort = 2.5, self.effort // 4
+        return self.search()
+
+    @cached_property
+    def good(self) -> list[int]:
+        """For each card, 1 if it is one that players keep."""
+        trumps = self.view.table[TRUMPS]
+        return [int(suit(card) == trumps or rank(card) == ACE) for card in range(64)]
+
+    def sample_bias(self) -> SampleBias | None:
+        return SampleBias(self.good, {MUCK: -_SHUNS}) if self.view.table[MUCK] else None
+
+    def fit(self, world: Table[Bourre]) -> float:
+        """Those who stay have something, and what they keep is mostly trumps and aces."""
+        fit = 1.0
+        for seat, kept in self._kept.items():
+            fit *= 0.25 ** max(0, kept - sum([self.good[c] for c in self.whole_hand(world, seat)]))
+        return fit
+
+    @cached_property
+    def _kept(self) -> dict[int, int]:
+        """How many cards each rival kept; two, if he has yet to draw."""
+        staying, ask = self.view.table[STAYING], self.view.ask
+        drawn = staying
+        if isinstance(ask, StayOrDrop | DiscardAndDraw):
+            drawn = staying[: staying.index(self.seat)] if self.seat in staying else ()
+        kept = {seat: 5 if seat in drawn else 2 for seat in staying}
+        for event in self.view.deal_events():
+            if isinstance(event, Moved) and event.target is MUCK and event.source.owner in drawn:
+                kept[event.source.owner] -= len(event.cards)
+        return {seat: cards for seat, cards in kept.items() if seat != self.seat}
+
+    def candidates(self, steady: Move) -> Sequence[Move]:
+        if not isinstance(self.view.ask, DiscardAndDraw):
+            return super().candidates(steady)
+        # Cards go from the worst up, so the only question is when to stop.
+        *discards, done = self.view.legal_moves()
+        plain = [move for move in discards if suit(move.card) != self.view.table[TRUMPS]]
+        return [done] if steady != done else plain[:1]
+
+    def rollout_move(self, t: Table[Bourre], ask: Ask, legal: tuple[Move, ...]) -> Move | None:
+        if not isinstance(ask, StayOrDrop | DiscardAndDraw):
+            return super().rollout_move(t, ask, legal)
+        self.spent += 5 if isinstance(ask, StayOrDrop) else 3
+        return before_the_lead(t, ask, legal)
+
+    def reason(self, move: Move) -> str:
+        t = self.view.table
+        if isinstance(self.view.ask, StayOrDrop):
+            trumps = count(sum(suit(card) == t[TRUMPS] for card in t[HAND[self.seat]]), "trump")
+            pays = "outweighs" if move.verb == "stay" else "is not worth"
+            return f"With {trumps}, your chance of the pot of {t[POT]} {pays} the risk of a bourré."
+        if isinstance(self.view.ask, DiscardAndDraw):
+            if move.verb == "discard":
+                return f"{t.signs(move.card)} is less likely to win a trick than a fresh card."
+            return "The cards you have left are better than those you could expect to draw."
+        return super().reason(move)

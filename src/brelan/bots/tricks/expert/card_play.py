@@ -1,0 +1,187 @@
+"""Card play in any trick game. A game says who is with whom, and who wants tricks."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from math import exp
+from typing import Any, ClassVar, Literal, TypeAlias
+
+from brelan.bots.search import Expert
+from brelan.bots.tricks.reasons import card_reason
+from brelan.bots.tricks.rollout.open_cards import OpenCards, Others, Points, open_cards
+from brelan.bots.tricks.steady.card_play import CardPlay
+from brelan.kernel import HAND, Ask, Cards, Move, Table, Zone
+from brelan.kernel.card_play import LayCard
+from brelan.kernel.events import Moved
+from brelan.kernel.state import State
+from brelan.kernel.table import G
+from brelan.mechanics.dealing import Discard
+from brelan.mechanics.following import Ranking
+from brelan.mechanics.tricks import TRICK, WON, Lead, Trick
+
+Aim: TypeAlias = Literal["win", "lose", "catch"]
+
+
+def at_least(value: float, promised: float, slack: float) -> float:
+    """A `fit` for a hand that should be worth so much, give or take `slack`."""
+    return min(1.0, 1.2 / (1 + exp(min(30, (promised - value) / slack))))
+
+
+def trick_of(ask: Ask | None) -> Trick | None:
+    """The trick to which a card must be played, if that is the question."""
+    if type(ask) is not LayCard or ask.target is not TRICK:
+        return None
+    trick = ask.context.trick if type(ask.context) is Lead else ask.context
+    assert isinstance(trick, Trick)
+    return trick
+
+
+class TrickPlay(Expert[G]):
+    """Hands are known by `Hand.number`. By default partners sit opposite, and all want tricks."""
+
+    steady_cost = 70
+    sample_cost = 35
+    max_samples = 300
+    free_trumping: ClassVar[bool] = False
+    _sides: Sequence[object] | None = None
+    _open: OpenCards | None = None
+
+    def sides(self, t: Table[G]) -> Sequence[object]:
+        """A mark for each hand, the same for those that play together. Asked once a playout."""
+        game = self.game
+        return [game.side(number) for number in range(max(game.players, 4))]
+
+    def aim(self, t: Table[G], number: int) -> Aim:
+        """Whether a hand wants this trick. One that would `catch` plays against `quarry`."""
+        return "win"
+
+    def quarry(self, t: Table[G]) -> int:
+        """The hand that has undertaken to lose every trick."""
+        raise NotImplementedError
+
+    def points(self, ranks: Ranking) -> Points:
+        return ()
+
+    @cached_property
+    def played(self) -> dict[Zone, Cards]:
+        """The cards that each hand has played to this deal's tricks."""
+        played: dict[Zone, Cards] = {}
+        for event in self.view.deal_events():
+            if isinstance(event, Moved) and event.target is TRICK:
+                played[event.source] = played.get(event.source, b"") + event.cards
+        return played
+
+    def whole_hand(self, world: Table[G], seat: int) -> Cards:
+        """A hand of a sample, as it was when play began."""
+        return bytes(sorted(world[HAND[seat]] + self.played.get(HAND[seat], b"")))
+
+    def candidates(self, steady: Move) -> Sequence[Move]:
+        legal = self.view.legal_moves()
+        if isinstance(self.view.ask, Discard):
+            return self._discards(legal)
+        return self.different_cards(steady)
+
+    def different_cards(self, *first: Move, highest: bool = False) -> Sequence[Move]:
+        """One card of each run of equals: any that is given, or else the lowest or `highest`."""
+        legal = self.view.legal_moves()
+        if (trick := trick_of(self.view.ask)) is None:
+            return legal
+        t, ranks = self.view.table, trick.rules.ranks
+        gone = {card for seat in range(self.game.players) for card in t[WON[seat]]}
+        gone.update(t[trick.hands[len(t[TRICK])].zone])
+        live, worth = frozenset(self.game.pack.cards) - gone, dict(self.points(ranks))
+        # Cards with nothing between them that anyone else could play are as good as each other.
+        kinds: dict[object, Move] = {}
+        order = sorted(legal, key=lambda m: ranks.strength.get(m.card, 0), reverse=highest)
+        for move in (*first, *order):
+            above = ranks.above.get(move.card, frozenset()) & live
+            kinds.setdefault((ranks.suit.get(move.card), above, worth.get(move.card)), move)
+        return list(kinds.values())
+
+    def plainer(self, move: Move, moves: Sequence[Move]) -> Sequence[Move]:
+        """Lower cards that do the same for this trick. Samples often favour a high one by luck."""
+        t = self.view.table
+        if (trick := trick_of(self.view.ask)) is None or not (laid := t[TRICK]):
+            return ()
+        ranks, hands, sides = trick.rules.ranks, trick.hands, self.sides(t)
+        number, best = hands[len(laid)].number, ranks.best(laid)
+        if self.aim(t, number) != "win" or self.points(ranks) or move.card not in ranks.suit:
+            return ()
+        ours = [sides[hand.number] == sides[number] for hand in hands]
+        cards = [m for m in moves if m.card in ranks.suit]
+        cards.sort(key=lambda m: (ranks.suit[m.card] == ranks.trumps, ranks.strength[m.card]))
+        wins = {m: ranks.beats(m.card, best) for m in cards}
+        if wins[move] and not all(ours[len(laid) :]):
+            return ()
+        if wins[move] and ours[ranks.winner(laid)]:
+            return cards[: cards.index(move)]
+        lower = (m for m in cards[: cards.index(move)] if wins[m] == wins[move])
+        return [m for m in lower if ranks.suit[m.card] == ranks.suit[move.card]]
+
+    def _discards(self, legal: Sequence[Move]) -> Sequence[Move]:
+        """The card of each suit that would be missed least."""
+        ranks = self.ranking(self.view.table)
+        pick = min if self.aim(self.view.table, self.seat) == "win" else max
+        runs = ([m for m in legal if m.card in run] for run in ranks.cards.values())
+        return [pick(run, key=lambda m: ranks.strength[m.card]) for run in runs if run]
+
+    def ranking(self, t: Table[Any]) -> Ranking:
+        ranks: Ranking = t.game.ranking(t)
+        return ranks
+
+    def play_out(self, world: State[G]) -> float:
+        self._sides = None
+        return super().play_out(world)
+
+    def open_cards(self, ranks: Ranking) -> OpenCards:
+        if self._open is None or self._open.ranks is not ranks:
+            self._open = open_cards(ranks, self.points(ranks), self.free_trumping)
+        return self._open
+
+    def rollout_move(self, t: Table[G], ask: Ask, legal: tuple[Move, ...]) -> Move | None:
+        if (trick := trick_of(ask)) is not None:
+            cards = bytes([move.card for move in legal])
+            self.spent += 2
+            return legal[cards.index(self.card(t, trick, cards))]
+        if isinstance(ask, Discard):
+            cards, play = bytes([move.card for move in legal]), self.open_cards(self.ranking(t))
+            self.spent += 3
+            wants = self.aim(t, ask.seat) == "win"
+            return legal[cards.index(play.to_spare(cards) if wants else play.to_shed(cards))]
+        return None
+
+    def card(self, t: Table[G], trick: Trick, cards: Cards) -> int:
+        """A playout's card, from those that may be played."""
+        values, hands, play = t.values, trick.hands, self.open_cards(trick.rules.ranks)
+        laid: Cards = values.get(TRICK, b"")
+        if (sides := self._sides) is None:
+            sides = self._sides = self.sides(t)
+        number = hands[len(laid)].number
+        side, aim, rest = sides[number], self.aim(t, number), hands[len(laid) + 1 :]
+        later: Others = [(sides[hand.number] == side, values[hand.zone]) for hand in rest]
+        winner = hands[play.ranks.winner(laid)].number if laid else -1
+        if aim == "win":
+            if laid:
+                before = [(sides[h.number] == side, values[h.zone]) for h in hands[: len(laid)]]
+                return play.to_win(cards, laid, sides[winner] == side, later, before)
+            return play.lead_to_win(cards, later)
+        if aim == "lose":
+            return play.to_lose(cards, laid, later) if laid else play.lead_to_lose(cards, later)
+        quarry = self.quarry(t)
+        target = next((values[hand.zone] for hand in rest if hand.number == quarry), None)
+        return play.to_catch(cards, laid, winner == quarry, target)
+
+    def reason(self, move: Move) -> str:
+        t = self.view.table
+        if isinstance(self.view.ask, Discard):
+            wants = self.aim(t, self.seat) == "win"
+            return f"{t.signs(move.card)} is the card " + (
+                "that your hand will miss least." if wants else "likeliest to give you trouble."
+            )
+        if (trick := trick_of(self.view.ask)) is None or move.card not in trick.rules.ranks.suit:
+            return ""
+        sides, number = self.sides(t), trick.hands[len(t[TRICK])].number
+        friends = [hand.number for hand in trick.hands if sides[hand.number] == sides[number]]
+        play = CardPlay(self.view, friends, free_trumping=self.free_trumping)
+        counts = move.card in dict(self.points(play.ranks))
+        needless = bool(self.plainer(move, self.different_cards(move)))
+        return card_reason(play, move.card, self.aim(t, number), counts, needless)

@@ -1,0 +1,203 @@
+"""The trick games in which somebody undertakes to take tricks, or points."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Any
+
+from brelan.bots.expert import register_expert
+from brelan.bots.tricks.expert.bidders import MakerPlay
+from brelan.bots.tricks.expert.card_play import TrickPlay, at_least
+from brelan.bots.tricks.rollout.open_cards import Points
+from brelan.bots.tricks.steady.hands import tricks_in
+from brelan.games.tricks.beast import Beast
+from brelan.games.tricks.belotte import Belotte, card_points
+from brelan.games.tricks.bid_euchre import NULLO, BidEuchre
+from brelan.games.tricks.bierspiel import Bierspiel
+from brelan.games.tricks.blind_all_fours import PIPS, BlindAllFours
+from brelan.games.tricks.blind_cinch import BlindCinch, counters
+from brelan.games.tricks.blind_euchre import BlindEuchre
+from brelan.games.tricks.blucher import Blucher
+from brelan.games.tricks.parts.bowers import JOKER_ALONE, with_bowers
+from brelan.kernel import HAND, Cards, Move, Table
+from brelan.kernel.cards import JACK, SUIT_NAMES, SUITS, make, rank, suit
+from brelan.mechanics.bidding import CONTRACT, MAKER, PASS, Bid, Speak
+from brelan.mechanics.calls import CALLS
+from brelan.mechanics.following import Ranking, ranking
+from brelan.mechanics.tricks import TRUMPS, Trick
+from brelan.mechanics.widow import WIDOW
+
+
+@register_expert(Bierspiel)
+class BierspielPlay(MakerPlay[Bierspiel]):
+    def fit(self, world: Table[Bierspiel]) -> float:
+        trumps, fit = self.game.ranking(world).trump.cards, 1.0
+        for seat in self._willing:
+            fit *= (0.3, 0.7, 1)[min(2, len(trumps.intersection(self.whole_hand(world, seat))))]
+        return fit
+
+    @cached_property
+    def _willing(self) -> list[int]:
+        """Those who chose to play the cards that they were dealt."""
+        return [
+            seat for seat, call in self.view.table[CALLS] if call == "Play" and seat != self.seat
+        ]
+
+
+@register_expert(Beast)
+class BeastPlay(MakerPlay[Beast]):
+    def promised(self, t: Table[Beast]) -> float:
+        return 1.8
+
+
+@register_expert(BlindEuchre)
+class BlindEuchrePlay(MakerPlay[BlindEuchre]):
+    def promised(self, t: Table[BlindEuchre]) -> float:
+        return 2.3
+
+
+@register_expert(Blucher)
+class BlucherPlay(MakerPlay[Blucher]):
+    def promised(self, t: Table[Blucher]) -> float:
+        number = t[CONTRACT].number
+        return min(number, 4) - 0.3 if number > 1 else 0
+
+    def is_misere(self, t: Table[Blucher]) -> bool:
+        return not t[CONTRACT].number
+
+    def strains(self, t: Table[Blucher]) -> Sequence[Ranking]:
+        return [ranking(s) for s in SUITS] if t[TRUMPS] is None else (self.ranking(t),)
+
+    def card(self, t: Table[Blucher], trick: Trick, cards: Cards) -> int:
+        if t[TRUMPS] is None and t[CONTRACT].number:
+            return _pitch(cards)
+        return super().card(t, trick, cards)
+
+    def candidates(self, steady: Move) -> Sequence[Move]:
+        if isinstance(self.view.ask, Speak):
+            return self.view.legal_moves()
+        return super().candidates(steady)
+
+    def reason(self, move: Move) -> str:
+        t = self.view.table
+        if move.verb == "play" and t[TRUMPS] is None and t[CONTRACT].number:
+            return _pitched(t, move.card)
+        return super().reason(move)
+
+
+def _pitch(cards: Cards) -> int:
+    """The top of the best suit, for a lead that makes trumps."""
+    weight = [0] * 4
+    for card in cards:
+        weight[suit(card)] += 6 + max(0, rank(card) - 9)
+    best = weight.index(max(weight))
+    return max(card for card in cards if suit(card) == best)
+
+
+def _pitched(t: Table[Any], card: int) -> str:
+    return f"Leading {t.signs(card)} makes {SUIT_NAMES[suit(card)]} trumps, which suits you best."
+
+
+@register_expert(BidEuchre)
+class BidEuchrePlay(MakerPlay[BidEuchre]):
+    def promised(self, t: Table[BidEuchre]) -> float:
+        exchanged = not t[WIDOW]
+        return t[CONTRACT].number - (1.2 if self.game.players == 3 else 2.3) + 0.7 * exchanged
+
+    def is_misere(self, t: Table[BidEuchre]) -> bool:
+        return t[CONTRACT] == NULLO
+
+    def strains(self, t: Table[BidEuchre]) -> Sequence[Ranking]:
+        return (self.strain_of(t[CONTRACT]),)
+
+    def strain_of(self, bid: Bid) -> Ranking:
+        return JOKER_ALONE if bid.suit is None else with_bowers(bid.suit)
+
+    def likely_tricks(self, bid: Bid) -> float:
+        strains = map(with_bowers, SUITS) if bid == PASS else (self.strain_of(bid),)
+        hand = self.view.table[HAND[self.seat]]
+        return max(tricks_in(self.view, hand, ranks) for ranks in strains)
+
+    def shortfall(self, bid: Bid) -> float:
+        help_ = 1.6 if self.game.players == 3 else 2.7
+        return 0 if bid == NULLO else bid.number - self.likely_tricks(bid) - help_
+
+
+@register_expert(Belotte)
+class BelottePlay(MakerPlay[Belotte]):
+    def points(self, ranks: Ranking) -> Points:
+        worth = ((card, card_points(card, ranks.trumps)) for card in self.game.pack.cards)
+        return tuple((card, points) for card, points in worth if points)
+
+    def fit(self, world: Table[Belotte]) -> float:
+        maker, trumps = world[MAKER], world[CONTRACT].suit
+        if maker is None or maker == self.seat or trumps is None:
+            return 1
+        held = [card for card in self.whole_hand(world, maker) if suit(card) == trumps]
+        return at_least(sum(card_points(card, trumps) + 10 for card in held), 45, 8)
+
+    def call_reason(self, bid: Bid) -> str:
+        if bid == PASS:
+            return "Your trumps are too weak to count on taking more points than the other side."
+        if bid.suit is None:
+            return "The hand is better thrown in, or played against the other side's trumps."
+        return f"With {SUIT_NAMES[bid.suit]} as trumps you should usually take most of the points."
+
+
+@register_expert(BlindAllFours)
+class AllFoursPlay(MakerPlay[BlindAllFours]):
+    free_trumping = True
+
+    def sides(self, t: Table[BlindAllFours]) -> Sequence[object]:
+        return TrickPlay.sides(self, t)
+
+    def points(self, ranks: Ranking) -> Points:
+        jack = None if ranks.trumps is None else make(JACK, ranks.trumps)
+        counters = (card for card in self.game.pack.cards if rank(card) in PIPS)
+        return tuple((card, 20 if card == jack else PIPS[rank(card)]) for card in counters)
+
+    def card(self, t: Table[BlindAllFours], trick: Trick, cards: Cards) -> int:
+        return _pitch(cards) if t[TRUMPS] is None else super().card(t, trick, cards)
+
+    def fit(self, world: Table[BlindAllFours]) -> float:
+        pitcher = world.eldest if world[MAKER] is None else world[MAKER]
+        if world[TRUMPS] is None or pitcher in (None, self.seat):
+            return 1
+        return 1 if suit(_pitch(self.whole_hand(world, pitcher))) == world[TRUMPS] else 0.2
+
+    def reason(self, move: Move) -> str:
+        t = self.view.table
+        if move.verb == "play" and t[TRUMPS] is None:
+            return _pitched(t, move.card)
+        return super().reason(move)
+
+    def call_reason(self, bid: Bid) -> str:
+        return _points_reason(bid)
+
+
+@register_expert(BlindCinch)
+class CinchPlay(MakerPlay[BlindCinch]):
+    free_trumping = True
+
+    def points(self, ranks: Ranking) -> Points:
+        return tuple(counters(ranks.trumps).items())
+
+    def candidates(self, steady: Move) -> Sequence[Move]:
+        # Plain cards hardly count in this game, so any discard is as good as steady's.
+        return () if steady.verb == "discard" else super().candidates(steady)
+
+    def fit(self, world: Table[BlindCinch]) -> float:
+        """The bidder has trumps, and nobody throws one away unseen."""
+        maker, trumps = world[MAKER], self.game.ranking(world).trump.cards
+        if maker is None or not trumps:
+            return 1
+        held = len(trumps.intersection(self.whole_hand(world, maker)))
+        return 1 if maker == self.seat else at_least(held, 3.5, 0.5)
+
+    def call_reason(self, bid: Bid) -> str:
+        return _points_reason(bid)
+
+
+def _points_reason(bid: Bid) -> str:
+    if bid == PASS:
+        return "In deals played out, defending paid better than any bid open to you."
+    return f"Choosing trumps, this hand earned {bid.number} points often enough to pay."

@@ -1,0 +1,166 @@
+"""Boston, Boston de Fontainebleau and Bid Whist."""
+
+from collections.abc import Hashable, Sequence
+from typing import Any
+
+from brelan.bots.expert import register_expert
+from brelan.bots.tricks.expert.bidders import MakerPlay
+from brelan.bots.tricks.expert.by_network import PractisedPlay
+from brelan.bots.tricks.expert.card_play import Aim
+from brelan.bots.tricks.expert.high_cards import card_tricks
+from brelan.bots.tricks.network import Network
+from brelan.bots.tricks.steady.bid_whist import choose_call, margin
+from brelan.bots.tricks.steady.boston import choose_bid, danger
+from brelan.bots.tricks.steady.hands import tricks_in
+from brelan.games.whist.bid_whist import DOWNTOWN, BidWhist, NameDirection
+from brelan.games.whist.boston import Boston
+from brelan.games.whist.boston_de_fontainebleau import BostonDeFontainebleau
+from brelan.games.whist.parts.boston import PARTNER, BostonGame, Undertaking
+from brelan.games.whist.parts.contract import BOOK
+from brelan.games.whist.parts.jokers import with_jokers
+from brelan.kernel import HAND, Ask, Cards, Move, Table
+from brelan.kernel.cards import SUITS
+from brelan.kernel.sampling import SampleBias
+from brelan.kernel.table import G
+from brelan.mechanics.bidding import CONTRACT, MAKER, Bid, NameTrumps, Speak
+from brelan.mechanics.dealing import MUCK
+from brelan.mechanics.following import Ranking, ranking
+from brelan.mechanics.tricks import TRUMPS
+
+_LOW = tuple(0.4 - ranking().strength.get(card, 0) / 13 for card in range(256))
+_LOW_ENOUGH = 0.9  # A misere bidder's cards, by that measure.
+_TO_SPARE = 0.5  # Tricks that a bidder has, on average, beyond the least that he may have.
+_MOST_PULL = 7
+
+
+class Solo(PractisedPlay[G], MakerPlay[G]):
+    """Few random hands are worth a bid, so samples are pulled until the bidder's is, on average."""
+
+    max_tries = 1
+    _pull = 2.0
+    _values: Sequence[float] = ()
+
+    def maker(self, t: Table[G]) -> int | None:
+        return t[MAKER]
+
+    def sample_bias(self) -> SampleBias | None:
+        t = self.view.table
+        if t[MAKER] in (None, self.seat):
+            return None
+        self.spent += 12
+        strain = self.rng.choice(self.strains(t))
+        self._values = _LOW if self.is_misere(t) else card_tricks(strain, 4)
+        thrown = {MUCK: -_MOST_PULL} if self.thrown(t) else {}
+        return SampleBias(self._values, {HAND[self.quarry(t)]: self._pull, **thrown})
+
+    def fit(self, world: Table[G]) -> float:
+        if self._values:
+            held = sum(map(self._values.__getitem__, self.whole_hand(world, self.quarry(world))))
+            meant = _LOW_ENOUGH if self.is_misere(world) else self.promised(world) + _TO_SPARE
+            self._pull = max(0.01, min(self._pull + 0.2 * (meant - held), _MOST_PULL))
+        return 1
+
+
+@register_expert(Boston, BostonDeFontainebleau)
+class BostonPlay(Solo[BostonGame[Any]]):
+    steady_cost = 30
+
+    def rollout_move(
+        self, t: Table[BostonGame[Any]], ask: Ask, legal: tuple[Move, ...]
+    ) -> Move | None:
+        if not isinstance(ask, Speak):
+            return super().rollout_move(t, ask, legal)
+        self.spent += 22
+        return choose_bid(t, t[HAND[ask.seat]], legal)
+
+    def network(self, t: Table[BostonGame[Any]]) -> Network:
+        return "misere" if t[MAKER] is None or self.is_misere(t) else "whist"
+
+    def needed(self, t: Table[BostonGame[Any]], number: int) -> int:
+        if t[MAKER] is None:
+            return 0
+        needed = self.game.needed(t)
+        return needed if number in self.game.bidders(t) else 14 - needed
+
+    def sees(self, t: Table[BostonGame[Any]], number: int) -> tuple[int, ...]:
+        maker = t[MAKER]
+        return (maker,) if maker not in (None, number) and self.game.undertaking(t).spread else ()
+
+    def stakes(self, t: Table[BostonGame[Any]]) -> Hashable:
+        return t[CONTRACT], t[MAKER], t[PARTNER]
+
+    def sides(self, t: Table[BostonGame[Any]]) -> Sequence[object]:
+        bidders = self.game.bidders(t)
+        return [seat in bidders if bidders else seat for seat in range(4)]
+
+    def is_misere(self, t: Table[BostonGame[Any]]) -> bool:
+        return self.game.undertaking(t).exact
+
+    def aim(self, t: Table[BostonGame[Any]], number: int) -> Aim:
+        if t[MAKER] is None:
+            return "lose"
+        aim, game = super().aim(t, number), self.game
+        return "win" if aim == "lose" and game.bidders_tricks(t) < game.needed(t) else aim
+
+    def promised(self, t: Table[BostonGame[Any]]) -> float:
+        return t[CONTRACT].number - 0.3
+
+    def strains(self, t: Table[BostonGame[Any]]) -> Sequence[Ranking]:
+        named = t[CONTRACT].suit if t[TRUMPS] is None else t[TRUMPS]
+        return [ranking(each) for each in (SUITS if named is None else (named,))]
+
+    def shortfall(self, bid: Bid) -> float:
+        assert isinstance(bid, Undertaking)
+        hand = self.view.table[HAND[self.seat]]
+        if bid.exact:
+            return max(0, danger(hand, bid.number) - 2 * bid.little + 2 * bid.spread) / 4
+        return bid.number - self.likely_tricks(bid) - 0.3
+
+    def likely_tricks(self, bid: Bid) -> float:
+        hand, suits = self.view.table[HAND[self.seat]], SUITS if bid.suit is None else (bid.suit,)
+        return max(tricks_in(self.view, hand, ranking(each)) for each in suits)
+
+
+@register_expert(BidWhist)
+class BidWhistPlay(Solo[BidWhist]):
+    def rollout_move(self, t: Table[BidWhist], ask: Ask, legal: tuple[Move, ...]) -> Move | None:
+        if not isinstance(ask, Speak | NameTrumps | NameDirection):
+            return super().rollout_move(t, ask, legal)
+        self.spent += 16
+        return choose_call(t, ask, legal)
+
+    def network(self, t: Table[BidWhist]) -> Network:
+        return "whist"
+
+    def leader(self, t: Table[BidWhist]) -> int:
+        return self.game.maker(t)
+
+    def needed(self, t: Table[BidWhist], number: int) -> int:
+        game, odd = self.game, t[CONTRACT].number
+        if game.classic:  # Reckon on most of the honours.
+            needed, tricks = BOOK + max(1, odd - 3 * game.options.honours), 13
+        else:  # The discards are a trick.
+            needed, tricks = BOOK + odd - 1, 12
+        return needed if game.side(number) == game.side(game.maker(t)) else tricks + 1 - needed
+
+    def thrown(self, t: Table[BidWhist]) -> Cards:
+        return t[MUCK]
+
+    def stakes(self, t: Table[BidWhist]) -> Hashable:
+        return None if self.game.classic and self.game.options.honours else (t[CONTRACT], t[MAKER])
+
+    def promised(self, t: Table[BidWhist]) -> float:
+        if self.game.classic:
+            return 4.5
+        exchanged = t[TRUMPS] is not None or self.game.at_no_trump(t)
+        return 1.5 * t[CONTRACT].number - 1.5 + 1.5 * exchanged
+
+    def strains(self, t: Table[BidWhist]) -> Sequence[Ranking]:
+        if t[TRUMPS] is not None or t[DOWNTOWN] is not None:
+            return (self.ranking(t),)
+        if self.game.classic:
+            return [ranking(each) for each in SUITS]
+        return [with_jokers(each, downtown) for each in SUITS for downtown in (False, True)]
+
+    def shortfall(self, bid: Bid) -> float:
+        return -margin(self.game, self.view.table[HAND[self.seat]], bid)

@@ -1,0 +1,1 @@
+"""Fast models of tricks, for the search's rollouts."""

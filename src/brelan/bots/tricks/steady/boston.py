@@ -1,0 +1,109 @@
+"""Boston and Boston de Fontainebleau."""
+
+import random
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Any
+
+from brelan.bots.steady import register_steady
+from brelan.bots.tricks.steady.card_play import CardPlay
+from brelan.bots.tricks.steady.hand_tricks import hand_tricks
+from brelan.games.whist.boston import TURNED, Boston, plain_suits
+from brelan.games.whist.boston_de_fontainebleau import Answer, AskForPartner, BostonDeFontainebleau
+from brelan.games.whist.parts.boston import PARTNERS_TRICKS, BostonGame, Undertaking
+from brelan.kernel import HAND, Cards, Move, Table, View
+from brelan.kernel.cards import ACE, STANDARD_PACK, SUITS, rank, suit
+from brelan.mechanics.bidding import MAKER, NameTrumps, Speak
+from brelan.mechanics.dealing import Discard
+from brelan.mechanics.following import ranking
+
+
+@register_steady(Boston, BostonDeFontainebleau)
+def boston(view: View[BostonGame[Any]], rng: random.Random) -> str:
+    assert view.seat is not None
+    t, game, moves = view.table, view.game, view.legal_moves()
+    hand = t[HAND[view.seat]]
+    match view.ask:
+        case Speak():
+            return choose_bid(t, hand, moves)
+        case NameTrumps():
+            return max(moves, key=lambda move: _tricks(hand, move.value))
+        case AskForPartner():
+            bid = game.undertaking(t)
+            return "alone" if _tricks(hand, bid.suit) >= bid.number + 0.7 else "ask"
+        case Answer():
+            enough = _tricks(hand, game.undertaking(t).suit) >= PARTNERS_TRICKS
+            return "accept" if enough else "decline"
+        case Discard():
+            if view.seat != t[MAKER]:  # Low cards are what catch the bidder.
+                return max(moves, key=lambda move: rank(move.card))
+            winners = game.undertaking(t).number
+            return min(moves, key=lambda move: danger(_without(hand, move.card), winners))
+    return _play(view, view.seat)
+
+
+def _play(view: View[BostonGame[Any]], seat: int) -> str:
+    t, game = view.table, view.game
+    if (maker := t[MAKER]) is None:
+        play = CardPlay(view)
+        return play.move(play.to_lose())
+    bidding = seat in game.bidders(t)
+    play = CardPlay(view, partners=game.bidders(t) if bidding else game.opponents(t))
+    if not game.undertaking(t).exact:
+        return play.move(play.to_win(draw_trumps=bidding))
+    if not bidding:
+        return play.move(play.to_catch(maker))
+    if game.bidders_tricks(t) < game.needed(t):
+        return play.move(play.to_win())
+    return play.move(play.to_lose())
+
+
+def _tricks(hand: Cards, trumps: int | None) -> float:
+    return hand_tricks(hand, ranking(trumps), STANDARD_PACK.cards, 3)
+
+
+def _without(hand: Cards, card: int) -> Cards:
+    return hand.replace(bytes((card,)), b"")
+
+
+def danger(hand: Cards, winners: int = 0) -> float:
+    """How far a hand is from being sure to lose every trick, but for an ace if it needs one.
+
+    A suit is safe if it runs no higher than 2, 4, 6, 8 and so on from the bottom.
+    """
+    if winners:
+        aces = [card for card in hand if rank(card) == ACE]
+        return min((danger(_without(hand, ace)) for ace in aces), default=99)
+    return sum([_suit_danger(hand.translate(None, ranking().follow[s].others)) for s in SUITS])
+
+
+@lru_cache(maxsize=8192)
+def _suit_danger(run: Cards) -> float:
+    ranks = sorted(map(rank, run))
+    return max((max(0, r - 2 * n - 2) / (1 + 0.3 * n) for n, r in enumerate(ranks)), default=0)
+
+
+@lru_cache(maxsize=256)
+def least_danger(hand: Cards, winners: int, little: bool) -> float:
+    """After the best discard, for a bid that has one."""
+    hands = [_without(hand, card) for card in hand] if little else [hand]
+    return min(danger(each, winners) for each in hands)
+
+
+def choose_bid(t: Table[BostonGame[Any]], hand: Cards, legal: Sequence[Move]) -> Move:
+    tricks = {trumps: _tricks(hand, trumps) for trumps in (*SUITS, None)}
+    if isinstance(t.game, Boston):
+        tricks[None] = max(tricks[s] for s in plain_suits(suit(t[TURNED])))
+
+    def is_sound(bid: Undertaking) -> bool:
+        if not bid.exact:
+            return tricks[bid.suit] >= bid.number + 0.1 * (bid.number - 6)
+        return least_danger(hand, bid.number, bid.little) <= (1 if bid.spread else 3.5)
+
+    sound = [move for move in legal if move.verb == "bid" and is_sound(move.value)]
+    # Overtricks pay little or nothing, so bid the hand's worth, in the safest suit at that price.
+    return max(
+        sound,
+        key=lambda m: (m.value.price // 20, m.value.exact or tricks[m.value.suit], m.value.number),
+        default=legal[0],
+    )

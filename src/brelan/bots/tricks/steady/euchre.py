@@ -1,0 +1,80 @@
+"""Bid Euchre and Blind Euchre."""
+
+import random
+
+from brelan.bots.steady import register_steady
+from brelan.bots.tricks.steady.card_play import CardPlay
+from brelan.bots.tricks.steady.hands import (
+    allies,
+    is_makers_side,
+    least_useful,
+    own_cards,
+    tricks_in,
+)
+from brelan.games.tricks.bid_euchre import NULLO, BidEuchre, NameJokerSuit
+from brelan.games.tricks.blind_euchre import BlindEuchre
+from brelan.games.tricks.parts.bowers import JOKER_ALONE, with_bowers
+from brelan.kernel import Move, View
+from brelan.kernel.cards import JOKER, SUITS, rank, suit
+from brelan.mechanics.bidding import CONTRACT, Speak
+from brelan.mechanics.dealing import TURN_UP, Discard
+
+
+@register_steady(BlindEuchre)
+def blind_euchre(view: View[BlindEuchre], rng: random.Random) -> str:
+    t = view.table
+    ranks = view.game.ranking(t)
+    if isinstance(view.ask, Speak):
+        dealing = view.seat == t.dealer
+        tricks = tricks_in(view, own_cards(view) + t[TURN_UP] * dealing, ranks)
+        return "take" if tricks >= 2.1 + 0.3 * dealing else "pass"
+    if isinstance(view.ask, Discard):
+        return least_useful(view, ranks)
+    play = CardPlay(view, allies(view))
+    return play.move(play.to_win(draw_trumps=is_makers_side(view)))
+
+
+@register_steady(BidEuchre)
+def bid_euchre(view: View[BidEuchre], rng: random.Random) -> Move:
+    t, hand, legal = view.table, own_cards(view), view.legal_moves()
+    nullo = t[CONTRACT] == NULLO
+    if isinstance(view.ask, Speak):
+        return _bid(view)
+    if isinstance(view.ask, NameJokerSuit):
+        return max(legal, key=lambda m: sum(rank(c) for c in hand if suit(c) == m.value))
+    if isinstance(view.ask, Discard):
+        if nullo:
+            return max(legal, key=lambda move: (move.card == JOKER, rank(move.card)))
+        return least_useful(view, view.game.ranking(t))
+    play = CardPlay(view, allies(view))
+    if nullo:
+        maker = view.game.maker(t)
+        return play.move(play.to_lose() if view.seat == maker else play.to_catch(maker))
+    named = is_makers_side(view) and t[CONTRACT].suit is not None
+    return play.move(play.to_win(draw_trumps=named))
+
+
+def _bid(view: View[BidEuchre]) -> Move:
+    hand, (no_bid, *bids) = own_cards(view), view.legal_moves()
+    # The widow's help, and a partner's; less is asked of a partner than he may have.
+    help_ = 1.1 if view.game.players == 3 else 2.2
+    if is_makers_side(view):
+        help_ -= 1
+    tricks: dict[int | None, float] = {s: tricks_in(view, hand, with_bowers(s)) for s in SUITS}
+    tricks[None] = tricks_in(view, hand, JOKER_ALONE) - 0.5
+    sound = [m for m in bids if m.value != NULLO and tricks[m.value.suit] + help_ >= m.value.number]
+    if "bid nullo" in bids and not sound and _is_low(view):
+        return bids[-1]
+    return max(sound, key=lambda move: move.value.worth, default=no_bid)
+
+
+def _is_low(view: View[BidEuchre]) -> bool:
+    """Whether all but two cards, which the widow may replace, can duck under the others' lowest."""
+    hand, pack = own_cards(view), view.game.pack.cards
+
+    def is_exposed(card: int) -> bool:
+        below = [each for each in pack if suit(each) == suit(card) and each < card]
+        guards = sum(each in hand for each in below)
+        return card == JOKER or len(below) - guards > guards + 1
+
+    return sum(map(is_exposed, hand)) <= 2

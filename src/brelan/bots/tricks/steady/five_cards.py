@@ -1,0 +1,115 @@
+"""Bourré, Beast, Bierspiel and Blucher: five cards, and each player for himself."""
+
+import random
+from collections.abc import Sequence
+
+from brelan.bots.steady import register_steady
+from brelan.bots.tricks.steady.card_play import CardPlay
+from brelan.bots.tricks.steady.hand_tricks import hand_tricks
+from brelan.bots.tricks.steady.hands import (
+    allies,
+    is_makers_side,
+    least_useful,
+    own_cards,
+    tricks_in,
+)
+from brelan.games.tricks.beast import Beast
+from brelan.games.tricks.bierspiel import Bierspiel, TakeTurnUp
+from brelan.games.tricks.blucher import Blucher
+from brelan.games.tricks.bourre import STAYING, Bourre, StayOrDrop
+from brelan.kernel import HAND, Ask, Move, Table, View
+from brelan.kernel.cards import ACE, KING, SUITS, rank, suit
+from brelan.mechanics.bidding import CONTRACT, MAKER, Speak
+from brelan.mechanics.chips import DEALT_IN
+from brelan.mechanics.dealing import TURN_UP, Discard, DiscardAndDraw
+from brelan.mechanics.following import ranking
+from brelan.mechanics.tricks import TRUMPS
+
+# The tricks that a Blucher hand must be reckoned at, for each bid.
+_NEEDS = {"Two": 1.9, "Three": 2.95, "Four": 3.6, "Nap": 4.0, "Wellington": 4.3, "Blucher": 4.5}
+
+
+@register_steady(Bourre)
+def bourre(view: View[Bourre], rng: random.Random) -> str:
+    if isinstance(view.ask, StayOrDrop | DiscardAndDraw):
+        return before_the_lead(view.table, view.ask, view.legal_moves())
+    play = CardPlay(view)
+    return play.move(play.to_win(draw_trumps=len(play.trumps.intersection(play.hand)) > 2))
+
+
+def before_the_lead(t: Table[Bourre], ask: Ask, legal: Sequence[Move]) -> Move:
+    """Stay with a fair hand, and draw to trumps and aces."""
+    if isinstance(ask, StayOrDrop):
+        stay, drop = legal
+        to_speak = len(t[DEALT_IN]) - 1 - t[DEALT_IN].index(ask.seat)
+        if not (rivals := len(t[STAYING]) + (to_speak + 1) // 2):
+            return stay
+        pack = t.game.pack.cards.translate(None, t[TURN_UP])
+        tricks = hand_tricks(t[HAND[ask.seat]], t.game.ranking(t), pack, rivals)
+        return stay if tricks >= 1.25 else drop
+    *discards, done = legal
+    weak = [m for m in discards if suit(m.card) != t[TRUMPS] and rank(m.card) != ACE]
+    return min(weak, key=lambda move: rank(move.card)) if weak else done
+
+
+@register_steady(Beast)
+def beast(view: View[Beast], rng: random.Random) -> str:
+    if isinstance(view.ask, Speak):
+        others = len(view.table[DEALT_IN]) - 1
+        tricks = tricks_in(view, own_cards(view), view.game.ranking(view.table), others)
+        return "play" if tricks >= 2.0 - 0.06 * others else "pass"
+    play = CardPlay(view, allies(view))
+    return play.move(play.to_win(draw_trumps=is_makers_side(view)))
+
+
+@register_steady(Bierspiel)
+def bierspiel(view: View[Bierspiel], rng: random.Random) -> str:
+    t, hand, legal = view.table, own_cards(view), view.legal_moves()
+    ranks = view.game.ranking(t)
+    if isinstance(view.ask, Speak):
+        if view.seat == t.dealer:
+            hand += t[TURN_UP]
+        others = len(view.game.playing(t)) - 1
+        tricks = tricks_in(view, hand, ranks, others)
+        # An unseen hand is worth an even share of the five tricks.
+        if "widow" in legal and tricks < 4 / (others + 1) and (others < 3 or "pass" not in legal):
+            return "widow"
+        return "play" if tricks >= 1.15 or "pass" not in legal else "pass"
+    if isinstance(view.ask, TakeTurnUp):
+        return "take"
+    if isinstance(view.ask, Discard):
+        return least_useful(view, ranks)
+    play = CardPlay(view)
+    return play.move(play.to_win())
+
+
+def _best_trumps(view: View[Blucher]) -> tuple[float, int]:
+    """The tricks that a hand should take with the lead and its best suit, and that suit."""
+    hand = own_cards(view)
+    return max((tricks_in(view, hand, ranking(s)), s) for s in SUITS if s in map(suit, hand))
+
+
+def _nap_bid(view: View[Blucher]) -> Move:
+    hand, legal = own_cards(view), view.legal_moves()
+    tricks, trumps = _best_trumps(view)
+    solid = any(suit(card) == trumps and rank(card) >= KING for card in hand)
+    sound = [m for m in legal if tricks >= _NEEDS.get(m.value.call, 6) + 0.3 * (not solid)]
+    if sound:
+        return max(sound, key=lambda move: move.value.number)
+    lowest = view.game.options.lowest_rank
+    if "bid misere" in legal and sum(max(0, rank(card) - lowest - 3) for card in hand) <= 3:
+        return legal[legal.index("bid misere")]
+    return legal[0]
+
+
+@register_steady(Blucher)
+def blucher(view: View[Blucher], rng: random.Random) -> str:
+    if isinstance(view.ask, Speak):
+        return _nap_bid(view)
+    t, play = view.table, CardPlay(view, allies(view))
+    if not t[CONTRACT].number:
+        maker = view.game.maker(t)
+        return play.move(play.to_lose() if view.seat == maker else play.to_catch(maker))
+    if t[TRUMPS] is None:
+        return play.move(play.suited(play.legal, _best_trumps(view)[1])[-1])
+    return play.move(play.to_win(draw_trumps=view.seat == t[MAKER]))

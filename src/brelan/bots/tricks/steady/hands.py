@@ -1,0 +1,49 @@
+"""Judging a hand before the play: what to bid on it, and what to throw from it."""
+
+from typing import Any
+
+from brelan.bots.tricks.steady.hand_tricks import hand_tricks
+from brelan.kernel import HAND, Cards, Move, View
+from brelan.mechanics.bidding import MAKER
+from brelan.mechanics.dealing import TURN_UP
+from brelan.mechanics.following import Ranking
+
+
+def own_seat(view: View[Any]) -> int:
+    assert view.seat is not None
+    return view.seat
+
+
+def own_cards(view: View[Any]) -> Cards:
+    return view.table[HAND[own_seat(view)]]
+
+
+def tricks_in(view: View[Any], cards: Cards, ranks: Ranking, others: int = 0) -> float:
+    """The tricks that some cards should take, against the whole table unless `others` is given."""
+    pack = view.game.pack.cards.translate(None, view.table[TURN_UP])
+    return hand_tricks(cards, ranks, pack, others or view.game.players - 1)
+
+
+def least_useful(view: View[Any], ranks: Ranking) -> Move:
+    """The discard that leaves the best hand."""
+    hand = own_cards(view)
+
+    def left(move: Move) -> float:
+        rest = hand.replace(bytes((move.card,)), b"")
+        trump = ranks.suit[move.card] == ranks.trumps
+        return tricks_in(view, rest, ranks) - trump - 0.02 * ranks.strength[move.card]
+
+    return max(view.legal_moves(), key=left)
+
+
+def allies(view: View[Any]) -> list[int]:
+    """A player's partners; or, where one plays against the rest, his fellow defenders."""
+    game, seat, maker = view.game, own_seat(view), view.table[MAKER]
+    if game.sides < game.players or maker in (None, seat):
+        return list(game.partners(game.side(seat)))
+    return [other for other in range(game.players) if other != maker]
+
+
+def is_makers_side(view: View[Any]) -> bool:
+    maker = view.table[MAKER]
+    return maker is not None and maker in view.game.partners(view.game.side(own_seat(view)))

@@ -1,0 +1,139 @@
+"""Belotte, Blind All Fours and Blind Cinch, in which it is the cards in a trick that count."""
+
+import random
+from collections.abc import Callable
+from typing import Any
+
+from brelan.bots.steady import register_steady
+from brelan.bots.tricks.steady.card_play import CardPlay
+from brelan.bots.tricks.steady.hands import is_makers_side, least_useful, own_cards, own_seat
+from brelan.games.tricks.belotte import AnswerValse, Belotte, SwapSeven, card_points
+from brelan.games.tricks.blind_all_fours import PIPS, BlindAllFours
+from brelan.games.tricks.blind_cinch import BlindCinch, counters, with_pedros
+from brelan.kernel import Cards, Move, View
+from brelan.kernel.cards import ACE, JACK, KING, QUEEN, SUITS, TEN, make, rank, suit
+from brelan.mechanics.bidding import NameTrumps, Speak
+from brelan.mechanics.dealing import TURN_UP, Discard
+from brelan.mechanics.tricks import TRUMPS
+
+
+def _for_points(
+    view: View[Any],
+    worth: Callable[[int], float],
+    a_trick: float,
+    *,
+    free_trumping: bool = False,
+) -> Move:
+    """Win rich tricks, feed a partner's and starve the others'. `a_trick` is what one may hold."""
+    game = view.game
+    play = CardPlay(view, game.partners(game.side(own_seat(view))), free_trumping=free_trumping)
+
+    def gain(card: int) -> float:
+        at_stake = sum(map(worth, play.trick)) + worth(card) + 0.15 * a_trick * len(play.later)
+        kept = worth(card) * (0.85 if play.is_master(card) else 0.4)
+        trump, strength = play.height(card)
+        rest = play.prospects(card) - 0.1 * trump - 0.005 * strength
+        return play.chance(card) * at_stake - kept + 0.6 * a_trick * rest
+
+    if not play.trick:
+        card = play.to_win(draw_trumps=is_makers_side(view))
+        if play.is_master(card) or worth(card) < a_trick / 3:
+            return play.move(card)
+    return play.move(max(play.legal, key=gain))
+
+
+def _cheapest_bid(view: View[Any], value: float) -> Move:
+    """The lowest bid, if the hand is worth it; but a partner is left to play his own."""
+    legal = view.legal_moves()
+    margin = 2 * is_makers_side(view)
+    bids = [move for move in legal if 0 < move.value.number <= value - margin]
+    return bids[0] if bids else legal[0]
+
+
+def _belotte_value(view: View[Belotte], trumps: int) -> float:
+    """Above 0 if the hand is good enough to make a suit trumps."""
+    game, hand, turned = view.game, own_cards(view), view.table[TURN_UP]
+    if game.players == 4:
+        hand += turned
+    elif make(7, trumps) in hand and suit(turned[0]) == trumps:
+        hand = hand.replace(bytes((make(7, trumps),)), turned)
+    value = sum(card_points(card, trumps) + 10.0 for card in hand if suit(card) == trumps)
+    for card in (card for card in hand if suit(card) != trumps):
+        guarded = sum(suit(each) == suit(card) for each in hand) > 1
+        value += 14 * (rank(card) == ACE) + 7 * (rank(card) == TEN and guarded)
+    value += 14 * (make(KING, trumps) in hand and make(QUEEN, trumps) in hand)
+    if game.options.melds != "none":
+        value += sum(meld.value for meld in game.meld_rules(trumps).melds(hand)) / 2
+    return value - (54 if game.players == 2 else 63)
+
+
+@register_steady(Belotte)
+def belotte(view: View[Belotte], rng: random.Random) -> str:
+    t, legal = view.table, view.legal_moves()
+    if isinstance(view.ask, Speak):
+        makes = [move for move in legal if move.value.suit is not None]
+        best = max(makes, key=lambda move: _belotte_value(view, move.value.suit))
+        return best if _belotte_value(view, best.value.suit) >= 0 else "pass"
+    if isinstance(view.ask, AnswerValse):
+        turned = suit(t[TURN_UP][0])
+        suits = set(SUITS) - {turned} if view.game.second_round(t) else {turned}
+        defence = sum(_belotte_value(view, each) for each in suits) / len(suits)
+        return "refuse" if defence > -20 else "accept"
+    if isinstance(view.ask, NameTrumps):
+        return max(legal, key=lambda move: _belotte_value(view, move.value))
+    if isinstance(view.ask, SwapSeven):
+        return "swap"
+    return _for_points(view, lambda card: card_points(card, t[TRUMPS]), 18)
+
+
+def _pitch_value(hand: Cards, trumps: int, players: int) -> float:
+    """The points that a hand should earn with a suit as trumps."""
+    ranks = [rank(card) for card in hand if suit(card) == trumps]
+    if not ranks:
+        return 0
+    undealt = 1 - 6 * (players - 1) / 46
+    high, low = undealt ** (ACE - max(ranks)), undealt ** (min(ranks) - 2)
+    control = min(0.95, 0.15 * len(ranks) + 0.15 * sum(each > JACK for each in ranks))
+    jack = control + 0.05 if JACK in ranks else 0.5 * control * (1 - undealt) * (max(ranks) > JACK)
+    return high + low + jack + control
+
+
+@register_steady(BlindAllFours)
+def all_fours(view: View[BlindAllFours], rng: random.Random) -> Move:
+    hand, trumps = own_cards(view), view.table[TRUMPS]
+    if trumps is not None:
+        jack = make(JACK, trumps)
+        return _for_points(
+            view, lambda card: PIPS.get(rank(card), 0) + 25 * (card == jack), 8, free_trumping=True
+        )
+    value, best = max((_pitch_value(hand, each, view.game.players), each) for each in SUITS)
+    if isinstance(view.ask, Speak):
+        return _cheapest_bid(view, value + 0.3)
+    leads = [move for move in view.legal_moves() if suit(move.card) == best]
+    # The jack and the ten are too valuable to lead at a higher trump.
+    return max(leads, key=lambda move: (rank(move.card) not in (JACK, TEN), move.card))
+
+
+def _cinch_value(hand: Cards, trumps: int) -> float:
+    """The points that a side should take with a suit as trumps."""
+    held = [card for card in hand if card in with_pedros(trumps).trump.cards]
+    tops = {ACE: 2.3, KING: 1.4, QUEEN: 0.8, JACK: 0.6, 5: 0.9}
+    return 3.8 + sum(0.55 + tops.get(rank(card), 0) for card in held)
+
+
+@register_steady(BlindCinch)
+def cinch(view: View[BlindCinch], rng: random.Random) -> Move:
+    t, hand = view.table, own_cards(view)
+    if isinstance(view.ask, Speak):
+        value = max(_cinch_value(hand, each) for each in SUITS) - 0.7
+        bid = _cheapest_bid(view, value if value >= 6 else 0)
+        if bid.verb == "pass" or view.seat == t.dealer:
+            return bid
+        # With one turn each, a low bid only invites the others in.
+        return [move for move in view.legal_moves() if move.value.number <= value][-1]
+    if isinstance(view.ask, NameTrumps):
+        return max(view.legal_moves(), key=lambda move: _cinch_value(hand, move.value))
+    if isinstance(view.ask, Discard):
+        return least_useful(view, view.game.ranking(t))
+    points = counters(t[TRUMPS])
+    return _for_points(view, lambda card: points.get(card, 0), 2.3, free_trumping=True)
