@@ -49,7 +49,7 @@ def auction_after(auction: Auction, before: State, moves: Iterable[str], after: 
             auction, made = (), []
     latest = state.table[CALLS][len(auction) :]
     return auction + tuple(
-        Explained(view.move_number, seat, call, bots.meaning(view, move))
+        Explained(view.move_number, seat, str(call), bots.meaning(view, move))
         for (view, move), (seat, call) in zip(made, latest, strict=False)
     )
 

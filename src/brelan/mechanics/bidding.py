@@ -9,9 +9,9 @@ from msgspec import Struct
 from brelan.kernel import EVERYONE, Ask, Attempt, Choice, Move, Offer, Script, Table, Var, end_deal
 from brelan.kernel.cards import STANDARD_PACK, SUIT_NAMES, SUITS
 from brelan.kernel.game import OptionsT
-from brelan.mechanics.calls import make_call, show_last_calls
+from brelan.mechanics.calls import Call, make_call, show_last_calls
 from brelan.mechanics.following import trumps_name
-from brelan.mechanics.trick_races import RaceGame
+from brelan.mechanics.takers import TakersGame
 from brelan.mechanics.tricks import TRUMPS
 from brelan.scene import Notes
 
@@ -42,7 +42,7 @@ def throw_in(t: Table[Any], why: str = "Everyone passed") -> None:
     end_deal(t)
 
 
-class BiddingGame(RaceGame[OptionsT]):
+class BiddingGame(TakersGame[OptionsT]):
     """Put `Speak` steps in a deal's script; `MAKER` and `CONTRACT` then hold the result."""
 
     maker_title: ClassVar[str] = "Bidder"
@@ -125,7 +125,7 @@ class Speak(Ask, frozen=True):
 
     def act(self, t: Table[BiddingGame[Any]], move: Move) -> Script:
         bid: Bid = move.value
-        make_call(t, self.seat, bid.call, bid.did)
+        make_call(t, self.seat, Call(bid.call, bid.verb, bid.number), bid.did)
         return t.game.hear(t, self.seat, bid)
 
 

@@ -1,32 +1,40 @@
 """The record of an auction for a contract, and how the table shows it."""
 
 from collections.abc import Sequence
-from functools import lru_cache
-from typing import TypeAlias
+from typing import Any, Self
 
 from brelan.kernel import EVERYONE, Table, Var
-from brelan.kernel.events import Said
 from brelan.scene import Notes
 from brelan.scene.widgets import Listing
 
-CALLS = Var[tuple[tuple[int, str], ...]]("calls", (), seen=EVERYONE)  # (seat, what he said)
+
+class Call(str):
+    """A call's name, such as `4♥`, with its meaning: a `verb` and, for a bid, a `number`.
+
+    Bots read only the meaning. The name cannot change, as observations hold its checksum.
+    """
+
+    __slots__ = ("number", "verb")
+    verb: str
+    number: int
+
+    def __new__(cls, name: str, verb: str, number: int = 0) -> Self:
+        call = super().__new__(cls, name)
+        call.verb, call.number = verb, number
+        return call
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Call, (str(self), self.verb, self.number)
 
 
-Spoken: TypeAlias = tuple[tuple[tuple[int, str]], Said]
+CALLS = Var[tuple[tuple[int, Call], ...]]("calls", (), seen=EVERYONE)  # With the seat of each.
 
 
-@lru_cache(maxsize=4096)
-def spoken_call(seat: int, call: str, did: str = "") -> Spoken:
-    """A call such as `Pass` or `4♥`. `did` tells it for the log, if not `bid <call>`."""
-    did = did or ("passed" if call == "Pass" else f"bid {call}")
-    return ((seat, call),), Said(f"@{seat} {did}.", EVERYONE, call, "")
-
-
-def make_call(t: Table, seat: int, call: str, did: str = "") -> None:
-    spoken = spoken_call(seat, call, did)
-    t.values[CALLS] = t.values.get(CALLS, ()) + spoken[0]
-    if t.events is not None:
-        t.events.append(spoken[1])
+def make_call(t: Table, seat: int, call: Call, did: str = "") -> None:
+    """`did` tells it for the log, if not `passed` or `bid <call>`."""
+    t[CALLS] += ((seat, call),)
+    did = did or ("passed" if call.verb == "pass" else f"bid {call}")
+    t.announce(seat, call.verb, call.number, says=f"@{seat} {did}.", call=str(call))
 
 
 def show_auction(t: Table, notes: Notes, seats: Sequence[int]) -> None:
@@ -37,7 +45,7 @@ def show_auction(t: Table, notes: Notes, seats: Sequence[int]) -> None:
         if seats.index(seat) <= column:
             rows.append([""] * len(seats))
         column = seats.index(seat)
-        rows[-1][column] = call
+        rows[-1][column] = str(call)
     if rows:
         notes.widget(Listing("Auction", tuple(f"@{s}" for s in seats), tuple(map(tuple, rows))))
 
@@ -45,4 +53,4 @@ def show_auction(t: Table, notes: Notes, seats: Sequence[int]) -> None:
 def show_last_calls(t: Table, notes: Notes) -> None:
     """Each seat's latest call, beside it."""
     for seat, call in dict(t[CALLS]).items():
-        notes.seat(seat, call)
+        notes.seat(seat, str(call))

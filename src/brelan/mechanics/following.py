@@ -86,5 +86,10 @@ def ranking(
     return Ranking(order, trumps, trump_cards)
 
 
+def same_colour(rank: int, trumps: int) -> int:
+    """The card of a rank in the other suit of the trumps' colour."""
+    return make(rank, SUITS[-1] - trumps)
+
+
 def trumps_name(trumps: int | None) -> str:
     return "None" if trumps is None else f"{SUIT_SIGNS[trumps]} {SUIT_NAMES[trumps].capitalize()}"

@@ -7,7 +7,7 @@ from typing import Any, TypeAlias
 from msgspec import Struct
 
 from brelan.kernel import EVERYONE, HAND, STOCK, Cards, Game, Script, Table, Var, Zone, count
-from brelan.kernel.card_play import FollowRules, LayCard, PlayContext, Verb
+from brelan.kernel.card_play import FollowRule, FollowRules, LayCard, PlayContext, Verb
 from brelan.kernel.cards import SUIT_NAMES, suit
 from brelan.kernel.events import Moved
 from brelan.kernel.game import OptionsT
@@ -48,6 +48,19 @@ def own_hands(seats: tuple[int, ...]) -> tuple[Hand, ...]:
 def strict(t: Table[Any], hand: int, ranks: Ranking) -> FollowRules:
     """Follow suit, or else trump; in either case win the trick if you can."""
     return ranks.strict(t[TRICK])
+
+
+def follow_or_trump(t: Table[Any], hand: int, ranks: Ranking) -> FollowRules:
+    """A player who could follow suit may trump instead."""
+    return _follow_or_trump(ranks, ranks.suit[t[TRICK][0]])
+
+
+@cache
+def _follow_or_trump(ranks: Ranking, led: int) -> FollowRules:
+    if led == ranks.trumps:
+        return (ranks.follow[led],)
+    rule = f"You must follow suit with {SUIT_NAMES[led]}, or else trump."
+    return (FollowRule(ranks.cards[led], rule, ranks.trump.cards),)
 
 
 class Tricks:

@@ -4,7 +4,7 @@ import brelan
 from brelan.games.tricks.beast import BEASTS, QUEUE, RESERVE
 from brelan.kernel import CHIPS, HAND, POT
 from brelan.mechanics.dealing import TURN_UP
-from brelan.mechanics.trick_races import TAKERS
+from brelan.mechanics.takers import TAKERS
 from tests.games.tricks.hands import deal, lay, playable, sampled, skip_to
 from tests.support import at, legal, play, position, sees, start
 

@@ -7,7 +7,7 @@ from brelan.kernel import HAND, SCORE
 from brelan.kernel.cards import HEARTS, SPADES, parse
 from brelan.mechanics.bidding import MAKER
 from brelan.mechanics.dealing import TURN_UP
-from brelan.mechanics.trick_races import TAKERS
+from brelan.mechanics.takers import TAKERS
 from brelan.mechanics.tricks import TRUMPS, WON
 from tests.games.tricks.hands import lay, playable, said, sampled, skip_to
 from tests.support import at, dealt, legal, play, position, sees, start

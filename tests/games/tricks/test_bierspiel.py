@@ -5,7 +5,7 @@ from brelan.games.tricks.bierspiel import HOME
 from brelan.kernel import HAND, SCORE
 from brelan.kernel.cards import HEARTS
 from brelan.mechanics.dealing import TURN_UP
-from brelan.mechanics.trick_races import TAKERS
+from brelan.mechanics.takers import TAKERS
 from brelan.mechanics.tricks import TRUMPS
 from brelan.mechanics.widow import WIDOW
 from tests.games.tricks.hands import deal, lay, playable, sampled

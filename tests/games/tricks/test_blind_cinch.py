@@ -4,7 +4,7 @@ import brelan
 from brelan.games.tricks.blind_cinch import BLIND, SHED
 from brelan.kernel import HAND, SCORE
 from brelan.mechanics.dealing import MUCK
-from brelan.mechanics.trick_races import TAKERS
+from brelan.mechanics.takers import TAKERS
 from brelan.mechanics.tricks import WON
 from tests.games.tricks.hands import deal, lay, playable, sampled, skip_to
 from tests.support import at, legal, play, position, sees, start

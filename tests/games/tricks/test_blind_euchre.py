@@ -3,7 +3,7 @@ import pytest
 import brelan
 from brelan.kernel import HAND, SCORE
 from brelan.mechanics.dealing import MUCK
-from brelan.mechanics.trick_races import TAKERS
+from brelan.mechanics.takers import TAKERS
 from brelan.mechanics.widow import WIDOW
 from tests.games.tricks.hands import deal, lay, playable, sampled, skip_to
 from tests.support import at, legal, play, position, sees, start

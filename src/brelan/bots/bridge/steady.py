@@ -13,7 +13,7 @@ from brelan.games.whist.bridge_whist import BridgeWhist
 from brelan.games.whist.build_up import BuildUp
 from brelan.games.whist.contract_bridge import ContractBridge
 from brelan.games.whist.parts.bridge import IN_PLAY
-from brelan.games.whist.parts.contract import CONTRACT, Call
+from brelan.games.whist.parts.contract import CONTRACT, MakeCall
 from brelan.kernel import HAND, View
 
 
@@ -39,7 +39,7 @@ def build_up(view: View[BuildUp], rng: random.Random) -> str:
     t, seat = view.table, view.seat
     if t[IN_PLAY]:
         return _play(view, seat)
-    if isinstance(view.ask, Call):
+    if isinstance(view.ask, MakeCall):
         return move_for(view, call_alone(t, seat, terms_of(t).game[seat]))
     card = to_put(t, seat)
     return next(move for move in view.legal_moves() if move.card == card)

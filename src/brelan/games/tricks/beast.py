@@ -19,7 +19,7 @@ from brelan.mechanics.bidding import MAKER, PASS, Bid, BiddingGame, Speak, throw
 from brelan.mechanics.chips import DEALT_IN, able_to_pay, note_sitting_out, share_what_is_left
 from brelan.mechanics.dealing import deal_each
 from brelan.mechanics.following import Ranking, ranking
-from brelan.mechanics.trick_races import TAKERS
+from brelan.mechanics.takers import TAKERS
 from brelan.mechanics.tricks import TRUMPS, Tricks, own_hands, strict, tricks, turn_for_trumps
 from brelan.scene import Notes
 

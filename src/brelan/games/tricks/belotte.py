@@ -53,8 +53,8 @@ from brelan.mechanics.bidding import (
 )
 from brelan.mechanics.dealing import TURN_UP, deal_each
 from brelan.mechanics.following import Ranking, ranking, trumps_name
+from brelan.mechanics.takers import TAKERS
 from brelan.mechanics.targets import has_clear_winner
-from brelan.mechanics.trick_races import TAKERS
 from brelan.mechanics.tricks import TRICK, TRUMPS, Tricks, own_hands, tricks
 from brelan.mechanics.widow import take_up
 from brelan.scene import Notes

@@ -31,10 +31,11 @@ from brelan.mechanics.bidding import (
     throw_in,
 )
 from brelan.mechanics.calls import show_auction
+from brelan.mechanics.counting_out import CountingOut
 from brelan.mechanics.dealing import deal_each
 from brelan.mechanics.following import Ranking, ranking, trumps_name
+from brelan.mechanics.takers import TAKERS
 from brelan.mechanics.targets import TargetOptions, scores
-from brelan.mechanics.trick_races import TAKERS
 from brelan.mechanics.tricks import TRUMPS, Hand, Tricks, own_hands, tricks
 from brelan.mechanics.widow import WIDOW, deal_widow, exchange
 from brelan.scene import Notes
@@ -71,7 +72,7 @@ class BidEuchreOptions(TargetOptions, frozen=True, kw_only=True):
     nullo: Annotated[bool, About("Allow a bid to lose every trick, for 250.")] = False
 
 
-class BidEuchre(BiddingGame[BidEuchreOptions]):
+class BidEuchre(CountingOut[BidEuchreOptions], BiddingGame[BidEuchreOptions]):
     id = "bid-euchre"
     name = "Bid Euchre"
     summary = "Bid for the widow and the trump suit, with a joker and two bowers on top."
@@ -168,7 +169,7 @@ class BidEuchre(BiddingGame[BidEuchreOptions]):
         for side, taken in Counter(earners).items():
             forced = " forced on the bidder" if t[CONTRACT] == NULLO else ""
             t.score(side, _A_TRICK * taken, f"{count(taken, 'trick')}{forced}")
-        self.crown(t, bidders + crossed, target)
+        self.count_out(t, bidders + crossed, target)
 
     def score_bid(self, t: Table, maker: int) -> None:
         bid, side = t[CONTRACT], self.side(maker)

@@ -28,7 +28,7 @@ from brelan.kernel.cards import ACE, KING, card, make, standard
 from brelan.mechanics.bidding import PASS, PASSED, Bid, BiddingGame, Speak
 from brelan.mechanics.dealing import MUCK, TURN_UP, deal_each
 from brelan.mechanics.following import Ranking, ranking
-from brelan.mechanics.trick_races import TAKERS
+from brelan.mechanics.takers import TAKERS
 from brelan.mechanics.tricks import TRUMPS, Tricks, own_hands, strict, tricks, turn_for_trumps
 from brelan.mechanics.widow import WIDOW, deal_widow, exchange, take_up
 from brelan.scene import Notes

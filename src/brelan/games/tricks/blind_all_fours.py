@@ -7,10 +7,10 @@ from typing import Annotated, ClassVar
 from brelan.kernel import EVERYONE, About, Cards, Script, Table, Var, count, do, who
 from brelan.kernel.cards import ACE, JACK, KING, QUEEN, TEN, rank, suit
 from brelan.mechanics.bidding import CONTRACT, MAKER, PASS, Bid, BiddingGame, Speak, throw_in
+from brelan.mechanics.counting_out import CHAMPION, CountingOut
 from brelan.mechanics.dealing import deal_each
 from brelan.mechanics.targets import TargetOptions
-from brelan.mechanics.trick_races import CHAMPION, follow_or_trump
-from brelan.mechanics.tricks import TRUMPS, Tricks, own_hands, tricks
+from brelan.mechanics.tricks import TRUMPS, Tricks, follow_or_trump, own_hands, tricks
 from brelan.scene import Notes
 
 # Each trump played so far, with the seat that was dealt it.
@@ -25,7 +25,7 @@ class BlindAllFoursOptions(TargetOptions, frozen=True, kw_only=True):
     auction: Annotated[bool, About("Bid for the right to lead, as in Auction Pitch.")] = False
 
 
-class BlindAllFours(BiddingGame[BlindAllFoursOptions]):
+class BlindAllFours(CountingOut[BlindAllFoursOptions], BiddingGame[BlindAllFoursOptions]):
     id = "blind-all-fours"
     name = "Blind All Fours"
     summary = "The first card led makes trumps; play for High, Low, Jack and Game."
@@ -98,7 +98,7 @@ class BlindAllFours(BiddingGame[BlindAllFoursOptions]):
         for side, why in points:
             t.score(side, 1, why)
             t.say(f"{who(self.partners(side))} scored 1 for {why}.")
-            self.crown(t, (side,), self.options.target)
+            self.count_out(t, (side,), self.options.target)
             if t[CHAMPION] is not None:
                 break
 

@@ -21,11 +21,11 @@ from brelan.kernel import (
 )
 from brelan.kernel.cards import ACE, JACK, TEN, make, standard
 from brelan.mechanics.bidding import CONTRACT, PASS, Bid, BiddingGame, NameTrumps, Speak
+from brelan.mechanics.counting_out import CountingOut
 from brelan.mechanics.dealing import MUCK, Discard, deal_each
-from brelan.mechanics.following import ACE_HIGH, Ranking, ranking
+from brelan.mechanics.following import ACE_HIGH, Ranking, ranking, same_colour
 from brelan.mechanics.targets import TargetOptions
-from brelan.mechanics.trick_races import follow_or_trump, same_colour
-from brelan.mechanics.tricks import TRUMPS, WON, Tricks, own_hands, tricks
+from brelan.mechanics.tricks import TRUMPS, WON, Tricks, follow_or_trump, own_hands, tricks
 from brelan.mechanics.widow import take_up, tell_discards
 from brelan.scene import Notes
 
@@ -60,7 +60,7 @@ class BlindCinchOptions(TargetOptions, frozen=True, kw_only=True):
     ] = "difference"
 
 
-class BlindCinch(BiddingGame[BlindCinchOptions]):
+class BlindCinch(CountingOut[BlindCinchOptions], BiddingGame[BlindCinchOptions]):
     id = "blind-cinch"
     name = "Blind Cinch"
     summary = "Bid with four of your cards unseen, then hunt the two fives of trumps."
@@ -133,7 +133,7 @@ class BlindCinch(BiddingGame[BlindCinchOptions]):
                     t.score(side, own, "Points taken")
                 elif own > other:
                     t.score(side, own - other, f"{own} points to {other}")
-        self.crown(t, (bidders, defenders), self.options.target)
+        self.count_out(t, (bidders, defenders), self.options.target)
 
     def describe(self, t: Table, notes: Notes) -> None:
         super().describe(t, notes)

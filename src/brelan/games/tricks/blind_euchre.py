@@ -6,6 +6,7 @@ from brelan.games.tricks.parts.bowers import with_bowers
 from brelan.kernel import About, Pack, Script, Table, count, do
 from brelan.kernel.cards import ACE, standard
 from brelan.mechanics.bidding import MAKER, PASS, Bid, BiddingGame, Speak, throw_in
+from brelan.mechanics.counting_out import CountingOut
 from brelan.mechanics.dealing import TURN_UP, deal_each
 from brelan.mechanics.following import Ranking, ranking
 from brelan.mechanics.targets import TargetOptions
@@ -24,7 +25,7 @@ class BlindEuchreOptions(TargetOptions, frozen=True, kw_only=True):
     stick_the_dealer: Annotated[bool, About("If all the others pass, the dealer may not.")] = False
 
 
-class BlindEuchre(BiddingGame[BlindEuchreOptions]):
+class BlindEuchre(CountingOut[BlindEuchreOptions], BiddingGame[BlindEuchreOptions]):
     id = "blind-euchre"
     name = "Blind Euchre"
     summary = "Take two unseen cards, and with them the task of winning three tricks alone."
@@ -80,7 +81,7 @@ class BlindEuchre(BiddingGame[BlindEuchreOptions]):
             t.say(f"{took}, so each of the others scored {_EUCHRE}.", moment="Euchred!")
             for seat in t.seats(maker)[1:]:
                 t.score(seat, _EUCHRE, f"Euchred @{maker}")
-        self.crown(t, t.seats(), self.options.target)
+        self.count_out(t, t.seats(), self.options.target)
 
     def describe(self, t: Table, notes: Notes) -> None:
         super().describe(t, notes)

@@ -18,7 +18,7 @@ from brelan.kernel import (
 from brelan.kernel.cards import ACE, JACK, standard
 from brelan.mechanics.bidding import CONTRACT, MAKER, PASS, Bid, BiddingGame, Speak
 from brelan.mechanics.dealing import deal_each
-from brelan.mechanics.trick_races import TAKERS
+from brelan.mechanics.takers import TAKERS
 from brelan.mechanics.tricks import TRUMPS, Tricks
 from brelan.scene import Notes
 

@@ -22,7 +22,7 @@ from brelan.kernel import (
     count,
 )
 from brelan.kernel.cards import CLUBS, DIAMONDS, HEARTS, OF_SUIT, SPADES, SUIT_NAMES, SUITS
-from brelan.mechanics.calls import make_call, show_last_calls
+from brelan.mechanics.calls import Call, make_call, show_last_calls
 from brelan.mechanics.dealing import deal_each
 from brelan.mechanics.following import trumps_name
 from brelan.scene import Notes
@@ -107,11 +107,11 @@ class MakeTrumps(Ask, frozen=True):
 
     def act(self, t: Table, move: Move) -> Script:
         if move.verb == "leave":
-            make_call(t, self.seat, "Leave it", "left the choice to partner")
+            make_call(t, self.seat, Call("Leave it", "leave"), "left the choice to partner")
             return (MakeTrumps((self.seat + 2) % 4),)
         strain = move.value
         did = "chose no trump" if strain == NO_TRUMP else f"made {_WORDS[strain]} trumps"
-        make_call(t, self.seat, _LABELS[strain], did)
+        make_call(t, self.seat, Call(_LABELS[strain], "name", strain), did)
         t[CONTRACT], t[VALUE] = Contract(1, strain, t.dealer), TRICK_VALUES[strain]
         return (Double(t.eldest, self.seat),)
 
@@ -136,7 +136,7 @@ class Double(Ask, frozen=True):
     def act(self, t: Table[BridgeWhist], move: Move) -> Script:
         if move.verb == "double":
             t[VALUE] = self.doubled(t)
-            make_call(t, self.seat, "Double", f"doubled, to {t[VALUE]} a trick")
+            make_call(t, self.seat, Call("Double", "double"), f"doubled, to {t[VALUE]} a trick")
             return (Double(self.answerer, self.seat),)
-        make_call(t, self.seat, "Pass")
+        make_call(t, self.seat, Call("Pass", "pass"))
         return None if self.partner_passed else (Double((self.seat + 2) % 4, self.answerer, True),)

@@ -8,29 +8,18 @@ from brelan.bots.bridge.bidding.making import Making, making
 from brelan.bots.bridge.bidding.system import Turn
 from brelan.games.whist.bridge_whist import BridgeWhist
 from brelan.games.whist.contract_bridge import ContractBridge
-from brelan.games.whist.parts.contract import BIDS, SHOWN, Contract
+from brelan.games.whist.parts.contract import BIDS, Contract
 from brelan.games.whist.parts.contract_scores import GAME, trick_score
 from brelan.games.whist.parts.rubber import part_score
 from brelan.kernel import Move, Table, View
-from brelan.kernel.cards import SUIT_LETTERS, SUIT_NAMES, SUITS
+from brelan.kernel.cards import SUIT_LETTERS, SUIT_NAMES
 from brelan.mechanics.calls import CALLS
-from brelan.mechanics.following import trumps_name
 
-_SPOKEN = {
-    **{name: call for call, name in enumerate(SHOWN)},
-    **{name: strain for strain, name in enumerate((*map(trumps_name, SUITS), "No trump"))},
-    "Pass": PASS,
-    "Leave it": PASS,
-    "Double": DOUBLE,
-    "Redouble": REDOUBLE,
-}
+_BY_VERB = {"pass": PASS, "leave": PASS, "double": DOUBLE, "redouble": REDOUBLE}
 CALL_OF = {
     **{f"bid {n}{(*SUIT_LETTERS, 'NT')[strain]}": call for call, (n, strain) in enumerate(BIDS)},
     **{f"name {word}": strain for strain, word in enumerate((*SUIT_NAMES, "NT"))},
-    "pass": PASS,
-    "leave": PASS,
-    "double": DOUBLE,
-    "redouble": REDOUBLE,
+    **_BY_VERB,
 }
 """By a move's text."""
 AT_AUCTION_BRIDGE = Terms(game=((1,) * 5,) * 2, cheap=True)
@@ -41,7 +30,7 @@ def move_for(view: View[Any], call: int) -> Move:
 
 
 def calls_of(t: Table[Any]) -> tuple[tuple[int, int], ...]:
-    return tuple([(seat, _SPOKEN[name]) for seat, name in t[CALLS]])
+    return tuple([(seat, _BY_VERB.get(call.verb, call.number)) for seat, call in t[CALLS]])
 
 
 @lru_cache(maxsize=32)

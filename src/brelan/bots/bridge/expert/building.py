@@ -19,7 +19,7 @@ from brelan.bots.bridge.expert.calls import Estimates, verdict
 from brelan.bots.tricks.expert.card_play import at_least
 from brelan.games.whist.build_up import DUMMY
 from brelan.games.whist.parts.bridge import IN_PLAY
-from brelan.games.whist.parts.contract import BIDS, BOOK, CONTRACT, NO_TRUMP, Call, Contract
+from brelan.games.whist.parts.contract import BIDS, BOOK, CONTRACT, NO_TRUMP, Contract, MakeCall
 from brelan.kernel import HAND, Move, Table
 from brelan.kernel.cards import SUITS, suit
 from brelan.kernel.state import State
@@ -63,7 +63,7 @@ class Building(Estimates):
 
     def candidates(self, steady: Move) -> Sequence[Move]:
         t, legal = self.view.table, self.view.legal_moves()
-        if not isinstance(self.view.ask, Call):
+        if not isinstance(self.view.ask, MakeCall):
             runs = ([move for move in legal if suit(move.card) == s] for s in SUITS)
             return [min(run, key=lambda move: move.card) for run in runs if run]
         tricks, games = expected_tricks(t, self.seat)[0], self.terms.game[self.seat]
@@ -80,7 +80,7 @@ class Building(Estimates):
         tried = calls_of(t)[-1][1]
         while (ask := world.ask) is not None and not t[IN_PLAY]:
             self.spent += 5
-            if isinstance(ask, Call):
+            if isinstance(ask, MakeCall):
                 call = call_alone(t, ask.seat, self.terms.game[ask.seat])
                 world.apply(next(move for move in world.legal_moves() if CALL_OF[move] == call))
             else:
@@ -96,7 +96,7 @@ class Building(Estimates):
     def reason(self, move: Move) -> str:
         t = self.view.table
         standing = t[CONTRACT]
-        if not isinstance(self.view.ask, Call):
+        if not isinstance(self.view.ask, MakeCall):
             left = sum(suit(card) == suit(move.card) for card in t[HAND[self.seat]]) - 1
             name, trumps = t.signs(move.card), standing.trumps if standing else None
             if left < 3 and trumps not in (None, suit(move.card)):

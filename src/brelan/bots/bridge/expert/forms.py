@@ -18,7 +18,7 @@ from brelan.games.whist.bridge_whist import BridgeWhist
 from brelan.games.whist.build_up import BuildUp
 from brelan.games.whist.contract_bridge import ContractBridge
 from brelan.games.whist.parts.bridge import HONOURS, IN_PLAY
-from brelan.games.whist.parts.contract import BOOK, CONTRACT, Call, Contract
+from brelan.games.whist.parts.contract import BOOK, CONTRACT, Contract, MakeCall
 from brelan.kernel import HAND, Move, Table, View
 from brelan.kernel.words import sentence_case
 
@@ -91,6 +91,6 @@ class BuildUpPlay(OpenPlay):
 
     @staticmethod
     def meaning(view: View[Any], move: Move) -> str:
-        if not isinstance(view.ask, Call) or (call := _call(view, move)) is None:
+        if not isinstance(view.ask, MakeCall) or (call := _call(view, move)) is None:
             return ""
         return _sentence(says_alone(view.table, view.ask.seat, call))

@@ -39,7 +39,9 @@ class BierspielPlay(MakerPlay[Bierspiel]):
     def _willing(self) -> list[int]:
         """Those who chose to play the cards that they were dealt."""
         return [
-            seat for seat, call in self.view.table[CALLS] if call == "Play" and seat != self.seat
+            seat
+            for seat, call in self.view.table[CALLS]
+            if call.verb == "play" and seat != self.seat
         ]
 
 

@@ -3,8 +3,7 @@
 from functools import cache
 
 from brelan.kernel.cards import JACK, JOKER, make, suit
-from brelan.mechanics.following import ACE_HIGH, Ranking, ranking
-from brelan.mechanics.trick_races import same_colour
+from brelan.mechanics.following import ACE_HIGH, Ranking, ranking, same_colour
 
 
 @cache

@@ -11,7 +11,7 @@ from brelan.kernel.game import OptionsT
 from brelan.mechanics.bidding import CONTRACT, MAKER, PASS, Bid, BiddingGame
 from brelan.mechanics.chips import share_what_is_left
 from brelan.mechanics.dealing import Discard, deal_each
-from brelan.mechanics.trick_races import TAKERS
+from brelan.mechanics.takers import TAKERS
 from brelan.mechanics.tricks import TRUMPS, Tricks
 from brelan.mechanics.widow import tell_discards
 from brelan.scene import Notes

@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 from functools import cache
-from typing import Any, TypeAlias
+from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from brelan.kernel import EVERYONE, Ask, Attempt, Choice, Move, Offer, Script, Table, Var
 from brelan.kernel.cards import STANDARD_PACK, SUIT_LETTERS, SUIT_SIGNS
-from brelan.mechanics.calls import CALLS, Spoken, spoken_call
+from brelan.mechanics.calls import Call, make_call
 
 NO_TRUMP = 4  # The strain above spades.
 BOOK = 6  # Tricks that a side must take before any count.
@@ -38,7 +38,6 @@ class Contract(Struct, frozen=True, cache_hash=True):
 
 CONTRACT = Var[Contract | None]("contract", None, seen=EVERYONE)  # As the auction stands.
 FIRST_TO_BID = Var[int | None]("first-to-bid", None, seen=EVERYONE)  # By side, then by strain.
-_FIRST_TO_BID = [[FIRST_TO_BID[seat % 2][strain] for _, strain in BIDS] for seat in range(4)]
 
 
 @cache
@@ -58,7 +57,11 @@ def _moves(lowest: int, doubling: str) -> tuple[Move, ...]:
     return tuple(offer.moves(STANDARD_PACK)[0] for offer in _offers(lowest, doubling))
 
 
-class Call(Ask, frozen=True, cache_hash=True):
+PASS = Call("Pass", "pass")
+_BID_CALLS = [Call(name, "bid", bid) for bid, name in enumerate(SHOWN)]
+
+
+class MakeCall(Ask, frozen=True, cache_hash=True):
     """One call, made by `call`."""
 
     standing: Contract | None
@@ -88,46 +91,30 @@ class Call(Ask, frozen=True, cache_hash=True):
         }.get(attempt.verb)
 
     def act(self, t: Table[Any], move: Move) -> Script:
-        values, bid = t.values, move.value
-        if bid is None:
-            values[CONTRACT], spoken, script = _no_bid(self, move.verb)
+        seat, bid, standing, to_close = self.seat, move.value, self.standing, self.players - 1
+        if bid is not None:
+            level, strain = BIDS[bid]
+            first = FIRST_TO_BID[seat % 2][strain]
+            if (declarer := t[first]) is None:
+                declarer = t[first] = seat
+            standing = Contract(level, strain, declarer)
+            make_call(t, seat, _BID_CALLS[bid])
+        elif standing and move.verb != "pass":
+            standing = replace(standing, doubled=standing.doubled + 1)
+            make_call(t, seat, Call(move.verb.capitalize(), move.verb), f"{move.verb}d")
         else:
-            seat = self.seat
-            declarer = values.setdefault(_FIRST_TO_BID[seat][bid], seat)
-            values[CONTRACT], spoken, script = _bid(seat, bid, declarer, self.players)
-        values[CALLS] = values.get(CALLS, ()) + spoken[0]  # As `make_call`, but quicker.
-        if t.events is not None:
-            t.events.append(spoken[1])
-        return script
-
-
-# What a call leads to: the contract that then stands, the call as spoken, and the next turn.
-_Made: TypeAlias = tuple[Contract | None, Spoken, Script]
+            to_close = self.to_close - 1
+            make_call(t, seat, PASS)
+        t[CONTRACT] = standing
+        return (call(t.left_of(seat), standing, self.players, to_close),) if to_close else None
 
 
 @cache
-def _bid(seat: int, bid: int, declarer: int, players: int) -> _Made:
-    standing = Contract(*BIDS[bid], declarer)
-    after = call((seat + 1) % players, standing, players, players - 1)
-    return standing, spoken_call(seat, SHOWN[bid]), (after,)
-
-
-@cache
-def _no_bid(turn: Call, verb: str) -> _Made:
-    standing, to_close = turn.standing, turn.to_close - 1
-    if standing and verb != "pass":
-        standing, to_close = replace(standing, doubled=standing.doubled + 1), turn.players - 1
-    after = call((turn.seat + 1) % turn.players, standing, turn.players, to_close)
-    spoken = spoken_call(turn.seat, verb.capitalize(), "" if verb == "pass" else f"{verb}d")
-    return standing, spoken, (after,) if to_close else None
-
-
-@cache
-def call(seat: int, standing: Contract | None, players: int, to_close: int) -> Call:
+def call(seat: int, standing: Contract | None, players: int, to_close: int) -> MakeCall:
     """A seat's turn to call over the contract that stands."""
     if standing is None:
-        return Call(seat, None, players, to_close, 0, "", _moves(0, ""))
+        return MakeCall(seat, None, players, to_close, 0, "", _moves(0, ""))
     ours = (standing.declarer - seat) % 2 == 0
     doubling = ("double", "redouble")[ours] if standing.doubled == ours else ""
     lowest = standing.bid + 1
-    return Call(seat, standing, players, to_close, lowest, doubling, _moves(lowest, doubling))
+    return MakeCall(seat, standing, players, to_close, lowest, doubling, _moves(lowest, doubling))
