@@ -64,6 +64,7 @@ class Game(Generic[OptionsT]):
     dealer_title: ClassVar[str] = "Dealer"  # Empty where no player deals.
     deal_title: ClassVar[str] = "Deal"
     automatic: ClassVar[bool] = False  # No choices: the table may make the moves.
+    can_undo: ClassVar[bool] = False  # Whether a player may take a move back unasked.
     untimed: ClassVar[Mapping[str, object]] = {}  # The options for playing where nothing is timed.
 
     def __init__(self, players: int | None = None, options: Mapping[str, object] = {}) -> None:
