@@ -11,7 +11,7 @@ from brelan.bots.bridge.expert.building import Building
 from brelan.bots.bridge.expert.calls import Calling, ReadsAuction
 from brelan.bots.bridge.expert.open_play import OpenPlay
 from brelan.bots.expert import register_expert
-from brelan.bots.tricks.expert.by_network import PractisedPlay
+from brelan.bots.tricks.expert.by_network import NetworkPlay
 from brelan.bots.tricks.network import Network
 from brelan.games.whist.auction_bridge import AuctionBridge
 from brelan.games.whist.bridge_whist import BridgeWhist
@@ -43,7 +43,7 @@ def _contract(t: Table[Any]) -> Contract:
 
 
 @register_expert(AuctionBridge, BridgeWhist, ContractBridge)
-class BridgePlay(PractisedPlay[Any], ReadsAuction):
+class BridgePlay(NetworkPlay[Any], ReadsAuction):
     def network(self, t: Table[Any]) -> Network:
         return "bridge"
 

@@ -4,7 +4,7 @@ from collections.abc import Hashable, Sequence
 from math import exp
 
 from brelan.bots.expert import register_expert
-from brelan.bots.tricks.expert.by_network import PractisedPlay
+from brelan.bots.tricks.expert.by_network import NetworkPlay
 from brelan.bots.tricks.expert.card_play import Aim
 from brelan.bots.tricks.expert.high_cards import card_tricks
 from brelan.bots.tricks.network import Network
@@ -19,7 +19,7 @@ _WILD = 3  # No bid counts against a sample by more than this, since it may have
 
 
 @register_expert(Blackout)
-class ExactTricks(PractisedPlay[Blackout]):
+class ExactTricks(NetworkPlay[Blackout]):
     sample_cost = 22
 
     def network(self, t: Table[Blackout]) -> Network:

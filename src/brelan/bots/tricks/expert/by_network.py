@@ -24,7 +24,7 @@ _TRUST = 0.35
 _SLIGHT = 0.1  # Too little, by the same measure, to be worth a high card.
 
 
-class PractisedPlay(TrickPlay[G]):
+class NetworkPlay(TrickPlay[G]):
     """Habit makes the first choice and plays the deals out, each player seeing only his own cards.
 
     A sample counts for as much as it explains the cards that the others have played.

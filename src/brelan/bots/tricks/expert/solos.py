@@ -5,7 +5,7 @@ from typing import Any
 
 from brelan.bots.expert import register_expert
 from brelan.bots.tricks.expert.bidders import MakerPlay
-from brelan.bots.tricks.expert.by_network import PractisedPlay
+from brelan.bots.tricks.expert.by_network import NetworkPlay
 from brelan.bots.tricks.expert.card_play import Aim
 from brelan.bots.tricks.expert.high_cards import card_tricks
 from brelan.bots.tricks.network import Network
@@ -33,7 +33,7 @@ _TO_SPARE = 0.5  # Tricks that a bidder has, on average, beyond the least that h
 _MOST_PULL = 7
 
 
-class Solo(PractisedPlay[G], MakerPlay[G]):
+class Solo(NetworkPlay[G], MakerPlay[G]):
     """Few random hands are worth a bid, so samples are pulled until the bidder's is, on average."""
 
     max_tries = 1
