@@ -15,7 +15,7 @@ __all__ = ["EFFORT", "LEVELS", "Advice", "Bot", "advise", "bot", "meaning", "sec
 
 LEVELS = ("random", "steady", "expert")
 MOST_EFFORT = 100_000_000
-_GLANCE = 2000  # Steady's effort in a game for which nobody has written its judgement.
+_FALLBACK_EFFORT = 2000  # Steady searches briefly in a game that has no policy.
 
 
 class Bot:
@@ -25,7 +25,9 @@ class Bot:
         """Make one with `brelan.bot`."""
         self.level, self._rng = level, random.Random(check_seed(seed))
         self._policy = policy_for(game) if level == "steady" else None
-        self._effort = {"expert": effort, "steady": 0 if self._policy else _GLANCE}.get(level, 0)
+        self._effort = {"expert": effort, "steady": 0 if self._policy else _FALLBACK_EFFORT}.get(
+            level, 0
+        )
         if self._effort:
             expert_for(game)  # Imported now, so that the first move is not slow.
 

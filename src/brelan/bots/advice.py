@@ -1,4 +1,4 @@
-"""What an expert makes of a decision."""
+"""The search's answer: its moves in order, their values, and a reason."""
 
 from msgspec import Struct
 

@@ -1,7 +1,10 @@
-"""The one search: try each move in the same sampled deals, and play each deal out.
+"""Determinized flat Monte Carlo search: try each move in sampled worlds, and roll the deal out.
 
-It sees only `view.sample`. Moves are compared deal by deal, so the luck of the cards cancels, and
-one that is clearly behind is dropped so that the effort goes to the close ones.
+Every move meets the same worlds and the same random numbers, so comparisons are paired and the luck
+of the cards cancels. Moves that are clearly behind are eliminated as it goes.
+
+A world is a `State` from `view.sample`. The search uses only its `table`, `ask`, `legal_moves`,
+`apply`, `copy` and `view`.
 """
 
 import random
@@ -18,29 +21,31 @@ from brelan.kernel.state import State
 from brelan.kernel.table import G
 
 EFFORT = 60_000
-"""The work for one decision, counted in quick moves. Dearer work counts as several."""
+"""The budget for one decision, in rollout moves of about five microseconds each."""
 
-_DROP = 1.6  # Standard errors behind the leader at which a move is given up, in the long run.
-_CLEAR = 2.5  # Standard errors by which a move that looks wasteful must beat the plain one.
-_TRIFLE = 0.1  # Standard deviations of the outcome, likewise.
-_FEWEST = 3  # Deals. So few may all agree by chance.
-_MOST_MOVES = 3000  # In one playout, since aimless play may never end a deal.
+_DROP_Z = (
+    1.6  # Standard errors behind the leader at which a move is eliminated, given many samples.
+)
+_WASTE_Z = 2.5  # Standard errors by which a move that looks wasteful must beat a plainer one.
+_WASTE_EFFECT = 0.1  # It must also lead by this many standard deviations of the outcome.
+_MIN_SAMPLES = 3  # So few may all agree by chance, so they never overrule steady.
+_MAX_ROLLOUT_MOVES = 3000  # Aimless play may never end a deal.
 
 
 class Expert(Generic[G]):
-    """One decision, and what the search is told of its game. These defaults suit any game.
+    """The search for one decision. These defaults suit any game.
 
-    A family replaces `advise` where the answer is known, and the other methods to make the search
-    faster or better informed. Nothing here may read a state that is not one of the view's samples.
+    A family replaces `advise` where the answer can be calculated, and the other methods to make the
+    search faster or better informed. It must never read a state that is not a sample of the view.
     """
 
-    steady_cost: ClassVar[int] = 60  # In quick moves, which take about five microseconds.
-    sample_cost: ClassVar[int] = 30
+    steady_cost: ClassVar[int] = 60  # Effort charged for a move by steady's full policy.
+    sample_cost: ClassVar[int] = 30  # Effort charged for drawing a world.
     max_samples: ClassVar[int] = 400  # More would change little, however cheap they are.
-    batch: ClassVar[int] = 8  # Deals between looks at the totals.
-    max_tries: ClassVar[int] = 8  # To find a deal that fits.
-    min_z: float = 0.5  # Standard errors by which a move must beat steady's, at least.
-    extra_z: ClassVar[float] = 5.0  # How many more, over the root of the number of deals.
+    batch: ClassVar[int] = 8  # Samples between rounds of elimination.
+    max_tries: ClassVar[int] = 8  # Of rejection sampling, before the best draw is accepted.
+    min_z: float = 0.5  # Standard errors needed to overrule steady.
+    extra_z: ClassVar[float] = 5.0  # Extra standard errors for that; shrinks as 1/√samples.
 
     def __init__(
         self, view: View[G], rng: random.Random, effort: int, also: Move | None = None
@@ -51,7 +56,7 @@ class Expert(Generic[G]):
         self.rng, self.effort, self.also = rng, effort, also
         self.spent = 0
         self.rollout_rng = random.Random(0)
-        """For playouts. Every move in one deal gets the same luck."""
+        """Common random numbers: it is seeded alike for every move tried in one world."""
         self._policy = policy_for(view.game)
 
     def advise(self) -> Advice:
@@ -74,26 +79,26 @@ class Expert(Generic[G]):
         return ()
 
     def sample_bias(self) -> SampleBias | None:
-        """How the next sample should favour some cards for some hands, where few would `fit`."""
+        """Which cards a sample should favour for which hands, where few draws would `fit`."""
         return None
 
     def fit(self, world: Table[G]) -> float:
-        """From 0 to 1, how well a sampled deal accords with the bids and bets that were made."""
+        """The chance of accepting a world, by how well it suits the bids and bets made."""
         return 1.0
 
     def rollout_move(self, t: Table[G], ask: Ask, legal: tuple[Move, ...]) -> Move | None:
-        """Steady's judgement in a cheaper form, for playouts. None asks steady itself."""
+        """A cheap rollout policy. None falls back on `steady_move`."""
         return None
 
     def play_out(self, world: State[G]) -> float:
-        """Play a sample to the end of its deal, and say what that is worth."""
+        """Play a world to the end of its deal, and evaluate the result."""
         self.play_until(world, lambda ask: False)
         return self.worth(world.table)
 
     def play_until(self, world: State[G], reached: Callable[[Ask], object]) -> bool:
         """Play on to a question of some kind, and say whether one came before the deal's end."""
-        t, quick = world.table, self.rollout_move
-        for _ in range(_MOST_MOVES):
+        t, cheap = world.table, self.rollout_move
+        for _ in range(_MAX_ROLLOUT_MOVES):
             if (ask := world.ask) is None:
                 break
             if reached(ask):
@@ -101,19 +106,19 @@ class Expert(Generic[G]):
             legal = world.legal_moves()
             self.spent += 1
             world.apply(
-                legal[0] if len(legal) == 1 else quick(t, ask, legal) or self.steady_move(world)
+                legal[0] if len(legal) == 1 else cheap(t, ask, legal) or self.steady_move(world)
             )
         return False
 
     def steady_move(self, world: State[G]) -> Move:
-        """Steady's move in a playout, from what that seat could see."""
+        """Steady's move in a rollout, from that seat's view of the world."""
         if self._policy is None:
             return self.rollout_rng.choice(world.legal_moves())
         self.spent += self.steady_cost
         return choose(self._policy, world.view(world.turn), self.rollout_rng)
 
     def worth(self, t: Table[G]) -> float:
-        """How things stand: our chips, or our side's lead over the others' average."""
+        """The evaluation: our chips, or our side's lead over the mean of the others."""
         game, results = self.game, self.game.results(t)
         if game.counts == "chips" or game.sides == 1:
             return results[self.seat]
@@ -133,7 +138,7 @@ class Expert(Generic[G]):
         return ""
 
     def sample_world(self) -> State[G]:
-        """A sample that fits, in which the match ends with this deal."""
+        """Rejection sampling by `fit`. In the world that it gives, this deal is the last."""
         best: tuple[float, State[G]] | None = None
         for _ in range(self.max_tries):
             self.spent += self.sample_cost
@@ -150,15 +155,15 @@ class Expert(Generic[G]):
         return best[1]
 
     def weight(self, world: State[G]) -> float:
-        """What a sample counts for, above zero: like `fit`, for evidence too fine to redeal by."""
+        """A world's importance weight, above zero, for evidence too weak to reject it by."""
         return 1.0
 
     def try_each(self, world: State[G], moves: Sequence[Move]) -> list[float]:
-        """What each move comes to in one sample."""
-        luck, outcomes = self.rng.getrandbits(32), []
+        """The outcome of each move in one world."""
+        seed, outcomes = self.rng.getrandbits(32), []
         for move in moves:
             trial = world.copy()
-            self.rollout_rng.seed(luck)
+            self.rollout_rng.seed(seed)
             self.spent += 4
             trial.apply(move)
             outcomes.append(self.play_out(trial))
@@ -173,7 +178,7 @@ class Expert(Generic[G]):
         trials = self._try(moves)
         deals, leader = len(trials.weights), trials.leader()
         best = self._choose(trials, moves)
-        # A move that was dropped met fewer deals, so it is rated by its gap in those.
+        # An eliminated move met fewer worlds, so it is rated by its paired gap in those.
         level = trials.mean(leader)[0] - self.worth(self.view.table)
         values = {move: level - trials.lead(leader, move)[0] for move in moves}
         # A lead that was too slight to act on is shown as none.
@@ -193,11 +198,13 @@ class Expert(Generic[G]):
         steady, best = moves[0], trials.leader()
         if best != steady:
             plainer = self.plainer(best, moves)
-            best = next((m for m in plainer if not trials.beats(best, m, _CLEAR, _TRIFLE)), best)
-        # Steady is usually right, so the fewer the deals, the more it takes to overrule it.
-        doubt = self.min_z + self.extra_z / sqrt(trials.deals(steady))
-        enough = trials.deals(trials.leader()) > _FEWEST
-        return best if enough and trials.beats(best, steady, doubt) else steady
+            best = next(
+                (m for m in plainer if not trials.beats(best, m, _WASTE_Z, _WASTE_EFFECT)), best
+            )
+        # Steady is usually right, so the fewer the samples, the more it takes to overrule it.
+        z = self.min_z + self.extra_z / sqrt(trials.deals(steady))
+        enough = trials.deals(trials.leader()) > _MIN_SAMPLES
+        return best if enough and trials.beats(best, steady, z) else steady
 
     def _try(self, moves: list[Move]) -> Trials:
         trials, steady = Trials(moves), moves[0]
@@ -208,9 +215,9 @@ class Expert(Generic[G]):
                 break
             if deals % self.batch == 0:
                 leader = trials.leader()
-                # To stop at the first lead over a plainer move would often be to stop at a fluke.
+                # Plainer moves get a doubled margin, or repeated looks would drop them by chance.
                 plainer = self.plainer(leader, moves)
-                close = (m for m in plainer if not trials.beats(leader, m, 2 * _CLEAR))
+                close = (m for m in plainer if not trials.beats(leader, m, 2 * _WASTE_Z))
                 kept = {leader, self.also, *close}
                 moves = [
                     m for m in moves if m in kept or not self._is_out(trials, leader, m, steady)
@@ -223,6 +230,6 @@ class Expert(Generic[G]):
         (lead, error), deals = trials.lead(leader, move), trials.deals(move)
         if not lead and not error:
             return deals >= 4 * self.batch  # It seems to make no difference.
-        # The standard errors by which the leader was expected to be ahead.
+        # The prior for steady's move, in standard errors: it is eliminated later than others.
         favour = ((leader == steady) - (move == steady)) * self.extra_z / sqrt(deals)
-        return lead > error * (_DROP * (1 + self.batch / deals) - favour)
+        return lead > error * (_DROP_Z * (1 + self.batch / deals) - favour)

@@ -1,4 +1,4 @@
-"""What each move came to, deal by deal, and how sure a difference between two is."""
+"""Weighted paired statistics of the search's outcomes, by move and by sampled world."""
 
 from collections.abc import Iterable, Sequence
 from math import sqrt
@@ -8,7 +8,7 @@ from brelan.kernel import Move
 
 
 class Trials:
-    """A deal counts for its weight. A move that was given up has met only the first deals."""
+    """An eliminated move has outcomes only for the earlier worlds."""
 
     def __init__(self, moves: Iterable[Move]) -> None:
         self.outcomes: dict[Move, list[float]] = {move: [] for move in moves}
@@ -20,25 +20,25 @@ class Trials:
             self.outcomes[move].append(outcome)
 
     def deals(self, move: Move) -> float:
-        """How many deals of equal weight would have told as much of a move."""
+        """A move's effective sample size, by Kish's formula."""
         weights = self.weights[: len(self.outcomes[move])]
         return sum(weights) ** 2 / sum(map(mul, weights, weights))
 
     def leader(self) -> Move:
-        """The best of the moves that met every deal; of equals, the first."""
+        """The best move not eliminated; of equals, the first."""
         moves = (move for move, met in self.outcomes.items() if len(met) == len(self.weights))
         return max(moves, key=lambda move: sum(map(mul, self.outcomes[move], self.weights)))
 
     def mean(self, move: Move) -> tuple[float, float]:
-        """With its standard error, as is the next."""
+        """A move's mean outcome, and its standard error."""
         return self._mean(self.outcomes[move])
 
     def lead(self, one: Move, other: Move) -> tuple[float, float]:
-        """One move's mean lead over another, in the deals that both met."""
+        """The mean paired difference between two moves, and its standard error."""
         return self._mean(list(map(sub, self.outcomes[one], self.outcomes[other])))
 
     def beats(self, one: Move, other: Move, errors: float, spreads: float = 0) -> bool:
-        """Whether a lead is over so many standard errors, and so many deviations of an outcome."""
+        """Whether a lead is over `errors` standard errors and `spreads` standard deviations."""
         lead, error = self.lead(one, other)
         spread = self.mean(one)[1] * sqrt(self.deals(one)) if spreads else 0
         return lead > max(errors * error, spreads * spread) + 1e-9

@@ -112,7 +112,7 @@ class Tutor:
         verbs = list(dict.fromkeys(offer.verb for offer in view.offers))
         first = self._is_new("decision", kind)
         fresh = [verb for verb in verbs if self._is_new(kind, verb)]
-        rule = rule_in_force(t[ask.source], ask.ladder) if isinstance(ask, LayCard) else None
+        rule = rule_in_force(t[ask.source], ask.rules) if isinstance(ask, LayCard) else None
         new_rule = bool(rule) and self._is_new("rule", *stems(_PARTICULARS.sub("", rule or "")))
         new_prompt = self._is_new("prompt", *stems(_PARTICULARS.sub("", prompt)))
         if not (fresh or new_rule or new_prompt):

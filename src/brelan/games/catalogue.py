@@ -1,7 +1,7 @@
 """The catalogue: the only place that knows all the games.
 
 A game is found by its file, `<family>/<id>.py` with underscores for hyphens, so that loading one by
-its id imports no other. Files that begin with an underscore hold what a family shares.
+its id imports no other. What a family shares is in its `parts/`.
 
 Other packages' games come through entry points, which are read only for a name that is not built
 in, or for a list of all.
@@ -27,7 +27,7 @@ OTHER_PACKAGES = "other_packages"  # The family of every game that is not built 
 
 
 class Entry(Struct, frozen=True):
-    """A game's particulars. `players` lists every number that can play."""
+    """A game's metadata. `players` lists every number that can play."""
 
     id: str
     name: str

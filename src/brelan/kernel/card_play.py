@@ -1,7 +1,7 @@
-"""The commonest decision of all: lay one card, by a rule written as a ladder.
+"""The kernel's one fast path: playing a card under ordered rules, such as "follow suit".
 
-A player must play from the first rung he can. Playing from a lower rung therefore shows everyone
-that he holds nothing on the higher ones, which is how samples learn of suits shown void.
+A player obeys the first rule that he can. Playing under a later rule therefore shows everyone that
+he holds no card of the earlier ones, which is how samples learn of void suits.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
@@ -21,14 +21,14 @@ if TYPE_CHECKING:
 
 
 class FollowRule:
-    """Whoever holds any of `cards` must play one of them, or one of `also`. Make rungs once."""
+    """Whoever holds any of `cards` must play one of them, or one of `also`. Make each once."""
 
-    __slots__ = ("allowed", "barred", "cards", "is_run", "others", "rule")
+    __slots__ = ("allowed", "barred", "cards", "is_run", "others", "sentence")
 
-    def __init__(self, cards: Iterable[int], rule: str, also: Iterable[int] = ()) -> None:
-        self.cards, self.rule = frozenset(cards), rule
+    def __init__(self, cards: Iterable[int], sentence: str, also: Iterable[int] = ()) -> None:
+        self.cards, self.sentence = frozenset(cards), sentence
         self.allowed = self.cards.union(also)
-        # What to strike from a hand, to leave those cards or the allowed ones.
+        # The faces to delete from a hand by `bytes.translate`, to leave `cards` or `allowed`.
         self.others = EVERY_FACE.translate(None, bytes(self.cards))
         self.barred = EVERY_FACE.translate(None, bytes(self.allowed)) if also else None
         # Whether the cards lie together in a sorted hand, as a plain suit does.
@@ -38,29 +38,29 @@ class FollowRule:
 FollowRules: TypeAlias = tuple[FollowRule, ...]
 
 
-def playable(hand: Cards, ladder: FollowRules) -> Cards:
-    for rung in ladder:
-        if cards := hand.translate(None, rung.others):
-            return hand.translate(None, rung.barred) if rung.barred else cards
+def playable(hand: Cards, rules: FollowRules) -> Cards:
+    for rule in rules:
+        if cards := hand.translate(None, rule.others):
+            return hand.translate(None, rule.barred) if rule.barred else cards
     return hand
 
 
-def rule_in_force(hand: Cards, ladder: FollowRules) -> str | None:
+def rule_in_force(hand: Cards, rules: FollowRules) -> str | None:
     """The rule that limits what a hand may play."""
-    return next((rung.rule for rung in ladder if not rung.cards.isdisjoint(hand)), None)
+    return next((rule.sentence for rule in rules if not rule.cards.isdisjoint(hand)), None)
 
 
-def shown_lacking(card: int, ladder: FollowRules) -> Iterator[frozenset[int]]:
+def shown_lacking(card: int, rules: FollowRules) -> Iterator[frozenset[int]]:
     """What playing a card shows that its hand does not hold."""
-    for rung in ladder:
-        if card in rung.cards:
+    for rule in rules:
+        if card in rule.cards:
             return
-        if card not in rung.allowed:
-            yield rung.cards
+        if card not in rule.allowed:
+            yield rule.cards
 
 
 class Verb(dict[Cards, tuple[Move, ...]]):
-    """A verb for laying standard cards, and the sentence that logs it. Maps cards to moves."""
+    """A verb for playing cards, with its log sentence. It caches the moves for a holding."""
 
     __slots__ = ("each", "says", "word")
     __eq__, __ne__, __hash__ = object.__eq__, object.__ne__, object.__hash__  # type: ignore[assignment]
@@ -82,7 +82,7 @@ class Verb(dict[Cards, tuple[Move, ...]]):
 
 
 class PlayContext:
-    """Why a card is being laid, and what follows where the step names no `next`."""
+    """What a card is played to, such as a trick. `then` goes on where a step has no `next`."""
 
     def prompt(self, t: "Table[Any]", step: "LayCard") -> str:
         raise NotImplementedError
@@ -98,33 +98,34 @@ class PlayContext:
 class LayCard(Ask, frozen=True):
     """Move one card to `target` from a sorted hand with no twins in it.
 
-    Most of a playout's time is spent here. So these steps are made once and chained, `State.apply`
+    Most of a rollout's time is spent here. So these steps are made once and chained, `State.apply`
     does the work of `act` and `moves` in line, and events are not made until somebody asks. It has
     no subclasses, which keeps Python's attribute caches warm. Zones are seen as declared.
     """
 
     source: Zone
     target: Zone
-    ladder: FollowRules
+    rules: FollowRules
     verb: Verb
     context: PlayContext
     next: "LayCard | None" = None
-    # The ladder again: what to strip from the hand's ends, and the rungs to try if that fails.
+    # `rules`, precomputed: the faces to strip from the ends of a sorted hand to leave the first
+    # rule's suit, and the rules to try if that leaves nothing.
     strike: Cards = b""
     lower: FollowRules = ()
 
     def __post_init__(self) -> None:
-        if self.ladder:
-            plain = self.ladder[0].is_run
-            force_setattr(self, "strike", self.ladder[0].others if plain else b"")
-            force_setattr(self, "lower", self.ladder[plain:])
+        if self.rules:
+            plain = self.rules[0].is_run
+            force_setattr(self, "strike", self.rules[0].others if plain else b"")
+            force_setattr(self, "lower", self.rules[plain:])
 
     def offers(self, t: "Table[Any]") -> Sequence[Offer]:
-        cards, batch = playable(t[self.source], self.ladder), self.context.batch(t, self)
+        cards, batch = playable(t[self.source], self.rules), self.context.batch(t, self)
         return (Pick(self.verb.word, cards, self.source, self.target, batch=batch),)
 
     def moves(self, t: "Table[Any]") -> tuple[Move, ...]:
-        return self.verb[playable(t[self.source], self.ladder)]
+        return self.verb[playable(t[self.source], self.rules)]
 
     def prompt(self, t: "Table[Any]") -> str:
         return self.context.prompt(t, self)
@@ -133,11 +134,11 @@ class LayCard(Ask, frozen=True):
         hand = t[self.source]
         if attempt.verb != self.verb.word or not attempt.cards or attempt.cards[0] not in hand:
             return None
-        return rule_in_force(hand, self.ladder)
+        return rule_in_force(hand, self.rules)
 
     def events(self, move: Move) -> Iterator[Event]:
         yield Acted(self.seat, move)
-        for cards in shown_lacking(move.card, self.ladder):
+        for cards in shown_lacking(move.card, self.rules):
             yield Clue(self.source, cards)
         card, audience = ALONE[move.card], self.source.audience | self.target.audience
         yield Moved(self.source, self.target, card, audience, None, False, self.verb.says)

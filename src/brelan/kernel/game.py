@@ -1,4 +1,4 @@
-"""What every game is: its particulars, its house rules, and the script of a deal."""
+"""What every game is: its metadata, its house rules, and the script of a deal."""
 
 from collections.abc import Mapping, Sequence
 from functools import cached_property

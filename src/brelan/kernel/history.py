@@ -69,24 +69,24 @@ class Witnessed(Sequence[Event]):
 
 
 class History:
-    """Sealed chapters, which copies share, and the recent events that the table adds to."""
+    """A persistent log: immutable chunks, which copies share, and a short tail that is copied."""
 
-    __slots__ = ("_chapters", "_sealed", "_witnessed", "recent")
+    __slots__ = ("_chunks", "_sealed", "_witnessed", "recent")
 
     def __init__(self, earlier: Sequence[Event] = ()) -> None:
         self.recent: list[Entry] = []
-        self._chapters: tuple[Sequence[Entry], ...] = (earlier,)
+        self._chunks: tuple[Sequence[Entry], ...] = (earlier,)
         self._sealed = len(earlier)
         self._witnessed: dict[int | None, tuple[int, Witnessed]] = {}
 
     def copy(self) -> "History":
         if len(self.recent) > _SEAL_AT:
-            self._chapters += (self.recent.copy(),)
+            self._chunks += (self.recent.copy(),)
             self._sealed += len(self.recent)
             self.recent.clear()
         twin = object.__new__(History)
         twin.recent, twin._witnessed = self.recent.copy(), self._witnessed.copy()
-        twin._chapters, twin._sealed = self._chapters, self._sealed
+        twin._chunks, twin._sealed = self._chunks, self._sealed
         return twin
 
     def witnessed(self, seat: int | None) -> Witnessed:
@@ -109,9 +109,9 @@ class History:
 
     def _last(self, count: int) -> Iterator[Event]:
         parts = []
-        for chapter in chain((self.recent,), reversed(self._chapters)):
-            parts.append(chapter[max(0, len(chapter) - count) :])
-            count -= len(chapter)
+        for chunk in chain((self.recent,), reversed(self._chunks)):
+            parts.append(chunk[max(0, len(chunk) - count) :])
+            count -= len(chunk)
             if count <= 0:
                 break
         return _events(chain(*reversed(parts)))

@@ -105,7 +105,8 @@ class Knowledge:
         self._drop_tests_splitting(frozenset(unknown))
         homes = [home for face, home in self.loose if face == card]
         roams = self.faces.count(card) + len(homes) < self.pack[card]
-        # A choice costs the loose cards that it robs of a slot, and the twins it fails to find.
+        # Group the candidate slots by what choosing each would rule out: other loose cards lose
+        # that slot, and loose twins that cannot be there stay unaccounted for.
         kinds: dict[tuple[frozenset[int], frozenset[int]], int] = {}
         for slot in unknown:
             if card not in self.barred[slot] and (roams or any(slot in home for home in homes)):

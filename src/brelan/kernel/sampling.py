@@ -1,4 +1,8 @@
-"""Dealing the unseen cards at random so that they fit what a seat knows."""
+"""Determinization: dealing the unseen cards at random so that they fit what a seat knows.
+
+It is bipartite matching of cards to slots by augmenting paths, then random swaps that bring the
+result near to uniform.
+"""
 
 import random
 from collections import Counter, deque
@@ -11,14 +15,14 @@ from brelan.kernel.cards import HIDDEN, Cards
 from brelan.kernel.knowledge import Knowledge
 from brelan.kernel.places import Zone
 
-_STIRS = 4  # Swaps tried for each constrained card, to undo the matching's bias.
-_LEANS = 6  # Likewise, for each card of a zone that pulls.
+_MIXING_SWAPS = 4  # Tried for each constrained card, to undo the matching's bias.
+_METROPOLIS_SWAPS = 6  # Tried for each card of a zone that a `SampleBias` names.
 _MOST_TRIES = 200_000
 _FRESH_AFTER = 100  # Swaps alone can stick, where passing a test needs three cards to move.
 
 
 class SampleBias(NamedTuple):
-    """Makes a deal likelier by e to the sum, over its cards, of value times the zone's pull."""
+    """Exponential tilting: a deal's weight is exp(Σ value of a card × pull of its zone)."""
 
     values: Sequence[float]  # By card.
     pulls: Mapping[Zone, float]
@@ -42,13 +46,13 @@ class Sampler:
         ]
         self._tight = bool(knowledge.loose) or any(knowledge.barred[s] for s in self._slots)
 
-    def deal(self, rng: random.Random, leaning: SampleBias | None = None) -> dict[Zone, Cards]:
+    def deal(self, rng: random.Random, bias: SampleBias | None = None) -> dict[Zone, Cards]:
         """Cards for every hidden zone."""
         for tries in range(_MOST_TRIES):
             if tries % _FRESH_AFTER == 0:
                 held = self._match(rng)
-                if leaning:
-                    self._lean(held, leaning, rng)
+                if bias:
+                    self._tilt(held, bias, rng)
             faces = self._knowledge.faces.copy()
             for slot, card in zip(self._slots, held, strict=True):
                 faces[slot] = self._cards[card][0]
@@ -70,18 +74,18 @@ class Sampler:
         if self._tight:
             self._repair(held, rng)
             size, chance, homes = len(held), rng.random, self._homes
-            for _ in range(_STIRS * size):  # This is `_swap`, spelt out: it is most of a sample.
+            for _ in range(_MIXING_SWAPS * size):  # `_swap` in line: the hot loop.
                 one, other = int(chance() * size), int(chance() * size)
                 if other in homes[held[one]] and one in homes[held[other]]:
                     held[one], held[other] = held[other], held[one]
         return held
 
-    def _lean(self, held: list[int], leaning: SampleBias, rng: random.Random) -> None:
-        """Metropolis swaps, in and out of the zones that pull."""
-        pulls = [leaning.pulls.get(zone, 0) for zone in self._zones]
-        values = [leaning.values[face] for face, _ in self._cards]
+    def _tilt(self, held: list[int], bias: SampleBias, rng: random.Random) -> None:
+        """Metropolis swaps, towards the distribution that the bias gives."""
+        pulls = [bias.pulls.get(zone, 0) for zone in self._zones]
+        values = [bias.values[face] for face, _ in self._cards]
         size, chance, homes = len(held), rng.random, self._homes
-        for one in [place for place, pull in enumerate(pulls) if pull] * _LEANS:
+        for one in [place for place, pull in enumerate(pulls) if pull] * _METROPOLIS_SWAPS:
             other = int(chance() * size)
             out, back = held[one], held[other]
             gain = (pulls[one] - pulls[other]) * (values[back] - values[out])
@@ -90,7 +94,7 @@ class Sampler:
 
     @cached_property
     def _zones(self) -> list[Zone]:
-        """Where each place is."""
+        """The zone of each unknown slot."""
         zones = {slot: zone for zone, slots in self._knowledge.zones.items() for slot in slots}
         return [zones[slot] for slot in self._slots]
 

@@ -17,7 +17,7 @@ from brelan.scene import Notes
 
 
 class Bid(Struct, frozen=True, cache_hash=True):
-    """Something a player may say. It is typed as `<verb> <words>`, and shown as `call`."""
+    """A call that a player may make. It is typed as `<verb> <words>`, and shown as `call`."""
 
     call: str
     words: str = ""
@@ -52,7 +52,7 @@ class BiddingGame(TakersGame[OptionsT]):
         raise NotImplementedError
 
     def bidding_prompt(self, t: Table[Any], seat: int) -> str:
-        raise NotImplementedError
+        return f"{self.standing(t)}Your bid."
 
     def bar(self, t: Table[Any], seat: int, bid: Bid) -> str | None:
         """The rule that forbids a call now, if one does."""
@@ -61,13 +61,13 @@ class BiddingGame(TakersGame[OptionsT]):
         return None
 
     def open_bids(self, t: Table[Any], seat: int) -> tuple[Bid, ...]:
-        """Nothing, if the seat has no say."""
+        """The calls that a seat may make now. With none, its turn is skipped."""
         if t[CONTRACT].final:
             return ()
         return tuple(bid for bid in self.bids(t) if not self.bar(t, seat, bid))
 
     def hear(self, t: Table[Any], seat: int, bid: Bid) -> Script:
-        """What a call does."""
+        """Carry out a call: a bid becomes the contract."""
         if bid == PASS:
             t[PASSED] += (seat,)
         else:

@@ -34,7 +34,7 @@ class Ranking:
         }
         # The cards that take the lead from each card. Of twins, the first played stays best.
         self.beaters = {c: cards if c in held else cards | held for c, cards in self.above.items()}
-        # For each lead, what every card is worth in that trick, as a table for `translate`.
+        # For each card led, a `bytes.translate` table of every card's power in that trick.
         by_suit = {
             led: bytes(
                 self.strength[c] + 32 * (c in held) if c in cards or c in held else 0

@@ -14,7 +14,7 @@ class TakersGame(TrickGame[OptionsT]):
     """Its `taken` hook runs after every trick, and adds the winner to `TAKERS`."""
 
     def rules(self, t: Table[Any]) -> Tricks:
-        return tricks(self.ranking(t), own_hands(self.rounds[0]), taken=self.taken)
+        return self.usual_rules(t, self.taken)
 
     def taken(self, t: Table[Any], winner: int, trick: Cards) -> Tricks | None:
         t[TAKERS] += (winner,)
@@ -27,9 +27,6 @@ class TakersGame(TrickGame[OptionsT]):
 
     def tricks_of(self, t: Table[Any], seat: int) -> int:
         return t[TAKERS].count(seat)
-
-    def side_tricks(self, t: Table[Any], side: int) -> int:
-        return sum(self.tricks_of(t, seat) for seat in self.partners(side))
 
     def captured(self, t: Table[Any], side: int) -> Cards:
         return b"".join(t[WON[seat]] for seat in self.partners(side))

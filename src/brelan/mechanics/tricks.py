@@ -9,9 +9,7 @@ from msgspec import Struct
 from brelan.kernel import EVERYONE, HAND, STOCK, Cards, Game, Script, Table, Var, Zone, count
 from brelan.kernel.card_play import FollowRule, FollowRules, LayCard, PlayContext, Verb
 from brelan.kernel.cards import SUIT_NAMES, suit
-from brelan.kernel.events import Moved
 from brelan.kernel.game import OptionsT
-from brelan.kernel.table import WHOLE
 from brelan.mechanics.dealing import TURN_UP
 from brelan.mechanics.following import Ranking, ranking, trumps_name
 from brelan.scene import Notes
@@ -21,10 +19,9 @@ WON = Zone("won", "taken", "packet", seen=EVERYONE)
 TRUMPS = Var[int | None]("trumps", None, seen=EVERYONE)
 
 _PLAY = Verb("play", "{who} played {cards}.")
-_TOOK = "{who} took the trick."
 
 Answer: TypeAlias = Callable[[Table[Any], int, Ranking], FollowRules]
-"""The rule for one hand, given the cards now in `TRICK`."""
+"""Gives the rules that bind one hand, with the cards so far in `TRICK`."""
 Led: TypeAlias = Callable[[Table[Any], int, int], Script]
 """What happens once a hand has led a card. Its script must go on with `Tricks.follow`."""
 Taken: TypeAlias = Callable[[Table[Any], int, Cards], "Tricks | None"]
@@ -64,17 +61,17 @@ def _follow_or_trump(ranks: Ranking, led: int) -> FollowRules:
 
 
 class Tricks:
-    """The rules of a trick. Make them with `tricks`, which keeps them: their steps recur.
+    """The rules of a trick. Get them from `tricks`, which caches them so that steps are reused.
 
-    The leader plays by `lead`. The others follow suit, and when they cannot, play by `void`; unless
-    there is an `answer`, which then gives each his rule.
+    The leader plays by `lead`. The others follow suit, and when they cannot, play by `void`. Where
+    the rules depend on the table, give a function as `lead`, or as `answer` for the others.
     """
 
     def __init__(
         self,
         ranks: Ranking,
         hands: tuple[Hand, ...],
-        lead: FollowRules = (),
+        lead: FollowRules | Answer = (),
         void: FollowRules = (),
         *,
         answer: Answer | None = None,
@@ -91,12 +88,15 @@ class Tricks:
 
     def play(self, leader: int) -> Script:
         """Play tricks from a hand's lead, until the cards are gone."""
-        return (self.rounds[leader].lead,)
+        return _as_script(self.rounds[leader].start)
 
     def follow(self, leader: int, card: int) -> Script:
         """Go on from a card already led."""
-        then = self.rounds[leader].chain(card)
-        return (then,) if isinstance(then, LayCard) else then
+        return _as_script(self.rounds[leader].chain(card))
+
+
+def _as_script(then: LayCard | Script) -> Script:
+    return (then,) if isinstance(then, LayCard) else then
 
 
 tricks = lru_cache(maxsize=2048)(Tricks)
@@ -111,15 +111,25 @@ class Trick(PlayContext):
 
     def __init__(self, rules: Tricks, hands: tuple[Hand, ...]) -> None:
         self.rules, self.hands = rules, hands
-        self.lead = LayCard(hands[0].seat, hands[0].zone, TRICK, rules.lead, _PLAY, Lead(self))
+        self._leading = Lead(self)
+        self.start: LayCard | Script = (
+            (self._lead_by_rule,) if callable(rules.lead) else self._lead(rules.lead)
+        )
         self._piles = [(hand.number, hand.zone, WON[hand.seat]) for hand in hands]
         self._by_suit: dict[int, LayCard | None] = {}
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Trick, (self.rules, self.hands)
 
-    def _step(self, hand: Hand, ladder: FollowRules, then: LayCard | None = None) -> LayCard:
-        return LayCard(hand.seat, hand.zone, TRICK, ladder, _PLAY, self, then)
+    def _lead(self, rules: FollowRules) -> LayCard:
+        return LayCard(self.hands[0].seat, self.hands[0].zone, TRICK, rules, _PLAY, self._leading)
+
+    def _lead_by_rule(self, t: Table) -> Script:
+        assert callable(self.rules.lead)
+        return (self._lead(self.rules.lead(t, self.hands[0].number, self.rules.ranks)),)
+
+    def _step(self, hand: Hand, rules: FollowRules, then: LayCard | None = None) -> LayCard:
+        return LayCard(hand.seat, hand.zone, TRICK, rules, _PLAY, self, then)
 
     def prompt(self, t: Table, step: LayCard) -> str:
         whose = "" if step.source is HAND[step.seat] else " from dummy"
@@ -132,9 +142,9 @@ class Trick(PlayContext):
             return (self._answer,)
         suit = rules.ranks.suit[card]
         if suit not in self._by_suit:
-            ladder, step = (rules.ranks.follow[suit], *rules.void), None
+            following, step = (rules.ranks.follow[suit], *rules.void), None
             for hand in self.hands[:0:-1]:
-                step = self._step(hand, ladder, step)
+                step = self._step(hand, following, step)
             self._by_suit[suit] = step
         return self._by_suit[suit]
 
@@ -144,19 +154,13 @@ class Trick(PlayContext):
         return (self._step(hand, rules.answer(t, hand.number, rules.ranks)),)
 
     def then(self, t: Table, card: int) -> LayCard | Script:
-        values, rules = t.values, self.rules
-        trick = values[TRICK]
-        if rules.answer and len(trick) < len(self.hands):
+        rules = self.rules
+        if rules.answer and len(t[TRICK]) < len(self.hands):
             return (self._answer,)
-        # This is `Ranking.winner` and `Table.move_all`, spelt out for speed.
-        powers = trick.translate(rules.ranks.powers[trick[0]])
-        winner, hand, won = self._piles[powers.index(max(powers))]
-        values[TRICK] = b""
-        values[won] = values.get(won, b"") + trick
-        if t.events is not None:
-            t.events.append(Moved(TRICK, won, trick, EVERYONE, WHOLE, False, _TOOK))
+        winner, hand, won = self._piles[rules.ranks.winner(t[TRICK])]
+        trick = t.move_all(TRICK, won, says="{who} took the trick.")
         after = rules.taken(t, winner, trick) if rules.taken else rules
-        return after.rounds[winner].lead if after and values[hand] else None
+        return after.rounds[winner].start if after and t[hand] else None
 
 
 class Lead(PlayContext):
@@ -183,18 +187,35 @@ def turn_for_trumps(t: Table[Any], to: Zone = TURN_UP) -> None:
     """Turn the stock's top card, whose suit is trumps."""
     (turned,) = t.draw(STOCK, to, shown=True)
     t[TRUMPS] = suit(turned)
-    if t.events is not None:
-        t.say(f"{t.signs(turned)} was turned, making {SUIT_NAMES[suit(turned)]} trumps.")
+    t.say(f"{t.signs(turned)} was turned, making {SUIT_NAMES[suit(turned)]} trumps.")
+
+
+def _by_game(t: Table["TrickGame[Any]"], hand: int, ranks: Ranking) -> FollowRules:
+    return t.game.follow_rules(t, hand)
 
 
 class TrickGame(Game[OptionsT]):
-    """Put `do(self.play_tricks, leader)` in a deal's script, and replace `rules` if they differ."""
+    """Put `do(self.play_tricks, leader)` in a deal's script.
+
+    Replace `follow_rules` to change what may be played. A game that must be fast, or in which some
+    hands sit out, replaces `rules` instead.
+    """
 
     def ranking(self, t: Table[Any]) -> Ranking:
         return ranking(t[TRUMPS])
 
+    def follow_rules(self, t: Table[Any], seat: int) -> FollowRules:
+        """What binds a seat now, the strictest rule first. They must rest on public facts alone."""
+        return self.ranking(t).free(t[TRICK]) if t[TRICK] else ()
+
     def rules(self, t: Table[Any]) -> Tricks:
-        return tricks(self.ranking(t), own_hands(self.rounds[0]))
+        return self.usual_rules(t, None)
+
+    def usual_rules(self, t: Table[Any], taken: Taken | None) -> Tricks:
+        ranks, hands = self.ranking(t), own_hands(self.rounds[0])
+        if type(self).follow_rules is TrickGame.follow_rules:
+            return tricks(ranks, hands, taken=taken)
+        return tricks(ranks, hands, _by_game, answer=_by_game, taken=taken)
 
     def play_tricks(self, t: Table[Any], leader: int) -> Script:
         return self.rules(t).play(leader)
@@ -202,6 +223,9 @@ class TrickGame(Game[OptionsT]):
     def tricks_of(self, t: Table[Any], seat: int) -> int:
         """How many tricks a seat has gathered."""
         return len(t[WON[seat]]) and len(t[WON[seat]]) // len(self.rules(t).hands)
+
+    def side_tricks(self, t: Table[Any], side: int) -> int:
+        return sum(self.tricks_of(t, seat) for seat in self.partners(side))
 
     def card_order(self, t: Table[Any]) -> Cards:
         return self.pack.in_order(self.ranking(t).sort_key)
