@@ -1,4 +1,4 @@
-"""Auctions for a bank, a deal or a card: round the table, raise or pass for good."""
+"""Ascending auctions for a bank, a deal or a card. A seat that passes may not bid again."""
 
 from collections.abc import Callable, Sequence
 from typing import Any

@@ -5,7 +5,7 @@ from operator import attrgetter
 from brelan.kernel import CHIPS, EVERYONE, STOCK, Account, Table, Zone
 
 USED = Zone("used", "discard", "packet", ordered=False, label="Used")
-SPENT = Zone("spent", "discard", "packet", seen=EVERYONE, label="Used")  # All were seen.
+SPENT = Zone("spent", "discard", "packet", seen=EVERYONE, label="Used")  # Used cards, all seen.
 
 
 def pay_out(t: Table, stake: Account, bank: Account, winnings: int, why: str) -> None:
@@ -26,13 +26,13 @@ def place(t: Table, stake: Account, amount: int) -> None:
 
 
 def first_able(t: Table, seat: int, least: int) -> int:
-    """The first seat, from one on, that can put up a bank; failing all, that seat."""
+    """The first seat, starting at `seat`, that holds `least` chips; `seat` if there is none."""
     return next((s for s in t.seats(seat) if t[CHIPS[s]] >= least), seat)
 
 
 def fill_shoe(t: Table, cut: int) -> None:
     """Shuffle everything into the shoe, if fewer than `cut` cards are left in it."""
-    if len(t.values.get(STOCK, b"")) < cut:
+    if len(t[STOCK]) < cut:
         t.gather()
         t.shuffle()
         t.say("The shoe was shuffled.")
@@ -40,5 +40,5 @@ def fill_shoe(t: Table, cut: int) -> None:
 
 def clear_table(t: Table, used: Zone = USED) -> None:
     """Put away the cards that were dealt."""
-    dealt = [z for z in t.values if isinstance(z, Zone) and z.role in ("hand", "front", "board")]
+    dealt = [zone for zone in t.zones() if zone.role in ("hand", "front", "board")]
     t.sweep(sorted(dealt, key=attrgetter("id")), used)

@@ -171,7 +171,7 @@ def test_the_dealers_totals_from_one_pack_are_the_published_ones(up, published):
 
     @cache
     def ends(cards):
-        if not game.dealer_hits(cards, total(cards)):
+        if not game.dealer_hits(cards):
             return {} if len(cards) == 2 and total(cards) == 21 else {min(total(cards), 22): 1}
         found = Counter()
         for card, left in (pack - Counter(cards)).items():

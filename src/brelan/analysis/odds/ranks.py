@@ -7,8 +7,8 @@ from typing import Any
 
 from brelan.analysis.odds.question import Question, Report, require
 from brelan.games.banking.banker_and_broker import beats
-from brelan.games.banking.basset import LADDERS, LAST_CARD, LAST_LATE_BET, LAST_WIN, Basset
-from brelan.games.banking.parts.couches import BOOK, STEPS
+from brelan.games.banking.basset import LAST_CARD, LAST_LATE_BET, LAST_WIN, Basset
+from brelan.games.banking.parts.couches import BOOK, LADDERS, STEPS
 from brelan.kernel import Game
 from brelan.kernel.cards import RANK_LETTERS, RANK_PLURALS, rank
 from brelan.kernel.errors import BadCard
@@ -28,7 +28,7 @@ def banker_and_broker(game: Game[Any], asked: Question) -> Report:
 def basset(game: Basset, asked: Question) -> Report:
     require(asked.left, 1, "a turn")
     gone, left, options = len(asked.seen), Counter(map(rank, asked.left)), game.options
-    fasse = Fraction(1, 2) if options.fasse == "half" else Fraction(2, 3)
+    fasse = options.fasse_share
     late = options.late_bets and gone % 2 and gone <= LAST_LATE_BET
     ranks, fates = {}, {}
     for each in (each for each in BOOK if left[each]):

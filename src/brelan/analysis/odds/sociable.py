@@ -20,9 +20,13 @@ from brelan.analysis.odds.pip_hands import (
     hands,
 )
 from brelan.analysis.odds.question import Question, Report
-from brelan.games.banking.blackjack import Blackjack, BlackjackOptions
+from brelan.games.banking.blackjack import Blackjack
 from brelan.games.banking.parts.pips import is_soft, pips, total
-from brelan.games.banking.parts.sociable_play import _three_card_payoff
+from brelan.games.banking.parts.sociable import (
+    BlackjackOptions,
+    long_hand_payoff,
+    three_card_payoff,
+)
 from brelan.kernel import BadOption, Cards, listing
 from brelan.kernel.cards import rank
 from brelan.kernel.errors import BadCard, quote
@@ -37,7 +41,7 @@ def _payoff(hand: Cards, payoffs: bool) -> int:
     """How many times its bet a hand is paid at once."""
     if hand == NATURAL:
         return 2
-    return (2 ** (len(hand) - 4) if len(hand) > 4 else _three_card_payoff(hand)) * payoffs
+    return (long_hand_payoff(len(hand)) if len(hand) > 4 else three_card_payoff(hand)) * payoffs
 
 
 def _rules(options: BlackjackOptions) -> Rules:
@@ -187,7 +191,7 @@ class _Table:
             chips += chance * entry["ev"] * entry["bet"]
         report = {"ev": ev, "dealer_edge": -ev, "ev_best_bets": chips, "first_cards": first_cards}
         # The deal outlasts the cards seen, so its worth is given only for a whole pack.
-        passes = self.passes(options, first_cards) if options.deal_passes == "natural" else 1
+        passes = 1 if options.rotates else self.passes(options, first_cards)
         report["deal_worth"] = -chips / (2 * passes) if self.whole_pack else None
         report |= charts.chart(deals or their_deals)
         if self.doubles and deals:

@@ -6,6 +6,7 @@ from brelan.analysis.odds import charts
 from brelan.analysis.odds.best_play import Play, Rules
 from brelan.analysis.odds.pip_hands import NATURAL, VALUES, Dealer, counts_of, drawing_rule
 from brelan.analysis.odds.question import Question, Report
+from brelan.games.banking.parts.boxes import allowed_plays
 from brelan.games.banking.parts.pips import total
 from brelan.games.banking.twenty_one import TwentyOne
 from brelan.kernel import Cards
@@ -16,8 +17,7 @@ _SPLITS = "A split hand is played as the same cards would be if not split."
 
 def _rules(game: TwentyOne, peek: bool) -> Rules:
     def verbs(first: int, second: int, split: bool) -> list[str]:
-        moves = game.plays[bytes((first, second)), int(split), True]
-        return [move.verb for move in moves] if moves else ["stand"]
+        return allowed_plays(game.options, bytes((first, second)), int(split), affords=True)
 
     def most_hands(value: int) -> int:
         return game.options.split_hands if "split" in verbs(value, value, True) else 2
@@ -40,7 +40,7 @@ def _moves(game: TwentyOne, play: Play, hand: Cards) -> dict[str, float]:
 
 def odds(game: TwentyOne, asked: Question) -> Report:
     cards, options, one = asked.left + asked.hand + asked.up, game.options, charts.held(asked)
-    shoe, hits = counts_of(cards), drawing_rule(lambda hand: game.dealer_hits(hand, total(hand)))
+    shoe, hits = counts_of(cards), drawing_rule(game.dealer_hits)
     may_split = one is None or one[0] == one[0][:1] * 2
     charts.require_pips(cards, min(options.split_hands, int(shoe.max())) if may_split else 1)
     if one:

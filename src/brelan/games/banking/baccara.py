@@ -22,7 +22,7 @@ class Baccara(TwoTables[BaccaraOptions]):
     summary = "Back the right hand, the left or both against the banker: nearest to nine wins."
     other_names = ("Baccarat",)
     option_type = BaccaraOptions
-    punters_latitude = FREE
+    punters_rule = FREE
 
     def deal(self, t: Table) -> Script:
         return NameBank(t.dealer), self.coup, self.take_back_bank

@@ -30,7 +30,7 @@ class BaccaratBanque(TwoTables[BanqueOptions]):
         1: {"bank_ends_with_shoe": True, "ties_go_over": False, "limit_bancos": False}
     }
     option_type = BanqueOptions
-    punters_latitude = ON_FIVE
+    punters_rule = ON_FIVE
 
     @property
     def ties_go_over(self) -> bool:

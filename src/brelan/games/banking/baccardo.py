@@ -1,7 +1,7 @@
 """Baccardo: betting on a race that is run with special cards."""
 
 from collections.abc import Sequence
-from typing import Annotated, ClassVar
+from typing import ClassVar
 
 from brelan.games.banking.parts.book import (
     BACKED,
@@ -10,6 +10,7 @@ from brelan.games.banking.parts.book import (
     PUNTERS,
     SOLD_UP,
     STAKE,
+    BaccardoOptions,
     KeepBusiness,
     ShowHorse,
     place_odds,
@@ -19,6 +20,7 @@ from brelan.games.banking.parts.book import (
 from brelan.games.banking.parts.exchange import Exchange
 from brelan.games.banking.parts.horses import (
     CHARACTERS,
+    HAND_SIZE,
     PLACES,
     POLICEMAN,
     REDS,
@@ -32,10 +34,8 @@ from brelan.kernel import (
     EVERYONE,
     HAND,
     STOCK,
-    About,
     Ask,
     BadOption,
-    ChipOptions,
     Choice,
     Game,
     Move,
@@ -62,23 +62,6 @@ OBJECTED = Var("objected", False, seen=EVERYONE)
 OBJECTION_FEE = 2
 
 
-class BaccardoOptions(ChipOptions, frozen=True, kw_only=True):
-    limit: Annotated[int, About("The highest stake.", 1)] = 5
-    exchanges: Annotated[
-        int | None, About("A cap on the cards that a punter may exchange in a race.", 0, 50)
-    ] = None
-    resell_tipster: Annotated[bool, About("Whoever buys the Tipster may auction it again.")] = True
-    sell_when_asked: Annotated[
-        bool, About("The bookie may auction his business when he is asked for a price.")
-    ] = True
-    red: Annotated[str, About("How many of each Red a pack holds, with or without words.")] = (
-        "Silver:3,Royal:4,Flying:5,Lucky:6,Golden:7"
-    )
-    blue: Annotated[str, About("The same for the Blues: 3,4 or Comet:3,Arrow:4.")] = (
-        "Comet:3,Arrow:4,Monarch:5,Dancer:6,Star:7"
-    )
-
-
 class Baccardo(Game[BaccardoOptions]):
     id = "baccardo"
     name = "Baccardo"
@@ -99,7 +82,7 @@ class Baccardo(Game[BaccardoOptions]):
     def make_pack(self) -> Pack:
         copies = (self.players + 2) // 4  # One for every four punters.
         pack = horse_pack(self.options.red, self.options.blue, copies)
-        if len(pack) < (least := 5 * (self.players - 1) + 10):
+        if len(pack) < (least := HAND_SIZE * (self.players - 1) + 10):
             raise BadOption(
                 f"Options red and blue make a pack of {len(pack)}; {self.players} players need "
                 f"at least {least} cards."
@@ -124,7 +107,7 @@ class Baccardo(Game[BaccardoOptions]):
 
     def open_book(self, t: Table) -> Script:
         punters = t[PUNTERS]
-        deal_each(t, 5, punters)
+        deal_each(t, HAND_SIZE, punters)
         for seat in (*punters, t.dealer):
             t.pay(CHIPS[seat], POOL, 1, "Entry to the pool")
         exchanges = (Exchange(seat, self.options.exchanges) for seat in punters)

@@ -1,13 +1,16 @@
 """Basset: cards fall by turns for the banker and the punters, who have staked on their ranks."""
 
-from typing import Annotated, ClassVar, Literal
+from typing import ClassVar
 
 from brelan.games.banking.parts.couches import (
     BANKERS,
     COUCH,
+    LADDERS,
     PUNTERS,
     STAKE,
     UNIT,
+    BassetOptions,
+    BassetTable,
     Couch,
     LayCouches,
     PayOrRide,
@@ -18,29 +21,14 @@ from brelan.games.banking.parts.couches import (
     turned,
 )
 from brelan.games.banking.parts.house import AgainstTheHouse
-from brelan.kernel import HOUSE, STOCK, About, BadOption, ChipOptions, Script, Table, do
+from brelan.kernel import HOUSE, STOCK, BadOption, Script, Table, do
 from brelan.kernel.cards import RANK_NAMES, rank
 from brelan.mechanics.banks import pay_out
 from brelan.mechanics.chips import DEALT_IN, able_to_pay
 from brelan.scene import Notes
 from brelan.scene.widgets import Listing
 
-LADDERS = {"doubling": (1, 3, 7, 15, 31, 63), "english": (1, 7, 15, 33, 67)}
-LAST_LATE_BET, LAST_WIN, LAST_CARD = 47, 50, 52
-
-
-class BassetOptions(ChipOptions, frozen=True, kw_only=True):
-    min_bet: Annotated[int, About("The least couch. Couches are multiples of 6.", 1)] = 6
-    max_bet: Annotated[int, About("The greatest couch.", UNIT)] = 60
-    fasse: Annotated[
-        Literal["two_thirds", "half"], About("How much of a stake the first card takes.")
-    ] = "two_thirds"
-    ladder: Annotated[
-        Literal["doubling", "english"],
-        About("Wins in a row pay 1, 3, 7, 15, 31 and 63; or 1, 7, 15, 33 and 67."),
-    ] = "doubling"
-    late_bets: Annotated[bool, About("New bets may be laid while the cards are turned.")] = True
-    move_paroli: Annotated[bool, About("A paroli may move to another rank.")] = True
+LAST_LATE_BET, LAST_WIN, LAST_CARD = 47, 50, 52  # Cards are numbered from 1, as turned.
 
 
 class Basset(AgainstTheHouse[BassetOptions]):
@@ -56,7 +44,7 @@ class Basset(AgainstTheHouse[BassetOptions]):
 
     @property
     def least_stake(self) -> int:
-        return self.options.min_bet + -self.options.min_bet % UNIT
+        return self.options.least_couch
 
     def check(self) -> None:
         if self.least_stake > self.options.max_bet:
@@ -65,9 +53,6 @@ class Basset(AgainstTheHouse[BassetOptions]):
 
     def usual_deals(self) -> int:
         return 3
-
-    def winnings(self, staked: int, wins: int) -> int:
-        return staked * LADDERS[self.options.ladder][wins - 1] if wins else 0
 
     def deal(self, t: Table) -> Script:
         t[DEALT_IN] = able_to_pay(t, self.least_stake)
@@ -86,14 +71,14 @@ class Basset(AgainstTheHouse[BassetOptions]):
         for seat in losers:
             lost, how = t[STAKE[seat][on]], ""
             if t[COUCH[seat][on]].fasse == number:
-                lost = lost // 2 if self.options.fasse == "half" else lost * 2 // 3
+                lost = int(lost * self.options.fasse_share)
                 how = ": only part of the stake, as it was the fasse"
             pay_out(t, STAKE[seat][on], HOUSE, -lost, f"Lost on the {RANK_NAMES[on]}")
             t.say(f"@{seat} lost {lost} on the {RANK_NAMES[on]}{how}.")
         late = self.options.late_bets and number <= LAST_LATE_BET
         return (*(map(LayCouches, t[DEALT_IN]) if late else ()), self.punters_card)
 
-    def punters_card(self, t: Table["Basset"]) -> Script:
+    def punters_card(self, t: BassetTable) -> Script:
         number, on, backers = self.turn(t, for_banker=False)
         wins = []
         for seat in backers:
@@ -105,7 +90,7 @@ class Basset(AgainstTheHouse[BassetOptions]):
                 wins.append(do(self.pay_or_ride, seat, on))
         return None if number == LAST_CARD else (*wins, self.bankers_card)
 
-    def pay_or_ride(self, t: Table["Basset"], seat: int, on: int) -> Script:
+    def pay_or_ride(self, t: BassetTable, seat: int, on: int) -> Script:
         ask, top = PayOrRide(seat, on), len(LADDERS[self.options.ladder])
         if len(turned(t)) < LAST_WIN and t[COUCH[seat][on]].wins < top and len(ask.offers(t)) > 1:
             return (ask,)
@@ -113,7 +98,7 @@ class Basset(AgainstTheHouse[BassetOptions]):
         return None
 
     def describe(self, t: Table, notes: Notes) -> None:
-        self.note_the_broke(t, notes, t[DEALT_IN])
+        self.note_out_of_chips(t, notes, t[DEALT_IN])
         notes.zone(STOCK, "Pack")
         notes.zone(BANKERS, note="Loses", tone="red")
         notes.zone(PUNTERS, note="Wins" if t[STOCK] else "Void", tone="green")
@@ -122,7 +107,7 @@ class Basset(AgainstTheHouse[BassetOptions]):
         for on, left in cards_left(t).items():
             notes.spot(spot_name(on), (STAKE[seat][on] for seat in t.seats()), f"{left} left")
             for seat in t.seats():
-                if won := self.winnings(t[STAKE[seat][on]], t[COUCH[seat][on]].wins):
+                if won := self.options.winnings(t[STAKE[seat][on]], t[COUCH[seat][on]].wins):
                     riding.append((f"@{seat}", index(on), str(won)))
         if riding:
             notes.widget(Listing("Winnings riding", ("Punter", "On", "Chips"), tuple(riding)))

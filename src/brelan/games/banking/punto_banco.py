@@ -45,7 +45,7 @@ _DRAWS_AGAINST = ((0, 1, 2, 3, 4, 5, 6, 7, 9), range(2, 8), range(4, 8), range(6
 
 STAKE = Account("stake", "stake")  # By seat, then by spot.
 LAST_BETS = Var[tuple[int, ...]]("last-bets", (), seen=EVERYONE, keep=True)  # By seat.
-RESULTS = Var("results", "", seen=EVERYONE, keep=True)  # This shoe's only, so it stays short.
+RESULTS = Var("results", "", seen=EVERYONE, keep=True)  # P, B or T for each coup of this shoe.
 
 
 class PuntoBancoOptions(BaccaratOptions, frozen=True, kw_only=True):
@@ -127,7 +127,7 @@ class PuntoBanco(AgainstTheHouse[PuntoBancoOptions], Baccarat[PuntoBancoOptions]
 
     def describe(self, t: Table, notes: Notes) -> None:
         super().describe(t, notes)
-        self.note_the_broke(t, notes, t[DEALT_IN])
+        self.note_out_of_chips(t, notes, t[DEALT_IN])
         for spot in (PLAYER_PAIR, PLAYER, TIE, BANKER, BANKER_PAIR):
             stakes = (STAKE[seat][spot] for seat in t.seats())
             notes.spot(SPOTS[spot], stakes, self.terms(spot), DOWN[spot] if spot < TIE else None)

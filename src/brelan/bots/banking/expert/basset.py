@@ -7,11 +7,13 @@ from brelan.bots.advice import Advice
 from brelan.bots.banking.expert.ratings import Reckoner, best, outlook, rated, up_to
 from brelan.bots.banking.steady.stakes import purse
 from brelan.bots.expert import register_expert
-from brelan.games.banking.basset import LADDERS, LAST_CARD, LAST_WIN, Basset, BassetOptions
+from brelan.games.banking.basset import LAST_CARD, LAST_WIN, Basset
 from brelan.games.banking.parts.couches import (
     BOOK,
     COUCH,
+    LADDERS,
     STAKE,
+    BassetOptions,
     PayOrRide,
     cards_left,
     spot_name,
@@ -31,8 +33,7 @@ def couch_worth(options: BassetOptions, gone: int, left: int, wins: int, fasse: 
         if not chance:
             break
         if number % 2:
-            part = 1 / 2 if options.fasse == "half" else 2 / 3
-            worth -= chance * (part if number == fasse else 1)
+            worth -= chance * (float(options.fasse_share) if number == fasse else 1)
         elif number == LAST_CARD or number < fasse:
             worth += chance * held
         else:
@@ -83,7 +84,7 @@ class Couches(Reckoner[Basset]):
         t, options = self.view.table, self.game.options
         gone, left = len(turned(t)), cards_left(t)
         staked, wins = t[STAKE[self.seat][on]], t[COUCH[self.seat][on]].wins
-        take = self.game.winnings(staked, wins)
+        take = options.winnings(staked, wins)
 
         def worth(move: Move) -> float:
             if move.verb == "paroli":

@@ -21,7 +21,7 @@ from brelan.bots.banking.steady.stakes import purse
 from brelan.bots.expert import register_expert
 from brelan.games.banking.blackjack import BetweenHands, Blackjack
 from brelan.games.banking.parts.pips import PIPS, hard_total, is_soft, pips, total, total_in_words
-from brelan.games.banking.parts.sociable import BET, DOWN, UP, cards_of
+from brelan.games.banking.parts.sociable import BET, DOWN, UP, cards_of, standing
 from brelan.games.banking.parts.sociable_bets import DoubleAll, PlaceBet
 from brelan.games.banking.parts.sociable_play import DealerDraws, DoubledOnNine, PlayHand
 from brelan.kernel import count
@@ -163,7 +163,7 @@ class Sociable(Reckoner[Blackjack]):
 
     def draw(self) -> Advice:
         t, bets = self.view.table, defaultdict[int, float](float)
-        for seat, hand in self.game.standing(t):
+        for seat, hand in standing(t):
             for made, chance in self.read.totals(seat, hand).items():
                 bets[made] += chance * t[BET[seat][hand]]
         cards = cards_of(t, self.seat)

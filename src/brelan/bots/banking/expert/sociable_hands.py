@@ -9,7 +9,7 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from typing import TypeAlias
 
-from brelan.games.banking.blackjack import BlackjackOptions
+from brelan.games.banking.parts.sociable import BlackjackOptions
 
 Chances: TypeAlias = Mapping[int, float]  # By pips.
 Ends: TypeAlias = Sequence[float]  # By the dealer's last total; 0 is a bust.

@@ -9,7 +9,7 @@ from brelan.games.banking.parts.pips import PIPS, pips
 from brelan.games.banking.parts.sociable import BET, DOWN, HANDS, UP
 from brelan.kernel import STOCK, View
 from brelan.kernel.cards import standard
-from brelan.kernel.events import DealBegan, Moved, Paid, Said, Shown, Shuffled
+from brelan.kernel.events import Announced, DealBegan, Event, Moved, Paid, Shown, Shuffled
 
 _SHORT = 8  # With fewer cards in the pack, the used ones will soon be back.
 _PACK = Counter(map(pips, standard()))
@@ -23,13 +23,13 @@ _MEMORY = 2000  # Events.
 class Reading:
     def __init__(self, view: View[Blackjack]) -> None:
         self.table, events = view.table, view.deal_events()
-        self.doubled = any(isinstance(e, Said) and e.call == "Double!" for e in events)
+        self.doubled = any(_is(event, "double all") for event in events)
         self.loose = _looseness(view)
         self.first_bets = {e.target: e.amount for e in reversed(events) if isinstance(e, Paid)}
         self.doubled_down = {
             moved.source
-            for said, moved in pairwise(events)
-            if isinstance(said, Said) and said.call == "Double down" and isinstance(moved, Moved)
+            for event, moved in pairwise(events)
+            if _is(event, "double down") and isinstance(moved, Moved)
         }
         unseen, fresh = set(view.out_of_sight()), set(view.out_of_sight())
         for event in reversed(view.events):
@@ -73,6 +73,10 @@ class Reading:
         return scaled(totals)
 
 
+def _is(event: Event, verb: str) -> bool:
+    return isinstance(event, Announced) and event.verb == verb
+
+
 def _looseness(view: View[Blackjack]) -> float:
     """How often the dealer doubles whatever he holds, to judge by his earlier hands."""
     dealer, hands, doubles = view.table.dealer, 0, 0
@@ -80,8 +84,8 @@ def _looseness(view: View[Blackjack]) -> float:
     for event in islice(reversed(view.events), earlier, earlier + _MEMORY):
         if isinstance(event, DealBegan):
             hands += event.dealer == dealer
-        elif isinstance(event, Said) and event.call == "Double!":
-            doubles += event.text.startswith(f"@{dealer} ")
+        elif isinstance(event, Announced) and event.verb == "double all":
+            doubles += event.seat == dealer
     rate = (doubles + _USUAL_DOUBLES * _USUAL_HANDS) / (max(hands, doubles) + _USUAL_HANDS)
     return max(0.0, (rate - _USUAL_DOUBLES) / (1 - _USUAL_DOUBLES))
 

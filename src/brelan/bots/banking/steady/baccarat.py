@@ -12,12 +12,12 @@ from brelan.games.banking.chemin_de_fer import CheminDeFer
 from brelan.games.banking.parts.baccarat import DOWN, NATURAL, PLAYED_BY, THIRD, ThirdCard, point
 from brelan.games.banking.parts.bank import BANK, STANDING
 from brelan.kernel import Amount, Table, View
-from brelan.kernel.events import DealBegan, Said, Shown
+from brelan.kernel.events import Announced, DealBegan, Shown
 
 _CARD = {pips: (4 if pips == 0 else 1) / 13 for pips in range(10)}
 _TWO_CARDS = {made: 25 if made == 0 else 16 for made in range(8)}  # Ways in 169.
 _DRAWS_ON_FIVE = 9 / 11  # Kemeny and Snell's solution of the game.
-_BLUNDERS = {"Card": (7,), "No card": (0, 1, 2)}
+_BLUNDERS = {"draw": (7,), "stand": (0, 1, 2)}  # The points on which each is plainly wrong.
 _MEMORY = 600  # Events, which is a dozen coups or more.
 
 
@@ -51,12 +51,9 @@ def banker_has_blundered(view: View[Any]) -> bool:
             cards = event.cards
         elif isinstance(event, DealBegan):
             cards = b""
-        elif cards and isinstance(event, Said) and event.call in _BLUNDERS:
-            # The banker speaks last before the hands are shown.
-            if (
-                event.text.startswith(f"@{view.table.dealer} ")
-                and point(cards) in _BLUNDERS[event.call]
-            ):
+        elif cards and isinstance(event, Announced) and event.verb in _BLUNDERS:
+            # The last decision before the hands are shown is the banker's.
+            if event.seat == view.table.dealer and point(cards) in _BLUNDERS[event.verb]:
                 return True
             cards = b""
     return False

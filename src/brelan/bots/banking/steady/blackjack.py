@@ -8,7 +8,7 @@ from brelan.bots.banking.steady.stakes import amounts, haggle, purse
 from brelan.bots.steady import register_steady
 from brelan.games.banking.blackjack import BetweenHands, Blackjack
 from brelan.games.banking.parts.pips import hard_total, is_soft, pips, total
-from brelan.games.banking.parts.sociable import BET, DOWN, UP, cards_of
+from brelan.games.banking.parts.sociable import BET, DOWN, UP, cards_of, standing
 from brelan.games.banking.parts.sociable_bets import AnswerDouble, DoubleAll, PlaceBet
 from brelan.games.banking.parts.sociable_play import DealerDraws, DoubledOnNine, PlayHand
 from brelan.kernel import Table, View
@@ -63,7 +63,7 @@ def _play(view: View[Blackjack], cards: bytes) -> str:
 
 def _dealer_should_draw(t: Table[Blackjack]) -> bool:
     against: dict[int, float] = dict.fromkeys(range(22), 0)  # The chips likely on each total.
-    for seat, hand in t.game.standing(t):
+    for seat, hand in standing(t):
         totals = Counter(total(ALONE[card] + t[UP[seat][hand]]) for card in _ONE_OF_EACH)
         # Players seldom stand on little.
         odds = {n: k * (1 if n > 16 else 0.4 if n > 12 else 0.02) for n, k in totals.items()}
@@ -72,7 +72,7 @@ def _dealer_should_draw(t: Table[Blackjack]) -> bool:
             against[n] += t[BET[seat][hand]] * odds[n] / live
 
     @cache
-    def standing(mine: int) -> float:
+    def stands(mine: int) -> float:
         return sum(chips if his <= mine <= 21 else -chips for his, chips in against.items())
 
     @cache
@@ -80,8 +80,8 @@ def _dealer_should_draw(t: Table[Blackjack]) -> bool:
         return sum(best(hard + pips(c), ace or pips(c) == 1) for c in _ONE_OF_EACH) / 13
 
     def best(hard: int, ace: bool) -> float:
-        stand = standing(hard + 10 * (ace and hard <= 11))
+        stand = stands(hard + 10 * (ace and hard <= 11))
         return stand if hard >= 21 else max(stand, drawing(hard, ace))
 
     cards = cards_of(t, t.dealer)
-    return drawing(hard_total(cards), is_soft(cards)) > standing(total(cards)) + 1e-9
+    return drawing(hard_total(cards), is_soft(cards)) > stands(total(cards)) + 1e-9

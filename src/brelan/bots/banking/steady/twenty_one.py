@@ -4,9 +4,9 @@ import random
 
 from brelan.bots.banking.steady.stakes import amounts
 from brelan.bots.steady import register_steady
-from brelan.games.banking.parts.boxes import UP, PlaceBet, PlayHand
+from brelan.games.banking.parts.boxes import UP, PlaceBet, PlayHand, TwentyOneOptions
 from brelan.games.banking.parts.pips import is_soft, pips, total
-from brelan.games.banking.twenty_one import TwentyOne, TwentyOneOptions
+from brelan.games.banking.twenty_one import TwentyOne
 from brelan.kernel import Cards, View
 
 ACE = 11  # As the dealer's up card, so that a range can end in it.

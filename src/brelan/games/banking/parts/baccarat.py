@@ -42,15 +42,15 @@ class BaccaratOptions(ChipOptions, frozen=True, kw_only=True):
 BaccaratOptionsT = TypeVar("BaccaratOptionsT", bound=BaccaratOptions, covariant=True)
 
 
-class Latitude(Struct, frozen=True):
+class DrawingRule(Struct, frozen=True):
     """The two-card points on which a hand may draw, and those on which it may stand."""
 
     draw: range
     stand: range
 
 
-FREE = Latitude(range(8), range(8))
-ON_FIVE = Latitude(range(6), range(5, 8))
+FREE = DrawingRule(range(8), range(8))
+ON_FIVE = DrawingRule(range(6), range(5, 8))
 
 
 def point(cards: Sequence[int]) -> int:
@@ -103,7 +103,7 @@ class Baccarat(Game[BaccaratOptionsT]):
         return [point(cards_of(t, hand)) for hand in range(len(self.hand_names))]
 
     def compare(self, t: Table[Any]) -> int:
-        """Show a lone hand and the bank's. Returns 1 if the bank loses, and -1 if it wins."""
+        """Show the punters' one hand and the bank's. Returns 1 if the bank loses, -1 if it wins."""
         his, banks = self.show_hands(t)
         fate = (his > banks) - (his < banks)
         winner, high, low = self.hand_names[fate < 0], max(his, banks), min(his, banks)
@@ -135,18 +135,18 @@ class ThirdCard(Ask, frozen=True):
     """Asked even when only one answer is legal, since being asked would otherwise show a 5."""
 
     hand: int
-    latitude: Latitude
+    rule: DrawingRule
 
     def offers(self, t: Table) -> Sequence[Offer] | None:
         if t[NATURAL[self.hand]]:
             return None
         made = point(t[DOWN[self.hand]])
-        allowed = (("draw", self.latitude.draw), ("stand", self.latitude.stand))
+        allowed = (("draw", self.rule.draw), ("stand", self.rule.stand))
         return [Choice(verb) for verb, points in allowed if made in points]
 
     def prompt(self, t: Table[Baccarat[Any]]) -> str:
         name, made = t.game.hand_names[self.hand], point(t[DOWN[self.hand]])
-        if made not in self.latitude.draw or made not in self.latitude.stand:
+        if made not in self.rule.draw or made not in self.rule.stand:
             return f"{name} has {made}, so you must {'draw' if made < 5 else 'stand'}."
         return f"{name} has {made}. Nearest to 9 wins: draw a third card, or stand?"
 
@@ -157,10 +157,11 @@ class ThirdCard(Ask, frozen=True):
 
     def act(self, t: Table[Baccarat[Any]], move: Move) -> None:
         name = t.game.hand_names[self.hand].lower()
-        points = self.latitude.draw if move.verb == "draw" else self.latitude.stand
+        points = self.rule.draw if move.verb == "draw" else self.rule.stand
         t.implies(DOWN[self.hand], partial(_point_among, points))
         if move.verb == "draw":
             card = t.draw(STOCK, THIRD[self.hand])
-            t.say(f"@{self.seat} drew {t.signs(card)} for {name}.", call="Card")
+            says, call = f"@{self.seat} drew {t.signs(card)} for {name}.", "Card"
         else:
-            t.say(f"@{self.seat} stood on {name}.", call="No card")
+            says, call = f"@{self.seat} stood on {name}.", "No card"
+        t.announce(self.seat, move.verb, says=says, call=call)

@@ -26,8 +26,8 @@ from brelan.scene import Notes
 BANK = Account("bank", "pot", label="Bank")
 STAKE = Account("stake", "stake")  # By seat, then by spot. A hand's spot has the hand's number.
 BANCO = Var[int | None]("banco", None, seen=EVERYONE)
-# The bank that its holder may play on with. Between coups it lies with his other chips, so that
-# the score sheet shows what he is worth.
+# The size of the bank that its holder may keep. Between coups the chips go back to his stack, so
+# that the score sheet counts them.
 STANDING = Var("standing-bank", 0, seen=EVERYONE, keep=True)
 MOST_BANCOS = 2
 # Who has gone banco in the latest coups, the last one last; empty after a coup with no banco.
@@ -94,7 +94,7 @@ class PlayersBank(Baccarat[BaccaratOptionsT]):
         return next((seat for seat in t.seats() if self.staked_by(t, seat) == t[BANK]), None)
 
     def count_banco(self, t: Table[Any]) -> None:
-        """Once the stakes are made."""
+        """Update the run of bancos, once the stakes are made."""
         if (seat := self.lone_staker(t)) is None:
             t[BANCO_RUN] = ()
             return
@@ -104,7 +104,7 @@ class PlayersBank(Baccarat[BaccaratOptionsT]):
         t[BANCO_RUN] = (*t[BANCO_RUN], seat)[-MOST_BANCOS:]
 
     def riding_on(self, t: Table[Any], hand: int) -> float:
-        """The chips that hang on one hand."""
+        """The chips that one hand's result decides."""
         return self.staked(t, hand)
 
     def put_up(self, t: Table[Any], banker: int, bank: int) -> None:
@@ -125,7 +125,7 @@ class PlayersBank(Baccarat[BaccaratOptionsT]):
                 pay_out(t, STAKE[seat][spot], BANK, 0, "")
 
     def is_decided(self, t: Table[Any]) -> bool:
-        """Never while the bank is still on the table, for stakes left by a tie."""
+        """The match goes on while a tie has left the bank and the stakes on the table."""
         too_few = len(able_to_pay(t, 1)) < len(self.hand_names)
         return not t[BANK] and (too_few or not able_to_pay(t, self.least_bank))
 

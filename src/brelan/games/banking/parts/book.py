@@ -1,8 +1,8 @@
-"""Baccardo's book: striking bets, and selling the business that holds them."""
+"""Baccardo's house rules and book: striking bets, and selling the bookie's business."""
 
 from collections.abc import Sequence
 from itertools import product
-from typing import TYPE_CHECKING
+from typing import Annotated, TypeAlias
 
 from msgspec import Struct
 
@@ -11,11 +11,14 @@ from brelan.kernel import (
     CHIPS,
     EVERYONE,
     HAND,
+    About,
     Account,
     Amount,
     Ask,
     Attempt,
+    ChipOptions,
     Choice,
+    Game,
     Move,
     Offer,
     Script,
@@ -27,10 +30,27 @@ from brelan.kernel import (
 from brelan.mechanics.auction import Lot, auction
 from brelan.mechanics.banks import pay_out, place
 
-if TYPE_CHECKING:
-    from brelan.games.banking.baccardo import Baccardo
-
 ODDS = (1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 12, 14, 16, 20, 25, 33, 40, 50, 66, 100)
+
+
+class BaccardoOptions(ChipOptions, frozen=True, kw_only=True):
+    limit: Annotated[int, About("The highest stake.", 1)] = 5
+    exchanges: Annotated[
+        int | None, About("A cap on the cards that a punter may exchange in a race.", 0, 50)
+    ] = None
+    resell_tipster: Annotated[bool, About("Whoever buys the Tipster may auction it again.")] = True
+    sell_when_asked: Annotated[
+        bool, About("The bookie may auction his business when he is asked for a price.")
+    ] = True
+    red: Annotated[str, About("How many of each Red a pack holds, with or without words.")] = (
+        "Silver:3,Royal:4,Flying:5,Lucky:6,Golden:7"
+    )
+    blue: Annotated[str, About("The same for the Blues: 3,4 or Comet:3,Arrow:4.")] = (
+        "Comet:3,Arrow:4,Monarch:5,Dancer:6,Star:7"
+    )
+
+
+BaccardoTable: TypeAlias = Table[Game[BaccardoOptions]]
 
 
 class Bet(Struct, frozen=True):
@@ -124,13 +144,13 @@ class ShowHorse(Ask, frozen=True):
 
 
 class FirmPrice(Ask, frozen=True):
-    """For a bookie who has just failed to sell, and must now answer the punter."""
+    """The bookie names a price, and may not auction his business first."""
 
     punter: int
     cards: tuple[int, int]
     limit: int
 
-    def offers(self, t: "Table[Baccardo]") -> Sequence[Offer]:
+    def offers(self, t: BaccardoTable) -> Sequence[Offer]:
         return [
             Choice("price", str(odds), odds, price(odds).capitalize(), cell=divmod(n, 5))
             for n, odds in enumerate(ODDS)
@@ -147,7 +167,7 @@ class FirmPrice(Ask, frozen=True):
 
 
 class Price(FirmPrice, frozen=True):
-    def offers(self, t: "Table[Baccardo]") -> Sequence[Offer]:
+    def offers(self, t: BaccardoTable) -> Sequence[Offer]:
         prices = super().offers(t)
         if not t.game.options.sell_when_asked:
             return prices

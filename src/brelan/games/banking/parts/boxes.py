@@ -1,23 +1,26 @@
-"""A player's part in Twenty-One: the bet, insurance, and the play of each hand in his box."""
+"""Twenty-One's house rules, and a player's decisions: the bet, insurance, and each hand."""
 
 from collections.abc import Sequence
-from functools import cache, lru_cache
 from operator import attrgetter
-from typing import TYPE_CHECKING
+from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Struct
 
-from brelan.games.banking.parts.pips import PIPS, pips, total, total_in_words
+from brelan.games.banking.parts.pips import pips, total, total_in_words
 from brelan.kernel import (
     CHIPS,
     EVERYONE,
     HOUSE,
     STOCK,
+    About,
     Account,
     Amount,
     Ask,
     Attempt,
+    Cards,
+    ChipOptions,
     Choice,
+    Game,
     Move,
     Offer,
     Script,
@@ -27,15 +30,10 @@ from brelan.kernel import (
     count,
     do,
 )
-from brelan.kernel.cards import STANDARD_PACK
-from brelan.kernel.events import Said
-from brelan.mechanics.banks import SPENT, place
+from brelan.mechanics.banks import SPENT, pay_out, place
 from brelan.mechanics.dealing import restock
 
-if TYPE_CHECKING:
-    from brelan.games.banking.twenty_one import TwentyOne, TwentyOneOptions
-
-UNIT = 10  # So that 3:2, 6:5 and half a bet are all whole.
+UNIT = 10  # Bets are multiples of this, so that 3:2, 6:5 and half a bet are whole chips.
 DOUBLE_ON = {"any": range(22), "9-11": range(9, 12), "10-11": range(10, 12)}
 
 # By seat, then by hand: each split makes another.
@@ -51,7 +49,6 @@ HOLE = Zone("hole", "board", "row", group="dealer", layer=1)
 DRAWN = Zone("drawn", "board", "row", seen=EVERYONE, group="dealer", layer=2)
 
 SURRENDERED = "Surrendered"
-_HIT_OR_STAND = Move("hit", "hit"), Move("stand", "stand")
 _CHOICES = {
     "hit": Choice("hit", hint="Take a card."),
     "stand": Choice("stand", hint="Take no more."),
@@ -61,76 +58,85 @@ _CHOICES = {
 }
 
 
-def can_deal(t: Table) -> bool:
-    """Whether there is a card in the shoe, after shuffling the used ones if need be."""
-    if t.values[STOCK]:
-        return True
-    if t[SPENT]:
-        restock(t, SPENT)
-    return bool(t[STOCK])
+class TwentyOneOptions(ChipOptions, frozen=True, kw_only=True):
+    packs: Annotated[int, About("Packs in the shoe.", 1, 12)] = 6
+    hit_soft_17: Annotated[bool, About("The dealer draws to a soft 17.")] = False
+    natural_pays: Annotated[Literal["3:2", "6:5", "1:1"], About("The odds on a natural.")] = "3:2"
+    double: Annotated[
+        Literal["any", "9-11", "10-11"], About("The two-card totals that may double.")
+    ] = "any"
+    double_after_split: Annotated[bool, About("A split hand may double.")] = True
+    split_hands: Annotated[int, About("The most hands a player may split into.", 1, 8)] = 4
+    resplit_aces: Annotated[bool, About("Split aces may be split again.")] = False
+    hit_split_aces: Annotated[bool, About("A split ace may take more than one card.")] = False
+    surrender: Annotated[
+        Literal["none", "late"], About("Whether a hand may be given up for half its bet.")
+    ] = "none"
+    peek: Annotated[bool, About("The dealer looks for a natural before anyone plays.")] = True
+    penetration: Annotated[
+        float, About("The share of the shoe that is dealt before a reshuffle.", 0, 1)
+    ] = 0.75
 
 
-@lru_cache(maxsize=4096)
-def _bets(most: int) -> tuple[Move, ...]:
-    return Amount("bet", UNIT, most, UNIT, thin=True).moves(STANDARD_PACK)
-
-
-@lru_cache(maxsize=4096)
-def said(form: str, call: str, *figures: int) -> Said:
-    """A sentence for the log. The same few come up in every round."""
-    return Said(form.format(*figures), EVERYONE, call, "")
-
-
-class Plays(dict[tuple[bytes, int, bool], tuple[Move, ...] | None]):
-    """What a hand may do, by its pips, its player's splits, and whether he can match its bet.
-
-    None, if it stands by itself. Each entry is worked out when it is first needed.
-    """
-
-    def __init__(self, rules: "TwentyOneOptions") -> None:
-        self.rules = rules
-
-    def __missing__(self, key: tuple[bytes, int, bool]) -> tuple[Move, ...] | None:
-        rules, (cards, splits, affords) = self.rules, key
-        split_ace = splits and cards[0] == 1
-        may_hit = not split_ace or rules.hit_split_aces
-        may_double = affords and may_hit and (not splits or rules.double_after_split)
-        may_split = affords and splits + 1 < rules.split_hands
-        allowed = {
-            "hit": may_hit,
-            "stand": True,
-            "double": may_double and total(cards) in DOUBLE_ON[rules.double],
-            "split": may_split and cards[0] == cards[1] and (not split_ace or rules.resplit_aces),
-            "surrender": rules.surrender == "late" and not splits,
-        }
-        moves = tuple(Move(verb, verb) for verb in allowed if allowed[verb])
-        return self.setdefault(key, moves if len(moves) > 1 and total(cards) < 21 else None)
+_Table: TypeAlias = Table[Game[TwentyOneOptions]]
 
 
 class Box(Struct, frozen=True):
-    """One of a player's hands, with its places looked up once: that is much of a round's work."""
+    """One of a player's hands, with its bet. Each split opens another."""
 
     seat: int
-    number: int
-    cards: Zone
-    bet: Account
-    fate: Var[str]
-    chips: Account
-    splits: Var[int]
+    number: int = 0
+
+    @property
+    def cards(self) -> Zone:
+        return CARDS[self.seat][self.number]
+
+    @property
+    def bet(self) -> Account:
+        return BET[self.seat][self.number]
+
+    @property
+    def fate(self) -> Var[str]:
+        return FATE[self.seat][self.number]
 
     def settle(self, t: Table, won: int, fate: str) -> None:
-        t.values[self.fate] = fate
-        t.pay(self.bet, self.chips, t.values[self.bet], "Stake")
-        t.pay(HOUSE, self.chips, won, fate)
+        t[self.fate] = fate
+        pay_out(t, self.bet, HOUSE, won, fate)
 
 
-@cache
-def box_of(seat: int, hand: int = 0) -> Box:
-    places = CARDS[seat][hand], BET[seat][hand], FATE[seat][hand], CHIPS[seat], SPLITS[seat]
-    return Box(seat, hand, *places)
+BOXES = Var[tuple[Box, ...]]("boxes", (), seen=EVERYONE)  # This round's, in order of seat.
 
 
-BOXES = Var[tuple[Box, ...]]("boxes", (), seen=EVERYONE)  # This round's, each seat's together.
+def can_deal(t: Table) -> bool:
+    return bool(t[STOCK] or t[SPENT])
+
+
+def deal_card(t: Table, zone: Zone, says: str = "") -> Cards:
+    """Deal from the shoe, refilling it with the used cards if it has run out."""
+    if not t[STOCK]:
+        restock(t, SPENT)
+    return t.draw(STOCK, zone, says=says)
+
+
+def allowed_plays(rules: TwentyOneOptions, cards: Cards, splits: int, affords: bool) -> list[str]:
+    """A hand's legal verbs, after its player's `splits`. `affords`: he can match its bet."""
+    if (made := total(cards)) >= 21:
+        return ["stand"]
+    if len(cards) > 2:
+        return ["hit", "stand"]
+    first, second = map(pips, cards)
+    split_ace = splits and first == 1
+    may_hit = not split_ace or rules.hit_split_aces
+    may_double = affords and may_hit and (not splits or rules.double_after_split)
+    may_split = affords and splits + 1 < rules.split_hands
+    allowed = {
+        "hit": may_hit,
+        "stand": True,
+        "double": may_double and made in DOUBLE_ON[rules.double],
+        "split": may_split and first == second and (not split_ace or rules.resplit_aces),
+        "surrender": rules.surrender == "late" and not splits,
+    }
+    return [verb for verb in allowed if allowed[verb]]
 
 
 class PlaceBet(Ask, frozen=True):
@@ -138,14 +144,11 @@ class PlaceBet(Ask, frozen=True):
     question = "Place your bet. Beat the dealer's total without going over 21."
 
     def offers(self, t: Table) -> Sequence[Offer]:
-        return (Amount("bet", UNIT, t[self.box.chips], UNIT, target=self.box.bet, thin=True),)
-
-    def moves(self, t: Table) -> tuple[Move, ...]:
-        return _bets(t.values[self.box.chips] // UNIT * UNIT)
+        return (Amount("bet", UNIT, t[CHIPS[self.seat]], UNIT, target=self.box.bet, thin=True),)
 
     def act(self, t: Table, move: Move) -> None:
-        t.pay(self.box.chips, self.box.bet, move.amount, "Stake")
-        t.emit(said("@{} bet {}.", "", self.seat, move.amount))
+        place(t, self.box.bet, move.amount)
+        t.say(f"@{self.seat} bet {move.amount}.")
 
 
 class Insure(Ask, frozen=True):
@@ -167,28 +170,20 @@ class Insure(Ask, frozen=True):
 class PlayHand(Ask, frozen=True):
     box: Box
 
-    def moves(self, t: "Table[TwentyOne]") -> tuple[Move, ...] | None:
-        box, values = self.box, t.values
-        cards = values[box.cards]
-        if not (values[STOCK] or t[SPENT]):
-            return None
-        if len(cards) > 2:
-            return _HIT_OR_STAND  # It is not asked again on 21.
-        affords = values[box.chips] >= values[box.bet]
-        return t.game.plays[cards.translate(PIPS), values.get(box.splits, 0), affords]
+    def verbs(self, t: _Table) -> list[str]:
+        affords = t[CHIPS[self.seat]] >= t[self.box.bet]
+        return allowed_plays(t.game.options, t[self.box.cards], t[SPLITS[self.seat]], affords)
 
-    def verbs(self, t: "Table[TwentyOne]") -> list[str]:
-        return [move.verb for move in self.moves(t) or ()]
-
-    def offers(self, t: "Table[TwentyOne]") -> Sequence[Offer] | None:
-        return [_CHOICES[verb] for verb in self.verbs(t)] or None
+    def offers(self, t: _Table) -> Sequence[Offer] | None:
+        verbs = self.verbs(t)
+        return [_CHOICES[verb] for verb in verbs] if len(verbs) > 1 and can_deal(t) else None
 
     def prompt(self, t: Table) -> str:
         held = total_in_words(t[self.box.cards]).lower()
         which = f" in hand {self.box.number + 1}" if t[SPLITS[self.seat]] else ""
         return f"You have {held}{which}. The dealer shows {t.signs(t[UP])}."
 
-    def refusal(self, t: "Table[TwentyOne]", attempt: Attempt) -> str | None:
+    def refusal(self, t: _Table, attempt: Attempt) -> str | None:
         rules, cards = t.game.options, t[self.box.cards]
         if attempt.verb not in _CHOICES or attempt.verb in self.verbs(t):
             return None
@@ -212,10 +207,10 @@ class PlayHand(Ask, frozen=True):
             return "This table does not allow aces to be split again."
         return f"This table allows a player {count(rules.split_hands, 'hand')} at most."
 
-    def act(self, t: "Table[TwentyOne]", move: Move) -> Script:
+    def act(self, t: Table, move: Move) -> Script:
         seat, box, verb = self.seat, self.box, move.verb
         if verb == "stand":
-            t.emit(said("@{} stood.", "Stand", seat))
+            t.say(f"@{seat} stood.", call="Stand")
             return None
         if verb == "split":
             return self._split(t)
@@ -224,12 +219,11 @@ class PlayHand(Ask, frozen=True):
             t.say(f"@{seat} surrendered.", call="Surrender")
             return None
         if verb == "double":
-            t.pay(box.chips, box.bet, t.values[box.bet], "Stake")
-            t.emit(said("@{} doubled down.", "Double", seat))
-        if not t.values[STOCK]:
-            restock(t, SPENT)
-        if (made := total(t.lay(STOCK, box.cards, "{who} drew {cards}."))) > 21:
-            lost = t.values[box.bet]
+            place(t, box.bet, t[box.bet])
+            t.say(f"@{seat} doubled down.", call="Double")
+        deal_card(t, box.cards, "{who} drew {cards}.")
+        if (made := total(t[box.cards])) > 21:
+            lost = t[box.bet]
             t.say(f"@{seat} went bust on {made}, and lost {lost}.", call="Bust")
             box.settle(t, -lost, "Bust")
             return None
@@ -237,8 +231,8 @@ class PlayHand(Ask, frozen=True):
 
     def _split(self, t: Table) -> Script:
         box = self.box
-        t[box.splits] += 1
-        other = box_of(self.seat, t[box.splits])
+        t[SPLITS[self.seat]] += 1
+        other = Box(self.seat, t[SPLITS[self.seat]])
         t[BOXES] = tuple(sorted((*t[BOXES], other), key=attrgetter("seat")))
         t.say(f"@{self.seat} split {t.signs(t[box.cards])}.", call="Split")
         t.draw(box.cards, other.cards)
@@ -249,5 +243,5 @@ class PlayHand(Ask, frozen=True):
 def _second_card(t: Table, box: Box) -> Script:
     if not can_deal(t):
         return None
-    t.lay(STOCK, box.cards, "{who} drew {cards} to a split hand.")
+    deal_card(t, box.cards, "{who} drew {cards} to a split hand.")
     return (PlayHand(box.seat, box),)

@@ -1,7 +1,8 @@
-"""Basset's bets: laying a couch on a rank, and what to do with one that has won."""
+"""Basset's house rules and bets: laying a couch on a rank, and taking or riding a win."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from fractions import Fraction
+from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Struct
 
@@ -9,11 +10,14 @@ from brelan.kernel import (
     CHIPS,
     EVERYONE,
     HOUSE,
+    About,
     Account,
     Amount,
     Ask,
     Attempt,
+    ChipOptions,
     Choice,
+    Game,
     Move,
     Offer,
     Script,
@@ -24,18 +28,44 @@ from brelan.kernel import (
 from brelan.kernel.cards import ACE, RANK_LETTERS, RANK_NAMES, RANK_PLURALS, RANKS, rank
 from brelan.mechanics.banks import pay_out, place
 
-if TYPE_CHECKING:
-    from brelan.games.banking.basset import Basset
-
-UNIT = 6  # So that halves and thirds are whole.
-BOOK = (ACE, *RANKS[:-1])
+UNIT = 6  # Couches are multiples of this, so that halves and thirds are whole chips.
+LADDERS = {"doubling": (1, 3, 7, 15, 31, 63), "english": (1, 7, 15, 33, 67)}
+BOOK = (ACE, *RANKS[:-1])  # The ranks that a punter may back, ace first.
 STEPS = (
     "couch", "paroli", "sept-et-le-va", "quinze-et-le-va", "trente-et-le-va", "soixante-et-le-va",
 )  # fmt: skip
 
 
+class BassetOptions(ChipOptions, frozen=True, kw_only=True):
+    min_bet: Annotated[int, About("The least couch. Couches are multiples of 6.", 1)] = 6
+    max_bet: Annotated[int, About("The greatest couch.", UNIT)] = 60
+    fasse: Annotated[
+        Literal["two_thirds", "half"], About("How much of a stake the first card takes.")
+    ] = "two_thirds"
+    ladder: Annotated[
+        Literal["doubling", "english"],
+        About("Wins in a row pay 1, 3, 7, 15, 31 and 63; or 1, 7, 15, 33 and 67."),
+    ] = "doubling"
+    late_bets: Annotated[bool, About("New bets may be laid while the cards are turned.")] = True
+    move_paroli: Annotated[bool, About("A paroli may move to another rank.")] = True
+
+    @property
+    def least_couch(self) -> int:
+        return self.min_bet + -self.min_bet % UNIT
+
+    @property
+    def fasse_share(self) -> Fraction:
+        return Fraction(1, 2) if self.fasse == "half" else Fraction(2, 3)
+
+    def winnings(self, staked: int, wins: int) -> int:
+        return staked * LADDERS[self.ladder][wins - 1] if wins else 0
+
+
+BassetTable: TypeAlias = Table[Game[BassetOptions]]
+
+
 class Couch(Struct, frozen=True):
-    """`fasse` is the number of the card that takes only part of it. An earlier card is void."""
+    """A bet. Card number `fasse` takes only part of it, and an earlier card cannot win it."""
 
     fasse: int = 0
     wins: int = 0
@@ -81,10 +111,10 @@ def _couch(on: int, least: int, most: int, stake: Account) -> Amount:
     return Amount("couch", least, most, UNIT, words, on, spot_name(on), target=stake, thin=True)
 
 
-def collect(t: "Table[Basset]", seat: int, on: int) -> None:
+def collect(t: BassetTable, seat: int, on: int) -> None:
     """Take back a couch, with whatever it has won."""
     wins, stake = t[COUCH[seat][on]].wins, STAKE[seat][on]
-    won, staked = t.game.winnings(t[stake], wins), t[stake]
+    won, staked = t.game.options.winnings(t[stake], wins), t[stake]
     step = STEPS[max(wins - 1, 0)]
     pay_out(t, stake, HOUSE, won, f"{step.capitalize()} on the {RANK_NAMES[on]}")
     if won:
@@ -97,8 +127,8 @@ def collect(t: "Table[Basset]", seat: int, on: int) -> None:
 class LayCouches(Ask, frozen=True):
     """Before the first card, or after one of the banker's."""
 
-    def offers(self, t: "Table[Basset]") -> Sequence[Offer] | None:
-        seat, least, late = self.seat, t.game.least_stake, t[BANKERS][-1:]
+    def offers(self, t: BassetTable) -> Sequence[Offer] | None:
+        seat, least, late = self.seat, t.game.options.least_couch, t[BANKERS][-1:]
         most = min(t.game.options.max_bet, t[CHIPS[seat]])
         if most < least or t[WATCHING[seat]]:
             return None
@@ -148,20 +178,20 @@ class LayCouches(Ask, frozen=True):
 class PayOrRide(Ask, frozen=True):
     on: int
 
-    def offers(self, t: "Table[Basset]") -> Sequence[Offer]:
-        seat, game, stake = self.seat, t.game, STAKE[self.seat][self.on]
+    def offers(self, t: BassetTable) -> Sequence[Offer]:
+        seat, rules, stake = self.seat, t.game.options, STAKE[self.seat][self.on]
         wins, staked, alive = t[COUCH[seat][self.on]].wins, t[stake], cards_left(t)[self.on]
-        won, hope = game.winnings(staked, wins), game.winnings(staked, wins + 1)
+        won, next_win = rules.winnings(staked, wins), rules.winnings(staked, wins + 1)
         offers: list[Offer] = [Choice("pay", label=f"Take {won}")]
-        hint = f"Let it all ride, to win {hope} or lose your stake of {staked}."
+        hint = f"Let it all ride, to win {next_win} or lose your stake of {staked}."
         if alive:
             offers.append(Choice("paroli", value=self.on, hint=hint))
-        if game.options.move_paroli:
+        if rules.move_paroli:
             offers += [
                 Choice("paroli", f"on {RANK_LETTERS[r]}", r, f"To {index(r)}", hint, cell=_cell(r))
                 for r in open_ranks(t, seat)
             ]
-        most = min(game.options.max_bet, t[CHIPS[seat]] + staked + won)
+        most = min(rules.max_bet, t[CHIPS[seat]] + staked + won)
         if wins == 1 and alive and most >= staked + UNIT:
             hint = f"Take {won}, and lay a larger couch on the same rank."
             offers.append(
@@ -172,7 +202,7 @@ class PayOrRide(Ask, frozen=True):
     def prompt(self, t: Table) -> str:
         return f"Your {RANK_NAMES[self.on]} has won. Take the winnings, or let them ride?"
 
-    def refusal(self, t: "Table[Basset]", attempt: Attempt) -> str | None:
+    def refusal(self, t: BassetTable, attempt: Attempt) -> str | None:
         if attempt.verb == "paroli":
             if attempt.words and not t.game.options.move_paroli:
                 return "Under these house rules a paroli stays on its rank."
@@ -181,7 +211,7 @@ class PayOrRide(Ask, frozen=True):
             return "A masse follows a first win only, and needs cards left and room to stake more."
         return None
 
-    def act(self, t: "Table[Basset]", move: Move) -> None:
+    def act(self, t: BassetTable, move: Move) -> None:
         seat, stakes, couches = self.seat, STAKE[self.seat], COUCH[self.seat]
         if move.verb == "paroli":
             wins = t[couches[self.on]].wins

@@ -1,9 +1,8 @@
 """Baccardo before the betting: exchanging cards, and selling the Tipster."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
-from brelan.games.banking.parts.book import POOL, PUNTERS
+from brelan.games.banking.parts.book import POOL, PUNTERS, BaccardoTable
 from brelan.games.banking.parts.horses import TIPSTER, WELSHER
 from brelan.kernel import (
     CHIPS,
@@ -22,9 +21,6 @@ from brelan.kernel import (
 )
 from brelan.mechanics.auction import Lot, auction
 
-if TYPE_CHECKING:
-    from brelan.games.banking.baccardo import Baccardo
-
 EXCHANGED = Var("exchanged", 0, seen=EVERYONE)  # By seat: how many cards.
 TIPSTER_OFFERED = Var("tipster-offered", False, seen=EVERYONE)
 OFFERED_BY = Var[tuple[int, ...]]("offered-by", (), seen=EVERYONE)
@@ -35,7 +31,7 @@ class Exchange(Ask, frozen=True):
 
     left: int | None  # None where there is no cap.
 
-    def offers(self, t: "Table[Baccardo]") -> Sequence[Offer]:
+    def offers(self, t: BaccardoTable) -> Sequence[Offer]:
         offers = [Choice("done", label="Keep these cards")]
         if self.left != 0 and t[CHIPS[self.seat]] > 0:
             hint = "Pay 1 to the pool, take the top card of the field, and put one back."
@@ -61,7 +57,7 @@ class Exchange(Ask, frozen=True):
 
 
 class Resell(Exchange, frozen=True):
-    """For a buyer whose turn to exchange has gone by."""
+    """Lets a buyer of the Tipster auction it again, if his turn to exchange has passed."""
 
     left: int | None = 0
 
@@ -72,7 +68,7 @@ class Resell(Exchange, frozen=True):
         return _auction_tipster(t, self.seat) if move.verb == "auction" else None
 
 
-def _may_auction(t: "Table[Baccardo]", seat: int) -> bool:
+def _may_auction(t: BaccardoTable, seat: int) -> bool:
     return seat not in t[OFFERED_BY] if t.game.options.resell_tipster else not t[TIPSTER_OFFERED]
 
 
@@ -85,7 +81,7 @@ def _auction_tipster(t: Table, seat: int) -> Script:
     return auction(t, Lot("the Tipster", _sold_tipster, seat), rivals)
 
 
-def _sold_tipster(t: "Table[Baccardo]", buyer: int, amount: int) -> Script:
+def _sold_tipster(t: BaccardoTable, buyer: int, amount: int) -> Script:
     t.move(TIPSTER, HAND[t[OFFERED_BY][-1]], HAND[buyer], shown=True)
     turn_to_come = any(isinstance(step, Exchange) and step.seat == buyer for step in t.agenda)
     return (Resell(buyer),) if _may_auction(t, buyer) and not turn_to_come else None

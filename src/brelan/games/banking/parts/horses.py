@@ -14,6 +14,7 @@ TIPSTER, POLICEMAN, WELSHER = CHARACTERS = range(FIRST_SPECIAL, FIRST_SPECIAL + 
 _MOST_WORDS = 12
 REDS = range(CHARACTERS.stop, CHARACTERS.stop + _MOST_WORDS)
 BLUES = range(REDS.stop, REDS.stop + _MOST_WORDS)
+HAND_SIZE = 5
 PLACES = ("First", "Second", "Third")
 
 Horse: TypeAlias = tuple[int, int]  # A Red and a Blue.
@@ -51,7 +52,7 @@ def _faces(colour: Literal["red", "blue"], text: str, cards: range) -> dict[int,
     numbers = [number for _, number in numbered]
     emblem = "horse-front" if colour == "red" else "horse-back"
     return {
-        # A card goes by its colour and number, unless another shares them.
+        # A card's code is its colour and number, or its word if those are not unique.
         card: Special(
             f"{colour[0].upper()}{n}" if numbers.count(n) == 1 else word, word, n, colour, emblem
         )
@@ -73,8 +74,8 @@ class Race(Struct, frozen=True):
     placed: tuple[Horse, ...] = ()
     disqualified: tuple[Horse, ...] = ()
     half: int | None = None  # A coloured card that awaits one of the other colour.
-    welsher: bool = False  # Turned while there was no winner.
-    policeman: bool = False  # Turned, in time or not.
+    welsher: bool = False  # The Welsher was turned before any horse had finished.
+    policeman: bool = False  # The Policeman was turned, in time or not.
     in_time: bool = False  # The Policeman came before the third horse was complete.
 
     @property

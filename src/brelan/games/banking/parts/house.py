@@ -1,8 +1,5 @@
 """What the games against the house share. The house has no seat, and never runs short."""
 
-from collections.abc import Callable
-from functools import cached_property
-from operator import itemgetter
 from typing import Any
 
 from brelan.kernel import CHIPS, BadOption, Game, Table
@@ -21,10 +18,6 @@ class AgainstTheHouse(Game[OptionsT]):
     def least_stake(self) -> int:
         raise NotImplementedError
 
-    @cached_property
-    def _purses(self) -> Callable[[dict[Any, Any]], Any]:
-        return itemgetter(*(CHIPS[seat] for seat in range(self.players)))
-
     def check(self) -> None:
         if self.stack < self.least_stake:
             raise BadOption(f"Option chips must be at least {self.least_stake}, the least stake.")
@@ -39,16 +32,9 @@ class AgainstTheHouse(Game[OptionsT]):
         return t.dealer
 
     def is_decided(self, t: Table[Any]) -> bool:
-        chips = self._purses(t.values)
-        richest: int = max(chips) if self.players > 1 else chips
-        return richest < self.least_stake
+        return max(self.totals(t)) < self.least_stake
 
-    def totals(self, t: Table[Any]) -> tuple[int, ...]:
-        chips = self._purses(t.values)
-        totals: tuple[int, ...] = chips if self.players > 1 else (chips,)
-        return totals
-
-    def note_the_broke(self, t: Table[Any], notes: Notes, playing: tuple[int, ...]) -> None:
+    def note_out_of_chips(self, t: Table[Any], notes: Notes, playing: tuple[int, ...]) -> None:
         for seat in t.seats():
             if seat not in playing and t[CHIPS[seat]] < self.least_stake:
                 notes.seat(seat, "Out of chips", out=True)

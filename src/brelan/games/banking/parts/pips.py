@@ -2,7 +2,8 @@
 
 from brelan.kernel.cards import HIDDEN, Cards, low_rank
 
-# For `bytes.translate`. Pips are cards that count as themselves, so they can be totalled too.
+# Each card's value, for `bytes.translate`. Values map to themselves, so the functions here take
+# either cards or values.
 PIPS = bytes(min(low_rank(card), 10) for card in range(256))
 
 

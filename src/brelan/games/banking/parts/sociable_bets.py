@@ -1,30 +1,17 @@
 """Betting in sociable Blackjack: a stake on the first card, and the dealer's double."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
-from brelan.games.banking.parts.sociable import BET
-from brelan.kernel import (
-    CHIPS,
-    Amount,
-    Ask,
-    Choice,
-    Move,
-    Offer,
-    Script,
-    Table,
-)
+from brelan.games.banking.parts.sociable import BET, BlackjackTable, settle
+from brelan.kernel import CHIPS, Amount, Ask, Choice, Move, Offer, Script, Table
 from brelan.mechanics.banks import place
 from brelan.mechanics.chips import DEALT_IN
-
-if TYPE_CHECKING:
-    from brelan.games.banking.blackjack import Blackjack
 
 
 class PlaceBet(Ask, frozen=True):
     question = "You have seen your first card. Place your bet."
 
-    def offers(self, t: "Table[Blackjack]") -> Sequence[Offer]:
+    def offers(self, t: BlackjackTable) -> Sequence[Offer]:
         most = min(t.game.options.limit, t[CHIPS[self.seat]])
         return (Amount("bet", 1, most, target=BET[self.seat][0], thin=True),)
 
@@ -42,7 +29,7 @@ class DoubleAll(Ask, frozen=True):
     def act(self, t: Table, move: Move) -> Script:
         if move.verb == "deal":
             return None
-        t.say(f"@{self.seat} doubled all bets.", call="Double!")
+        t.announce(self.seat, "double all", says=f"@{self.seat} doubled all bets.", call="Double!")
         return tuple(map(AnswerDouble, t[DEALT_IN][:-1]))
 
 
@@ -56,10 +43,10 @@ class AnswerDouble(Ask, frozen=True):
             offers.append(Choice("redouble", label=f"Redouble to {4 * bet}"))
         return (*offers, Choice("give up", label=f"Give up {bet}"))
 
-    def act(self, t: "Table[Blackjack]", move: Move) -> None:
+    def act(self, t: BlackjackTable, move: Move) -> None:
         seat, bet = self.seat, BET[self.seat][0]
         if move.verb == "give up":
-            lost = t.game.settle(t, seat, 0, -1, "Gave up")
+            lost = settle(t, seat, 0, -1, "Gave up")
             t.say(f"@{seat} gave up {lost}.", call="I give up")
         elif move.verb == "redouble":
             place(t, bet, 3 * t[bet])

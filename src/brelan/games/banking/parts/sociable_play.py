@@ -1,61 +1,49 @@
 """Playing a hand of sociable Blackjack, as a player and as the dealer."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
-from brelan.games.banking.parts.pips import hard_total, pips, total_in_words
+from brelan.games.banking.parts.pips import hard_total, pips, total, total_in_words
 from brelan.games.banking.parts.sociable import (
     BET,
     DOWN,
     FATE,
     HANDS,
     UP,
-    ask_aloud,
+    BlackjackTable,
     cards_left,
     cards_of,
+    claim_deal,
     deal_card,
+    long_hand_payoff,
+    pay_natural,
+    pay_off,
+    public_test,
+    settle,
+    standing,
+    three_card_payoff,
 )
-from brelan.kernel import (
-    CHIPS,
-    Ask,
-    Attempt,
-    Cards,
-    Choice,
-    Move,
-    Offer,
-    Script,
-    Table,
-    listing,
-)
+from brelan.kernel import CHIPS, Ask, Attempt, Cards, Choice, Move, Offer, Script, Table, listing
 from brelan.kernel.cards import rank
 from brelan.mechanics.banks import place
-
-if TYPE_CHECKING:
-    from brelan.games.banking.blackjack import Blackjack
 
 
 def _is_bust(cards: Cards) -> bool:
     return hard_total(cards) > 21
 
 
-def _three_card_payoff(cards: Cards) -> int:
-    ranks = sorted(map(rank, cards))
-    return 2 if ranks == [6, 7, 8] else 3 if ranks == [7, 7, 7] else 0
-
-
 class PlayHand(Ask, frozen=True):
-    """Asked even on 21, which the down card may be hiding."""
+    """Asked even on 21, since skipping the seat would reveal its down card."""
 
     hand: int
 
-    def offers(self, t: "Table[Blackjack]") -> Sequence[Offer] | None:
+    def offers(self, t: BlackjackTable) -> Sequence[Offer] | None:
         seat, hand, options = self.seat, self.hand, t.game.options
         if t[FATE[seat][hand]]:
             return None
         cards, bet = cards_of(t, seat, hand), t[BET[seat][hand]]
         offers = [Choice("hit")] if cards_left(t) else []
         if options.payoffs and len(cards) >= 5:
-            return (*offers, Choice("claim", label=f"Claim {bet * 2 ** (len(cards) - 4)}"))
+            return (*offers, Choice("claim", label=f"Claim {bet * long_hand_payoff(len(cards))}"))
         offers.append(Choice("stand"))
         if len(cards) == 2 and t[CHIPS[seat]] >= bet and cards_left(t):
             if hard_total(cards) in options.double_on:
@@ -65,12 +53,12 @@ class PlayHand(Ask, frozen=True):
                 offers.append(Choice("split", hint="Play the pair as two hands."))
         return offers
 
-    def prompt(self, t: "Table[Blackjack]") -> str:
+    def prompt(self, t: BlackjackTable) -> str:
         cards = cards_of(t, self.seat, self.hand)
         which = f" in hand {self.hand + 1}" if t[HANDS[self.seat]] > 1 else ""
         return f"You have {total_in_words(cards).lower()}{which}. Get near 21, but not over."
 
-    def refusal(self, t: "Table[Blackjack]", attempt: Attempt) -> str | None:
+    def refusal(self, t: BlackjackTable, attempt: Attempt) -> str | None:
         totals = listing(t.game.options.double_on or ["nothing"], "or")
         return {
             "split": "You may split only two first cards of one rank, with chips for a second bet.",
@@ -80,7 +68,7 @@ class PlayHand(Ask, frozen=True):
             "claim": "Only five cards or more can be claimed, and only with payoffs on.",
         }.get(attempt.verb)
 
-    def act(self, t: "Table[Blackjack]", move: Move) -> Script:
+    def act(self, t: BlackjackTable, move: Move) -> Script:
         seat, hand = self.seat, self.hand
         match move.verb:
             case "hit":
@@ -90,29 +78,29 @@ class PlayHand(Ask, frozen=True):
             case "double":
                 nine = hard_total(cards_of(t, seat, hand)) == 9
                 place(t, BET[seat][hand], t[BET[seat][hand]])
-                t.say(f"@{seat} doubled down.", call="Double down")
+                t.announce(seat, "double down", says=f"@{seat} doubled down.", call="Double down")
                 _change_down_card(t, seat, hand)
                 return (DoubledOnNine(seat, hand),) if nine else None
             case "claim":
                 held = len(cards_of(t, seat, hand))
-                t.game.pay_off(t, seat, hand, 2 ** (held - 4), f"{held} cards")
+                pay_off(t, seat, hand, long_hand_payoff(held), f"{held} cards")
             case _:
                 t.say(f"@{seat} stood.", call="Stand")
         return None
 
-    def _hit(self, t: "Table[Blackjack]") -> Script:
+    def _hit(self, t: BlackjackTable) -> Script:
         seat, hand = self.seat, self.hand
         deal_card(t, UP[seat][hand])
         t.say(f"@{seat} drew {t.signs(t[UP[seat][hand]][-1])}.")
-        if ask_aloud(t, seat, hand, _is_bust):
-            lost = t.game.settle(t, seat, hand, -1, "Bust")
+        if public_test(t, seat, hand, _is_bust):
+            lost = settle(t, seat, hand, -1, "Bust")
             t.say(f"@{seat} went bust, and lost {lost}.", call="Bust")
-        elif t.game.options.payoffs and ask_aloud(t, seat, hand, _three_card_payoff):
-            times = _three_card_payoff(cards_of(t, seat, hand))
-            t.game.pay_off(t, seat, hand, times, "6-7-8" if times == 2 else "7-7-7")
+        elif t.game.options.payoffs and public_test(t, seat, hand, three_card_payoff):
+            times = three_card_payoff(cards_of(t, seat, hand))
+            pay_off(t, seat, hand, times, "6-7-8" if times == 2 else "7-7-7")
         return (self,)
 
-    def _split(self, t: "Table[Blackjack]") -> Script:
+    def _split(self, t: BlackjackTable) -> Script:
         seat, first, second = self.seat, self.hand, t[HANDS[self.seat]]
         t[HANDS[seat]] += 1
         t.move_all(UP[seat][first], UP[seat][second])
@@ -122,8 +110,8 @@ class PlayHand(Ask, frozen=True):
         for hand in (first, second):
             deal_card(t, DOWN[seat][hand])
         for hand in (first, second):
-            if t.game.pay_natural(t, seat, hand) and t.game.options.split_wins_deal:
-                t.game.claim_deal(t, seat)
+            if pay_natural(t, seat, hand) and t.game.options.split_wins_deal:
+                claim_deal(t, seat)
         return self, PlayHand(seat, second)
 
 
@@ -133,7 +121,7 @@ def _change_down_card(t: Table, seat: int, hand: int) -> None:
 
 
 class DoubledOnNine(Ask, frozen=True):
-    """Asked whatever the card, or the question would give a two away."""
+    """Asked whatever the down card is, since asking only on a two would reveal it."""
 
     hand: int
     question = "Having doubled on 9, you may show a two and take one more card."
@@ -150,8 +138,8 @@ class DoubledOnNine(Ask, frozen=True):
 
 
 class DealerDraws(Ask, frozen=True):
-    def offers(self, t: "Table[Blackjack]") -> Sequence[Offer] | None:
-        if not t.game.standing(t):
+    def offers(self, t: BlackjackTable) -> Sequence[Offer] | None:
+        if not standing(t):
             return None
         return (Choice("hit"), Choice("stand")) if cards_left(t) else (Choice("stand"),)
 
@@ -159,10 +147,29 @@ class DealerDraws(Ask, frozen=True):
         held = total_in_words(cards_of(t, self.seat)).lower()
         return f"You have {held}. Draw as you like: you win ties."
 
-    def act(self, t: "Table[Blackjack]", move: Move) -> Script:
+    def act(self, t: BlackjackTable, move: Move) -> Script:
         if move.verb == "hit":
             deal_card(t, UP[self.seat][0])
             t.say(f"@{self.seat} drew {t.signs(t[UP[self.seat][0]][-1])}.")
-            if not ask_aloud(t, self.seat, 0, _is_bust):
+            if not public_test(t, self.seat, 0, _is_bust):
                 return (self,)
-        return (t.game.showdown,)
+        return (_showdown,)
+
+
+def _showdown(t: Table) -> None:
+    t.reveal(DOWN[t.dealer][0])
+    mine = total(cards_of(t, t.dealer))
+    if mine > 21:
+        t[FATE[t.dealer][0]] = "Bust"
+        t.say(f"@{t.dealer} went bust on {mine}, and paid every hand standing.", call="Bust")
+    else:
+        t.say(f"@{t.dealer} stood on {mine}.", call=f"Paying {mine + 1}" if mine < 21 else "21")
+    for seat, hand in standing(t):
+        if mine > 21:
+            settle(t, seat, hand, 1, "Won")
+            continue
+        t.reveal(DOWN[seat][hand])
+        his = total(cards_of(t, seat, hand))
+        fate = "Won" if his > mine else "Lost" if his < mine else "Lost the tie"
+        amount = settle(t, seat, hand, 1 if his > mine else -1, fate)
+        t.say(f"@{seat} {'won' if his > mine else 'lost'} {amount} with {his}.")

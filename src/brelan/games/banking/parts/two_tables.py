@@ -9,7 +9,7 @@ from brelan.games.banking.parts.baccarat import (
     NATURAL,
     PLAYED_BY,
     BaccaratOptions,
-    Latitude,
+    DrawingRule,
     ThirdCard,
 )
 from brelan.games.banking.parts.bank import BANCO, BANK, STAKE, Banco, PlayersBank
@@ -39,7 +39,7 @@ class TwoTables(PlayersBank[TwoTableOptionsT]):
     hand_names = ("The right hand", "The left hand", "The bank")
     spots = len(SPOTS)
     banco_hint = "half on each hand"
-    punters_latitude: ClassVar[Latitude]
+    punters_rule: ClassVar[DrawingRule]
 
     @property
     def ties_go_over(self) -> bool:
@@ -73,9 +73,7 @@ class TwoTables(PlayersBank[TwoTableOptionsT]):
         if t[NATURAL[BANKER]] or (t[NATURAL[RIGHT]] and t[NATURAL[LEFT]]):
             return None
         players = [(hand, t[PLAYED_BY[hand]]) for hand in (RIGHT, LEFT)]
-        punters = (
-            ThirdCard(s, hand, self.punters_latitude) for hand, s in players if s is not None
-        )
+        punters = (ThirdCard(s, hand, self.punters_rule) for hand, s in players if s is not None)
         return (*punters, ThirdCard(t.dealer, BANKER, FREE))
 
     def settle(self, t: Table) -> None:
@@ -110,7 +108,7 @@ class TwoTables(PlayersBank[TwoTableOptionsT]):
 
     def describe(self, t: Table, notes: Notes) -> None:
         super().describe(t, notes)
-        for spot in (RIGHT, CHEVAL, LEFT):  # The banker faces the onlooker.
+        for spot in (RIGHT, CHEVAL, LEFT):  # Left to right on screen, where the banker faces us.
             stakes = (STAKE[seat][spot] for seat in t.seats(0))
             if spot == CHEVAL:
                 notes.spot(SPOTS[spot], stakes, self.cheval_hint)
