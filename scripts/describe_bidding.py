@@ -11,13 +11,13 @@ from brelan.bots.bridge.bidding.making import Making, making
 from brelan.bots.bridge.bidding.placing import needed
 from brelan.bots.bridge.bidding.reading import AT_AUCTION_BRIDGE
 from brelan.bots.bridge.bidding.system import Turn
-from brelan.games.whist.parts.contract import NO_TRUMP, SHOWN
+from brelan.games.whist.parts.contract import BID_NAMES, NO_TRUMP
 from brelan.kernel.cards import CLUBS, SPADES, SUIT_NAMES
 
 ROOT = Path(__file__).resolve().parent.parent
 PAGES = ROOT / "src" / "brelan" / "games" / "whist"
 MANUAL = ROOT / "docs" / "bidding.md"
-CALLS = (*SHOWN, "Pass", "Double", "Redouble")
+CALLS = (*BID_NAMES, "Pass", "Double", "Redouble")
 NAMINGS = dict(enumerate(map(str.capitalize, (*SUIT_NAMES, "no trump")))) | {PASS: "Leave it"}
 COUNTING = "Count 4 points for an ace, 3 for a king, 2 for a queen and 1 for a jack."
 SHAPE = (

@@ -6,8 +6,7 @@ from msgspec.structs import replace
 
 from brelan.games.whist.contract_bridge import ContractBridge
 from brelan.games.whist.parts.bridge import IN_PLAY
-from brelan.games.whist.parts.contract import CONTRACT, Contract
-from brelan.games.whist.parts.contract import call as turn_to_call
+from brelan.games.whist.parts.contract import CONTRACT, STRAIN_LETTERS, Contract, turn_to_call
 from brelan.games.whist.parts.contract_scores import vulnerable_on_board
 from brelan.kernel import HAND, Table, count, end_deal
 from brelan.kernel.errors import BadRecord, IllegalMove
@@ -23,7 +22,7 @@ _DEALER = 3  # The seat that deals a stacked deck.
 
 def spell(contract: Contract) -> str:
     """As PBN writes it: `4SX`."""
-    return f"{contract.level}{('C', 'D', 'H', 'S', 'NT')[contract.strain]}{'X' * contract.doubled}"
+    return f"{contract.level}{STRAIN_LETTERS[contract.strain]}{'X' * contract.doubled}"
 
 
 def _number(board: Board) -> int:
@@ -134,7 +133,9 @@ class Replay:
             if self._player(dummy) == self._board.declarer:
                 assert self._state.turn is not None
                 swapped = replace(contract, declarer=dummy)
-                self._state.run((turn_to_call(self._state.turn, swapped, 4, 1),))
+                self._state.run(
+                    (turn_to_call(self._state.turn, swapped, players=4, passes_left=1),)
+                )
                 self._table.say(f"@{dummy} played the hand in place of @{contract.declarer}.")
                 self._by_the_rules = False
 

@@ -28,7 +28,7 @@ def result(moves, taken, **options):
     return [each + 10 * options.get("pool", True) for each in winnings], pool
 
 
-def test_the_ladder():
+def test_the_order_of_the_bids():
     ladder = [move[4:] for move in table().legal_moves()[1:]]
     assert ladder[3:7] == ["6 plain", "6 colour", "6 preference", "7 plain"]
     assert ", ".join(dict.fromkeys(b.split()[0] if b[0].isdigit() else b for b in ladder)) == (

@@ -20,7 +20,7 @@ def result(moves, taken, **options):
     return [*winnings[:3], winnings[3] + 50], pool
 
 
-def test_the_ladder_and_its_prices():
+def test_the_order_and_prices_of_the_bids():
     table = prices()
     assert list(table)[5:10] == ["6 clubs", "6 hearts", "6 diamonds", "little misere", "7 spades"]
     assert [price for bid, price in table.items() if "clubs" in bid or not bid[0].isdigit()] == [

@@ -7,7 +7,6 @@ from brelan.games.whist.parts.rubber import above, below, is_won, score_slam
 from brelan.kernel import Table, count
 
 _TRICK_VALUES = (6, 7, 8, 9, 10)  # By strain.
-_GAME = 30
 
 
 class AuctionBridge(Bridge[BridgeOptions]):
@@ -23,7 +22,7 @@ class AuctionBridge(Bridge[BridgeOptions]):
             above(t, 1 - side, -over * (50 << doubled), why)
         else:
             value = _TRICK_VALUES[contract.strain] << doubled
-            below(t, side, odd * value, f"{count(odd, 'odd trick')} at {value}", _GAME)
+            below(t, side, odd * value, f"{count(odd, 'odd trick')} at {value}")
             above(t, side, 50 * doubled, f"Making {contract}")
             above(t, side, 50 * doubled * over, count(over, "overtrick"))
         if self.options.honours:

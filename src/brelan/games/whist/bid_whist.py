@@ -45,12 +45,12 @@ from brelan.mechanics.widow import tell_discards
 from brelan.scene import Notes
 
 KITTY = Zone("kitty", "board", "packet", label="Kitty")
-DOWNTOWN = Var[bool | None]("downtown", None, seen=EVERYONE)  # None until it is settled.
+DOWNTOWN = Var[bool | None]("downtown", None, seen=EVERYONE)  # None until the direction is named.
 
 KITTY_SIZE = 6
 _DIRECTIONS = ("uptown", "downtown")
-_RUNS = ("high cards win", "aces, then low cards, win")
-_HINTS = {
+_DIRECTION_HINTS = ("high cards win", "aces, then low cards, win")
+_BID_HINTS = {
     "uptown": "You name trumps, and high cards win.",
     "downtown": "You name trumps, and low cards win; the ace stays on top.",
     "NT": "No trumps. You name the direction, and the score is doubled.",
@@ -103,7 +103,7 @@ class BidWhist(BiddingGame[BidWhistOptions]):
         return *map(Speak, t.seats()), self.contest
 
     @cached_property
-    def ladder(self) -> tuple[Bid, ...]:
+    def all_bids(self) -> tuple[Bid, ...]:
         if self.classic:
             most = 11 if self.options.honours else 7
             points = range(1, most + 1)
@@ -112,12 +112,12 @@ class BidWhist(BiddingGame[BidWhistOptions]):
         bids = (
             Bid(f"{n} {kind}", f"{n} {kind}", n, 3 * n + steps[c], hint=hint, cell=(n - least, c))
             for n in range(least, 8)
-            for c, (kind, hint) in enumerate(_HINTS.items())
+            for c, (kind, hint) in enumerate(_BID_HINTS.items())
         )
         return PASS, *bids
 
     def bids(self, t: Table) -> tuple[Bid, ...]:
-        return self.ladder
+        return self.all_bids
 
     def bar(self, t: Table, seat: int, bid: Bid) -> str | None:
         if bid != PASS and seat in t[PASSED]:
@@ -203,7 +203,7 @@ class BidWhist(BiddingGame[BidWhistOptions]):
         if (downtown := t[DOWNTOWN]) is not None:
             if self.at_no_trump(t):
                 notes.fact("Trumps", "None")
-            notes.fact(_DIRECTIONS[downtown].capitalize(), _RUNS[downtown])
+            notes.fact(_DIRECTIONS[downtown].capitalize(), _DIRECTION_HINTS[downtown])
             taken = self.side_tricks(t, self.side(self.maker(t)))
             notes.fact("Bidders", f"{taken} of {BOOK + t[CONTRACT].number} tricks")
         notes.fact("Game", self.options.target)
@@ -219,7 +219,7 @@ class NameDirection(Ask, frozen=True):
 
     def offers(self, t: Table) -> Sequence[Offer]:
         return [
-            Choice("name", word, bool(n), word.capitalize(), f"{_RUNS[n].capitalize()}.")
+            Choice("name", word, bool(n), word.capitalize(), f"{_DIRECTION_HINTS[n].capitalize()}.")
             for n, word in enumerate(_DIRECTIONS)
         ]
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import Annotated, Literal
 
-from brelan.games.whist.parts.boston import IN_PLAY, BostonGame, Undertaking, ladder_of, misere
+from brelan.games.whist.parts.boston import IN_PLAY, BostonGame, Undertaking, misere, ranked
 from brelan.kernel import (
     CHIPS,
     EVERYONE,
@@ -27,8 +27,8 @@ from brelan.scene import Notes
 
 TURNED = Var("turned", 0, seen=EVERYONE)  # From a second pack, so it lies in no zone.
 
-_MADE = dict(enumerate((10, 15, 20, 25, 35, 45, 65, 105, 170), 5))
-_LOST = {  # By the bid, then by the tricks short.
+_MADE = dict(enumerate((10, 15, 20, 25, 35, 45, 65, 105, 170), 5))  # Chips, by the bid.
+_LOST = {  # Chips, by the bid and then by the tricks short.
     5: (10, 20, 30, 40, 50),
     6: (15, 25, 35, 45, 55, 65),
     7: (20, 30, 40, 50, 60, 70, 80),
@@ -39,14 +39,14 @@ _LOST = {  # By the bid, then by the tricks short.
     12: (120, 130, 145, 160, 180, 200, 220, 240, 260, 280, 300, 320),
     13: (180, 200, 220, 240, 260, 280, 300, 320, 340, 360, 390, 420, 450),
 }
-_MISERES = {  # By the number that each outbids.
-    7: misere("Little Misere", 20),
+_MISERES = {  # By the highest number of tricks that each outbids.
+    7: misere("Little Misere", 20, little=True),
     9: misere("Grand Misere", 40),
-    11: misere("Little Spread", 80),
-    12: misere("Grand Spread", 160),
+    11: misere("Little Spread", 80, little=True, spread=True),
+    12: misere("Grand Spread", 160, spread=True),
 }
-_ANTE = _A_TRICK = 10
-_POOL_FROM, _POOL_LIMIT = 7, 250
+_ANTE = _PER_TRICK = 10
+_TRICKS_FOR_POOL, _POOL_LIMIT = 7, 250
 
 
 def colour_of(preference: int) -> int:
@@ -69,8 +69,8 @@ def _bids(preference: int) -> Iterator[Undertaking]:
 
 
 @cache
-def _ladder(preference: int) -> tuple[Bid, ...]:
-    return ladder_of(_bids(preference))
+def _all_bids(preference: int) -> tuple[Bid, ...]:
+    return ranked(_bids(preference))
 
 
 class BostonOptions(ChipOptions, frozen=True, kw_only=True):
@@ -100,7 +100,7 @@ class Boston(BostonGame[BostonOptions]):
         t.say(f"{t.signs(turned)} was turned from a second pack, making {best} preference.")
 
     def bids(self, t: Table) -> tuple[Bid, ...]:
-        return _ladder(suit(t[TURNED]))
+        return _all_bids(suit(t[TURNED]))
 
     def bar(self, t: Table, seat: int, bid: Bid) -> str | None:
         if bid != PASS and bid.number and seat in t[PASSED]:
@@ -129,7 +129,7 @@ class Boston(BostonGame[BostonOptions]):
         if not made:
             doubling = min(t[POT], _POOL_LIMIT - t[POT])
             t.pay(bidder, POT, doubling, "A failed bid doubles the pool", penalty=True)
-        elif bid.exact or bid.number >= _POOL_FROM:
+        elif bid.exact or bid.number >= _TRICKS_FOR_POOL:
             t.pay(POT, bidder, t[POT], "The pool")
 
     def pay_all_passed(self, t: Table, taken: Sequence[int]) -> None:
@@ -139,7 +139,7 @@ class Boston(BostonGame[BostonOptions]):
             for seat in t.seats():
                 more = max(taken) - taken[seat]
                 why = f"{count(more, 'trick')} more, when everyone had passed"
-                t.pay(CHIPS[loser], CHIPS[seat], _A_TRICK * more // len(losers), why)
+                t.pay(CHIPS[loser], CHIPS[seat], _PER_TRICK * more // len(losers), why)
 
     def describe(self, t: Table, notes: Notes) -> None:
         super().describe(t, notes)

@@ -9,8 +9,8 @@ from brelan.games.whist.parts.boston import (
     PARTNERS_TRICKS,
     BostonGame,
     Undertaking,
-    ladder_of,
     misere,
+    ranked,
 )
 from brelan.games.whist.parts.rounds import FINAL_PASS
 from brelan.kernel import (
@@ -32,12 +32,12 @@ from brelan.mechanics.bidding import CONTRACT, MAKER, PASS, PASSED, Bid
 from brelan.mechanics.chips import share
 from brelan.scene import Notes
 
-_MISERES = {  # By the number that each outbids.
-    6: misere("Little Misere", 75),
-    7: misere("Piccolissimo", 100, 1),
+_MISERES = {  # By the highest number of tricks that each outbids.
+    6: misere("Little Misere", 75, little=True),
+    7: misere("Piccolissimo", 100, 1, little=True),
     8: misere("Grand Misere", 150),
-    9: misere("Little Spread", 200),
-    10: misere("Grand Spread", 250),
+    9: misere("Little Spread", 200, little=True, spread=True),
+    10: misere("Grand Spread", 250, spread=True),
 }
 # The tricks, whether the hand is spread, the price in a black suit, and what each red step adds.
 _ROWS = (
@@ -46,7 +46,7 @@ _ROWS = (
     (13, True, 600, 100),
 )
 _RED_STEPS = (0, 0, 1, 2, 2)  # From the lowest suit to no trump.
-_DEALERS_STAKE, _A_TRICK, _MOST_WITH_PARTNER = 50, 5, 10
+_DEALERS_STAKE, _PER_TRICK, _MAX_BID_WITH_PARTNER = 50, 5, 10
 
 
 class FontainebleauOptions(ChipOptions, frozen=True, kw_only=True):
@@ -87,8 +87,8 @@ class BostonDeFontainebleau(BostonGame[FontainebleauOptions]):
                 yield _MISERES[n]
 
     @cached_property
-    def ladder(self) -> tuple[Bid, ...]:
-        return ladder_of(self._bids())
+    def all_bids(self) -> tuple[Bid, ...]:
+        return ranked(self._bids())
 
     def forced_stakes(self) -> dict[str, int]:
         return {"dealer's stake": _DEALERS_STAKE}
@@ -97,21 +97,21 @@ class BostonDeFontainebleau(BostonGame[FontainebleauOptions]):
         t.pay(CHIPS[t.dealer], POT, _DEALERS_STAKE, "The dealer's stake")
 
     def bids(self, t: Table) -> tuple[Bid, ...]:
-        return self.ladder
+        return self.all_bids
 
     def bar(self, t: Table, seat: int, bid: Bid) -> str | None:
         return FINAL_PASS if bid != PASS and seat in t[PASSED] else super().bar(t, seat, bid)
 
     def after_bidding(self, t: Table, maker: int) -> Script:
         bid = self.undertaking(t)
-        may_ask = self.options.partners and not bid.exact and bid.number <= _MOST_WITH_PARTNER
+        may_ask = self.options.partners and not bid.exact and bid.number <= _MAX_BID_WITH_PARTNER
         return (AskForPartner(maker),) if may_ask else None
 
     def pay_bid(self, t: Table, bid: Undertaking, over: int, made: bool, why: str) -> None:
         bidders, opponents, price = self.bidders(t), self.opponents(t), bid.price
         if over and not bid.exact and bid.number < 13:
-            price += _A_TRICK * abs(over)
-            why += f": {bid.price}, and {_A_TRICK} a trick {'over' if made else 'short'}"
+            price += _PER_TRICK * abs(over)
+            why += f": {bid.price}, and {_PER_TRICK} a trick {'over' if made else 'short'}"
         for n, seat in enumerate(opponents):
             t.pay(CHIPS[seat], CHIPS[bidders[n % len(bidders)]], price if made else -price, why)
         if made:

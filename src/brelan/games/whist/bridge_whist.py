@@ -32,7 +32,6 @@ VALUE = Var("trick-value", 0, seen=EVERYONE)  # Of each odd trick, as doubled.
 TRICK_VALUES = {SPADES: 2, CLUBS: 4, DIAMONDS: 6, HEARTS: 8, NO_TRUMP: 12}
 _WORDS = (*SUIT_NAMES, "NT")
 _LABELS = (*map(trumps_name, SUITS), "No trump")
-_GAME = 30
 
 
 class BridgeWhistOptions(BridgeOptions, frozen=True, kw_only=True):
@@ -50,15 +49,17 @@ class BridgeWhist(Bridge[BridgeWhistOptions]):
         deal_each(t, 13)
         return MakeTrumps(t.dealer), self.play_contract
 
-    def announce(self, t: Table, contract: Contract) -> None:
+    def tell_contract(self, t: Table, contract: Contract) -> None:
         t.say(f"Each odd trick was worth {t[VALUE]}.", moment=_LABELS[contract.strain])
 
-    def settle(self, t: Table, contract: Contract) -> None:
-        side = max((0, 1), key=lambda each: self.tricks_of(t, each))
-        tricks = self.tricks_of(t, side)
+    def tell_result(self, t: Table, contract: Contract, tricks: int) -> None:
+        side, tricks = _majority(contract, tricks)
         t.say(f"@{side} and @{side + 2} took {tricks} tricks.")
+
+    def score(self, t: Table, contract: Contract, tricks: int) -> None:
+        side, tricks = _majority(contract, tricks)
         why = f"{count(tricks - BOOK, 'odd trick')} at {t[VALUE]}"
-        below(t, side, (tricks - BOOK) * t[VALUE], why, _GAME)
+        below(t, side, (tricks - BOOK) * t[VALUE], why)
         if self.options.honours:
             self.score_honours(t, contract)
         score_slam(t, side, tricks, 20)
@@ -86,6 +87,12 @@ class BridgeWhist(Bridge[BridgeWhistOptions]):
             notes.fact("Dealer's side", count(self.tricks_of(t, t.dealer), "trick"))
             notes.fact("Defence", count(self.tricks_of(t, t.eldest), "trick"))
             notes.seat((t.dealer + 2) % 4, "Dummy")
+
+
+def _majority(contract: Contract, tricks: int) -> tuple[int, int]:
+    """The side that took the odd trick, and its tricks, given those of the dealer's side."""
+    side = contract.declarer % 2
+    return (side, tricks) if tricks > BOOK else (1 - side, 13 - tricks)
 
 
 class MakeTrumps(Ask, frozen=True):

@@ -6,8 +6,8 @@ from typing import Annotated, Literal
 from msgspec.structs import replace
 
 from brelan.games.whist.contract_bridge import ContractBridge, ContractOptions
-from brelan.games.whist.parts.contract import CONTRACT, Contract, call
-from brelan.games.whist.parts.dummy import remembering
+from brelan.games.whist.parts.contract import CONTRACT, Contract, turn_to_call
+from brelan.games.whist.parts.dummy import recorded_tricks
 from brelan.kernel import (
     EVERYONE,
     HAND,
@@ -29,11 +29,11 @@ from brelan.scene import Notes
 from brelan.scene.widgets import Listing
 
 DUMMY = Zone("dummy", "front", "fan", label="Dummy")
-# Kept apart from the dummy for as long as fewer, or more, may see them than may see it.
+# Cards put on a dummy. They have their own zone while who may see them differs from the dummy.
 ADDED = Zone("added", "front", "fan", seen=OWNER, group="dummy", layer=1)
-AUCTION = Var("auction", 0, seen=EVERYONE)  # How many have begun.
+AUCTION = Var("auction", 0, seen=EVERYONE)  # The number of the auction, from 1.
 
-_POINTS = ("South", "West", "North", "East")
+_COMPASS = ("South", "West", "North", "East")
 _HANDS = tuple(Hand(n, n % 2, (HAND, DUMMY)[n // 2][n % 2]) for n in range(4))
 
 
@@ -75,7 +75,7 @@ class BuildUp(ContractBridge):
     def auction(self, t: Table) -> Script:
         t[AUCTION] += 1
         t.say(f"Auction {t[AUCTION]} of {self.auctions} began.")
-        return (call(t.dealer, t[CONTRACT], 2, 2),)
+        return (turn_to_call(t.dealer, t[CONTRACT], players=2, passes_left=2),)
 
     def build(self, t: Table) -> Script:
         for seat in t.seats():
@@ -94,7 +94,7 @@ class BuildUp(ContractBridge):
             t.reveal(DUMMY[seat])
         if self.options.dummies != "open":
             t.say("Both dummies were turned face up.")
-        return remembering(ranking(contract.trumps), _HANDS).play(self.leader(contract))
+        return recorded_tricks(ranking(contract.trumps), _HANDS).play(self.leader(contract))
 
     def show_contract(self, t: Table, notes: Notes, contract: Contract, in_play: bool) -> None:
         super().show_contract(t, notes, contract, in_play)
@@ -103,8 +103,8 @@ class BuildUp(ContractBridge):
 
     def describe(self, t: Table, notes: Notes) -> None:
         for seat in (0, 1):
-            notes.zone(DUMMY[seat], f"Dummy ({_POINTS[seat + 2]})")
-            notes.seat(seat, _POINTS[seat])
+            notes.zone(DUMMY[seat], f"Dummy ({_COMPASS[seat + 2]})")
+            notes.seat(seat, _COMPASS[seat])
         if t.agenda and isinstance(step := t.agenda[-1], LayCard):
             notes.widget(_trick_by_hand(t, step.source))
         if t[STOCK]:
@@ -113,10 +113,10 @@ class BuildUp(ContractBridge):
 
 
 def _trick_by_hand(t: Table, on_turn: Zone) -> Listing:
-    """On the cloth a card lies towards its player, which does not tell his two hands apart."""
+    """The trick by compass point: the table shows who played a card, but not from which hand."""
     leader = [hand.zone for hand in _HANDS].index(on_turn) - len(t[TRICK])
     played = {(leader + n) % 4: t.signs(card) for n, card in enumerate(t[TRICK])}
-    return Listing("This trick", _POINTS, (tuple(played.get(n, "·") for n in range(4)),))
+    return Listing("This trick", _COMPASS, (tuple(played.get(n, "·") for n in range(4)),))
 
 
 class Build(Discard, frozen=True):

@@ -5,7 +5,7 @@ from typing import Annotated, ClassVar, Literal
 
 from brelan.games.whist.parts import contract_scores as scores
 from brelan.games.whist.parts.bridge import Bridge, BridgeOptions
-from brelan.games.whist.parts.contract import BOOK, Contract
+from brelan.games.whist.parts.contract import Contract
 from brelan.games.whist.parts.rubber import GAMES, SHEET, above, below, is_won
 from brelan.kernel import EVERYONE, About, Script, Table, Var
 from brelan.scene import Notes
@@ -30,6 +30,7 @@ class ContractBridge(Bridge[ContractOptions]):
     summary = "Bid with your partner for what you can take: only tricks bid count towards game."
     other_names: ClassVar[tuple[str, ...]] = ("Bridge", "Contract")
     option_type = ContractOptions
+    game_points = scores.GAME
 
     @cached_property
     def duplicate(self) -> bool:
@@ -51,7 +52,7 @@ class ContractBridge(Bridge[ContractOptions]):
         return scores.vulnerable_on_board(t[BOARD], east_west=(side - self.north(t)) % 2 == 1)
 
     def north(self, t: Table) -> int:
-        """Whoever deals board 1, and every fourth after it."""
+        """The seat that deals boards 1, 5, 9 and so on."""
         return (t.dealer - (t[BOARD] - 1)) % 4
 
     def next_dealer(self, t: Table) -> int:
@@ -61,14 +62,14 @@ class ContractBridge(Bridge[ContractOptions]):
     def score(self, t: Table, contract: Contract, tricks: int) -> None:
         side, old = contract.declarer % 2, self.options.laws == "1974"
         vulnerable = self.vulnerable(t, side)
-        if tricks < BOOK + contract.level:
+        if tricks < contract.tricks:
             above(t, 1 - side, *scores.penalty(contract, tricks, vulnerable, old))
         else:
             if self.duplicate:
                 t.score(side, scores.trick_score(contract), f"{contract} made")
                 t.score(side, *scores.board_bonus(contract, vulnerable))
             else:
-                below(t, side, scores.trick_score(contract), f"{contract} made", scores.GAME)
+                below(t, side, scores.trick_score(contract), f"{contract} made")
             for points, why in scores.premiums(contract, tricks, vulnerable, old):
                 above(t, side, points, why)
         if self.options.honours and not self.duplicate:
@@ -84,9 +85,9 @@ class ContractBridge(Bridge[ContractOptions]):
             above(t, hands.index(held) % 2, points, f"{held} {what} in one hand")
 
     def finish(self, t: Table) -> None:
-        if self.duplicate or ((games := t[GAMES]) and is_won(t)):
+        if self.duplicate or is_won(t):
             return
-        if len(games) == 1:
+        if len(games := t[GAMES]) == 1:
             above(t, games[0], 300, "The only game in an unfinished rubber")
         if len(ahead := [*{entry.side for entry in t[SHEET] if entry.game == len(games)}]) == 1:
             points = 50 if self.options.laws == "1974" else 100

@@ -14,7 +14,6 @@ from brelan.games.whist.parts.contract import BOOK, NO_TRUMP, Contract
 from brelan.games.whist.parts.dummy import ORDER_AFTER, PLAYED
 from brelan.games.whist.parts.rubber import GAMES, is_won, part_score
 from brelan.kernel import SCORE, Table
-from brelan.mechanics.tricks import WON
 
 # What a game in hand is worth, and the points below the line that make one.
 _A_GAME = {ContractBridge: (350, 100), AuctionBridge: (125, 30), BridgeWhist: (50, 30)}
@@ -99,10 +98,9 @@ class Stakes:
 
     def _settle(self, contract: Contract, tricks: int, value: int, played: bytes) -> float:
         self.scorings += 1
-        t, side = self._table.copy(), contract.declarer % 2
-        t.values[WON[side]], t.values[WON[1 - side]] = bytes(4 * tricks), bytes(4 * (13 - tricks))
+        t = self._table.copy()
         t[VALUE], t[PLAYED] = value, played
-        t.game.settle(t, contract)
+        t.game.score(t, contract, tricks)
         return self._lead(t)
 
     def _lead(self, t: Table[Any]) -> float:

@@ -19,12 +19,12 @@ from brelan.bots.bridge.bidding.system import Turn
 from brelan.bots.bridge.bidding.tricks import Layout
 from brelan.bots.tricks.expert.card_play import TrickPlay
 from brelan.bots.tricks.steady.card_play import Memory
-from brelan.games.whist.parts.contract import NO_TRUMP, SHOWN, Contract
+from brelan.games.whist.parts.contract import BID_NAMES, NO_TRUMP, Contract
 from brelan.kernel import HAND, Move, Table, count
 from brelan.kernel.cards import HIDDEN, SUIT_NAMES
 from brelan.kernel.state import State
 
-_NAMES = (*SHOWN, "a pass", "a double", "a redouble")
+_NAMES = (*BID_NAMES, "a pass", "a double", "a redouble")
 _GIVE = 2  # The points by which a hand may miss a call and still be worth trying with it.
 _FIRST_STIR, _STIR = 10, 2  # Swaps for each unseen card.
 # In quick moves.
@@ -98,7 +98,7 @@ class Estimates(TrickPlay[Any]):
 
 def verdict(contract: Contract, call: int, ours: bool, chance: float) -> str:
     """Why a call is good, given how often the contract that it leaves is made."""
-    name, often = "their " * (not ours) + SHOWN[contract.bid], 5 * round(20 * chance)
+    name, often = "their " * (not ours) + BID_NAMES[contract.bid], 5 * round(20 * chance)
     makes = {0: "hardly ever makes", 100: "nearly always makes"}.get(
         often, f"makes about {often}% of the time"
     )

@@ -1,4 +1,4 @@
-"""What the two Bostons share: a ladder with miseres on it, and one bidder against the rest."""
+"""What the two Bostons share: ranked bids that include miseres, and one bidder against three."""
 
 from collections.abc import Iterable, Sequence
 from typing import Any, ClassVar
@@ -19,7 +19,7 @@ from brelan.scene import Notes
 PARTNER = Var[int | None]("partner", None, seen=EVERYONE)  # The bidder's, if he has one.
 IN_PLAY = Var("in-play", False, seen=EVERYONE)
 
-PARTNERS_TRICKS = 3  # What a partner adds to the bid.
+PARTNERS_TRICKS = 3  # The extra tricks needed with a partner.
 
 
 class Undertaking(Bid, frozen=True, cache_hash=True):
@@ -29,9 +29,10 @@ class Undertaking(Bid, frozen=True, cache_hash=True):
     spread: bool = False  # The bidder's hand lies face up.
 
 
-def misere(name: str, price: int, number: int = 0) -> Undertaking:
-    """A bid to take no trick, or just `number`. Its name says how it is played."""
-    little, spread = not name.startswith("Grand"), name.endswith("Spread")
+def misere(
+    name: str, price: int, number: int = 0, *, little: bool = False, spread: bool = False
+) -> Undertaking:
+    """A bid to take no trick, or exactly `number`."""
     aim = "exactly one trick" if number else "no trick"
     how = " Everyone discards a card." * little + " Your hand lies face up." * spread
     hint = f"Take {aim}, without trumps.{how} Worth {price}."
@@ -40,8 +41,8 @@ def misere(name: str, price: int, number: int = 0) -> Undertaking:
     )
 
 
-def ladder_of(bids: Iterable[Undertaking]) -> tuple[Bid, ...]:
-    """A pass, and then bids given lowest first."""
+def ranked(bids: Iterable[Undertaking]) -> tuple[Bid, ...]:
+    """A pass and the bids, each of which outbids those before it."""
     return PASS, *(replace(bid, worth=n) for n, bid in enumerate(bids, 1))
 
 
@@ -53,11 +54,11 @@ class BostonGame(BiddingGame[OptionsT]):
     all_passed: ClassVar[str]  # What is played for when nobody bids.
 
     def prepare(self, t: Table[Any]) -> None:
-        """Feed the pool, and whatever else comes before the bidding."""
+        """Pay into the pool, and do anything else that comes before the bidding."""
         raise NotImplementedError
 
     def after_bidding(self, t: Table[Any], maker: int) -> Script:
-        """What the bidder has still to say."""
+        """The bidder's further decisions, such as naming trumps."""
         raise NotImplementedError
 
     def pay_bid(self, t: Table[Any], bid: Undertaking, over: int, made: bool, why: str) -> None:

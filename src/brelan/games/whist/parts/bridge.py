@@ -1,15 +1,12 @@
 """What the forms of bridge share: two sides, a contract, a dummy and a rubber."""
 
-from functools import cache
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any, ClassVar, TypeVar
 
 from brelan.games.whist.parts import rubber
-from brelan.games.whist.parts.contract import BOOK, CONTRACT, Contract, call
+from brelan.games.whist.parts.contract import CONTRACT, Contract, turn_to_call
 from brelan.games.whist.parts.dummy import ORDER_AFTER, PLAYED, how_many_held, with_dummy
 from brelan.kernel import EVERYONE, About, CappedOptions, Script, Table, Var, count, do
 from brelan.kernel.cards import ACE, SUITS, TEN, make, standard
-from brelan.kernel.events import Said
-from brelan.kernel.places import Place
 from brelan.mechanics.calls import show_auction
 from brelan.mechanics.dealing import deal_each
 from brelan.mechanics.following import ranking
@@ -18,7 +15,6 @@ from brelan.scene import Notes
 
 # By strain: the five top trumps; at no trump, the aces.
 HONOURS = (*(bytes(make(r, s) for r in range(TEN, ACE + 1)) for s in SUITS), standard([ACE]))
-_WON_BY_SIDE = ((WON[0], WON[2]), (WON[1], WON[3]))
 IN_PLAY = Var("in-play", False, seen=EVERYONE)
 
 
@@ -29,50 +25,34 @@ class BridgeOptions(CappedOptions, frozen=True, kw_only=True):
 BridgeOptionsT = TypeVar("BridgeOptionsT", bound=BridgeOptions, covariant=True)
 
 
-@cache
-def _opening(contract: Contract, leader: int) -> dict[Place, object]:
-    return {TRUMPS: contract.trumps, IN_PLAY: True, PLAYED: ORDER_AFTER[leader]}
-
-
-@cache
-def _announcement(contract: Contract) -> Said:
-    text = f"@{contract.declarer} became declarer, needing {BOOK + contract.level} tricks."
-    return Said(text, EVERYONE, "", f"Contract: {contract}")
-
-
-@cache
-def _result(contract: Contract, tricks: int) -> Said:
-    short = BOOK + contract.level - tricks
-    fate = f"went down {short} in" if short > 0 else "made"
-    text = f"@{contract.declarer} {fate} {contract}, taking {count(tricks, 'trick')}."
-    return Said(text, EVERYONE, "", "")
-
-
 class Bridge(TrickGame[BridgeOptionsT]):
     seats = (4,)
     usual_seats = 4
     option_type = BridgeOptions
     sides = 2
+    game_points: ClassVar[int] = 30  # Below the line, to win a game.
 
     def score(self, t: Table[Any], contract: Contract, tricks: int) -> None:
-        """Score a contract in which declarer's side took so many tricks."""
+        """Score a deal in which declarer's side took `tricks`. Bots call it on a copy too."""
         raise NotImplementedError
 
     def deal(self, t: Table[Any]) -> Script:
         deal_each(t, 13)
-        return call(t.dealer, None, 4, 4), self.play_contract
+        return turn_to_call(t.dealer, None, players=4, passes_left=4), self.play_contract
 
     def play_contract(self, t: Table[Any]) -> Script:
         contract = t[CONTRACT]
         if contract is None:
             t.say("Nobody bid, so the deal was thrown in.")
             return None
-        t.values.update(_opening(contract, self.leader(contract)))
-        self.announce(t, contract)
+        t[TRUMPS], t[IN_PLAY] = contract.trumps, True
+        t[PLAYED] = ORDER_AFTER[self.leader(contract)]
+        self.tell_contract(t, contract)
         return (*(self.opening_lead(t, contract) or ()), do(self.settle, contract))
 
-    def announce(self, t: Table[Any], contract: Contract) -> None:
-        t.emit(_announcement(contract))
+    def tell_contract(self, t: Table[Any], contract: Contract) -> None:
+        text = f"@{contract.declarer} became declarer, needing {contract.tricks} tricks."
+        t.say(text, moment=f"Contract: {contract}")
 
     def leader(self, contract: Contract) -> int:
         """The hand that makes the opening lead."""
@@ -84,13 +64,17 @@ class Bridge(TrickGame[BridgeOptionsT]):
 
     def tricks_of(self, t: Table[Any], seat: int) -> int:
         """How many tricks a seat's side has taken."""
-        one, other = _WON_BY_SIDE[seat % 2]
-        return len(t.values.get(one, b"") + t.values.get(other, b"")) // 4
+        return len(t[WON[seat]] + t[WON[(seat + 2) % 4]]) // 4
 
     def settle(self, t: Table[Any], contract: Contract) -> None:
         tricks = self.tricks_of(t, contract.declarer)
-        t.emit(_result(contract, tricks))
+        self.tell_result(t, contract, tricks)
         self.score(t, contract, tricks)
+
+    def tell_result(self, t: Table[Any], contract: Contract, tricks: int) -> None:
+        short = contract.tricks - tricks
+        fate = f"went down {short} in" if short > 0 else "made"
+        t.say(f"@{contract.declarer} {fate} {contract}, taking {count(tricks, 'trick')}.")
 
     def honours(self, t: Table[Any], contract: Contract) -> list[int]:
         """How many honours each of the four hands held, once they have been played out."""
@@ -112,9 +96,9 @@ class Bridge(TrickGame[BridgeOptionsT]):
 
     def show_contract(self, t: Table[Any], notes: Notes, contract: Contract, in_play: bool) -> None:
         if in_play:
-            declarer, needs = contract.declarer, BOOK + contract.level
+            declarer = contract.declarer
             notes.fact("Contract", f"{contract} by @{declarer}")
-            notes.fact("Declarer", f"{self.tricks_of(t, declarer)} of {needs} tricks")
+            notes.fact("Declarer", f"{self.tricks_of(t, declarer)} of {contract.tricks} tricks")
             notes.fact("Defence", count(self.tricks_of(t, t.left_of(declarer)), "trick"))
             notes.seat(declarer, "Declarer")
             if self.players == 4:

@@ -4,14 +4,14 @@ from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from functools import cache
 
-from brelan.games.whist.parts.contract import BOOK, NO_TRUMP, Contract
+from brelan.games.whist.parts.contract import NO_TRUMP, Contract
 from brelan.kernel import count
 from brelan.kernel.cards import HEARTS
 
-GAME = 100
-# Bit 0 is North and South, bit 1 East and West; from board 1.
+GAME = 100  # Points below the line.
+# Who is vulnerable on boards 1 to 16: bit 0 is North and South, bit 1 East and West.
 _VULNERABLE = (0, 1, 2, 3, 1, 2, 3, 0, 2, 3, 0, 1, 3, 0, 1, 2)
-_IMP_STEPS = (
+_IMP_STEPS = (  # The least difference in points for each further IMP.
     *(20, 50, 90, 130, 170, 220, 270, 320, 370, 430, 500, 600),
     *(750, 900, 1100, 1300, 1500, 1750, 2000, 2250, 2500, 3000, 3500, 4000),
 )
@@ -34,7 +34,7 @@ def premiums(
     contract: Contract, tricks: int, vulnerable: bool, old_laws: bool = False
 ) -> Iterator[tuple[int, str]]:
     """What a made contract earns beyond its trick score."""
-    doubled, over = contract.doubled, tricks - BOOK - contract.level
+    doubled, over = contract.doubled, tricks - contract.tricks
     each = (200 if vulnerable else 100) * doubled or _per_trick(contract.strain)
     yield over * each, count(over, "overtrick")
     if doubled:
@@ -48,7 +48,7 @@ def premiums(
 @cache
 def penalty(contract: Contract, tricks: int, vulnerable: bool, old_laws: bool) -> tuple[int, str]:
     """What the defenders score for a failed contract."""
-    short = BOOK + contract.level - tricks
+    short = contract.tricks - tricks
     why = f"{count(short, 'undertrick')} in {contract}"
     if not contract.doubled:
         return short * (100 if vulnerable else 50), why

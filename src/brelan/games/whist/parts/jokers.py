@@ -1,4 +1,4 @@
-"""Bid Whist's two orders of the cards, and its jokers with and without trumps."""
+"""Bid Whist's card rankings: uptown or downtown, and jokers with or without trumps."""
 
 from collections.abc import Sequence
 from functools import cache
@@ -23,7 +23,7 @@ def with_jokers(trumps: int | None, downtown: bool) -> Ranking:
 
 
 class _JokerLed(Ranking):
-    """One trick at no trump, in which a joker was led and a later card has set the suit."""
+    """The ranking for a no-trump trick led with a joker, once a later card has set the suit."""
 
     def __init__(self, downtown: bool, led: int) -> None:
         super().__init__(_ORDERS[downtown], None, b"")

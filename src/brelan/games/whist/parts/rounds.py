@@ -1,4 +1,4 @@
-"""An auction that goes round and round."""
+"""An auction that goes round the table until nobody raises the best bid."""
 
 from typing import Any
 

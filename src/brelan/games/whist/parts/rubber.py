@@ -1,6 +1,7 @@
 """The score sheet with its line, and the games of a rubber."""
 
 from itertools import zip_longest
+from typing import Any
 
 from msgspec import Struct
 
@@ -8,7 +9,7 @@ from brelan.kernel import EVERYONE, Table, Var, listing, who
 from brelan.scene import Notes
 from brelan.scene.widgets import Listing
 
-_MOST_ABOVE = 6  # Rows on show; older entries above the line are added together.
+_MAX_ROWS_ABOVE = 6  # Older entries above the line are shown as one sum.
 
 
 class Entry(Struct, frozen=True):
@@ -22,19 +23,20 @@ GAMES = Var[tuple[int, ...]]("games", (), seen=EVERYONE, keep=True)  # The side 
 
 
 def above(t: Table, side: int, points: int, why: str) -> None:
+    """Score a premium, which does not count towards game."""
     if points:
         t[SHEET] += (Entry(side, points, None),)
         t.score(side, points, why)
 
 
-def below(t: Table, side: int, points: int, why: str, game_at: int) -> None:
+def below(t: Table[Any], side: int, points: int, why: str) -> None:
     """Score towards game."""
     t[SHEET] += (Entry(side, points, len(t[GAMES])),)
     t.score(side, points, f"{why} (below the line)")
-    if part_score(t, side) >= game_at:
+    if part_score(t, side) >= t.game.game_points:
         t[GAMES] += (side,)
         t.say(
-            f"{who(t.game.partners(side))} reached {game_at} below the line.",
+            f"{who(t.game.partners(side))} reached {t.game.game_points} below the line.",
             moment="Game and rubber!" if is_won(t) else "Game!",
         )
 
@@ -66,7 +68,7 @@ def show_sheet(t: Table, notes: Notes) -> None:
         texts = ([str(points) for points in column] for column in columns)
         return list(zip_longest(*texts, fillvalue="")) or [("", "")]
 
-    sheet = rows(None, _MOST_ABOVE)[::-1]
+    sheet = rows(None, _MAX_ROWS_ABOVE)[::-1]
     rules = []
     for game in range(len(t[GAMES]) + (not is_won(t))):
         rules.append(len(sheet) - 1)
