@@ -1,4 +1,4 @@
-"""Fits the weights in `bots/expertise/_leads.py`: one round of playouts, then least squares.
+"""Fit the weights in `bots/tricks/rollout/leads.py`: one round of rollouts, then ridge regression.
 
 Every lead in a position is played out under the present weights. Paste the result and run it again
 until it settles.
@@ -12,8 +12,9 @@ import numpy as np
 
 import brelan
 from brelan.bots.expert import expert_for
-from brelan.bots.tricks.expert.card_play import trick_of
-from brelan.bots.tricks.rollout.leads import WEIGHTS, Signs
+from brelan.bots.tricks.expert.card_play import TrickPlay
+from brelan.bots.tricks.rollout.leads import WEIGHTS, Features
+from brelan.bots.tricks.steady.card_play import trick_of
 from brelan.mechanics.tricks import TRICK, WON
 
 # Each game with the points in a rich trick; none where only tricks count.
@@ -30,7 +31,7 @@ GAMES = {
 
 def taken(play, state, trick, rich):
     """What the leader's side has won when a state is played out."""
-    play.play_out(state)
+    TrickPlay.play_out(play, state)  # With open cards, even where the expert has a network.
     t, hands, sides = state.table, trick.hands, play.sides(state.table)
     seats = {hand.seat for hand in hands if sides[hand.number] == sides[hands[0].number]}
     cards = b"".join(t[WON[seat]] for seat in seats)
@@ -39,7 +40,7 @@ def taken(play, state, trick, rich):
 
 
 def positions(game, rich, seed):
-    """For each lead of a deal: every option's kind, signs and outcome."""
+    """For each lead of a deal: every option's kind, features and outcome."""
     state, steady = game.new_state(seed=seed), brelan.bot("steady", game, seed)
     while not state.is_over and not trick_of(state.ask):
         state.apply(steady.choose(state.view(state.turn)))
@@ -54,25 +55,25 @@ def positions(game, rich, seed):
             later = [(sides[hand.number] == sides[me.number], t[hand.zone]) for hand in rest]
             options = []
             for suit in cards.suits(bytes(move.card for move in legal), later):
-                for card, kind, signs in cards.leads(suit):
+                for card, kind, features in cards.leads(suit):
                     trial = state.copy()
                     trial.table.events = None
                     trial.apply(next(move for move in legal if move.card == card))
-                    options.append((kind, signs, taken(play, trial, trick, rich)))
+                    options.append((kind, features, taken(play, trial, trick, rich)))
             yield options
-        state.apply(play.quick(t, state.ask, legal) or steady.choose(state.view(state.turn)))
+        state.apply(play.rollout_move(t, state.ask, legal) or steady.choose(state.view(state.turn)))
 
 
 def fit(deals, first):
-    kinds, size = list(WEIGHTS), len(Signs._fields)
+    kinds, size = list(WEIGHTS), len(Features._fields)
     rows = defaultdict(list)
     for name, rich in GAMES.items():
         game = brelan.load(name, deals=1)
         for seed in range(first, first + deals * (3 if name == "contract-bridge" else 1)):
             for options in positions(game, rich, seed):
                 x = np.zeros((len(options), size * len(kinds)))
-                for row, (kind, signs, _) in zip(x, options, strict=True):
-                    row[size * kinds.index(kind) :][:size] = signs
+                for row, (kind, features, _) in zip(x, options, strict=True):
+                    row[size * kinds.index(kind) :][:size] = features
                 y = np.array([outcome for *_, outcome in options])
                 rows["x"].append(x - x.mean(0))
                 rows["y"].append(y - y.mean())

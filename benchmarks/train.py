@@ -1,10 +1,10 @@
-"""Teach the playouts their habits, and write them to `brelan/bots/habits/`.
+"""Train a policy network, and write it to `brelan/bots/tricks/network/`.
 
-    python benchmarks/practise.py whist|bridge|misere|blackout [THOUSANDS OF DEALS]
+    python benchmarks/train.py whist|bridge|misere|blackout [THOUSANDS OF DEALS]
 
-A habit first learns to choose as steady does. Then it plays itself: at a choice, each card is
-played out in the true deal, and its rating is moved towards what it came to. The contracts are
-those that steady reaches, with some cards swapped so that no deal comes up twice.
+Imitation of steady comes first, and then policy iteration by self-play: at a choice, each card is
+rolled out in the true deal, and its rating is moved towards the outcome. The contracts are those
+that steady reaches, with some cards swapped so that no deal comes up twice.
 """
 
 import random
@@ -18,15 +18,22 @@ from numba import njit
 import brelan
 from brelan.analysis.simulate.bits import bits_set, lowest_bit
 from brelan.bots.expert import expert_for
-from brelan.bots.tricks import network as habits
-from brelan.bots.tricks.network.features import OF_CARD, OF_DEAL, OF_SUIT, SIGHT, VALUES, look
-from brelan.bots.tricks.network.playing import (
+from brelan.bots.tricks import network
+from brelan.bots.tricks.network.features import (
+    OBSERVATION,
+    PER_CARD,
+    PER_DEAL,
+    PER_SUIT,
+    VALUES,
+    observe,
+)
+from brelan.bots.tricks.network.policy import (
     ANY_SUIT,
     CARD,
     OUTPUT,
     OWN_SUIT,
     SHARED,
-    place_of,
+    index_of,
     play_on,
     rate,
 )
@@ -38,9 +45,13 @@ from brelan.mechanics.bidding import MAKER
 
 MOST, EXACT, FEWEST = range(3)
 FIRST_SEED = 1_000_000  # Far from those of the strength table.
-LESSONS, STEADYS_EDGE = 200, 0.2  # Deals that steady plays through, and what its card is worth.
-PACE, CARE, WANDER, TRIED = 0.03, 0.08, 0.04, 0.4
-SELDOM = 4  # A row that was learnt from less often is not kept.
+IMITATED = 200  # Deals that steady plays through for imitation.
+STEADYS_EDGE = 0.2  # The target rating of steady's card, above the others'.
+RATE = 0.03  # The learning rate.
+FOCUS = 0.08  # The temperature of the softmax that weights the loss towards the best cards.
+NOISE = 0.04  # The scale of the Gumbel noise on ratings, for exploration.
+TRIED = 0.4  # The share of choices that are rolled out and learnt from.
+LEAST_UPDATES = 4  # A row with fewer is not saved.
 
 
 def blackout(rng):
@@ -56,7 +67,7 @@ def one_of(*games):
 
 
 # The games, what is played for, how many contracts, and how many thousands of deals.
-HABITS = {
+NETWORKS = {
     "whist": (
         one_of(
             *[("bid-whist", {})] * 3,
@@ -91,7 +102,7 @@ def contracts(name, count):
     """Positions before the opening lead; and for the first few, the cards that steady plays."""
     rng, starts, lines = random.Random(0), [], []
     while len(starts) < count:
-        game = HABITS[name][0](rng)
+        game = NETWORKS[name][0](rng)
         state = game.new_state(FIRST_SEED + rng.getrandbits(30))
         steady = brelan.bot("steady", game, 0)
         while (verb := state.legal_moves()[0].verb) != "play":
@@ -103,55 +114,53 @@ def contracts(name, count):
             name == "misere" and expert.maker(state.table) is None and rng.random() < 0.8
         ):
             continue
-        rehearsal, deals, line = expert.rehearse(state.table), state.table.deals_played, b""
-        starts.append(rehearsal.at[0].copy())
-        if len(lines) < LESSONS:
+        rollouts, deals, line = expert.rollouts_for(state.table), state.table.deals_played, b""
+        starts.append(rollouts.at[0].copy())
+        if len(lines) < IMITATED:
             while not state.is_over and state.table.deals_played == deals:
                 state.apply(move := steady.choose(state.view(state.turn)))
                 line += bytes((move.card,))
-            lines.append(rehearsal.numbers(line))
+            lines.append(rollouts.numbers(line))
     return np.array(starts, POSITION), lines
 
 
 @njit(fastmath=True)
-def nudge(pupil, row, slope, size, pace):
-    """Adagrad: the more a row has moved, the less it moves."""
-    weights, moved, visits = pupil
-    moved[row] += size
-    visits[row] += 1
-    step = np.float32(pace / np.sqrt(moved[row]))
+def adagrad(model, row, grad, size, lr):
+    """Update one row. `size` is the mean square of its gradient."""
+    weights, squares, updates = model
+    squares[row] += size
+    updates[row] += 1
+    step = np.float32(lr / np.sqrt(squares[row]))
     for unit in range(WIDTH):
-        weights[row, unit] += step * slope[unit]
+        weights[row, unit] += step * grad[unit]
 
 
 @njit(fastmath=True)
-def learn(pupil, s, sums, worths, pace):
-    """Move the gaps between the ratings towards those in `worths`, caring most for the best."""
+def learn(model, s, sums, worths, lr):
+    """Move the gaps between the ratings towards those in `worths`, most for the best cards."""
     count = s.count
-    care = np.exp((s.ratings[:count] - s.ratings[:count].max()) / CARE) + 0.05
-    care /= care.sum()
+    focus = np.exp((s.ratings[:count] - s.ratings[:count].max()) / FOCUS) + 0.05
+    focus /= focus.sum()
     errors = worths[:count] - s.ratings[:count]
-    errors = care * (errors - (care * errors).sum())
-    slope, shared, output = np.zeros((3, WIDTH), np.float32)
+    errors = focus * (errors - (focus * errors).sum())
+    grad, shared, output = np.zeros((3, WIDTH), np.float32)
     for n in range(count):
         for unit in range(WIDTH):
-            slope[unit] = errors[n] * pupil[0][OUTPUT, unit] * (sums[n, unit] > 0)
-            shared[unit] += slope[unit]
+            grad[unit] = errors[n] * model[0][OUTPUT, unit] * (sums[n, unit] > 0)
+            shared[unit] += grad[unit]
             output[unit] += errors[n] * max(sums[n, unit], 0)
-        size = (slope * slope).mean()
-        for sign in range(OF_SUIT):
-            nudge(
-                pupil, (OWN_SUIT + sign) * VALUES + s.suit[s.cards[n] >> 4, sign], slope, size, pace
-            )
-        for sign in range(OF_CARD):
-            nudge(pupil, (CARD + sign) * VALUES + s.card[n, sign], slope, size, pace)
+        size = (grad * grad).mean()
+        for f in range(PER_SUIT):
+            adagrad(model, (OWN_SUIT + f) * VALUES + s.suit[s.cards[n] >> 4, f], grad, size, lr)
+        for f in range(PER_CARD):
+            adagrad(model, (CARD + f) * VALUES + s.card[n, f], grad, size, lr)
     size = (shared * shared).mean()
-    for sign in range(OF_DEAL):
-        nudge(pupil, sign * VALUES + s.deal[sign], shared, size, pace)
+    for f in range(PER_DEAL):
+        adagrad(model, f * VALUES + s.deal[f], shared, size, lr)
     for suit in range(4):
-        for sign in range(OF_SUIT):
-            nudge(pupil, (ANY_SUIT + sign) * VALUES + s.suit[suit, sign], shared, size, pace / 2)
-    nudge(pupil, OUTPUT, output, (output * output).mean(), pace / 4)
+        for f in range(PER_SUIT):
+            adagrad(model, (ANY_SUIT + f) * VALUES + s.suit[suit, f], shared, size, lr / 2)
+    adagrad(model, OUTPUT, output, (output * output).mean(), lr / 4)
 
 
 @njit
@@ -195,20 +204,20 @@ def vary(p):
 
 
 @njit
-def copy_steady(pupil, at, s, sums, line):
+def imitate(model, at, s, sums, line):
     p = at[0]
     for card in line:
-        look(p, s)
+        observe(p, s)
         if s.count > 1:
-            rate(pupil[0], s, sums)
-            learn(pupil, s, sums, STEADYS_EDGE * (np.arange(s.count) == place_of(s, card)), PACE)
+            rate(model[0], s, sums)
+            learn(model, s, sums, STEADYS_EDGE * (np.arange(s.count) == index_of(s, card)), RATE)
         lay(p, card)
 
 
 @njit
-def play_itself(pupil, starts, aim, deals, pace):
-    at, sights = np.zeros(2, POSITION), np.zeros(2, SIGHT)
-    p, trial, s = at[0], at[1], sights[0]
+def self_play(model, starts, aim, deals, lr):
+    at, obs = np.zeros(2, POSITION), np.zeros(2, OBSERVATION)
+    p, trial, s = at[0], at[1], obs[0]
     sums = np.zeros((2, SHARED + 1, WIDTH), np.float32)
     line, worths = np.zeros(64, np.int64), np.zeros(SHARED)
     for _ in range(deals):
@@ -217,47 +226,47 @@ def play_itself(pupil, starts, aim, deals, pace):
         if aim == MOST and np.random.random() < 0.08:  # Steady hardly ever bids no trump at whist.
             p.trumps = NONE
         while p.held[p.turn]:
-            look(p, s)
+            observe(p, s)
             choice = 0
             if s.count > 1:
-                rate(pupil[0], s, sums[0])
+                rate(model[0], s, sums[0])
                 if np.random.random() < TRIED:
                     for n in range(s.count):
                         at[1] = at[0]
                         lay(trial, s.cards[n])
-                        play_on(pupil[0], trial, sights[1], sums[1], line)
+                        play_on(model[0], trial, obs[1], sums[1], line)
                         worths[n] = worth(aim, trial, p.side[p.turn])
-                    learn(pupil, s, sums[0], worths, pace)
-                choice = np.argmax(s.ratings[: s.count] + np.random.gumbel(0, WANDER, s.count))
+                    learn(model, s, sums[0], worths, lr)
+                choice = np.argmax(s.ratings[: s.count] + np.random.gumbel(0, NOISE, s.count))
             lay(p, s.cards[choice])
 
 
-def practise(name, starts, lines, thousands):
+def train(name, starts, lines, thousands):
     njit(lambda: np.random.seed(0))()
     weights = np.random.default_rng(0).normal(0, 0.02, (OUTPUT + 1, WIDTH)).astype(np.float32)
     weights[OUTPUT] = np.resize((0.1, -0.1), WIDTH)
-    pupil = weights, np.full(OUTPUT + 1, 1e-3), np.zeros(OUTPUT + 1, np.int64)
-    s, sums = np.zeros(1, SIGHT)[0], np.zeros((SHARED + 1, WIDTH), np.float32)
+    model = weights, np.full(OUTPUT + 1, 1e-3), np.zeros(OUTPUT + 1, np.int64)
+    s, sums = np.zeros(1, OBSERVATION)[0], np.zeros((SHARED + 1, WIDTH), np.float32)
     for number, line in [*enumerate(lines)] * 2:
-        copy_steady(pupil, starts[number : number + 1].copy(), s, sums, line)
+        imitate(model, starts[number : number + 1].copy(), s, sums, line)
     for done in range(thousands):
-        play_itself(pupil, starts, HABITS[name][1], 1000, PACE * min(1, 2 - 2 * done / thousands))
-    return pupil
+        self_play(model, starts, NETWORKS[name][1], 1000, RATE * min(1, 2 - 2 * done / thousands))
+    return model
 
 
-def save(name, pupil):
-    weights, _, visits = pupil
-    rows = np.flatnonzero(visits >= SELDOM)
+def save(name, model):
+    weights, _, updates = model
+    rows = np.flatnonzero(updates >= LEAST_UPDATES)
     scale = np.abs(weights[rows]).max(1, keepdims=True) / 127
-    whole = np.rint(weights[rows] / scale).astype(np.int8)
-    path = Path(habits.__file__).with_name(f"{name}.npz")
-    np.savez_compressed(path, rows=rows.astype(np.int32), weights=whole, scale=scale)
+    quantized = np.rint(weights[rows] / scale).astype(np.int8)
+    path = Path(network.__file__).with_name(f"{name}.npz")
+    np.savez_compressed(path, rows=rows.astype(np.int32), weights=quantized, scale=scale)
     print(f"{path.name}: {len(rows):,} rows, in {time.process_time():.0f} s of CPU")
 
 
 def main(name, thousands=None):
-    _, _, count, usual = HABITS[name]
-    save(name, practise(name, *contracts(name, count), int(thousands or usual)))
+    _, _, count, usual = NETWORKS[name]
+    save(name, train(name, *contracts(name, count), int(thousands or usual)))
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""The compiled playouts, and the experts that use them."""
+"""The policy network's rollouts, and the experts that use them."""
 
 import random
 import statistics
@@ -10,7 +10,7 @@ import pytest
 
 import brelan
 from brelan.bots.expert import expert_for
-from brelan.bots.tricks.network.features import SIGHT, VALUES, look
+from brelan.bots.tricks.network.features import OBSERVATION, VALUES, observe
 from brelan.bots.tricks.network.position import lay as lay_card
 from brelan.kernel import HAND
 from brelan.kernel.cards import SPADES, card, suit
@@ -55,16 +55,16 @@ def advice(state):
 
 
 @pytest.mark.parametrize(("name", "options", "said"), CONTRACTS)
-def test_the_rules_accept_a_playout_and_agree_on_its_tricks(name, options, said):
+def test_the_rules_accept_a_rollout_and_agree_on_its_tricks(name, options, said):
     for seed in range(12):
         state, rng = at_the_lead(name, options, said, seed), random.Random(seed)
         for _ in range(rng.randrange(4)):
             state.apply(rng.choice(state.legal_moves()))
         bot, t = expert(state), state.table
-        sides, rehearsal = bot.terms(t).sides, bot.rehearse(t)
-        rehearsal.catch_up()
-        (tricks,) = rehearsal.play_out(b"")
-        for played in rehearsal.line(0):
+        sides, rollouts = bot.setup(t).sides, bot.rollouts_for(t)
+        rollouts.replay()
+        (tricks,) = rollouts.roll_out(b"")
+        for played in rollouts.line(0):
             if not state.is_over:
                 state.apply(f"play {state.game.pack.codes[played]}")
         assert state.is_over
@@ -77,27 +77,27 @@ def test_the_rules_accept_a_playout_and_agree_on_its_tricks(name, options, said)
 
 
 @pytest.mark.parametrize(("name", "options", "said"), CONTRACTS)
-def test_signs_stay_in_their_blocks_and_show_no_hidden_card(name, options, said):
+def test_features_stay_in_their_blocks_and_show_no_hidden_card(name, options, said):
     for seed in range(3):
         state, rng = at_the_lead(name, options, said, seed), random.Random(seed)
         while not state.is_over:
-            bot, sights = expert(state), np.zeros(2, SIGHT)
-            for t, sight in zip((state.table, bot.view.sample(0).table), sights, strict=True):
-                rehearsal = bot.rehearse(t)
-                for played in rehearsal.numbers(bot.plays):
-                    lay_card(rehearsal.at[0], played)
-                look(rehearsal.at[0], sight)
+            bot, obs = expert(state), np.zeros(2, OBSERVATION)
+            for t, seen in zip((state.table, bot.view.sample(0).table), obs, strict=True):
+                rollouts = bot.rollouts_for(t)
+                for played in rollouts.numbers(bot.plays):
+                    lay_card(rollouts.at[0], played)
+                observe(rollouts.at[0], seen)
             for part in ("deal", "suit", "card"):
-                assert 0 <= sights[part].min() <= sights[part].max() < VALUES
-                assert (sights[part][0] == sights[part][1]).all()
+                assert 0 <= obs[part].min() <= obs[part].max() < VALUES
+                assert (obs[part][0] == obs[part][1]).all()
             state.apply(rng.choice(state.legal_moves()))
 
 
 @pytest.mark.parametrize(
     ("name", "options", "said"), [CONTRACTS[n] for n in (1, 5, 6, 10)], ids=lambda x: str(x)[:9]
 )
-def test_habit_alone_plays_the_cards_better_than_steady(name, options, said):
-    """This fails if the signs are changed and the habits are not practised again."""
+def test_the_network_alone_plays_the_cards_better_than_steady(name, options, said):
+    """This fails if the features are changed and the networks are not trained again."""
     leads = []
     for seed in range(40):
         start, seat = at_the_lead(name, options, said, seed), seed % 4
@@ -106,8 +106,8 @@ def test_habit_alone_plays_the_cards_better_than_steady(name, options, said):
             state = start.copy()
             while not state.is_over:
                 moves, view = state.legal_moves(), state.view(state.turn)
-                by_habit = moves[1:] and state.turn in ours
-                state.apply(expert(state).steady() if by_habit else steady.choose(view))
+                by_network = moves[1:] and state.turn in ours
+                state.apply(expert(state).steady() if by_network else steady.choose(view))
             results.append(2 * state.results()[seat] - state.results()[seat - 1])
         leads.append(float(np.sign(results[0] - results[1])))
     assert statistics.mean(leads) > 0.1
@@ -118,8 +118,8 @@ def test_a_hand_that_would_have_played_otherwise_is_unlikely():
         cards = deck(west, "765.765.KJ654.54", east, "AK432.432.32.A32")
         state = play(start("contract-bridge", deck=cards), calls("2S pass pass pass"))
         bot = expert(lay(state, "KC 4C 6C AC, 2D 7D JD 8D"))
-        rehearsal = bot.rehearse(state.table)
-        return rehearsal.catch_up()
+        rollouts = bot.rollouts_for(state.table)
+        return rollouts.replay()
 
     # East, last to play, let the jack win. With the ace and the queen he would have taken it.
     without = weight("T98.JT98.T98.876", "QJ.AKQ.AQ7.KQJT9")

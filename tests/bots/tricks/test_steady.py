@@ -73,7 +73,7 @@ def test_it_uses_a_hand_that_it_can_see():
 
 
 @pytest.mark.parametrize(("size", "trumps"), [(13, SPADES), (13, None), (5, SPADES)])
-def test_four_hands_are_reckoned_at_about_the_tricks_there_are(size, trumps):
+def test_four_hands_are_estimated_at_about_the_tricks_there_are(size, trumps):
     rng, pack = random.Random(1), standard()
     hands = [bytes(rng.sample(pack, size)) for _ in range(200)]
     mean = sum(hand_tricks(hand, ranking(trumps), pack, 3) for hand in hands) / len(hands)

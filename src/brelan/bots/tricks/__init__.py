@@ -1,1 +1,1 @@
-"""The bots for tricks."""
+"""Bots for the trick-taking games, with the Bostons and Bid Whist."""

@@ -1,12 +1,16 @@
-"""What a card does in a trick, said in one sentence."""
+"""The sentences that explain expert's moves: for a card in any trick, and then by game."""
 
 from brelan.bots.tricks.steady.card_play import CardPlay
-from brelan.kernel.cards import SUIT_NAMES, SUITS
+from brelan.games.tricks.black_lady import BlackLady
+from brelan.kernel import HAND, POT, Move, Table, count
+from brelan.kernel.cards import SUIT_NAMES, SUITS, suit
+from brelan.mechanics.bidding import PASS, Bid
+from brelan.mechanics.tricks import TRICK, TRUMPS, WON
 
-_SURE = 0.97
+_SURE = 0.97  # A chance above this is told as a certainty.
 
 
-def percent(chance: float) -> str:
+def _percent(chance: float) -> str:
     return f"{min(95, max(5, 5 * round(20 * chance)))}%"
 
 
@@ -43,7 +47,7 @@ def _leading(play: CardPlay, card: int, sign: str) -> str:
         if zone in partners and play.ranks.suit.get(led) == suit:
             return f"@{partners[zone].seat} led {name} earlier, and {sign} returns the suit."
     if chance > 0.7:
-        return f"Leading {sign} wins your side the trick about {percent(chance)} of the time."
+        return f"Leading {sign} wins your side the trick about {_percent(chance)} of the time."
     if len(run) == 1 and play.trumps.intersection(play.hand):
         return f"{sign} is the last of your {name}, so you can trump the suit afterwards."
     if len(run) > 1 and card == run[-1]:
@@ -63,7 +67,7 @@ def _following(play: CardPlay, card: int, sign: str, counts: bool) -> str:
         if chance > _SURE:
             return f"{sign} {'trumps' if ruffs else 'takes'} the trick, and nobody should beat it."
         verb = "Trumping with" if ruffs else "Playing" if card == play.legal[0] else "Going up with"
-        return f"{verb} {sign} wins your side the trick about {percent(chance)} of the time."
+        return f"{verb} {sign} wins your side the trick about {_percent(chance)} of the time."
     if ours:
         whose = "Your side" if holder.seat == play.me.seat else f"@{holder.seat}"
         spent = "all you need spend" if card == play.legal[0] else "the card to part with"
@@ -96,3 +100,91 @@ def _ducking(play: CardPlay, card: int, sign: str) -> str:
     if play.later and risk < 0.7:
         return f"You cannot duck, but somebody may have to beat {sign}."
     return f"You can hardly avoid this trick, so let it cost you {sign}."
+
+
+def tricks_bid(bid: Bid, likely: float) -> str:
+    if bid.verb == "bid" and not bid.number:
+        return "Your cards are low enough to lose every trick, as often as this bid needs."
+    call = "passing" if bid == PASS else bid.call if bid.verb == "bid" else f"'{bid.call}'"
+    return (
+        f"Your own cards are worth about {likely:.1f} tricks, and in deals "
+        f"played out nothing paid clearly better than {call}."
+    )
+
+
+def points_bid(bid: Bid) -> str:
+    if bid == PASS:
+        return "In deals played out, defending paid better than any bid open to you."
+    return f"Choosing trumps, this hand earned {bid.number} points often enough to pay."
+
+
+def belotte_bid(bid: Bid) -> str:
+    if bid == PASS:
+        return "Your trumps are too weak to count on taking more points than the other side."
+    if bid.suit is None:
+        return "The hand is better thrown in, or played against the other side's trumps."
+    return f"With {SUIT_NAMES[bid.suit]} as trumps you should usually take most of the points."
+
+
+def exact_bid(bid: Bid, likely: float) -> str:
+    return (
+        f"The hand is worth about {likely:.1f} tricks, and in deals played out no bid paid "
+        f"clearly better than {bid.number}."
+    )
+
+
+def with_tricks_wanted(wanted: int, why: str) -> str:
+    need = f"need {count(wanted, 'more trick')}" if wanted else "want no more tricks"
+    return f"You {need}: {why[0].lower() if why[1].islower() else why[0]}{why[1:]}"
+
+
+def naming(trumps: int) -> str:
+    return f"In deals played out, your hand did best with {SUIT_NAMES[trumps]}."
+
+
+def pitching(t: Table, card: int) -> str:
+    return f"Leading {t.signs(card)} makes {SUIT_NAMES[suit(card)]} trumps, which suits you best."
+
+
+def discarding(t: Table, card: int, to_win: bool) -> str:
+    which = "that your hand will miss least" if to_win else "likeliest to give you trouble"
+    return f"{t.signs(card)} is the card {which}."
+
+
+def staying(t: Table, seat: int, move: Move) -> str:
+    trumps = count(sum(suit(card) == t[TRUMPS] for card in t[HAND[seat]]), "trump")
+    pays = "outweighs" if move.verb == "stay" else "is not worth"
+    return f"With {trumps}, your chance of the pot of {t[POT]} {pays} the risk of a bourré."
+
+
+def drawing(t: Table, move: Move) -> str:
+    if move.verb == "discard":
+        return f"{t.signs(move.card)} is less likely to win a trick than a fresh card."
+    return "The cards you have left are better than those you could expect to draw."
+
+
+def at_hearts(t: Table[BlackLady], seat: int, move: Move) -> str:
+    """Empty where the general reason for a card will do."""
+    game, card = t.game, move.card
+    sign, lady = t.signs(card), t.signs(game.lady)
+    if move.verb == "pass":
+        run = [each for each in t[HAND[seat]] if suit(each) == suit(card)]
+        if card == game.lady:
+            return f"{lady} costs {game.lady_costs}, and is safer in somebody else's hand."
+        if card > game.lady:
+            return f"{sign} could be forced to capture {lady}."
+        if len(run) <= 3:
+            return f"Passing {sign} shortens your {SUIT_NAMES[suit(card)]}, for discards later."
+        return f"{sign} is likely to win a trick that you do not want."
+    taken = [game.penalty(t[WON[each]]) for each in range(game.players)]
+    wins = t[TRICK] and game.ranking(t).winner(t[TRICK] + bytes((card,))) == len(t[TRICK])
+    costly = game.penalty(t[TRICK] + bytes((card,)))
+    if game.options.moon and sum(taken) == max(taken) > game.lady_costs:
+        shooter = taken.index(max(taken))
+        if shooter != seat and wins and costly:
+            return f"@{shooter} has had every penalty so far, and {sign} can stop the moon."
+    if card == game.lady and t[TRICK] and not wins:
+        return f"This puts {lady}, and its {game.lady_costs} points, on somebody else's trick."
+    if wins and len(t[TRICK]) == game.players - 1 and not costly:
+        return f"The trick has no penalty in it, so this is a free chance to be rid of {sign}."
+    return ""

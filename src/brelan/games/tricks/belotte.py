@@ -60,9 +60,9 @@ from brelan.mechanics.widow import take_up
 from brelan.scene import Notes
 
 BOTTOM = Zone("bottom", "board", "row", seen=EVERYONE, label="Bottom card")
-MELDS = Var[Melds]("melds", (), seen=EVERYONE)  # By seat: those that were shown.
+MELDS = Var[Melds]("melds", (), seen=EVERYONE)  # By seat: the melds that he showed.
 HONOURS = Var[tuple[int, ...]]("honours", (), seen=EVERYONE)  # Who played the trump K and Q.
-HELD_OVER = Var("held-over", 0, seen=EVERYONE, keep=True)
+HELD_OVER = Var("held-over", 0, seen=EVERYONE, keep=True)  # The makers' points in a level deal.
 
 _PLAIN = {ACE: 11, TEN: 10, KING: 4, QUEEN: 3, JACK: 2, 9: 0, 8: 0, 7: 0}
 _TRUMP = {JACK: 20, 9: 14, ACE: 11, TEN: 10, KING: 4, QUEEN: 3, 8: 0, 7: 0}
@@ -84,11 +84,12 @@ _NAME = [
     for s, name in enumerate(SUIT_NAMES)
 ]
 
-Lines = list[tuple[int, str]]  # Points, and what for.
+Lines = list[tuple[int, str]]  # Lines of a side's score: the points, and their caption.
 
 
 @cache
 def jass(trumps: int | None) -> Ranking:
+    """The jack and the nine head the trumps, and the ten ranks next below the ace."""
     run = b"" if trumps is None else bytes(make(of, trumps) for of in _TRUMP)
     return ranking(trumps, tuple(_PLAIN), run)
 

@@ -43,8 +43,8 @@ from brelan.scene import Notes
 JOKER_SUIT = Var[int | None]("joker-suit", None, seen=EVERYONE)  # While it is led at no trump.
 
 _TRICKS = 10
-_A_TRICK = 10
-_SLAM = 250
+_A_TRICK = 10  # Points for each trick that is not the bidders'.
+_SLAM = 250  # The least that taking every trick scores.
 
 
 def _bid(number: int, column: int, suit: int | None) -> Bid:
@@ -158,7 +158,7 @@ class BidEuchre(CountingOut[BidEuchreOptions], BiddingGame[BidEuchreOptions]):
             earners = others * self.side_tricks(t, bidders[0])
         else:
             earners = [side for side in map(self.side, t[TAKERS]) if side in others]
-        # Opponents reach the target in the order in which their tricks take them there.
+        # If several opponents reach the target, the one whose tricks got him there first wins.
         crossed = [
             side
             for n, side in enumerate(earners)

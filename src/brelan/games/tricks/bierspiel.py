@@ -34,12 +34,12 @@ from brelan.mechanics.widow import WIDOW, deal_widow, exchange, take_up
 from brelan.scene import Notes
 
 DEALT = Var[tuple[int, ...]]("dealt", (), seen=EVERYONE)  # From the dealer's left.
-HOME = Var[tuple[int, ...]]("home", (), seen=EVERYONE, keep=True)  # As they reached 0.
+HOME = Var[tuple[int, ...]]("home", (), seen=EVERYONE, keep=True)  # Seats at 0, earliest first.
 
 SEVEN = card("7D")
 PLAY = Bid("Play", verb="play", did="stayed in", hint="Play the cards you hold.")
 SWAP = Bid("Widow", verb="widow", did="asked for the widow", hint="Play the spare hand instead.")
-_NO_TRICK = 5
+_NO_TRICK = 5  # Points added for playing and taking no trick.
 
 
 @cache
@@ -156,7 +156,7 @@ class Bierspiel(BiddingGame[BierspielOptions]):
         return len(t[HOME]) >= (1 if self.options.finish == "first_out" else self.players - 1)
 
     def results(self, t: Table) -> list[int]:
-        """Of those at 0, each is a point ahead of the next to get there."""
+        """Seats at 0 are ranked by who got there first, a point apart."""
         results = super().results(t)
         for lead, seat in enumerate(reversed(t[HOME])):
             results[seat] = lead

@@ -34,7 +34,7 @@ _HEARTS = OF_SUIT[HEARTS]
 _NO_HEART_LEAD = FollowRule(
     frozenset(standard()) - _HEARTS, "Hearts cannot be led until one has been played."
 )
-_PASS = 3
+_PASS = 3  # Cards that each seat passes.
 _PASS_VERB = Verb("pass")
 
 
@@ -76,12 +76,8 @@ class BlackLady(TrickGame[BlackLadyOptions]):
         return Pack(set(standard()) - set(parse(_LEFT_OUT[self.players])))
 
     def deal(self, t: Table) -> Script:
-        return (
-            do(deal_each, len(self.pack) // self.players),
-            self.pass_cards,
-            self.first_lead,
-            self.score,
-        )
+        deal = do(deal_each, len(self.pack) // self.players)
+        return deal, self.pass_cards, self.first_lead, self.score
 
     def is_decided(self, t: Table) -> bool:
         return max(scores(t)) >= self.options.target
@@ -98,8 +94,9 @@ class BlackLady(TrickGame[BlackLadyOptions]):
         return (_passes(t.seats()), do(self.hand_over, places)) if places else None
 
     def hand_over(self, t: Table, places: int) -> None:
-        for passed, hand, says in _handovers(t.seats(), places):
-            t.move_all(passed, hand, says=says)
+        for seat in t.seats():
+            to = (seat + places) % self.players
+            t.move_all(PASSED[seat], HAND[to], says=f"{{who}} passed {{cards}} to @{to}.")
 
     def first_lead(self, t: Table) -> Script:
         if not self.options.restrictions:
@@ -178,14 +175,8 @@ class Passing(PlayContext):
 
 
 @cache
-def _handovers(seats: tuple[int, ...], places: int) -> list[tuple[Zone, Zone, str]]:
-    pairs = [(seat, (seat + places) % len(seats)) for seat in seats]
-    return [(PASSED[seat], HAND[to], f"{{who}} passed {{cards}} to @{to}.") for seat, to in pairs]
-
-
-@cache
 def _passes(seats: tuple[int, ...]) -> LayCard:
-    """Every pick of every seat, each leading to the next."""
+    """The whole pass as one chain of steps, a card at a time."""
     step = None
     for seat in reversed(seats):
         for _ in range(_PASS):

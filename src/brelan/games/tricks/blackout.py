@@ -1,11 +1,9 @@
 """Blackout."""
 
-from functools import cache, cached_property
+from functools import cached_property
 from typing import Annotated, Literal
 
-from brelan.kernel import EVERYONE, About, BadOption, Options, Script, Table, Var, count
-from brelan.kernel.cards import SUITS
-from brelan.kernel.events import Said
+from brelan.kernel import EVERYONE, About, BadOption, Options, Script, Table, Var, count, do
 from brelan.mechanics.bidding import Bid, BiddingGame, Speak
 from brelan.mechanics.dealing import deal_each
 from brelan.mechanics.following import ranking, trumps_name
@@ -17,17 +15,7 @@ BIDS = Var[tuple[int, ...]]("bids", (), seen=EVERYONE)  # From eldest on.
 
 _LARGEST = {3: 15, 4: 13, 5: 10, 6: 8, 7: 7}
 _NUMBERS = tuple(Bid(str(n), str(n), n, cell=divmod(n, 6)) for n in range(16))
-_EXACT = 10
-
-
-@cache
-def _numbers(size: int, hooked: int | None) -> tuple[Bid, ...]:
-    return tuple(bid for bid in _NUMBERS[: size + 1] if bid.number != hooked)
-
-
-@cache
-def _result(seat: int, bid: int, taken: int) -> Said:
-    return Said(f"@{seat} bid {bid} and took {taken}.", EVERYONE, "", "")
+_EXACT = 10  # The bonus for taking exactly the tricks bid.
 
 
 class BlackoutOptions(Options, frozen=True, kw_only=True):
@@ -79,13 +67,7 @@ class Blackout(BiddingGame[BlackoutOptions]):
             turn_for_trumps(t)
         else:
             t.say("The hands were at their largest, so there were no trumps.")
-        return self._scripts[t.dealer]
-
-    @cached_property
-    def _scripts(self) -> list[Script]:
-        """What follows the deal, for each dealer."""
-        orders = self.rounds[1:] + self.rounds[:1]
-        return [(*map(Speak, seats), self.first_lead, self.score) for seats in orders]
+        return *map(Speak, t.seats()), do(self.play_tricks, t.eldest), self.score
 
     def bids(self, t: Table) -> tuple[Bid, ...]:
         return _NUMBERS
@@ -102,7 +84,8 @@ class Blackout(BiddingGame[BlackoutOptions]):
         return None
 
     def open_bids(self, t: Table, seat: int) -> tuple[Bid, ...]:
-        return _numbers(t.values[SIZE], self.hooked(t, seat))
+        bids, hooked = _NUMBERS[: t[SIZE] + 1], self.hooked(t, seat)
+        return bids if hooked is None else tuple(bid for bid in bids if bid.number != hooked)
 
     def bidding_prompt(self, t: Table, seat: int) -> str:
         hooked = self.hooked(t, seat)
@@ -110,20 +93,13 @@ class Blackout(BiddingGame[BlackoutOptions]):
         return f"Exactly how many tricks will you take, out of {t[SIZE]}?{hook}"
 
     def hear(self, t: Table, seat: int, bid: Bid) -> None:
-        t.values[BIDS] = (*t.values.get(BIDS, ()), bid.number)
+        t[BIDS] += (bid.number,)
 
     def rules(self, t: Table) -> Tricks:
-        return self._rules[t.values.get(TRUMPS)]
-
-    @cached_property
-    def _rules(self) -> dict[int | None, Tricks]:
-        return {suit: tricks(ranking(suit), own_hands(self.rounds[0])) for suit in (*SUITS, None)}
-
-    def first_lead(self, t: Table) -> Script:
-        return self.rules(t).play(t.eldest)
+        return tricks(ranking(t[TRUMPS]), own_hands(self.rounds[0]))
 
     def tricks_of(self, t: Table, seat: int) -> int:
-        return len(t.values.get(WON[seat], b"")) // self.players
+        return len(t[WON[seat]]) // self.players
 
     def score(self, t: Table) -> None:
         always = self.options.scoring == "tricks"
@@ -133,7 +109,7 @@ class Blackout(BiddingGame[BlackoutOptions]):
                 t.score(seat, _EXACT + bid, f"Took exactly the {bid} bid")
             elif always:
                 t.score(seat, taken, f"Took {taken}, having bid {bid}")
-            t.emit(_result(seat, bid, taken))
+            t.say(f"@{seat} bid {bid} and took {taken}.")
 
     def describe(self, t: Table, notes: Notes) -> None:
         notes.zone(TRICK)

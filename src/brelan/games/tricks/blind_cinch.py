@@ -110,6 +110,7 @@ class BlindCinch(CountingOut[BlindCinchOptions], BiddingGame[BlindCinchOptions])
         return KeepSix(seat, _DISCARDS), do(self.discarded, seat, len(t[SHED]))
 
     def discarded(self, t: Table, seat: int, shed_before: int) -> None:
+        """A player who had to shed a trump has shown that he holds nothing but trumps."""
         if len(t[SHED]) > shed_before:
             t.lacks(HAND[seat], frozenset(standard()) - _trumps(t))
         tell_discards(t, seat, _DISCARDS)

@@ -17,7 +17,7 @@ from brelan.scene import Notes
 TAKE = Bid(
     "Take", verb="take", did="chose to be maker", hint="Get the widow, and play alone.", final=True
 )
-_EUCHRE = 2
+_EUCHRE = 2  # Points to each defender when the maker fails.
 
 
 class BlindEuchreOptions(TargetOptions, frozen=True, kw_only=True):

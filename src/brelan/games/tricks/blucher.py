@@ -22,18 +22,19 @@ from brelan.mechanics.takers import TAKERS
 from brelan.mechanics.tricks import TRUMPS, Tricks
 from brelan.scene import Notes
 
-# Each bid: its words, its tricks, what it wins from each opponent, and what it pays each.
-_LADDER = {
-    "One": ("1", 1, 1, 1),
-    "Two": ("2", 2, 2, 2),
-    "Three": ("3", 3, 3, 3),
-    "Misère": ("misere", 0, 3, 3),
-    "Four": ("4", 4, 4, 4),
-    "Nap": ("nap", 5, 10, 5),
-    "Wellington": ("wellington", 5, 20, 10),
-    "Blucher": ("blucher", 5, 30, 15),
-}
-_FLAT = 10
+# From the lowest, each bid's name, words, tricks, and what it wins from and pays to each opponent.
+_LADDER = (
+    ("One", "1", 1, 1, 1),
+    ("Two", "2", 2, 2, 2),
+    ("Three", "3", 3, 3, 3),
+    ("Misère", "misere", 0, 3, 3),
+    ("Four", "4", 4, 4, 4),
+    ("Nap", "nap", 5, 10, 5),
+    ("Wellington", "wellington", 5, 20, 10),
+    ("Blucher", "blucher", 5, 30, 15),
+)
+_NAP = 5  # Its place on the ladder, which is its `Bid.worth`.
+_FLAT = 10  # The most that a bid wins at flat stakes.
 
 
 class BlucherOptions(ChipOptions, frozen=True, kw_only=True):
@@ -70,8 +71,8 @@ class Blucher(BiddingGame[BlucherOptions]):
     @cached_property
     def _bids(self) -> tuple[Bid, ...]:
         bids = [PASS]
-        for worth, (call, (words, number, _, _)) in enumerate(_LADDER.items()):
-            wins, pays = self.stakes(call)
+        for worth, (call, words, number, _, _) in enumerate(_LADDER):
+            wins, pays = self.stakes(worth)
             hint = f"Take {count(number, 'trick')}: win {wins} from each, or pay each {pays}."
             bids.append(Bid(call, words, number, worth, hint=hint))
         return tuple(bids)
@@ -87,9 +88,8 @@ class Blucher(BiddingGame[BlucherOptions]):
             return "Only the dealer may bid One, when everyone else has passed."
         if bid.number == 0 and not self.options.misere:
             return "Misère is not played at this table."
-        below = {"Wellington": "Nap", "Blucher": "Wellington"}.get(bid.call)
-        if below and t[CONTRACT].worth < bid.worth - 1:
-            return f"{bid.call} may be bid only over {below}."
+        if bid.worth > _NAP and t[CONTRACT].worth < bid.worth - 1:
+            return f"{bid.call} may be bid only over {_LADDER[bid.worth - 1][0]}."
         return super().bar(t, seat, bid)
 
     def bidding_prompt(self, t: Table, seat: int) -> str:
@@ -111,14 +111,14 @@ class Blucher(BiddingGame[BlucherOptions]):
         rules = super().taken(t, winner, trick)
         return rules if self.outcome(t) is None else None
 
-    def stakes(self, call: str) -> tuple[int, int]:
+    def stakes(self, worth: int) -> tuple[int, int]:
         """What a bid wins from each opponent, and what it pays each."""
-        wins, pays = _LADDER[call][2:]
+        wins, pays = _LADDER[worth][3:]
         return min(wins, _FLAT) if self.options.stakes == "flat" else wins, pays
 
     def settle(self, t: Table) -> None:
         maker, bid = self.maker(t), t[CONTRACT]
-        wins, pays = self.stakes(bid.call)
+        wins, pays = self.stakes(bid.worth)
         if self.outcome(t):
             amount, why = wins, f"@{maker} made {bid.call}"
             t.say(f"{why}, and won {wins} from each.", moment=f"{bid.call}!" * (bid.number == 5))

@@ -57,6 +57,7 @@ _TOP_TRUMPS = {
 
 
 def _head(t: Table, hand: int, ranks: Ranking) -> FollowRules:
+    """The classic rule: head the trick if you can, but you need not overtrump."""
     return ranks.strict(t[TRICK], overtrump=False)
 
 

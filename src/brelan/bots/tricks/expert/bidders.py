@@ -1,17 +1,16 @@
-"""Trick games with a bidder: his hand is read from his bid, and bids are tried by playing them."""
+"""Trick games with a bidder: rejection sampling fits his hand to his bid; bids are rolled out."""
 
 from collections.abc import Sequence
-from typing import Any
 
+from brelan.bots.tricks import reasons
 from brelan.bots.tricks.expert.card_play import Aim, TrickPlay, at_least
 from brelan.bots.tricks.steady.hands import tricks_in
 from brelan.kernel import HAND, Move, Table
-from brelan.kernel.cards import SUIT_NAMES
 from brelan.kernel.table import G
 from brelan.mechanics.bidding import MAKER, PASS, Bid, NameTrumps, Speak
 from brelan.mechanics.following import Ranking
 
-_BIDS = 5  # How many are tried, beside a pass.
+_BIDS = 5  # How many bids are tried, beside a pass.
 
 
 class MakerPlay(TrickPlay[G]):
@@ -30,10 +29,6 @@ class MakerPlay(TrickPlay[G]):
         if t[MAKER] is None or not self.is_misere(t):
             return "win"
         return "lose" if number == t[MAKER] else "catch"
-
-    def quarry(self, t: Table[Any]) -> int:
-        maker: int = t.game.maker(t)
-        return maker
 
     def promised(self, t: Table[G]) -> float:
         """The tricks that the maker's own hand must be worth, for him to have bid as he did."""
@@ -58,7 +53,7 @@ class MakerPlay(TrickPlay[G]):
         return at_least(likely, self.promised(world), 0.2 + 0.02 * len(hand))
 
     def shortfall(self, bid: Bid) -> float:
-        """By how much the hand seems to miss a bid, or pass it. The nearest bids are tried."""
+        """How far a bid lies above the hand's worth. The bids nearest to 0 are tried."""
         return bid.worth
 
     def candidates(self, steady: Move) -> Sequence[Move]:
@@ -74,7 +69,7 @@ class MakerPlay(TrickPlay[G]):
         if isinstance(self.view.ask, Speak):
             return self.call_reason(move.value)
         if isinstance(self.view.ask, NameTrumps):
-            return f"In deals played out, your hand did best with {SUIT_NAMES[move.value]}."
+            return reasons.naming(move.value)
         return super().reason(move)
 
     def likely_tricks(self, bid: Bid) -> float:
@@ -82,10 +77,4 @@ class MakerPlay(TrickPlay[G]):
         return max(tricks_in(self.view, t[HAND[self.seat]], ranks) for ranks in self.strains(t))
 
     def call_reason(self, bid: Bid) -> str:
-        if bid.verb == "bid" and not bid.number:
-            return "Your cards are low enough to lose every trick, as often as this bid needs."
-        call = "passing" if bid == PASS else bid.call if bid.verb == "bid" else f"'{bid.call}'"
-        return (
-            f"Your own cards are worth about {self.likely_tricks(bid):.1f} tricks, and in deals "
-            f"played out nothing paid clearly better than {call}."
-        )
+        return reasons.tricks_bid(bid, self.likely_tricks(bid))

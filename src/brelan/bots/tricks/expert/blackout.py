@@ -4,22 +4,23 @@ from collections.abc import Hashable, Sequence
 from math import exp
 
 from brelan.bots.expert import register_expert
+from brelan.bots.tricks import reasons
 from brelan.bots.tricks.expert.by_network import NetworkPlay
 from brelan.bots.tricks.expert.card_play import Aim
-from brelan.bots.tricks.expert.high_cards import card_tricks
 from brelan.bots.tricks.network import Network
+from brelan.bots.tricks.rollout.card_values import card_tricks
 from brelan.bots.tricks.steady.hands import tricks_in
 from brelan.games.tricks.blackout import BIDS, SIZE, Blackout
-from brelan.kernel import HAND, Ask, Cards, Move, Table, count
+from brelan.kernel import HAND, Ask, Cards, Move, Table
 from brelan.kernel.state import State
 from brelan.mechanics.bidding import Speak
 from brelan.mechanics.tricks import WON
 
-_WILD = 3  # No bid counts against a sample by more than this, since it may have been a whim.
+_MOST_MISFIT = 3  # Caps one bid's squared z-score in a sample's weight, as a bid may be a whim.
 
 
 @register_expert(Blackout)
-class ExactTricks(NetworkPlay[Blackout]):
+class BlackoutPlay(NetworkPlay[Blackout]):
     sample_cost = 22
 
     def network(self, t: Table[Blackout]) -> Network:
@@ -32,7 +33,7 @@ class ExactTricks(NetworkPlay[Blackout]):
         return t[BIDS]
 
     def score(self, world: State[Blackout], line: Cards, tricks: int) -> float:
-        """The tricks can fall in too many ways for each to be played through."""
+        """Score from the counts of tricks, which fall in too many ways to replay each."""
         t, players = world.table.copy(), self.game.players
         for seat in range(players):
             t.values[WON[seat]] = bytes(players * (tricks >> 4 * seat & 15))
@@ -54,10 +55,10 @@ class ExactTricks(NetworkPlay[Blackout]):
         return [m for m in legal if abs(m.value.number - steady.value.number) <= near]
 
     def plainer(self, move: Move, moves: Sequence[Move]) -> Sequence[Move]:
-        return ()  # A high card is often better gone.
+        return ()  # To shed a high card is often right here.
 
     def rollout_move(self, t: Table[Blackout], ask: Ask, legal: tuple[Move, ...]) -> Move:
-        """A bid, since habit plays the cards."""
+        """Always a bid, since the network plays the cards."""
         likely = self._likely_bid(t, t[HAND[ask.seat]])
         self.spent += 1
         return min(legal, key=lambda move: abs(move.value.number - likely))
@@ -67,12 +68,13 @@ class ExactTricks(NetworkPlay[Blackout]):
         return sum(map(tricks.__getitem__, hand))
 
     def weight(self, world: State[Blackout]) -> float:
+        """Adds a Gaussian likelihood for each of the others' bids."""
         t, misfit = world.table, 0.0
-        variance = 0.5 + 0.08 * t[SIZE]  # Of a stranger's bid, about the reckoning.
+        variance = 0.5 + 0.08 * t[SIZE]  # Of a bid about our estimate of it, in tricks squared.
         for seat, bid in zip(t.seats(), t[BIDS], strict=False):
             if seat != self.seat:
                 hand = t[HAND[seat]] + self.played.get(HAND[seat], b"")
-                misfit += min(_WILD, (self._likely_bid(t, hand) - bid) ** 2 / variance)
+                misfit += min(_MOST_MISFIT, (self._likely_bid(t, hand) - bid) ** 2 / variance)
         self.spent += 2
         return super().weight(world) * exp(-misfit / 2)
 
@@ -80,12 +82,6 @@ class ExactTricks(NetworkPlay[Blackout]):
         t = self.view.table
         if isinstance(self.view.ask, Speak):
             likely = tricks_in(self.view, t[HAND[self.seat]], self.game.ranking(t))
-            return (
-                f"The hand is worth about {likely:.1f} tricks, and in deals played out no bid paid "
-                f"clearly better than {move.value.number}."
-            )
+            return reasons.exact_bid(move.value, likely)
         wanted, why = self.wanted(t, self.seat), super().reason(move)
-        if wanted < 0:
-            return why
-        need = f"need {count(wanted, 'more trick')}" if wanted else "want no more tricks"
-        return f"You {need}: {why[0].lower() if why[1].islower() else why[0]}{why[1:]}"
+        return why if wanted < 0 else reasons.with_tricks_wanted(wanted, why)

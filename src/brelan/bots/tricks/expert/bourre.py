@@ -5,17 +5,18 @@ from functools import cached_property
 
 from brelan.bots.advice import Advice
 from brelan.bots.expert import register_expert
+from brelan.bots.tricks import reasons
 from brelan.bots.tricks.expert.card_play import TrickPlay
 from brelan.bots.tricks.steady.five_cards import before_the_lead
 from brelan.games.tricks.bourre import STAYING, Bourre, StayOrDrop
-from brelan.kernel import HAND, POT, Ask, Move, Table, count
+from brelan.kernel import Ask, Move, Table
 from brelan.kernel.cards import ACE, rank, suit
 from brelan.kernel.events import Moved
 from brelan.kernel.sampling import SampleBias
 from brelan.mechanics.dealing import MUCK, DiscardAndDraw
 from brelan.mechanics.tricks import TRUMPS
 
-_SHUNS = 1.3  # How much rarer good cards are among those thrown in, as a power of e.
+_MUCK_BIAS = 1.3  # The log-odds by which a good card is less likely to have been thrown in.
 
 
 @register_expert(Bourre)
@@ -27,7 +28,7 @@ class BourrePlay(TrickPlay[Bourre]):
 
     def advise(self) -> Advice:
         if isinstance(self.view.ask, DiscardAndDraw):
-            # The playouts see every hand, and so get more from a bare king than a player would.
+            # The rollouts see every hand, and so get more from a bare king than a player would.
             self.min_z, self.effort = 2.5, self.effort // 4
         return self.search()
 
@@ -38,7 +39,7 @@ class BourrePlay(TrickPlay[Bourre]):
         return [int(suit(card) == trumps or rank(card) == ACE) for card in range(64)]
 
     def sample_bias(self) -> SampleBias | None:
-        return SampleBias(self.good, {MUCK: -_SHUNS}) if self.view.table[MUCK] else None
+        return SampleBias(self.good, {MUCK: -_MUCK_BIAS}) if self.view.table[MUCK] else None
 
     def fit(self, world: Table[Bourre]) -> float:
         """Those who stay have something, and what they keep is mostly trumps and aces."""
@@ -75,13 +76,8 @@ class BourrePlay(TrickPlay[Bourre]):
         return before_the_lead(t, ask, legal)
 
     def reason(self, move: Move) -> str:
-        t = self.view.table
         if isinstance(self.view.ask, StayOrDrop):
-            trumps = count(sum(suit(card) == t[TRUMPS] for card in t[HAND[self.seat]]), "trump")
-            pays = "outweighs" if move.verb == "stay" else "is not worth"
-            return f"With {trumps}, your chance of the pot of {t[POT]} {pays} the risk of a bourré."
+            return reasons.staying(self.view.table, self.seat, move)
         if isinstance(self.view.ask, DiscardAndDraw):
-            if move.verb == "discard":
-                return f"{t.signs(move.card)} is less likely to win a trick than a fresh card."
-            return "The cards you have left are better than those you could expect to draw."
+            return reasons.drawing(self.view.table, move)
         return super().reason(move)

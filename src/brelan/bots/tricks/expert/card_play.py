@@ -6,37 +6,31 @@ from math import exp
 from typing import Any, ClassVar, Literal, TypeAlias
 
 from brelan.bots.search import Expert
-from brelan.bots.tricks.reasons import card_reason
+from brelan.bots.tricks import reasons
 from brelan.bots.tricks.rollout.open_cards import OpenCards, Others, Points, open_cards
-from brelan.bots.tricks.steady.card_play import CardPlay
+from brelan.bots.tricks.steady.card_play import CardPlay, trick_of
 from brelan.kernel import HAND, Ask, Cards, Move, Table, Zone
-from brelan.kernel.card_play import LayCard
 from brelan.kernel.events import Moved
 from brelan.kernel.state import State
 from brelan.kernel.table import G
+from brelan.mechanics.bidding import MAKER
 from brelan.mechanics.dealing import Discard
 from brelan.mechanics.following import Ranking
-from brelan.mechanics.tricks import TRICK, WON, Lead, Trick
+from brelan.mechanics.tricks import TRICK, WON, Trick
 
 Aim: TypeAlias = Literal["win", "lose", "catch"]
 
 
 def at_least(value: float, promised: float, slack: float) -> float:
-    """A `fit` for a hand that should be worth so much, give or take `slack`."""
+    """A logistic `fit` for a `value` that should reach `promised`, give or take `slack`."""
     return min(1.0, 1.2 / (1 + exp(min(30, (promised - value) / slack))))
 
 
-def trick_of(ask: Ask | None) -> Trick | None:
-    """The trick to which a card must be played, if that is the question."""
-    if type(ask) is not LayCard or ask.target is not TRICK:
-        return None
-    trick = ask.context.trick if type(ask.context) is Lead else ask.context
-    assert isinstance(trick, Trick)
-    return trick
-
-
 class TrickPlay(Expert[G]):
-    """Hands are known by `Hand.number`. By default partners sit opposite, and all want tricks."""
+    """Determinized Monte Carlo over tricks, with perfect-information rollouts.
+
+    Hands are known by `Hand.number`. By default partners sit opposite, and all want tricks.
+    """
 
     steady_cost = 70
     sample_cost = 35
@@ -46,28 +40,32 @@ class TrickPlay(Expert[G]):
     _open: OpenCards | None = None
 
     def sides(self, t: Table[G]) -> Sequence[object]:
-        """A mark for each hand, the same for those that play together. Asked once a playout."""
+        """A mark for each hand, the same for those that play together. Asked once a rollout."""
         game = self.game
         return [game.side(number) for number in range(max(game.players, 4))]
 
     def aim(self, t: Table[G], number: int) -> Aim:
-        """Whether a hand wants this trick. One that would `catch` plays against `quarry`."""
+        """Whether a hand wants this trick. One that would `catch` plays against a misere."""
         return "win"
-
-    def quarry(self, t: Table[G]) -> int:
-        """The hand that has undertaken to lose every trick."""
-        raise NotImplementedError
 
     def points(self, ranks: Ranking) -> Points:
         return ()
 
     @cached_property
+    def _played(self) -> list[Moved]:
+        return [e for e in self.view.deal_events() if isinstance(e, Moved) and e.target is TRICK]
+
+    @cached_property
+    def plays(self) -> Cards:
+        """The cards of this deal's tricks, in the order played."""
+        return b"".join(event.cards for event in self._played)
+
+    @cached_property
     def played(self) -> dict[Zone, Cards]:
-        """The cards that each hand has played to this deal's tricks."""
+        """The same cards, by the hand that played them."""
         played: dict[Zone, Cards] = {}
-        for event in self.view.deal_events():
-            if isinstance(event, Moved) and event.target is TRICK:
-                played[event.source] = played.get(event.source, b"") + event.cards
+        for event in self._played:
+            played[event.source] = played.get(event.source, b"") + event.cards
         return played
 
     def whole_hand(self, world: Table[G], seat: int) -> Cards:
@@ -150,33 +148,28 @@ class TrickPlay(Expert[G]):
         return None
 
     def card(self, t: Table[G], trick: Trick, cards: Cards) -> int:
-        """A playout's card, from those that may be played."""
-        values, hands, play = t.values, trick.hands, self.open_cards(trick.rules.ranks)
-        laid: Cards = values.get(TRICK, b"")
+        """A rollout's card, from those that may be played."""
+        laid, hands, play = t[TRICK], trick.hands, self.open_cards(trick.rules.ranks)
         if (sides := self._sides) is None:
             sides = self._sides = self.sides(t)
         number = hands[len(laid)].number
         side, aim, rest = sides[number], self.aim(t, number), hands[len(laid) + 1 :]
-        later: Others = [(sides[hand.number] == side, values[hand.zone]) for hand in rest]
+        later: Others = [(sides[hand.number] == side, t[hand.zone]) for hand in rest]
         winner = hands[play.ranks.winner(laid)].number if laid else -1
         if aim == "win":
             if laid:
-                before = [(sides[h.number] == side, values[h.zone]) for h in hands[: len(laid)]]
+                before = [(sides[h.number] == side, t[h.zone]) for h in hands[: len(laid)]]
                 return play.to_win(cards, laid, sides[winner] == side, later, before)
             return play.lead_to_win(cards, later)
         if aim == "lose":
             return play.to_lose(cards, laid, later) if laid else play.lead_to_lose(cards, later)
-        quarry = self.quarry(t)
-        target = next((values[hand.zone] for hand in rest if hand.number == quarry), None)
-        return play.to_catch(cards, laid, winner == quarry, target)
+        target = next((t[hand.zone] for hand in rest if hand.number == t[MAKER]), None)
+        return play.to_catch(cards, laid, winner == t[MAKER], target)
 
     def reason(self, move: Move) -> str:
         t = self.view.table
         if isinstance(self.view.ask, Discard):
-            wants = self.aim(t, self.seat) == "win"
-            return f"{t.signs(move.card)} is the card " + (
-                "that your hand will miss least." if wants else "likeliest to give you trouble."
-            )
+            return reasons.discarding(t, move.card, self.aim(t, self.seat) == "win")
         if (trick := trick_of(self.view.ask)) is None or move.card not in trick.rules.ranks.suit:
             return ""
         sides, number = self.sides(t), trick.hands[len(t[TRICK])].number
@@ -184,4 +177,4 @@ class TrickPlay(Expert[G]):
         play = CardPlay(self.view, friends, free_trumping=self.free_trumping)
         counts = move.card in dict(self.points(play.ranks))
         needless = bool(self.plainer(move, self.different_cards(move)))
-        return card_reason(play, move.card, self.aim(t, number), counts, needless)
+        return reasons.card_reason(play, move.card, self.aim(t, number), counts, needless)

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 from functools import cached_property
-from typing import Any
 
 from brelan.bots.expert import register_expert
+from brelan.bots.tricks import reasons
 from brelan.bots.tricks.expert.bidders import MakerPlay
 from brelan.bots.tricks.expert.card_play import TrickPlay, at_least
-from brelan.bots.tricks.rollout.open_cards import Points
+from brelan.bots.tricks.rollout.open_cards import Points, to_pitch
 from brelan.bots.tricks.steady.hands import tricks_in
 from brelan.games.tricks.beast import Beast
 from brelan.games.tricks.belotte import Belotte, card_points
@@ -19,7 +19,8 @@ from brelan.games.tricks.blind_euchre import BlindEuchre
 from brelan.games.tricks.blucher import Blucher
 from brelan.games.tricks.parts.bowers import JOKER_ALONE, with_bowers
 from brelan.kernel import HAND, Cards, Move, Table
-from brelan.kernel.cards import JACK, SUIT_NAMES, SUITS, make, rank, suit
+from brelan.kernel.cards import JACK, SUITS, make, rank, suit
+from brelan.kernel.table import G
 from brelan.mechanics.bidding import CONTRACT, MAKER, PASS, Bid, Speak
 from brelan.mechanics.calls import CALLS
 from brelan.mechanics.following import Ranking, ranking
@@ -38,11 +39,8 @@ class BierspielPlay(MakerPlay[Bierspiel]):
     @cached_property
     def _willing(self) -> list[int]:
         """Those who chose to play the cards that they were dealt."""
-        return [
-            seat
-            for seat, call in self.view.table[CALLS]
-            if call.verb == "play" and seat != self.seat
-        ]
+        calls = self.view.table[CALLS]
+        return [seat for seat, call in calls if call.verb == "play" and seat != self.seat]
 
 
 @register_expert(Beast)
@@ -57,8 +55,23 @@ class BlindEuchrePlay(MakerPlay[BlindEuchre]):
         return 2.3
 
 
+class PitchPlay(MakerPlay[G]):
+    """The first card led makes trumps, except at misere."""
+
+    def is_pitch(self, t: Table[G]) -> bool:
+        return t[TRUMPS] is None and not self.is_misere(t)
+
+    def card(self, t: Table[G], trick: Trick, cards: Cards) -> int:
+        return to_pitch(cards) if self.is_pitch(t) else super().card(t, trick, cards)
+
+    def reason(self, move: Move) -> str:
+        if move.verb == "play" and self.is_pitch(self.view.table):
+            return reasons.pitching(self.view.table, move.card)
+        return super().reason(move)
+
+
 @register_expert(Blucher)
-class BlucherPlay(MakerPlay[Blucher]):
+class BlucherPlay(PitchPlay[Blucher]):
     def promised(self, t: Table[Blucher]) -> float:
         number = t[CONTRACT].number
         return min(number, 4) - 0.3 if number > 1 else 0
@@ -69,34 +82,10 @@ class BlucherPlay(MakerPlay[Blucher]):
     def strains(self, t: Table[Blucher]) -> Sequence[Ranking]:
         return [ranking(s) for s in SUITS] if t[TRUMPS] is None else (self.ranking(t),)
 
-    def card(self, t: Table[Blucher], trick: Trick, cards: Cards) -> int:
-        if t[TRUMPS] is None and t[CONTRACT].number:
-            return _pitch(cards)
-        return super().card(t, trick, cards)
-
     def candidates(self, steady: Move) -> Sequence[Move]:
         if isinstance(self.view.ask, Speak):
             return self.view.legal_moves()
         return super().candidates(steady)
-
-    def reason(self, move: Move) -> str:
-        t = self.view.table
-        if move.verb == "play" and t[TRUMPS] is None and t[CONTRACT].number:
-            return _pitched(t, move.card)
-        return super().reason(move)
-
-
-def _pitch(cards: Cards) -> int:
-    """The top of the best suit, for a lead that makes trumps."""
-    weight = [0] * 4
-    for card in cards:
-        weight[suit(card)] += 6 + max(0, rank(card) - 9)
-    best = weight.index(max(weight))
-    return max(card for card in cards if suit(card) == best)
-
-
-def _pitched(t: Table[Any], card: int) -> str:
-    return f"Leading {t.signs(card)} makes {SUIT_NAMES[suit(card)]} trumps, which suits you best."
 
 
 @register_expert(BidEuchre)
@@ -138,15 +127,11 @@ class BelottePlay(MakerPlay[Belotte]):
         return at_least(sum(card_points(card, trumps) + 10 for card in held), 45, 8)
 
     def call_reason(self, bid: Bid) -> str:
-        if bid == PASS:
-            return "Your trumps are too weak to count on taking more points than the other side."
-        if bid.suit is None:
-            return "The hand is better thrown in, or played against the other side's trumps."
-        return f"With {SUIT_NAMES[bid.suit]} as trumps you should usually take most of the points."
+        return reasons.belotte_bid(bid)
 
 
 @register_expert(BlindAllFours)
-class AllFoursPlay(MakerPlay[BlindAllFours]):
+class AllFoursPlay(PitchPlay[BlindAllFours]):
     free_trumping = True
 
     def sides(self, t: Table[BlindAllFours]) -> Sequence[object]:
@@ -157,23 +142,14 @@ class AllFoursPlay(MakerPlay[BlindAllFours]):
         counters = (card for card in self.game.pack.cards if rank(card) in PIPS)
         return tuple((card, 20 if card == jack else PIPS[rank(card)]) for card in counters)
 
-    def card(self, t: Table[BlindAllFours], trick: Trick, cards: Cards) -> int:
-        return _pitch(cards) if t[TRUMPS] is None else super().card(t, trick, cards)
-
     def fit(self, world: Table[BlindAllFours]) -> float:
         pitcher = world.eldest if world[MAKER] is None else world[MAKER]
         if world[TRUMPS] is None or pitcher in (None, self.seat):
             return 1
-        return 1 if suit(_pitch(self.whole_hand(world, pitcher))) == world[TRUMPS] else 0.2
-
-    def reason(self, move: Move) -> str:
-        t = self.view.table
-        if move.verb == "play" and t[TRUMPS] is None:
-            return _pitched(t, move.card)
-        return super().reason(move)
+        return 1 if suit(to_pitch(self.whole_hand(world, pitcher))) == world[TRUMPS] else 0.2
 
     def call_reason(self, bid: Bid) -> str:
-        return _points_reason(bid)
+        return reasons.points_bid(bid)
 
 
 @register_expert(BlindCinch)
@@ -188,7 +164,7 @@ class CinchPlay(MakerPlay[BlindCinch]):
         return () if steady.verb == "discard" else super().candidates(steady)
 
     def fit(self, world: Table[BlindCinch]) -> float:
-        """The bidder has trumps, and nobody throws one away unseen."""
+        """The bidder should hold about four trumps or more."""
         maker, trumps = world[MAKER], self.game.ranking(world).trump.cards
         if maker is None or not trumps:
             return 1
@@ -196,10 +172,4 @@ class CinchPlay(MakerPlay[BlindCinch]):
         return 1 if maker == self.seat else at_least(held, 3.5, 0.5)
 
     def call_reason(self, bid: Bid) -> str:
-        return _points_reason(bid)
-
-
-def _points_reason(bid: Bid) -> str:
-    if bid == PASS:
-        return "In deals played out, defending paid better than any bid open to you."
-    return f"Choosing trumps, this hand earned {bid.number} points often enough to pay."
+        return reasons.points_bid(bid)

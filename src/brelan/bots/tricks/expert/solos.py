@@ -1,16 +1,16 @@
 """Boston, Boston de Fontainebleau and Bid Whist."""
 
 from collections.abc import Hashable, Sequence
-from typing import Any
+from typing import Any, TypeAlias
 
 from brelan.bots.expert import register_expert
 from brelan.bots.tricks.expert.bidders import MakerPlay
 from brelan.bots.tricks.expert.by_network import NetworkPlay
 from brelan.bots.tricks.expert.card_play import Aim
-from brelan.bots.tricks.expert.high_cards import card_tricks
 from brelan.bots.tricks.network import Network
+from brelan.bots.tricks.rollout.card_values import card_tricks
 from brelan.bots.tricks.steady.bid_whist import choose_call, margin
-from brelan.bots.tricks.steady.boston import choose_bid, danger
+from brelan.bots.tricks.steady.boston import NO_TRUMP, Strains, choose_bid, danger, plain_strains
 from brelan.bots.tricks.steady.hands import tricks_in
 from brelan.games.whist.bid_whist import DOWNTOWN, BidWhist, NameDirection
 from brelan.games.whist.boston import Boston
@@ -27,17 +27,22 @@ from brelan.mechanics.dealing import MUCK
 from brelan.mechanics.following import Ranking, ranking
 from brelan.mechanics.tricks import TRUMPS
 
-_LOW = tuple(0.4 - ranking().strength.get(card, 0) / 13 for card in range(256))
-_LOW_ENOUGH = 0.9  # A misere bidder's cards, by that measure.
+BostonTable: TypeAlias = Table[BostonGame[Any]]
+
+_LOW = tuple(0.4 - ranking().strength.get(card, 0) / 13 for card in range(256))  # For a misere.
+_LOW_ENOUGH = 0.9  # The sum of `_LOW` over a typical misere bidder's hand.
 _TO_SPARE = 0.5  # Tricks that a bidder has, on average, beyond the least that he may have.
-_MOST_PULL = 7
+_MOST_BIAS = 7  # In log-odds for each unit of a card's value.
 
 
-class Solo(NetworkPlay[G], MakerPlay[G]):
-    """Few random hands are worth a bid, so samples are pulled until the bidder's is, on average."""
+class SoloPlay(NetworkPlay[G], MakerPlay[G]):
+    """Exponentially tilted sampling, since few random hands are worth a bid.
+
+    `fit` rejects nothing: it adjusts the bias until the bidder's hand matches his bid on average.
+    """
 
     max_tries = 1
-    _pull = 2.0
+    _bias = 2.0
     _values: Sequence[float] = ()
 
     def maker(self, t: Table[G]) -> int | None:
@@ -45,67 +50,68 @@ class Solo(NetworkPlay[G], MakerPlay[G]):
 
     def sample_bias(self) -> SampleBias | None:
         t = self.view.table
-        if t[MAKER] in (None, self.seat):
+        if (maker := t[MAKER]) is None or maker == self.seat:
             return None
         self.spent += 12
         strain = self.rng.choice(self.strains(t))
         self._values = _LOW if self.is_misere(t) else card_tricks(strain, 4)
-        thrown = {MUCK: -_MOST_PULL} if self.thrown(t) else {}
-        return SampleBias(self._values, {HAND[self.quarry(t)]: self._pull, **thrown})
+        discards = {MUCK: -_MOST_BIAS} if self.discards(t) else {}
+        return SampleBias(self._values, {HAND[maker]: self._bias, **discards})
 
     def fit(self, world: Table[G]) -> float:
-        if self._values:
-            held = sum(map(self._values.__getitem__, self.whole_hand(world, self.quarry(world))))
+        if self._values and (maker := world[MAKER]) is not None:
+            held = sum(map(self._values.__getitem__, self.whole_hand(world, maker)))
             meant = _LOW_ENOUGH if self.is_misere(world) else self.promised(world) + _TO_SPARE
-            self._pull = max(0.01, min(self._pull + 0.2 * (meant - held), _MOST_PULL))
+            self._bias = max(0.01, min(self._bias + 0.2 * (meant - held), _MOST_BIAS))
         return 1
 
 
-@register_expert(Boston, BostonDeFontainebleau)
-class BostonPlay(Solo[BostonGame[Any]]):
+@register_expert(BostonDeFontainebleau)
+class BostonPlay(SoloPlay[BostonGame[Any]]):
     steady_cost = 30
 
-    def rollout_move(
-        self, t: Table[BostonGame[Any]], ask: Ask, legal: tuple[Move, ...]
-    ) -> Move | None:
+    def unnamed(self, t: BostonTable) -> Strains:
+        return NO_TRUMP
+
+    def rollout_move(self, t: BostonTable, ask: Ask, legal: tuple[Move, ...]) -> Move | None:
         if not isinstance(ask, Speak):
             return super().rollout_move(t, ask, legal)
         self.spent += 22
-        return choose_bid(t, t[HAND[ask.seat]], legal)
+        return choose_bid(t[HAND[ask.seat]], legal, self.unnamed(t))
 
-    def network(self, t: Table[BostonGame[Any]]) -> Network:
+    def network(self, t: BostonTable) -> Network:
         return "misere" if t[MAKER] is None or self.is_misere(t) else "whist"
 
-    def needed(self, t: Table[BostonGame[Any]], number: int) -> int:
+    def needed(self, t: BostonTable, number: int) -> int:
         if t[MAKER] is None:
             return 0
         needed = self.game.needed(t)
         return needed if number in self.game.bidders(t) else 14 - needed
 
-    def sees(self, t: Table[BostonGame[Any]], number: int) -> tuple[int, ...]:
+    def sees(self, t: BostonTable, number: int) -> tuple[int, ...]:
         maker = t[MAKER]
         return (maker,) if maker not in (None, number) and self.game.undertaking(t).spread else ()
 
-    def stakes(self, t: Table[BostonGame[Any]]) -> Hashable:
+    def stakes(self, t: BostonTable) -> Hashable:
         return t[CONTRACT], t[MAKER], t[PARTNER]
 
-    def sides(self, t: Table[BostonGame[Any]]) -> Sequence[object]:
+    def sides(self, t: BostonTable) -> Sequence[object]:
         bidders = self.game.bidders(t)
         return [seat in bidders if bidders else seat for seat in range(4)]
 
-    def is_misere(self, t: Table[BostonGame[Any]]) -> bool:
+    def is_misere(self, t: BostonTable) -> bool:
         return self.game.undertaking(t).exact
 
-    def aim(self, t: Table[BostonGame[Any]], number: int) -> Aim:
+    def aim(self, t: BostonTable, number: int) -> Aim:
         if t[MAKER] is None:
             return "lose"
         aim, game = super().aim(t, number), self.game
         return "win" if aim == "lose" and game.bidders_tricks(t) < game.needed(t) else aim
 
-    def promised(self, t: Table[BostonGame[Any]]) -> float:
+    def promised(self, t: BostonTable) -> float:
         return t[CONTRACT].number - 0.3
 
-    def strains(self, t: Table[BostonGame[Any]]) -> Sequence[Ranking]:
+    def strains(self, t: BostonTable) -> Sequence[Ranking]:
         named = t[CONTRACT].suit if t[TRUMPS] is None else t[TRUMPS]
         return [ranking(each) for each in (SUITS if named is None else (named,))]
 
@@ -121,8 +127,14 @@ class BostonPlay(Solo[BostonGame[Any]]):
         return max(tricks_in(self.view, hand, ranking(each)) for each in suits)
 
 
+@register_expert(Boston)
+class AmericanBostonPlay(BostonPlay):
+    def unnamed(self, t: BostonTable) -> Strains:
+        return plain_strains(t)
+
+
 @register_expert(BidWhist)
-class BidWhistPlay(Solo[BidWhist]):
+class BidWhistPlay(SoloPlay[BidWhist]):
     def rollout_move(self, t: Table[BidWhist], ask: Ask, legal: tuple[Move, ...]) -> Move | None:
         if not isinstance(ask, Speak | NameTrumps | NameDirection):
             return super().rollout_move(t, ask, legal)
@@ -137,13 +149,13 @@ class BidWhistPlay(Solo[BidWhist]):
 
     def needed(self, t: Table[BidWhist], number: int) -> int:
         game, odd = self.game, t[CONTRACT].number
-        if game.classic:  # Reckon on most of the honours.
+        if game.classic:  # Assume three of the four honours.
             needed, tricks = BOOK + max(1, odd - 3 * game.options.honours), 13
         else:  # The discards are a trick.
             needed, tricks = BOOK + odd - 1, 12
         return needed if game.side(number) == game.side(game.maker(t)) else tricks + 1 - needed
 
-    def thrown(self, t: Table[BidWhist]) -> Cards:
+    def discards(self, t: Table[BidWhist]) -> Cards:
         return t[MUCK]
 
     def stakes(self, t: Table[BidWhist]) -> Hashable:

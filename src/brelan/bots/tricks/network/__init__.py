@@ -1,8 +1,8 @@
-"""Card play by habit, compiled: quick enough to play out thousands of deals for one decision.
+"""A policy network for card play, compiled so that one decision can roll out thousands of deals.
 
-A habit is a small network that rates each card from what its player can see. It begins as a copy
-of steady's choices and is sharpened by self-play, in `benchmarks/practise.py`. Importing a module
-of this package loads Numba, so that is left until a bot has to think.
+It has one hidden layer over sparse features of what a player can see, and rates each card.
+`benchmarks/train.py` trains it by imitation of steady, then by self-play. This package's other
+modules load Numba, so import them only when a bot has to decide.
 """
 
 from typing import Literal, NamedTuple, TypeAlias
@@ -13,14 +13,14 @@ from brelan.mechanics.following import Ranking
 Network: TypeAlias = Literal["whist", "bridge", "misere", "blackout"]
 
 
-class Terms(NamedTuple):
-    """What a deal is played under. The last three have an item for each hand."""
+class Setup(NamedTuple):
+    """A deal's contract and sides. The last three fields have an item for each hand."""
 
     network: Network
     ranks: Ranking
     pack: Cards  # Without any card that everyone knows to be out of play.
     leader: int
     maker: int | None
-    sides: tuple[int, ...]  # Each is numbered as one of its hands is.
+    sides: tuple[int, ...]  # A side has the number of its first hand.
     needs: tuple[int, ...]  # The tricks that his side must take.
     sees: tuple[tuple[int, ...], ...]  # The other hands in his view, after the opening lead.

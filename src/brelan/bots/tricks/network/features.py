@@ -1,6 +1,7 @@
-"""What a player can see of a position, as small numbers. A habit has weights for each of them.
+"""The policy network's input: sparse features of what the player on turn can see.
 
-Every number has 12 bits at most. Changing one means practising the habits again.
+A feature packs a few facts into 12 bits, and selects one row of weights. Changing any feature
+means training the networks again.
 """
 
 from typing import Any, TypeAlias
@@ -11,39 +12,39 @@ from brelan.analysis.compiling import compiled
 from brelan.analysis.simulate.bits import bits_set, highest_bit, lowest_bit
 from brelan.bots.tricks.network.position import IDLE, NONE, Position, beats, playable, suit_of
 
-VALUES = 1 << 12
-OF_DEAL, OF_SUIT, OF_CARD = 6, 7, 8  # How many signs there are of each.
+VALUES = 1 << 12  # That one feature can take.
+PER_DEAL, PER_SUIT, PER_CARD = 6, 7, 8  # Numbers of features.
 MOST_CARDS = 15
 
 _KNOWN = (
     "mine",
-    "out",  # What others may hold, seen or not.
-    "pals",  # Seen in a friend's hand,
-    "left",  # in the next hand, a foe's,
-    "right",  # and in another foe's.
-    "behind",  # Of those, the ones that may yet be played to this trick.
-    "role",
-    "wants",
-    "foes",  # Yet to play, as are the next three.
+    "out",  # Cards that others may hold, seen or not.
+    "allied",  # Cards seen in a friend's hand.
+    "left",  # Cards seen in the next hand, if it is a foe's.
+    "right",  # Cards seen in any other foe's hand.
+    "behind",  # Cards seen in hands yet to play to this trick.
+    "role",  # 0 if there is no maker; 1 the maker; 2 his partner; 3 a defender.
+    "wants",  # 1 + the tricks that our side still needs, held within 0 to 4.
+    "foes",  # This and the next three count hands yet to play to the trick.
     "friends",
-    "takers",
-    "duckers",
-    "count",  # Of `cards`.
+    "takers",  # Those that need more tricks.
+    "duckers",  # Those that have exactly enough.
+    "count",  # How many of `cards` are in use.
 )
-SIGHT = np.dtype(
+OBSERVATION = np.dtype(
     [(name, np.int64) for name in _KNOWN]
-    + [("ruffs", np.int64, 4), ("cards", np.int64, MOST_CARDS), ("deal", np.int64, OF_DEAL)]
-    + [("suit", np.int64, (4, OF_SUIT)), ("card", np.int64, (MOST_CARDS, OF_CARD))]
+    + [("ruffs", np.int64, 4), ("cards", np.int64, MOST_CARDS), ("deal", np.int64, PER_DEAL)]
+    + [("suit", np.int64, (4, PER_SUIT)), ("card", np.int64, (MOST_CARDS, PER_CARD))]
     + [("ratings", np.float32, MOST_CARDS + 1)]
 )
-Sight: TypeAlias = Any
+Observation: TypeAlias = Any
 
 
 @compiled
-def look(p: Position, s: Sight) -> None:
-    """List the cards that differ, the lowest of each run; if there is a choice, read the signs."""
+def observe(p: Position, s: Observation) -> None:
+    """List the lowest playable card of each run of equals; if several, compute the features."""
     s.mine = p.held[p.turn]
-    s.out = p.live & ~s.mine & ~p.thrown[p.turn] & ~IDLE
+    s.out = p.live & ~s.mine & ~p.discards[p.turn] & ~IDLE
     cards, others, last = playable(p), s.out | p.trick, NONE
     s.count = 0
     while cards:
@@ -63,14 +64,14 @@ def look(p: Position, s: Sight) -> None:
 
 
 @compiled
-def _most(cards: int, most: int) -> int:
-    return min(int(bits_set(cards)), most)
+def _count(cards: int, cap: int) -> int:
+    return min(int(bits_set(cards)), cap)
 
 
 @compiled
-def _read_hands(p: Position, s: Sight) -> None:
+def _read_hands(p: Position, s: Observation) -> None:
     me, side, place = p.turn, p.side[p.turn], p.played % p.hands
-    s.pals = s.left = s.right = s.behind = s.foes = s.friends = s.takers = s.duckers = 0
+    s.allied = s.left = s.right = s.behind = s.foes = s.friends = s.takers = s.duckers = 0
     for suit in range(4):
         s.ruffs[suit] = 0
     for step in range(1, p.hands):
@@ -78,7 +79,7 @@ def _read_hands(p: Position, s: Sight) -> None:
         friendly, later, void = p.side[hand] == side, step < p.hands - place, p.void[hand]
         if p.played and p.sees[me] >> hand & 1:
             held = p.held[hand]
-            s.pals |= held * friendly
+            s.allied |= held * friendly
             s.left |= held * (not friendly and step == 1)
             s.right |= held * (not friendly and step > 1)
             s.behind |= held * later
@@ -101,7 +102,7 @@ def _read_hands(p: Position, s: Sight) -> None:
 
 
 @compiled
-def _read_deal(p: Position, s: Sight) -> None:
+def _read_deal(p: Position, s: Observation) -> None:
     me, left, trumps = p.turn, bits_set(s.mine), suit_of(p.trumps)
     need, place = max(0, min(p.need[p.side[me]] + 1, 15)), min(p.played % p.hands, 3)
     after = min(s.foes + s.friends, 3)
@@ -112,39 +113,31 @@ def _read_deal(p: Position, s: Sight) -> None:
         busted += p.need[hand] < 0
     winner = 0 if p.led == NONE else 1 + max(0, min(p.need[p.side[p.winner]] + 1, 2))
     makers_need = 0 if p.maker == NONE else max(0, min(p.need[p.side[p.maker]] + 1, 3))
-    ours = _most((s.mine | s.pals) & trumps, 7) | _most(s.out & ~s.pals & trumps, 7) << 3
-    signs = s.deal
-    signs[0] = s.role | place << 2 | after << 4 | maker << 6 | min(s.friends, 3) << 9
-    signs[1] = s.role | left << 2 | (trumps == 0) << 6 | p.hands << 7
-    signs[2] = need | left << 4 | (s.role == 3) << 8
-    signs[3] = s.role | ours << 2 | (trumps == 0) << 8 | makers_need << 9
-    signs[4] = s.wants | max(0, min(wanted - left + 3, 6)) << 3 | min(busted, 2) << 6
-    signs[5] = s.wants | min(s.takers, 3) << 3 | min(s.duckers, 3) << 5 | winner << 7
+    ours = _count((s.mine | s.allied) & trumps, 7) | _count(s.out & ~s.allied & trumps, 7) << 3
+    feats = s.deal
+    feats[0] = s.role | place << 2 | after << 4 | maker << 6 | min(s.friends, 3) << 9
+    feats[1] = s.role | left << 2 | (trumps == 0) << 6 | p.hands << 7
+    feats[2] = need | left << 4 | (s.role == 3) << 8
+    feats[3] = s.role | ours << 2 | (trumps == 0) << 8 | makers_need << 9
+    feats[4] = s.wants | max(0, min(wanted - left + 3, 6)) << 3 | min(busted, 2) << 6
+    feats[5] = s.wants | min(s.takers, 3) << 3 | min(s.duckers, 3) << 5 | winner << 7
 
 
 @compiled
-def _owner(s: Sight, cards: int, card: int) -> int:
-    """From 0 to 5: there is no such card; it is unseen; or it is seen, and where."""
+def _owner(s: Observation, cards: int, card: int) -> int:
+    """0 if `card` is not in `cards`; 1 if unseen; 2 to 5 if it is mine, allied, left or right."""
     bit = 1 << card & cards
     if not bit:
         return 0
-    return (
-        2
-        if bit & s.mine
-        else 3
-        if bit & s.pals
-        else 4
-        if bit & s.left
-        else 5
-        if bit & s.right
-        else 1
-    )
+    if bit & (s.mine | s.allied):
+        return 2 if bit & s.mine else 3
+    return 4 if bit & s.left else 5 if bit & s.right else 1
 
 
 @compiled
-def _read_suit(p: Position, s: Sight, suit: int) -> None:
+def _read_suit(p: Position, s: Observation, suit: int) -> None:
     whole, trump = suit_of(suit), int(suit == p.trumps)
-    mine, out, seen = s.mine & whole, s.out & whole, s.pals | s.left | s.right
+    mine, out, seen = s.mine & whole, s.out & whole, s.allied | s.left | s.right
     high = low = owners = 0
     rest = lows = mine | out
     for place in range(min(bits_set(rest), 6)):
@@ -157,30 +150,30 @@ def _read_suit(p: Position, s: Sight, suit: int) -> None:
     opener = p.opener[suit]
     if opener != NONE:
         opener = 0 if opener == p.turn else 1 if p.side[opener] == p.side[p.turn] else 2
-    length, foe = _most(mine, 7), (s.left or s.right) & whole
+    length, foe = _count(mine, 7), (s.left or s.right) & whole
     where = 0 if not seen else 1 if s.left else 2 if s.right else 3
-    signs = s.suit[suit]
-    signs[0] = trump | high << 1 | min(length, 5) << 7
-    signs[1] = trump | length << 1 | _most(out & ~seen, 15) << 4 | (p.trumps == NONE) << 8
-    signs[2] = trump | (low & 31) << 1 | min(length, 5) << 6
-    signs[3] = trump | s.ruffs[suit] << 1 | min(length, 2) << 7
-    signs[4] = trump | opener + 1 << 1 | s.role << 3 | min(length, 5) << 5 | (out == 0) << 8
-    signs[5] = trump | owners << 1 if seen else 0
-    signs[6] = trump | min(length, 5) << 1 | _most(s.pals & whole or foe, 5) << 4 | where << 7
-    signs[6] |= _most(foe if s.pals else 0, 5) << 9
+    feats = s.suit[suit]
+    feats[0] = trump | high << 1 | min(length, 5) << 7
+    feats[1] = trump | length << 1 | _count(out & ~seen, 15) << 4 | (p.trumps == NONE) << 8
+    feats[2] = trump | (low & 31) << 1 | min(length, 5) << 6
+    feats[3] = trump | s.ruffs[suit] << 1 | min(length, 2) << 7
+    feats[4] = trump | opener + 1 << 1 | s.role << 3 | min(length, 5) << 5 | (out == 0) << 8
+    feats[5] = trump | owners << 1 if seen else 0
+    feats[6] = trump | min(length, 5) << 1 | _count(s.allied & whole or foe, 5) << 4 | where << 7
+    feats[6] |= _count(foe if s.allied else 0, 5) << 9
 
 
 @compiled
-def _read_card(p: Position, s: Sight, n: int) -> None:
+def _read_card(p: Position, s: Observation, n: int) -> None:
     card = s.cards[n]
     suit, bit, leads = card >> 4, 1 << card, p.led == NONE
     whole, trump = suit_of(suit), suit == p.trumps
     under, over = whole & bit - 1, whole & -2 * bit
-    way = int(trump) if leads else 2 + trump if suit == p.led else 4 + trump
+    kind = int(trump) if leads else 2 + trump if suit == p.led else 4 + trump
     heads = beats(p, card)
     ours = not leads and p.side[p.winner] == p.side[p.turn]
-    theirs = s.out & ~s.pals
-    above, below = _most(theirs & over, 7), _most(theirs & under, 7)
+    theirs = s.out & ~s.allied
+    above, below = _count(theirs & over, 7), _count(theirs & under, 7)
     gap = over & s.out
     run = s.mine & whole & (gap & -gap) - 1 & -bit  # This card and those that touch it.
     # Whether it is the cheapest card that heads the trick, or the dearest that does not.
@@ -190,27 +183,26 @@ def _read_card(p: Position, s: Sight, n: int) -> None:
     best, led = card if heads else p.best, suit if leads else p.led
     beaters = suit_of(best >> 4) & -2 << best
     follow = s.behind & suit_of(led)
-    answers = (follow & s.pals & beaters != 0) | (follow & ~s.pals & beaters != 0) << 1
+    answers = (follow & s.allied & beaters != 0) | (follow & ~s.allied & beaters != 0) << 1
     answers |= (follow != 0 and not follow & ~beaters) << 2 | (s.behind != 0) << 3
-    threats = _most(theirs & beaters & ~((s.left | s.right) & ~s.behind), 3)
-    standing = 0 if leads else _most(theirs & suit_of(p.best >> 4) & -2 << p.best, 3)
+    threats = _count(theirs & beaters & ~((s.left | s.right) & ~s.behind), 3)
+    standing = 0 if leads else _count(theirs & suit_of(p.best >> 4) & -2 << p.best, 3)
     later = min(s.foes, 3) | min(s.friends, 1) << 2
     higher, lower = (s.mine | s.out) & over & ~run, (s.mine | s.out) & under
     next_up = _owner(s, higher, lowest_bit(higher | 1 << 62))
     next_down = _owner(s, lower, highest_bit(lower | 1))
-    mine_over, mine_under = _most(s.mine & over & ~run, 3), _most(s.mine & under, 3)
+    mine_over, mine_under = _count(s.mine & over & ~run, 3), _count(s.mine & under, 3)
     maker_plays = p.maker != NONE and 0 < (p.maker - p.turn) % p.hands <= s.foes + s.friends
     maker_wins = not leads and p.winner == p.maker
-    base = way | heads << 3
-    signs = s.card[n]
-    signs[0] = base | ours << 4 | later << 5 | threats << 8 | (s.ruffs[led] & 3) << 10
-    signs[1] = base | mine_over << 4 | mine_under << 6 | edge << 8 | _most(run, 3) << 9
-    signs[2] = way | above << 3 | below << 6
-    signs[3] = base | s.wants << 4 | (later == 0) << 7 | min(above, 3) << 8 | edge << 10
-    signs[4] = base | ours << 4 | answers << 5 | threats << 9 | (s.foes > 0) << 11
-    signs[5] = way | next_up << 3 | next_down << 6 | min(above, 3) << 9
-    signs[6] = (
-        base | ours << 4 | standing << 5 | min(s.foes, 2) << 7 | edge << 9 | min(above, 3) << 10
-    )
-    signs[7] = base | s.role << 4 | maker_plays << 6 | maker_wins << 7 | min(below, 3) << 8
-    signs[7] |= mine_over << 10
+    base = kind | heads << 3
+    feats = s.card[n]
+    feats[0] = base | ours << 4 | later << 5 | threats << 8 | (s.ruffs[led] & 3) << 10
+    feats[1] = base | mine_over << 4 | mine_under << 6 | edge << 8 | _count(run, 3) << 9
+    feats[2] = kind | above << 3 | below << 6
+    feats[3] = base | s.wants << 4 | (later == 0) << 7 | min(above, 3) << 8 | edge << 10
+    feats[4] = base | ours << 4 | answers << 5 | threats << 9 | (s.foes > 0) << 11
+    feats[5] = kind | next_up << 3 | next_down << 6 | min(above, 3) << 9
+    feats[6] = base | ours << 4 | standing << 5 | min(s.foes, 2) << 7 | edge << 9
+    feats[6] |= min(above, 3) << 10
+    feats[7] = base | s.role << 4 | maker_plays << 6 | maker_wins << 7 | min(below, 3) << 8
+    feats[7] |= mine_over << 10

@@ -1,4 +1,4 @@
-"""A deal of plain tricks, in bits: follow suit if you can, and the best card wins.
+"""Bitboards for a deal of plain tricks: follow suit if you can, and the best card wins.
 
 A card is 16 times its suit plus its height in the suit, from 0. A set of cards has those bits.
 """
@@ -21,15 +21,15 @@ _NUMBERS = (
     "turn",
     "played",  # Cards so far in the deal.
     "led",  # The suit.
-    "best",  # The card that is winning the trick,
-    "winner",  # and whose it is.
+    "best",  # The card that is winning the trick.
+    "winner",  # The hand that played it.
     "trick",
-    "doubted",  # A bit for each hand whose play is taken as evidence.
-    "live",  # Every card that the table has not seen go.
+    "weighed",  # A bit for each hand whose play is taken as evidence.
+    "live",  # Cards not known to everyone to be gone.
 )
 _BY_HAND = (
     "held",
-    "thrown",  # His own discards, which only he knows to be gone.
+    "discards",  # His own discards, which only he knows to be gone.
     "side",
     "sees",  # A bit for each other hand that is in his view after the opening lead.
     "void",  # A bit for each suit that he has failed to follow.
@@ -84,7 +84,7 @@ def lay(p: Position, card: int) -> None:
 
 @compiled
 def playable(p: Position) -> int:
-    """The cards worth a thought. An idle joker goes as soon as it may, but is not led."""
+    """The legal cards, pruned: an idle joker is thrown as soon as it may be, and led only last."""
     held: int = p.held[p.turn]
     if p.led == NONE:
         return held & ~IDLE or held & -held

@@ -1,19 +1,19 @@
-"""Between the table's cards and the compiled playouts."""
+"""The Python interface to the compiled rollouts. It converts cards to and from bitboards."""
 
 from collections.abc import Iterable, Sequence
 from functools import cache
 
 import numpy as np
 
-from brelan.bots.tricks.network import Terms
-from brelan.bots.tricks.network.features import MOST_CARDS, SIGHT, look
-from brelan.bots.tricks.network.playing import SHARED, catch_up, network, place_of, rate, try_cards
+from brelan.bots.tricks.network import Setup
+from brelan.bots.tricks.network.features import MOST_CARDS, OBSERVATION, observe
+from brelan.bots.tricks.network.policy import SHARED, index_of, network, rate, replay, try_cards
 from brelan.bots.tricks.network.position import NONE, POSITION
 from brelan.bots.tricks.network.rows import WIDTH
 from brelan.kernel import Cards
 from brelan.mechanics.following import Ranking
 
-_LINE = 64
+_LINE = 64  # Room for a deal's cards, and for the tricks in the last place.
 
 
 @cache
@@ -29,26 +29,26 @@ def _numbers(ranks: Ranking, pack: Cards) -> tuple[bytes, bytes, list[int]]:
 
 
 class Rollouts:
-    """One deal's play, to be gone through in sample after sample."""
+    """One deal's play so far, to be replayed and rolled out in each sample."""
 
-    def __init__(self, terms: Terms, plays: Cards = b"", doubted: Iterable[int] = ()) -> None:
-        """`plays` is the cards so far. What the `doubted` hands played is evidence of the rest."""
-        self._there, self._back, self._bits = _numbers(terms.ranks, terms.pack)
-        self._plays, self._name = self.numbers(plays), terms.network
-        self._sights, self._sums = np.zeros(1, SIGHT), np.zeros((SHARED + 1, WIDTH), np.float32)
+    def __init__(self, setup: Setup, plays: Cards = b"", weighed: Iterable[int] = ()) -> None:
+        """`plays` is the cards so far. The likelihood counts only those of `weighed` hands."""
+        self._there, self._back, self._bits = _numbers(setup.ranks, setup.pack)
+        self._plays, self._name = self.numbers(plays), setup.network
+        self._obs, self._sums = np.zeros(1, OBSERVATION), np.zeros((SHARED + 1, WIDTH), np.float32)
         self._lines = np.zeros((MOST_CARDS, _LINE), np.int64)
         self.at, self._start = np.zeros(2, POSITION), np.zeros(1, POSITION)
-        self._hands, self._maker = len(terms.sides), terms.maker
+        self._hands, self._maker = len(setup.sides), setup.maker
         p = self._start[0]
-        p["hands"], p["turn"], p["live"] = self._hands, terms.leader, self._set(terms.pack)
-        p["trumps"] = NONE if terms.ranks.trumps is None else terms.ranks.trumps
-        p["maker"] = NONE if terms.maker is None else terms.maker
+        p["hands"], p["turn"], p["live"] = self._hands, setup.leader, self._set(setup.pack)
+        p["trumps"] = NONE if setup.ranks.trumps is None else setup.ranks.trumps
+        p["maker"] = NONE if setup.maker is None else setup.maker
         p["led"] = p["best"] = p["opener"] = NONE
-        p["doubted"] = sum(1 << hand for hand in doubted)
-        p["side"][: self._hands] = terms.sides
-        p["need"][list(terms.sides)] = terms.needs
-        p["sees"][: self._hands] = [sum(1 << hand for hand in seen) for seen in terms.sees]
-        self._held, self._thrown = self._start["held"][0], self._start["thrown"][0]
+        p["weighed"] = sum(1 << hand for hand in weighed)
+        p["side"][: self._hands] = setup.sides
+        p["need"][list(setup.sides)] = setup.needs
+        p["sees"][: self._hands] = [sum(1 << hand for hand in seen) for seen in setup.sees]
+        self._held, self._discards = self._start["held"][0], self._start["discards"][0]
 
     def numbers(self, cards: Cards) -> np.ndarray:
         return np.array([*cards.translate(self._there)], np.int64)
@@ -56,32 +56,32 @@ class Rollouts:
     def _set(self, cards: Cards) -> int:
         return sum(map(self._bits.__getitem__, cards))
 
-    def deal(self, hands: Sequence[Cards], thrown: Cards) -> None:
+    def deal(self, hands: Sequence[Cards], discards: Cards) -> None:
         """Begin again, with the hands as they were before the lead, and the maker's discards."""
         self._held[: self._hands] = [*map(self._set, hands)]
-        self._thrown[self._maker or 0] = self._set(thrown)
+        self._discards[self._maker or 0] = self._set(discards)
         self.at[:1] = self._start
 
-    def catch_up(self) -> float:
-        """Lay the cards played so far, and say how likely they were."""
-        return catch_up(network(self._name), self.at, self._sights, self._sums, self._plays)
+    def replay(self) -> float:
+        """Lay the cards played so far, and return their likelihood."""
+        return replay(network(self._name), self.at, self._obs, self._sums, self._plays)
 
     def ratings(self, cards: Cards) -> list[float]:
-        """What habit makes of the cards open to the hand on turn."""
-        s = self._sights[0]
-        look(self.at[0], s)
+        """The network's ratings of cards open to the hand on turn."""
+        s = self._obs[0]
+        observe(self.at[0], s)
         rate(network(self._name), s, self._sums)
-        places = [place_of(s, card) for card in cards.translate(self._there)]
+        places = [index_of(s, card) for card in cards.translate(self._there)]
         return [-1e9 if place == NONE else float(s["ratings"][place]) for place in places]
 
-    def play_out(self, cards: Cards) -> list[int]:
-        """After each card, or with none forced: each side's tricks, four bits a side."""
+    def roll_out(self, cards: Cards) -> list[int]:
+        """One rollout after each card, or one if none is given: the tricks, four bits a side."""
         first = self.numbers(cards) if cards else np.full(1, NONE, np.int64)
-        try_cards(network(self._name), self.at, self._sights, self._sums, first, self._lines)
+        try_cards(network(self._name), self.at, self._obs, self._sums, first, self._lines)
         tricks: list[int] = self._lines[: len(first), -1].tolist()
         return tricks
 
     def line(self, number: int) -> Cards:
-        """The cards of one of the last playouts."""
+        """The cards of one of the last rollouts."""
         line = self._lines[number, len(self._plays) : self.at["played"][1]]
         return bytes(line.tolist()).translate(self._back)

@@ -1,4 +1,4 @@
-"""Arithmetic on whole rows of weights, as vector instructions. Numba's loops are thrice as slow."""
+"""SIMD intrinsics on whole rows of weights. Numba's own loops take three times as long."""
 
 from collections.abc import Callable
 from typing import Any
@@ -7,7 +7,7 @@ import numba
 from llvmlite import ir  # type: ignore[import-untyped]
 from numba.extending import intrinsic
 
-WIDTH = 32
+WIDTH = 32  # Hidden units.
 
 _intrinsic: Callable[[Callable[..., Any]], Any] = intrinsic
 _ROW = ir.VectorType(ir.FloatType(), WIDTH)
@@ -34,17 +34,17 @@ def add_row(_context: Any, sums: Any, to: Any, weights: Any, row: Any) -> Any:
 
 
 @_intrinsic
-def weigh_row(_context: Any, sums: Any, of: Any, weights: Any, row: Any) -> Any:
+def relu_dot(_context: Any, sums: Any, of: Any, weights: Any, row: Any) -> Any:
     """`maximum(sums[of], 0) @ weights[row]`, added by halves so that every machine agrees."""
 
     def emit(context: Any, code: Any, signature: Any, args: Any) -> Any:
         values, by = (code.load(each, align=4) for each in _rows(context, code, signature, args))
         zero = ir.Constant(_ROW, None)
-        terms = code.fmul(code.select(code.fcmp_ordered(">", values, zero), values, zero), by)
-        while (half := terms.type.count // 2) > 0:
+        setup = code.fmul(code.select(code.fcmp_ordered(">", values, zero), values, zero), by)
+        while (half := setup.type.count // 2) > 0:
             places = ir.VectorType(ir.IntType(32), half)
             halves = (ir.Constant(places, list(range(n, n + half))) for n in (0, half))
-            terms = code.fadd(*(code.shuffle_vector(terms, terms, each) for each in halves))
-        return code.extract_element(terms, ir.IntType(32)(0))
+            setup = code.fadd(*(code.shuffle_vector(setup, setup, each) for each in halves))
+        return code.extract_element(setup, ir.IntType(32)(0))
 
     return numba.float32(sums, numba.int64, weights, numba.int64), emit

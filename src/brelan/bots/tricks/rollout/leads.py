@@ -1,6 +1,6 @@
-"""How good a lead is when every hand is in view, judged a suit at a time.
+"""A linear evaluation of leads with every hand in view, a suit at a time.
 
-The weights are least-squares fits to what each lead came to in playouts, in hundredths of a trick
+The weights are least-squares fits to each lead's outcome in rollouts, in hundredths of a trick
 or of a rich trick's points. `benchmarks/fit_leads.py` prints them.
 """
 
@@ -19,10 +19,10 @@ class Holding(NamedTuple):
     ruff: int  # The strength of his best trump, if he may play it; otherwise 0.
 
 
-class Signs(NamedTuple):
-    """What can be said of a lead. Each is 0 or 1, unless it says otherwise."""
+class Features(NamedTuple):
+    """The features of a lead. Each is 0 or 1, unless it says otherwise."""
 
-    any: float
+    intercept: float
     wins: float
     friend_wins: float
     friend_ruffs: float
@@ -42,8 +42,10 @@ class Signs(NamedTuple):
     points_lost: float
 
 
-def signs(run: Cards, card: int, later: tuple[Holding, ...], trumps: bool, worth: float) -> Signs:
-    """For leading `card` from `run`, by a hand that holds `trumps` or not."""
+def features(
+    run: Cards, card: int, later: tuple[Holding, ...], trumps: bool, worth: float
+) -> Features:
+    """The features of leading `card` from `run`, by a hand that holds `trumps` or not."""
     theirs = sorted(c for hand in later if not hand.friendly for c in hand.run)
     ours = sorted(c for hand in later if hand.friendly for c in hand.run)
     top, second = ([0, 0, *theirs])[:-3:-1]
@@ -59,7 +61,7 @@ def signs(run: Cards, card: int, later: tuple[Holding, ...], trumps: bool, worth
     edge = max(-3, min(3, longest - max(lengths, default=0)))
     left = sorted([*(c for c in run if c != card), *ours[: len(ours) - friend_wins]])
     last = later[-1]
-    return Signs(
+    return Features(
         1,
         wins,
         friend_wins,

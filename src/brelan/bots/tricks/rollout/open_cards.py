@@ -1,8 +1,8 @@
-"""Steady's card play boiled down for playouts, where every hand of the sample is in view.
+"""A perfect-information rollout policy: steady's card play, with every hand of the sample in view.
 
-It keeps the habits: win as cheaply as possible, leave a partner's winner alone, second hand low,
-cash what will stand up. Knowing the cards takes the place of reckoning chances, and is a hundred
-times quicker. Ranks are read through tables for `bytes.translate`.
+It keeps steady's rules: win as cheaply as possible, leave a partner's winner alone, second hand
+low, cash what will stand up. It reads the cards in place of estimating chances, and so is about a
+hundred times faster. Ranks are read through tables for `bytes.translate`.
 """
 
 from collections.abc import Callable, Sequence
@@ -10,19 +10,20 @@ from functools import lru_cache
 from operator import mul
 from typing import Any, TypeAlias
 
-from brelan.bots.tricks.rollout.leads import WEIGHTS, Holding, Kind, Signs, signs
+from brelan.bots.tricks.rollout.leads import WEIGHTS, Features, Holding, Kind, features
+from brelan.bots.tricks.steady.hand_tricks import rank_tables
 from brelan.kernel import Cards
+from brelan.kernel.cards import rank, suit
 from brelan.mechanics.following import Ranking
 
 Others: TypeAlias = Sequence[tuple[bool, Cards]]
 """The hands yet to play to a trick, in turn: whether each is a friend's, and its cards."""
 Points: TypeAlias = tuple[tuple[int, int], ...]
 """What cards count for whoever takes them, where they do."""
-
-Suit: TypeAlias = tuple[Any, ...]
+SuitKey: TypeAlias = tuple[Any, ...]
+"""All that bears on a lead in one suit: our cards, whether we hold trumps, and each other hand."""
 
 _TRUMP = 32  # What `Ranking.powers` adds to a trump's strength.
-_EVERY_CARD = bytes(range(256))
 
 
 def _table(value: Callable[[int], float]) -> bytes:
@@ -46,18 +47,17 @@ class OpenCards:
         self.ranks, self._free_trumping = ranks, free_trumping
         strength, trumps, worth = ranks.strength, ranks.trump.cards, dict(points)
         most = max(worth.values(), default=1)
-        self._strength = _table(lambda c: strength.get(c, 0))
+        self._strength, only = rank_tables(ranks)
+        self._only = {s: only[s] for s, run in ranks.cards.items() if run}
+        self._only_trumps = only[ranks.trumps]
         self._height = _table(lambda c: strength.get(c, 0) + _TRUMP * (c in trumps))
         self._cost = _table(lambda c: self._height[c] + 60 * worth.get(c, 0) / most)
-        # What to put on a trick that is ours: a counter, but not one that could win its own.
+        # Ranks cards for a trick that our side has won: counters first, unless they are masters.
         self._gift = _table(
             lambda c: 100 + 70 * worth.get(c, 0) / most * bool(ranks.above.get(c)) - self._height[c]
         )
-        self._only: dict[int | None, bytes] = {
-            s: _EVERY_CARD.translate(None, bytes(run)) for s, run in ranks.cards.items() if run
-        }
         self._counts, self._worth = bool(points), _table(lambda c: 100 * worth.get(c, 0) / most)
-        self._best_lead = lru_cache(maxsize=4096)(self._judge_leads)
+        self._best_lead = lru_cache(maxsize=4096)(self._rate_leads)
 
     def _reach(self, hand: Cards, led: int, powers: bytes) -> int:
         """The most power that a hand can put on a trick."""
@@ -65,10 +65,10 @@ class OpenCards:
             hand = hand.translate(None, self._only[led]) or hand
         return max(hand.translate(powers)) if hand else 0
 
-    def to_win(self, cards: Cards, trick: Cards, ours: bool, later: Others, against: Others) -> int:
+    def to_win(self, cards: Cards, trick: Cards, ours: bool, later: Others, before: Others) -> int:
         """Follow to a trick, which is `ours` if a friend is winning it.
 
-        `against` is the hands that have played to it already.
+        `before` is the hands that have played to it already.
         """
         powers, led = self.ranks.powers[trick[0]], self.ranks.suit[trick[0]]
         best, mine = max(trick.translate(powers)), cards.translate(powers)
@@ -91,7 +91,7 @@ class OpenCards:
         if self._counts:
             return _most(cards, self._gift) if safe else _least(cards, self._cost)
         if not min(mine):
-            return self._discard(cards, [h for friendly, h in (*later, *against) if not friendly])
+            return self._discard(cards, [h for friendly, h in (*later, *before) if not friendly])
         if not safe and later and not later[-1][0] and max(mine) > best:
             # Make the last hand pay for the trick with its best card: third hand high, or second
             # hand splitting its honours.
@@ -121,30 +121,30 @@ class OpenCards:
 
     def lead_to_win(self, cards: Cards, later: Others) -> int:
         choice, merit = cards[0], -999.0
-        for suit in self.suits(cards, later):
-            value, card = self._best_lead(suit)
+        for key in self.suits(cards, later):
+            value, card = self._best_lead(key)
             if value > merit:
                 merit, choice = value, card
         return choice
 
-    def suits(self, cards: Cards, later: Others) -> list[Suit]:
-        """All that bears on a lead in each suit. Most of it recurs, so the verdicts are kept."""
-        strength, trumps = self._strength, self._only.get(self.ranks.trumps, _EVERY_CARD)
+    def suits(self, cards: Cards, later: Others) -> list[SuitKey]:
+        """A key for each suit that may be led. Most keys recur, so their best leads are cached."""
+        strength, trumps = self._strength, self._only_trumps
         hands = [(f, hand, max(hand.translate(strength, trumps) or b"\0")) for f, hand in later]
         has_trumps, free = bool(cards.translate(None, trumps)), self._free_trumping
         suits = []
         for only in self._only.values():
             if run := cards.translate(None, only):
-                suit: list[object] = [run, has_trumps]
+                key: list[object] = [run, has_trumps]
                 for friendly, hand, top in hands:
                     held = hand.translate(None, only)
-                    suit.append((friendly, held, top if free or not held else 0))
-                suits.append(tuple(suit))
+                    key.append((friendly, held, top if free or not held else 0))
+                suits.append(tuple(key))
         return suits
 
-    def leads(self, suit: Suit) -> list[tuple[int, Kind, Signs]]:
-        """The high card and the low, each with what can be said of it."""
-        cards, has_trumps, *hands = suit
+    def leads(self, key: SuitKey) -> list[tuple[int, Kind, Features]]:
+        """A suit's cheapest card and its highest, each with its features."""
+        cards, has_trumps, *hands = key
         strength, trumps = self._strength, cards[0] in self.ranks.trump.cards
         kind: Kind = "trumps" if trumps else "no trumps" if self.ranks.trumps is None else "plain"
         if self._counts:
@@ -153,14 +153,14 @@ class OpenCards:
             Holding(friendly, bytes(sorted(held.translate(strength))), 0 if trumps else ruff)
             for friendly, held, ruff in hands
         )
-        run = bytes(sorted(cards.translate(strength)))
+        run, worth = bytes(sorted(cards.translate(strength))), self._worth
         return [
-            (card, kind, signs(run, strength[card], later, has_trumps, self._worth[card] / 100))
+            (card, kind, features(run, strength[card], later, has_trumps, worth[card] / 100))
             for card in dict.fromkeys((_least(cards, self._cost), _most(cards, strength)))
         ]
 
-    def _judge_leads(self, suit: Suit) -> tuple[float, int]:
-        return max((sum(map(mul, said, WEIGHTS[kind])), c) for c, kind, said in self.leads(suit))
+    def _rate_leads(self, key: SuitKey) -> tuple[float, int]:
+        return max((sum(map(mul, x, WEIGHTS[kind])), card) for card, kind, x in self.leads(key))
 
     def to_lose(self, cards: Cards, trick: Cards, later: Others) -> int:
         """The highest card that somebody else must beat; failing that, the highest of all."""
@@ -182,10 +182,8 @@ class OpenCards:
                 under = bytes([card for card in run if strength[card] < cover])
                 value = 20 - len(run) if under else cover - min(run.translate(strength))
                 if value > merit:
-                    merit, choice = (
-                        value,
-                        _most(under, strength) if under else _least(run, strength),
-                    )
+                    merit = value
+                    choice = _most(under, strength) if under else _least(run, strength)
         return choice
 
     def to_catch(self, cards: Cards, trick: Cards, winning: bool, target: Cards | None) -> int:
@@ -220,3 +218,12 @@ class OpenCards:
 
 
 open_cards = lru_cache(maxsize=32)(OpenCards)
+
+
+def to_pitch(cards: Cards) -> int:
+    """The top of the best suit, for a lead that makes trumps."""
+    weight = [0] * 4
+    for card in cards:
+        weight[suit(card)] += 6 + max(0, rank(card) - 9)
+    best = weight.index(max(weight))
+    return max(card for card in cards if suit(card) == best)

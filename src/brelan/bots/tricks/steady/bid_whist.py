@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from brelan.bots.steady import register_steady
 from brelan.bots.tricks.steady.card_play import CardPlay
 from brelan.bots.tricks.steady.hand_tricks import hand_tricks
+from brelan.bots.tricks.steady.hands import allies, is_makers_side, own_cards, without
 from brelan.games.whist.bid_whist import DOWNTOWN, BidWhist, NameDirection
 from brelan.games.whist.parts.contract import BOOK
 from brelan.games.whist.parts.jokers import JOKERS, SetSuit, with_jokers
@@ -18,16 +19,15 @@ from brelan.mechanics.following import ranking
 
 @register_steady(BidWhist)
 def bid_whist(view: View[BidWhist], rng: random.Random) -> str:
-    assert view.seat is not None
     t, game, moves = view.table, view.game, view.legal_moves()
-    hand, ranks = t[HAND[view.seat]], game.ranking(t)
+    hand, ranks = own_cards(view), game.ranking(t)
     match view.ask:
         case Speak() | NameTrumps() | NameDirection():
             return choose_call(t, view.ask, moves)
         case Discard():
 
             def kept(move: Move) -> float:
-                rest = hand.replace(bytes((move.card,)), b"")
+                rest = without(hand, move.card)
                 height = ranks.strength.get(move.card, 0) / 100
                 trump = move.card in ranks.trump.cards
                 return hand_tricks(rest, ranks, game.pack.cards, 3, 12) - height - trump
@@ -36,11 +36,10 @@ def bid_whist(view: View[BidWhist], rng: random.Random) -> str:
         case SetSuit():
             return max(moves, key=lambda m: ranks.strength.get(m.card, 0))
     idle = [move for move in moves if move.card in JOKERS and ranks.trumps is None]
-    side = game.side(view.seat)
-    play = CardPlay(view, partners=game.partners(side))
+    play = CardPlay(view, allies(view))
     if idle and play.trick:
         return idle[0]
-    return play.move(play.to_win(draw_trumps=game.side(game.maker(t)) == side))
+    return play.move(play.to_win(draw_trumps=is_makers_side(view)))
 
 
 def _worth(game: BidWhist, hand: Cards, trumps: int | None, downtown: bool) -> float:
@@ -51,7 +50,7 @@ def _worth(game: BidWhist, hand: Cards, trumps: int | None, downtown: bool) -> f
         honours = sum(suit(card) == trumps and rank(card) >= JACK for card in hand)
         return odd + (1.5 + 0.5 * honours if game.options.honours and odd > 1 else 0)
     own = hand_tricks(hand, with_jokers(trumps, downtown), game.pack.cards, 3)
-    own += 1.2 if trumps is None else 2.2  # What the exchange adds.
+    own += 1.2 if trumps is None else 2.2  # Tricks that the kitty adds.
     return 1 + own + (12 - own) / 3 - BOOK
 
 

@@ -1,4 +1,4 @@
-"""Sensible card play for any trick game.
+"""Rule-based card play for any trick game, from estimates of who holds each card.
 
     play = CardPlay(view, partners={2})
     return play.move(play.to_win(draw_trumps=True))
@@ -7,20 +7,28 @@ Hands are known by `Hand.number`, so a declarer and his dummy are partners.
 """
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable
 from math import prod
 from typing import Any
 
 from brelan.bots.tricks.steady.hand_tricks import tricks_against
-from brelan.kernel import Move, View, Zone
+from brelan.kernel import Ask, Move, View, Zone
 from brelan.kernel.card_play import LayCard
 from brelan.kernel.cards import HIDDEN
 from brelan.kernel.events import Clue, Moved, Shown
-from brelan.mechanics.following import Ranking
 from brelan.mechanics.tricks import TRICK, Hand, Lead, Trick
 
-_LATER = 0.85  # What a trick to come is worth, against one now.
-_SAFE = 0.6  # A lead this likely to win is worth cashing.
+_DISCOUNT = 0.85  # The worth of a later trick, where this one is 1.
+_SAFE = 0.6  # A master is cashed if it is this likely to win.
+
+
+def trick_of(ask: Ask | None) -> Trick | None:
+    """The trick to which a card must be played, if that is the question."""
+    if type(ask) is not LayCard or ask.target is not TRICK:
+        return None
+    trick = ask.context.trick if type(ask.context) is Lead else ask.context
+    assert isinstance(trick, Trick)
+    return trick
 
 
 class Memory:
@@ -41,8 +49,8 @@ class Memory:
                 self.where |= dict.fromkeys(event.cards, event.zone)
             elif isinstance(event, Clue):
                 self.lacks[event.zone] |= event.lacks
-        for zone, cards in view.table.values.items():
-            if isinstance(zone, Zone) and HIDDEN not in cards:
+        for zone in view.table.zones():
+            if HIDDEN not in (cards := view.table[zone]):
                 self.where |= dict.fromkeys(cards, zone)
         self.unseen = set(view.game.pack.cards).difference(self.where)
 
@@ -57,25 +65,15 @@ class Memory:
 class CardPlay:
     """The position before a card is played, as the hand on turn sees it.
 
-    A game whose question is not a `LayCard` of a `Trick` gives `ranks`, and `hands` from the
-    leader on. `free_trumping` is for games in which a player who could follow suit may trump.
+    `free_trumping` is for games in which a player who could follow suit may trump.
     """
 
     def __init__(
-        self,
-        view: View[Any],
-        partners: Collection[int] = (),
-        *,
-        ranks: Ranking | None = None,
-        hands: Sequence[Hand] = (),
-        free_trumping: bool = False,
+        self, view: View[Any], partners: Collection[int] = (), *, free_trumping: bool = False
     ) -> None:
-        if ranks is None or not hands:
-            assert isinstance(view.ask, LayCard)
-            context = view.ask.context
-            trick = context.trick if isinstance(context, Lead) else context
-            assert isinstance(trick, Trick)
-            ranks, hands = ranks or trick.rules.ranks, hands or trick.hands
+        trick = trick_of(view.ask)
+        assert trick is not None
+        ranks, hands = trick.rules.ranks, trick.hands
         self.table, self.ranks, self.hands = view.table, ranks, hands
         self.trick = view.table[TRICK]
         self.me, self.later = hands[len(self.trick)], hands[len(self.trick) + 1 :]
@@ -83,6 +81,7 @@ class CardPlay:
         self.side = {self.me.number, *partners}
         self.foes = [hand for hand in hands if hand.number not in self.side]
         self.friends = [h for h in hands if h.number in self.side and h != self.me]
+        # Not `ranks.trump`, which leaves out a joker that is the only trump.
         self.trumps = frozenset() if ranks.trumps is None else ranks.cards[ranks.trumps]
         self.memory, self._free_trumping = Memory(view), free_trumping
         self._moves = {move.card: move for move in reversed(view.legal_moves())}
@@ -95,6 +94,7 @@ class CardPlay:
         self._against = {card for hand in self.foes for card in self.holds[hand]}
 
     def _place_cards(self) -> dict[Hand, dict[int, float]]:
+        """Share each unseen card among the hands that may hold it, by their unknown places."""
         memory = self.memory
         holds = {
             hand: {card: 1.0 for card, zone in memory.where.items() if zone is hand.zone}
@@ -102,9 +102,9 @@ class CardPlay:
         }
         room = {hand: len(self.table[hand.zone]) - len(holds[hand]) for hand in self.hands}
         undealt = max(0, len(memory.unseen) - sum(room.values()))
-        unread = [(holds[h], size, memory.lacks[h.zone]) for h, size in room.items() if size > 0]
+        unknown = [(holds[h], size, memory.lacks[h.zone]) for h, size in room.items() if size > 0]
         for card in sorted(memory.unseen):
-            homes = [(held, size) for held, size, lacks in unread if card not in lacks]
+            homes = [(held, size) for held, size, lacks in unknown if card not in lacks]
             space = undealt + sum(size for _, size in homes)
             for held, size in homes:
                 held[card] = size / space
@@ -180,18 +180,15 @@ class CardPlay:
         """The card for a side that wants tricks. It should `draw_trumps` if it named them."""
         return self._follow() if self.trick else self._lead(draw_trumps)
 
-    def cheapest(self, cards: Iterable[int]) -> int:
-        """The card that can best be spared."""
-        return max(cards, key=self._kept)
-
     def _kept(self, card: int) -> float:
+        """The worth of the hand that is left once a card is played."""
         trump, strength = self.height(card)
-        return _LATER * self.prospects(card) - 0.05 * trump - 0.004 * strength
+        return _DISCOUNT * self.prospects(card) - 0.05 * trump - 0.004 * strength
 
     def _follow(self) -> int:
         chances = {card: self.chance(card) for card in self.legal}
         best = max(self.legal, key=lambda card: chances[card] + self._kept(card))
-        # Whatever is kept back, never spend a higher card of the suit to no more effect.
+        # A lower card of the suit is preferred if it wins about as often.
         suit = self.suited(self.legal, self.ranks.suit.get(best))
         return next((card for card in suit if chances[card] >= chances[best] - 0.02), best)
 
@@ -204,10 +201,10 @@ class CardPlay:
         if not plain:
             return self.legal[0]
         runs = [run for suit in ranks.cards if (run := self.suited(plain, suit))]
-        longest = max(runs, key=self._promise)
+        longest = max(runs, key=self._lead_merit)
         # Without trumps, aces are stoppers and entries while the long suit is set up.
         patient = ranks.trumps is None and len(self.hand) > 6
-        for run in sorted(runs, key=self._promise, reverse=True):
+        for run in sorted(runs, key=self._lead_merit, reverse=True):
             if patient and run is not longest:
                 continue
             card = self._from_suit(run)
@@ -240,8 +237,8 @@ class CardPlay:
             for hand in self.foes
         )
 
-    def _promise(self, run: list[int]) -> float:
-        """How well a suit would repay being led."""
+    def _lead_merit(self, run: list[int]) -> float:
+        """A suit's merit as a lead: our length over theirs and our top card, unless ruffed."""
         suit = self.ranks.suit[run[0]]
         ours = len(run) + sum(self.length(hand, suit) for hand in self.friends)
         theirs = max((self.length(hand, suit) for hand in self.foes), default=0)
@@ -269,7 +266,7 @@ class CardPlay:
         return min(self.legal, key=lambda card: self.risk(card) - 0.3 * self.danger(card))
 
     def risk(self, card: int) -> float:
-        """The chance that this card is left to take the trick, by others who would rather not."""
+        """The chance that this card takes the trick, if the others mostly try to duck."""
         ranks, trick = self.ranks, self.trick + bytes((card,))
         if trick[0] not in ranks.suit or ranks.winner(trick) != len(self.trick):
             return 0
@@ -281,22 +278,24 @@ class CardPlay:
         return 0.7 * prod(ducks) + 0.3 * self.chance(card, (self.me.number,))
 
     def danger(self, card: int) -> float:
-        """How glad a hand that wants no tricks should be to lose a card."""
+        """How likely a card is, if kept, to win a trick that the hand does not want."""
         run = self.suited(self.hand, self.ranks.suit.get(card))
         exposure = self.exposure(card)
         guards = sum(self.exposure(each) < exposure for each in run)
         trump, strength = self.height(card)
         return exposure * 0.85**guards + 0.6 * trump + 0.01 * strength
 
-    def to_catch(self, number: int) -> int:
-        """The card for an opponent of a hand that has undertaken to lose every trick."""
+    def at_misere(self, number: int) -> int:
+        """The card for either side, when hand `number` has undertaken to lose every trick."""
+        if number == self.me.number:
+            return self.to_lose()
         target = next(hand for hand in self.hands if hand.number == number)
         if target in self.later:
-            return max(self.legal, key=lambda card: self._squeeze(card, target))
+            return max(self.legal, key=lambda card: self._catch_merit(card, target))
         under = [card for card in self.legal if not self.risk(card)]
         return max(under if under and self.winning() == target else self.legal, key=self.danger)
 
-    def _squeeze(self, card: int, target: Hand) -> float:
+    def _catch_merit(self, card: int, target: Hand) -> float:
         ranks, trick = self.ranks, self.trick + bytes((card,))
         if trick[0] not in ranks.suit:
             return 0

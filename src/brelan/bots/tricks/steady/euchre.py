@@ -48,15 +48,14 @@ def bid_euchre(view: View[BidEuchre], rng: random.Random) -> Move:
         return least_useful(view, view.game.ranking(t))
     play = CardPlay(view, allies(view))
     if nullo:
-        maker = view.game.maker(t)
-        return play.move(play.to_lose() if view.seat == maker else play.to_catch(maker))
+        return play.move(play.at_misere(view.game.maker(t)))
     named = is_makers_side(view) and t[CONTRACT].suit is not None
     return play.move(play.to_win(draw_trumps=named))
 
 
 def _bid(view: View[BidEuchre]) -> Move:
     hand, (no_bid, *bids) = own_cards(view), view.legal_moves()
-    # The widow's help, and a partner's; less is asked of a partner than he may have.
+    # Tricks expected from the widow and a partner. It takes one more to outbid that partner.
     help_ = 1.1 if view.game.players == 3 else 2.2
     if is_makers_side(view):
         help_ -= 1

@@ -25,8 +25,8 @@ from brelan.mechanics.dealing import TURN_UP, Discard, DiscardAndDraw
 from brelan.mechanics.following import ranking
 from brelan.mechanics.tricks import TRUMPS
 
-# The tricks that a Blucher hand must be reckoned at, for each bid.
-_NEEDS = {"Two": 1.9, "Three": 2.95, "Four": 3.6, "Nap": 4.0, "Wellington": 4.3, "Blucher": 4.5}
+# The estimated tricks that a Blucher hand needs, by the words that follow `bid` in the move.
+_NEEDS = {"2": 1.9, "3": 2.95, "4": 3.6, "nap": 4.0, "wellington": 4.3, "blucher": 4.5}
 
 
 @register_steady(Bourre)
@@ -92,8 +92,8 @@ def _best_trumps(view: View[Blucher]) -> tuple[float, int]:
 def _nap_bid(view: View[Blucher]) -> Move:
     hand, legal = own_cards(view), view.legal_moves()
     tricks, trumps = _best_trumps(view)
-    solid = any(suit(card) == trumps and rank(card) >= KING for card in hand)
-    sound = [m for m in legal if tricks >= _NEEDS.get(m.value.call, 6) + 0.3 * (not solid)]
+    margin = 0 if any(suit(card) == trumps and rank(card) >= KING for card in hand) else 0.3
+    sound = [m for m in legal if tricks >= _NEEDS.get(m.removeprefix("bid "), 6) + margin]
     if sound:
         return max(sound, key=lambda move: move.value.number)
     lowest = view.game.options.lowest_rank
@@ -108,8 +108,7 @@ def blucher(view: View[Blucher], rng: random.Random) -> str:
         return _nap_bid(view)
     t, play = view.table, CardPlay(view, allies(view))
     if not t[CONTRACT].number:
-        maker = view.game.maker(t)
-        return play.move(play.to_lose() if view.seat == maker else play.to_catch(maker))
+        return play.move(play.at_misere(view.game.maker(t)))
     if t[TRUMPS] is None:
         return play.move(play.suited(play.legal, _best_trumps(view)[1])[-1])
     return play.move(play.to_win(draw_trumps=view.seat == t[MAKER]))

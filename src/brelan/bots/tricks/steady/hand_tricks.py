@@ -1,4 +1,4 @@
-"""An estimate of the tricks that a hand will take, reckoned a suit at a time."""
+"""An estimate of the tricks that a hand will take, by binomial odds in each suit."""
 
 from functools import cache, lru_cache
 from math import comb
@@ -22,7 +22,7 @@ def hand_tricks(
 
 
 @cache
-def _tables(ranks: Ranking) -> tuple[bytes, dict[int | None, bytes]]:
+def rank_tables(ranks: Ranking) -> tuple[bytes, dict[int | None, bytes]]:
     """For `translate`: each card's strength, and for each suit the cards that are not of it."""
     every = range(256)
     suits = (None, *ranks.cards)
@@ -32,7 +32,7 @@ def _tables(ranks: Ranking) -> tuple[bytes, dict[int | None, bytes]]:
 
 def tricks_against(hand: Cards, out: Cards, ranks: Ranking, others: int, share: float) -> float:
     """`share` is the chance that any one card of `out` is in any one other hand."""
-    strength, only = _tables(ranks)
+    strength, only = rank_tables(ranks)
     ruffs = 0.8 * (1 - (1 - share) ** len(out.translate(None, only[ranks.trumps])))
     # The shorter the hands, the likelier that a plain suit is never led.
     led = min(0.85, 0.42 + 0.032 * len(hand) + 0.2 * min(1, share * others) ** 2)
@@ -60,15 +60,16 @@ def _above(ours: bytes, theirs: bytes) -> tuple[int, ...]:
 def _suit_tricks(
     above: tuple[int, ...], missing: int, others: int, share: float, ruffs: float, entry: float
 ) -> float:
+    """One suit's tricks: each card wins by its rank, or by outlasting the others' holdings."""
     exhausted = [
-        sum(_odds(held, missing, share) for held in range(rounds + 1))
+        sum(_binomial(held, missing, share) for held in range(rounds + 1))
         for rounds in range(len(above))
     ]
     total = 0.0
     for place, higher in enumerate(above):
         # Each higher card in play costs a round of the suit, and may catch this one.
         by_rank = sum(
-            _odds(live, higher, min(1, share * others))
+            _binomial(live, higher, min(1, share * others))
             * (0.6 if ruffs or entry < 1 else 0.75) ** live
             * (1 - ruffs * exhausted[place + live]) ** others
             for live in range(min(higher + 1, len(above) - place))
@@ -78,5 +79,5 @@ def _suit_tricks(
     return total
 
 
-def _odds(hits: int, tries: int, chance: float) -> float:
+def _binomial(hits: int, tries: int, chance: float) -> float:
     return comb(tries, hits) * chance**hits * (1 - chance) ** (tries - hits) if hits <= tries else 0

@@ -1,12 +1,17 @@
-"""Judging a hand before the play: what to bid on it, and what to throw from it."""
+"""Evaluating a hand before the play: what to bid on it, and what to throw from it."""
 
 from typing import Any
 
 from brelan.bots.tricks.steady.hand_tricks import hand_tricks
 from brelan.kernel import HAND, Cards, Move, View
+from brelan.kernel.cards import ALONE
 from brelan.mechanics.bidding import MAKER
 from brelan.mechanics.dealing import TURN_UP
 from brelan.mechanics.following import Ranking
+
+
+def without(hand: Cards, card: int) -> Cards:
+    return hand.replace(ALONE[card], b"")
 
 
 def own_seat(view: View[Any]) -> int:
@@ -29,8 +34,7 @@ def least_useful(view: View[Any], ranks: Ranking) -> Move:
     hand = own_cards(view)
 
     def left(move: Move) -> float:
-        rest = hand.replace(bytes((move.card,)), b"")
-        trump = ranks.suit[move.card] == ranks.trumps
+        rest, trump = without(hand, move.card), ranks.suit[move.card] == ranks.trumps
         return tricks_in(view, rest, ranks) - trump - 0.02 * ranks.strength[move.card]
 
     return max(view.legal_moves(), key=left)

@@ -11,11 +11,11 @@ from brelan.kernel import Cards, Move, View
 from brelan.kernel.cards import HEARTS, SPADES, rank, suit
 from brelan.mechanics.tricks import WON
 
-_GUARDS = 4  # Low spades enough to keep the penalty card safely.
+_GUARDS = 4  # With this many lower spades, the penalty card is safe to keep.
 
 
 @register_steady(BlackJack, BlackLady)
-def dodge(view: View[BlackLady], rng: random.Random) -> Move:
+def hearts(view: View[BlackLady], rng: random.Random) -> Move:
     if view.legal_moves()[0].verb == "pass":
         hand, lady = own_cards(view), view.game.lady
         return max(view.legal_moves(), key=lambda move: unwanted(hand, move.card, lady))
@@ -26,7 +26,7 @@ def dodge(view: View[BlackLady], rng: random.Random) -> Move:
 
 
 def unwanted(hand: Cards, card: int, lady: int) -> float:
-    """How glad a hand would be to pass a card."""
+    """A card's priority for passing: unguarded high spades, then high cards of short suits."""
     run = [each for each in hand if suit(each) == suit(card)]
     if suit(card) == SPADES:
         exposed = card >= lady and sum(each < lady for each in run) < _GUARDS
@@ -36,7 +36,7 @@ def unwanted(hand: Cards, card: int, lady: int) -> float:
 
 
 def _must_stop_a_moon(view: View[BlackLady], play: CardPlay) -> bool:
-    """Whether one opponent has had many penalties, and is about to take more while nobody has."""
+    """Whether the seat winning this costly trick has taken every penalty so far, and many."""
     game = view.game
     if not (game.options.moon and play.trick and game.penalty(play.trick)):
         return False

@@ -18,13 +18,9 @@ from brelan.mechanics.tricks import TRUMPS
 
 
 def _for_points(
-    view: View[Any],
-    worth: Callable[[int], float],
-    a_trick: float,
-    *,
-    free_trumping: bool = False,
+    view: View[Any], worth: Callable[[int], float], a_trick: float, *, free_trumping: bool = False
 ) -> Move:
-    """Win rich tricks, feed a partner's and starve the others'. `a_trick` is what one may hold."""
+    """The card with the best expected points. `a_trick` is the points in a typical trick."""
     game = view.game
     play = CardPlay(view, game.partners(game.side(own_seat(view))), free_trumping=free_trumping)
 

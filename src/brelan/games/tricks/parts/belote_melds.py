@@ -47,7 +47,7 @@ Melds = tuple[Meld, ...]
 
 
 class MeldRules(Struct, frozen=True):
-    """Two players contest fours and runs `apart`, and may use a card in both."""
+    """With `apart`, fours and runs are compared separately, and a card may be used in both."""
 
     values: str
     trumps: int | None
@@ -62,7 +62,7 @@ class MeldRules(Struct, frozen=True):
                 melds.append(Meld(four, value, (1, place)))
                 if not self.apart:
                     left.difference_update(four)
-        # Cards in sequence are consecutive numbers, so each keeps its distance from its place.
+        # A run's cards are consecutive numbers, so card minus index is constant along it.
         for _, group in groupby(enumerate(sorted(left)), lambda each: each[1] - each[0]):
             run = bytes(card for _, card in group)
             if len(run) >= 3:
@@ -78,7 +78,7 @@ class MeldRules(Struct, frozen=True):
         )
 
     def _best(self, held: Sequence[Melds], seat: int, like: Meld) -> tuple[int, ...]:
-        """The best meld of a seat's side, in the contest that `like` belongs to."""
+        """The best standing among the side's melds that are compared with `like`."""
         side = (meld for melds in held[seat % 2 :: 2] for meld in melds)
         rivals = (meld for meld in side if not self.apart or meld.is_four == like.is_four)
         return max((meld.standing for meld in rivals), default=())

@@ -1,4 +1,4 @@
-"""A hand's tricks as a sum over its cards: rough, but quick, and a sample can be leant by it."""
+"""A linear estimate of a hand's tricks: rough but fast, and usable as a bias for sampling."""
 
 from functools import cache
 
@@ -7,7 +7,7 @@ from brelan.mechanics.following import Ranking
 # A card's chance in a hundred of taking a trick, from the top of its suit down.
 _TRUMP = (100, 88, 76, 66, 58, 52, 47, 43, 40, 37, 35, 33, 31, 30, 29)
 _PLAIN = (75, 48, 26, 14, 9, 7, 6, 5, 4, 3, 2, 1, 0)
-_TOGETHER = 1.4  # Good cards help each other. This is the slope of expert's bids at Blackout.
+_SLOPE = 1.4  # Above 1, as good cards help each other. Fitted to expert's bids at Blackout.
 
 
 @cache
@@ -18,4 +18,4 @@ def card_tricks(ranks: Ranking, hands: int) -> tuple[float, ...]:
         for card, above in ranks.above.items()
     }
     mean = sum(chances.values()) / len(chances)
-    return tuple((1 + _TOGETHER * (chances.get(card, 0) / mean - 1)) / hands for card in range(256))
+    return tuple((1 + _SLOPE * (chances.get(card, 0) / mean - 1)) / hands for card in range(256))
