@@ -67,7 +67,12 @@ class Blackout(BiddingGame[BlackoutOptions]):
             turn_for_trumps(t)
         else:
             t.say("The hands were at their largest, so there were no trumps.")
-        return *map(Speak, t.seats()), do(self.play_tricks, t.eldest), self.score
+        return self._scripts[t.eldest]
+
+    @cached_property
+    def _scripts(self) -> list[Script]:
+        """The rest of a deal, by eldest. Made once, as deals are so short that the cost shows."""
+        return [(*map(Speak, s), do(self.play_tricks, s[0]), self.score) for s in self.rounds]
 
     def bids(self, t: Table) -> tuple[Bid, ...]:
         return _NUMBERS
