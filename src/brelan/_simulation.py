@@ -27,6 +27,7 @@ def simulate(
     from brelan.analysis.simulate.executors import Backend
     from brelan.analysis.simulate.jobs import check_game
     from brelan.analysis.simulate.plots import Plot
+    from brelan.analysis.simulate.registry import COUP_SIMULATORS
 
     check_game(game)
     how = seed, Backend(jobs, cluster), Plot(plot), progress
@@ -40,9 +41,11 @@ def simulate(
         )
     if bots is not None:
         raise BadOption("Coups are dealt by rule, with no bots. Leave them out, or give --games.")
-    from brelan.analysis.simulate.coups import simulate_coups
-
-    return simulate_coups(game, coups, *how)
+    if simulator := COUP_SIMULATORS.find(game):
+        return simulator(game, coups, *how)
+    raise BadOption(
+        f"Only Punto Banco is simulated by the coup. For {game.name}, give a number of games."
+    )
 
 
 def search(
@@ -61,7 +64,14 @@ def search(
     Those that a `checkpoint` holds count towards `games`. The rest is as for `simulate`.
     """
     from brelan.analysis.simulate.executors import Backend
+    from brelan.analysis.simulate.jobs import check_game
     from brelan.analysis.simulate.plots import Plot
-    from brelan.analysis.simulate.search import search_deals
+    from brelan.analysis.simulate.registry import DEAL_SEARCHES
 
-    return search_deals(game, games, seed, Backend(jobs, cluster), checkpoint, Plot(plot), progress)
+    check_game(game)
+    if searcher := DEAL_SEARCHES.find(game):
+        return searcher(game, games, seed, Backend(jobs, cluster), checkpoint, Plot(plot), progress)
+    raise BadOption(
+        f"There is a search for Beggar My Neighbor, but none for {game.name}. "
+        "`brelan simulate` plays bot matches in any game."
+    )

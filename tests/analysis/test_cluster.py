@@ -9,7 +9,7 @@ import pytest
 from distributed import Client, LocalCluster
 
 import brelan
-from brelan.analysis.simulate import executors as crews
+from brelan.analysis.simulate import executors
 
 BEGGAR = brelan.load("beggar-my-neighbor")
 # No nanny, so that the process started is the worker, and stays dead.
@@ -78,13 +78,13 @@ def test_a_cluster_gives_the_same_results_though_a_worker_is_killed(address, wor
 
 
 def test_a_scheduler_without_workers_is_named(address, monkeypatch):
-    monkeypatch.setattr(crews, "WORKER_WAIT", 0.2)
+    monkeypatch.setattr(executors, "WORKER_WAIT", 0.2)
     with pytest.raises(brelan.BrelanError, match="has no workers"):
         brelan.search(BEGGAR, 10, cluster=address)
 
 
 def test_an_address_where_nobody_listens_is_named(monkeypatch):
-    monkeypatch.setattr(crews, "SCHEDULER_WAIT", 0.3)
+    monkeypatch.setattr(executors, "SCHEDULER_WAIT", 0.3)
     with socket.socket() as ours:
         ours.bind(("127.0.0.1", 0))
         with pytest.raises(brelan.BrelanError, match="Cannot reach a Dask scheduler at 127"):

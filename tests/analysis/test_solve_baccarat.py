@@ -93,7 +93,7 @@ def test_any_start_reaches_strategies_that_no_pure_one_beats(monkeypatch):
     monkeypatch.setattr(solver, "_estimate", lambda _: (rng.choices((0, 1), k=4), [2, 0, 3, 1]))
     for _ in range(60):
         standing, *drawing = ([rng.randint(-4, 4) for _ in range(5)] for _ in range(5))
-        found = solver.equilibrium(solver.Contest([range(2), range(2, 5)], standing, drawing, 1))
+        found = solver.equilibrium(solver.Payoffs([range(2), range(2, 5)], standing, drawing, 1))
 
         def gain(k, draws, standing=standing, drawing=drawing):
             return standing[k] + sum(p * gains[k] for p, gains in zip(draws, drawing, strict=True))
@@ -107,7 +107,7 @@ def test_any_start_reaches_strategies_that_no_pure_one_beats(monkeypatch):
 
 
 def test_a_wrong_answer_fails_the_best_response_check(monkeypatch):
-    pennies = solver.Contest([range(2)], [1, -1], [[-2, 2]], 1)
+    pennies = solver.Payoffs([range(2)], [1, -1], [[-2, 2]], 1)
     monkeypatch.setattr(solver, "_make_exact", lambda *_: ([Fraction(1, 2)] * 2, [Fraction(1, 3)]))
     with pytest.raises(RuntimeError, match="not an equilibrium"):
         solver.equilibrium(pennies)

@@ -4,7 +4,7 @@ import tracemalloc
 import pytest
 
 import brelan
-from brelan.analysis.solve import frontier
+from brelan.analysis.solve import best_first
 from brelan.analysis.solve.betrothal import fewest_removals
 from brelan.analysis.solve.patience import Effort, find_line, solve_patience
 from brelan.games.patience.big_forty import REDEALS, WASTE
@@ -162,9 +162,9 @@ def test_a_winning_line_replays_as_text(name, options, goal):
 
 
 def test_positions_with_one_hash_are_still_told_apart(monkeypatch):
-    monkeypatch.setattr(frontier, "_hash", lambda *_: 0)
-    monkeypatch.setattr(frontier, "_index", frontier._index.py_func)
-    monkeypatch.setattr(frontier, "_admit", frontier._admit.py_func)
+    monkeypatch.setattr(best_first, "_hash", lambda *_: 0)
+    monkeypatch.setattr(best_first, "_rehash", best_first._rehash.py_func)
+    monkeypatch.setattr(best_first, "_push", best_first._push.py_func)
     state = small_position("beleaguered-castle", random.Random(0), 3, 0, (5, 4, 0, 0))
     colliding = find_line(state, Effort())
     monkeypatch.undo()

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 import brelan
-from brelan.cli.screen.voice import Voice
+from brelan.cli.screen.formatter import Formatter
 from brelan.scene.layout import setting
 
 
@@ -84,4 +84,4 @@ def test_a_records_text_stays_text(brelan_cli, record):
 
 @pytest.mark.parametrize(("code", "shown"), [("TD", "10♦"), ("QS", "Q♠"), ("", ""), ("\x1b", "?")])
 def test_cards_are_shown_in_signs(code, shown):
-    assert Voice(setting(brelan.load("bourre")), [], None).card(code).plain == shown
+    assert Formatter(setting(brelan.load("bourre")), [], None).card(code).plain == shown

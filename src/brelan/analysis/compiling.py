@@ -1,4 +1,4 @@
-"""The one way that a kernel is compiled."""
+"""Numba compilation, with a disk cache that is invalidated when any imported source changes."""
 
 import hashlib
 import inspect
@@ -12,17 +12,17 @@ import numba
 
 F = TypeVar("F", bound=Callable[..., Any])
 
-# Parsing each file would add half a second to a start. To match too much does no harm.
+# A regex, since parsing each file would add half a second to start-up. Extra matches are harmless.
 _IMPORT = re.compile(r"^ *(?:from ([\w.]+) )?import (\([^)]*\)|.+)", re.MULTILINE)
 
 
 def compiled(function: F) -> F:
-    """Cached on disk, and free of the GIL so that a worker or a server can still answer."""
+    """`numba.njit`, releasing the GIL so that a worker or a server can still answer."""
     try:
         kernel: Any = numba.njit(cache=True, nogil=True)(function)
     except RuntimeError:  # No folder for the cache can be written.
         return cast(F, numba.njit(nogil=True)(function))
-    # Numba watches only the function's own file, yet builds in callees and constants from others.
+    # Numba watches only the function's own file, yet inlines callees and constants from others.
     index = kernel._cache._cache_file
     digest = _digest(Path(inspect.getfile(function)), function.__module__)
     index._source_stamp = index._source_stamp, digest

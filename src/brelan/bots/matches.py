@@ -1,4 +1,4 @@
-"""Matches between bots, each deal played again with the bots moved round the table."""
+"""Duplicate matches between bots: each deal is replayed with the bots rotated round the table."""
 
 from collections.abc import Iterator, Sequence
 from itertools import combinations
@@ -9,7 +9,7 @@ from msgspec.structs import asdict
 
 from brelan.analysis.simulate.executors import Backend, whole_number
 from brelan.analysis.simulate.intervals import Moments
-from brelan.analysis.simulate.jobs import Report, Run, Tally, Watcher, derive, settle_seed
+from brelan.analysis.simulate.jobs import OnProgress, Report, Run, Tally, derive, resolve_seed
 from brelan.analysis.simulate.plots import Plot, draw_matches
 from brelan.bots import bot
 from brelan.games import catalogue
@@ -63,7 +63,7 @@ class Matches(Struct, frozen=True):
         return state
 
     def _measure(self, state: State, turn: int) -> Iterator[tuple[tuple[str | int, ...], int, int]]:
-        """What one game adds to each mean: its key, a total, and how many that is shared by."""
+        """What one game adds to each mean: its key, a total, and the count behind it."""
         results, seated = state.results(), self.seated(turn)
         winners = state.game.winners(state.view(None).table) if state.is_over else []
         yield ("unfinished",), not state.is_over, 1
@@ -111,12 +111,14 @@ def simulate_matches(
     games: int,
     bots: str | Sequence[str],
     seed: int | None,
-    where: Backend,
+    backend: Backend,
     plot: Plot,
-    watcher: Watcher | None,
+    progress: OnProgress | None,
 ) -> Report:
+    if type(game) is not catalogue.find(game.id):  # The workers load it by its id.
+        raise BadOption(f"{type(game).__name__} is not the game that {quote(game.id)} names.")
     games = whole_number(games, "games", MOST_GAMES)
-    job = Matches(game.id, asdict(game.options), _line_up(game, bots), settle_seed(seed))
+    job = Matches(game.id, asdict(game.options), _line_up(game, bots), resolve_seed(seed))
     levels = list(dict.fromkeys(job.levels))
 
     def describe(tally: Tally[Totals]) -> Report:
@@ -149,5 +151,5 @@ def simulate_matches(
 
     run: Run[Totals] = Run(job, Tally({}), games)
     return run.finish(
-        where, describe, watcher, lambda report: plot.save(draw_matches, game, report)
+        backend, describe, progress, lambda report: plot.save(draw_matches, game, report)
     )

@@ -9,7 +9,8 @@ import typer
 from brelan.cli import output
 from brelan.cli.arguments import AsJson
 from brelan.cli.saving import refuse_to_replace
-from brelan.kernel.errors import BadRecord, quote
+from brelan.files import cause, named
+from brelan.kernel.errors import BadRecord
 from brelan.kernel.words import count
 from brelan.pbn import BridgeResult, import_pbn
 
@@ -74,10 +75,8 @@ def _save(results: Sequence[BridgeResult], folder: Path) -> dict[int, Path]:
         if paths:
             folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
-        cause = "it is not a folder" if isinstance(error, FileExistsError) else error.strerror
-        raise BadRecord(
-            f"Cannot save in {quote(str(folder), 200)}: {str(cause).lower()}."
-        ) from None
+        why = "it is not a folder" if isinstance(error, FileExistsError) else cause(error)
+        raise BadRecord(f"Cannot save in {named(folder)}: {why}.") from None
     for n, path in paths.items():
         results[n].record().save(path)
     return paths

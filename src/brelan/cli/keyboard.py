@@ -8,7 +8,7 @@ from contextlib import contextmanager, suppress
 from brelan.cli.output import clean
 
 PROMPT = "> "
-MOST_LINE = 1000
+MOST_LINE = 1000  # Characters.
 _ENDINGS = [signal.Signals[n] for n in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, n)]
 
 
@@ -34,18 +34,18 @@ def read_line() -> str:
     return line
 
 
-def hold_signals() -> None:
-    """Let nothing break into the last save."""
+def ignore_signals() -> None:
+    """Ignore further signals, so that none interrupts the last save."""
     for number in _ENDINGS:
         signal.signal(number, signal.SIG_IGN)
 
 
 @contextmanager
 def signals_interrupting() -> Iterator[None]:
-    """Raise `Interrupted` for the first signal to end. One ignored, as by nohup, stays so."""
+    """Raise `Interrupted` on the first ending signal, unless it is ignored, as by nohup."""
 
     def interrupt(number: int, frame: object) -> None:
-        hold_signals()
+        ignore_signals()
         raise Interrupted(number)
 
     before = {number: signal.getsignal(number) for number in _ENDINGS}

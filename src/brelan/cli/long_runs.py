@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from brelan.analysis.simulate.jobs import Halted, Interrupted, Report, Watcher
+from brelan.analysis.simulate.jobs import Halted, Interrupted, OnProgress, Report
 from brelan.cli import output
 from brelan.kernel.errors import quote
 from brelan.kernel.words import count
@@ -19,8 +19,8 @@ from brelan.kernel.words import count
 if TYPE_CHECKING:
     from rich.table import Table
 
-INTERRUPTED = 130
-# A point needs a power after it: alone, as in 5.000, it might part the thousands.
+INTERRUPTED = 130  # The exit status.
+# A decimal point needs an exponent: in 5.000 it might be a thousands separator.
 _COUNT = re.compile(
     r"-?([0-9]{1,30}|[0-9]{1,3}([,_][0-9]{3}){1,9}|[0-9]{1,9}(\.[0-9]{1,15})?[eE]\+?[0-9]{1,2})"
 )
@@ -51,7 +51,7 @@ def how_many(text: str) -> int:
 
 
 @contextmanager
-def _progress_bar() -> Iterator[Watcher | None]:
+def _progress_bar() -> Iterator[OnProgress | None]:
     """On standard error, and only if somebody is watching it."""
     if not sys.stderr.isatty():
         yield None
@@ -78,13 +78,13 @@ def _no_logs() -> Iterator[None]:
 
 
 def run_and_show(
-    play: Callable[[Watcher | None], Report], show: Callable[[Report], None], as_json: bool
+    play: Callable[[OnProgress | None], Report], show: Callable[[Report], None], as_json: bool
 ) -> None:
     """However the run ends, whatever was played is printed."""
     show = output.print_json if as_json else show
     try:
-        with _no_logs(), _progress_bar() as watcher:
-            report = play(watcher)
+        with _no_logs(), _progress_bar() as progress:
+            report = play(progress)
     except Halted as halt:
         show(halt.report)
         raise
@@ -116,7 +116,7 @@ def figures(*titles: str) -> "Table":
 
 
 def interval(estimate: Report, scale: int = 1, sign: str = "+", unit: str = "") -> str:
-    """A mean, to as many places as its interval deserves."""
+    """A mean and its margin, rounded to the margin's second significant digit."""
     mean, half = estimate["mean"] * scale, estimate["ci95"]
     if half is None:
         return f"{mean:{sign},.2f}{unit}"

@@ -17,6 +17,7 @@ TREES = tuple(_TREES.split())
 
 
 def names_for(players: int, you: int) -> tuple[str, ...]:
+    """Bots are named after trees, with a number once those run out."""
     laps = (divmod(n, len(TREES)) for n in range(players - 1))
     bots = [TREES[tree] + f" {lap + 1}" * bool(lap) for lap, tree in laps]
     return (*bots[:you], "You", *bots[you:])
@@ -73,10 +74,7 @@ class Match:
         """The match so far. Until it changes, a resumed one is its saved record exactly."""
         start, now = self._start, self.state.record()
         if self._saved and now.moves == start.moves:
-            return (
-                start
-                if self.level == (start.bots or USUAL_BOTS)
-                else replace(start, bots=self.level)
-            )
+            same_bots = self.level == (start.bots or USUAL_BOTS)
+            return start if same_bots else replace(start, bots=self.level)
         now = now.with_details_of(start, self._notes)
         return replace(now, names=self.names, you=self.you, bots=self.level)

@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 from rich.text import Text
 
-from brelan.cli.screen.voice import Voice, flow, joined
+from brelan.cli.screen.formatter import Formatter, flow, joined
 from brelan.kernel.cards import Pack, tokens
 from brelan.kernel.errors import IllegalMove, fold, quote
 from brelan.kernel.words import listing
 from brelan.scene.drawing import AmountOffer, ChoiceOffer, PickOffer, Scene
 
-_MOST_NAMED = 8
+_MOST_NAMED = 8  # Moves listed when a short form is ambiguous.
 
 
 class Item(NamedTuple):
@@ -50,8 +50,8 @@ class Menu:
         numeric = [item for item in self._items if "".join(item.move.split()[1:]).isdecimal()]
         self._numbered = not self._ranges and len(numeric) < 2
 
-    def lines(self, voice: Voice, width: int) -> Iterator[Text]:
-        yield voice.say(self._prompt, "bold cyan")
+    def lines(self, fmt: Formatter, width: int) -> Iterator[Text]:
+        yield fmt.say(self._prompt, "bold cyan")
         loose: list[Text] = []
         for offer, run in groupby(enumerate(self._items, 1), lambda entry: entry[1].offer):
             entries = list(run)
@@ -59,21 +59,21 @@ class Menu:
                 yield from _indented(loose, width)
                 loose = []
                 form = entries[0][1].move.replace(entries[0][1].cards[0], "…", 1).removesuffix(" …")
-                cards = [self._numeral(n, voice.card(item.cards[0])) for n, item in entries]
-                yield from _indented(cards, width, Text.assemble(voice.move(form), ": "), "  ")
+                cards = [self._numeral(n, fmt.card(item.cards[0])) for n, item in entries]
+                yield from _indented(cards, width, Text.assemble(fmt.move(form), ": "), "  ")
             else:
-                loose += [self._numeral(n, _described(voice, item)) for n, item in entries]
+                loose += [self._numeral(n, _described(fmt, item)) for n, item in entries]
         for span in self._ranges:
             steps = f"in steps of {span.step}" * (span.step > 1)
             hint = listing(filter(None, (steps, span.hint)), "·")
-            loose.append(_hinted(voice, _amount(span, f"{span.low}–{span.high}"), hint))
+            loose.append(_hinted(fmt, _amount(span, f"{span.low}–{span.high}"), hint))
         yield from _indented(loose, width)
 
     def _numeral(self, number: int, text: Text) -> Text:
         return Text.assemble((f"{number}) ", "dim cyan"), text) if self._numbered else text
 
     def expand(self, typed: str) -> str:
-        """The move that a short form means. Anything else comes back for the rules to judge."""
+        """The move that a short form means. Other text is returned as it is, for the rules."""
         words = self._words(typed)
         if self._numbered and words and all(word.isdecimal() for word in words):
             return self._by_number([int(word) for word in words])
@@ -111,7 +111,7 @@ class Menu:
         raise IllegalMove("Those cannot be chosen together. Type one at a time.")
 
     def _words(self, text: str) -> list[str]:
-        """Words in one spelling, whichever way their cards were written."""
+        """Normalised words, with each card under its code."""
         pack = self._pack
         found = ((word, pack.find(word)) for word in tokens(text))
         return [
@@ -122,24 +122,24 @@ class Menu:
         ]
 
 
-def _described(voice: Voice, item: Item) -> Text:
+def _described(fmt: Formatter, item: Item) -> Text:
     """The move, with whatever its label and hint add to it."""
     if isinstance(item.offer, PickOffer):
-        return voice.move(item.move)
+        return fmt.move(item.move)
     adds = set(tokens(item.offer.label.replace(":", " "))) - set(tokens(item.move))
     label, hint = item.offer.label * bool(adds), item.offer.hint
-    joint = " " if label.endswith((".", "!", "?")) else ". "
-    return _hinted(voice, item.move, joint.join(filter(None, (label, hint))))
+    separator = " " if label.endswith((".", "!", "?")) else ". "
+    return _hinted(fmt, item.move, separator.join(filter(None, (label, hint))))
 
 
-def _hinted(voice: Voice, move: str, hint: str) -> Text:
-    return joined((voice.move(move), voice.say(f"({hint})" * bool(hint), "dim")), " ")
+def _hinted(fmt: Formatter, move: str, hint: str) -> Text:
+    return joined((fmt.move(move), fmt.say(f"({hint})" * bool(hint), "dim")), " ")
 
 
 def _indented(
-    items: list[Text], width: int, label: Text | None = None, joint: str = "   "
+    items: list[Text], width: int, label: Text | None = None, separator: str = "   "
 ) -> Iterator[Text]:
     start = Text.assemble("  ", label or "")
     if items:
-        for number, line in enumerate(flow(items, width - start.cell_len, joint).split()):
+        for number, line in enumerate(flow(items, width - start.cell_len, separator).split()):
             yield Text.assemble(" " * start.cell_len if number else start, line)

@@ -1,4 +1,4 @@
-"""Tells a match as it goes, at a pace that can be followed."""
+"""Prints a match's log as it happens, with pauses so that it can be followed."""
 
 import time
 
@@ -6,31 +6,31 @@ from msgspec.structs import replace
 from rich.console import Console
 
 from brelan.bots.pace import Pace, new_thoughts, warm_up
+from brelan.cli import output
 from brelan.cli.match import Match
 from brelan.cli.screen import log
+from brelan.cli.screen.formatter import Formatter
 from brelan.cli.screen.table import table
-from brelan.cli.screen.voice import Voice
 from brelan.kernel import Pick
 from brelan.scene import wire_events as wire
 from brelan.scene.drawing import Scene, draw_scene
 from brelan.scene.layout import setting
 
-_WIDEST = 100
 _RECAP = 6  # Lines of the log that a resumed game opens with.
-_SHOWN_DOWN = ("front", "board", "melds")
+_SHOWN_DOWN = ("front", "board", "melds")  # The roles of zones worth showing as a deal ends.
 
 
 class Narrator:
     def __init__(self, match: Match, console: Console, pace: float) -> None:
         self._match, self._console, self._pace = match, console, pace
-        self.voice = Voice(setting(match.game), match.names, match.you)
-        self._told = 0
+        self.fmt = Formatter(setting(match.game), match.names, match.you)
+        self._printed = 0  # How many of the view's events have been printed.
         self._bots_pace: Pace | None = None
         self._waited = 0.0  # Seconds that a bot's move has taken, towards the pause before it.
 
     @property
     def width(self) -> int:
-        return min(self._console.width, _WIDEST)
+        return output.width(self._console)
 
     def scene(self) -> Scene:
         view = self._match.state.view(self._match.you)
@@ -44,17 +44,17 @@ class Narrator:
         return list(wire.to_wire(self._match.game, view.events, since))
 
     def skip(self) -> None:
-        """Go on from the present, leaving untold whatever led to it."""
-        self._told = len(self._match.state.view(self._match.you).events)
+        """Mark every event so far as printed."""
+        self._printed = len(self._match.state.view(self._match.you).events)
 
     def recap(self) -> None:
         said = [e for e in self._events(0) if isinstance(e, wire.Say | wire.Move) and e.text]
         for event in said[-_RECAP:]:
-            self._console.print(self.voice.say(event.text, "dim"))
+            self._console.print(self.fmt.say(event.text, "dim"))
         self.skip()
 
     def let_bot_move(self) -> None:
-        """A bot's move, or its batch of picks, taking as long whatever its hand."""
+        """A bot's move, or its batch of picks, padded so that the time does not betray its hand."""
         match = self._match
         if not self._pace:
             match.let_bot_move()
@@ -76,8 +76,8 @@ class Narrator:
         return any(isinstance(offer, Pick) and offer.batch for offer in offers)
 
     def catch_up(self) -> None:
-        """Tell what has happened since last time."""
-        events, mine = self._events(self._told), False
+        """Print the events that are new."""
+        events, mine = self._events(self._printed), False
         self.skip()
         last_end = next((e for e in reversed(events) if isinstance(e, wire.End)), None)
         number = self._match.state.move_number - sum(isinstance(e, wire.Act) for e in events)
@@ -88,10 +88,10 @@ class Narrator:
                 event, meaning = replace(event, text=text), ""
             if isinstance(event, wire.Act):
                 meaning, number = self._match.meanings.get(number, ""), number + 1
-                mine = event.seat == self._match.you and not self.voice.setting.automatic
+                mine = event.seat == self._match.you and not self.fmt.setting.automatic
             if event is last_end:
                 self._show_down()
-            if (entry := log.entry(self.voice, event, self.width)) is not None:
+            if (entry := log.entry(self.fmt, event, self.width)) is not None:
                 self._pause(0 if mine or not self._match.state.move_number else 1)
                 self._console.print(entry)
                 mine = False
@@ -107,7 +107,7 @@ class Narrator:
         scene = draw_scene(view, len(view.events))
         if any(any(z.cards) and (z.role in _SHOWN_DOWN or z.cell) for z in scene.zones):
             self._pause(1)
-            self._console.print(table(self.voice, scene, self.width, "The cards at the end"))
+            self._console.print(table(self.fmt, scene, self.width, "The cards at the end"))
             self._pause(2)
 
     def _pause(self, beats: int) -> None:

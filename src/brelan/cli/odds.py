@@ -83,7 +83,7 @@ def odds(
         dealer_doubles=dealer_doubles,
     )
     if as_json:
-        output.print_json(analysis.spelt(report))
+        output.print_json(report)
         return
     console = output.console()
     console.print(f"{chosen.name}. {basis(report)}", style="bold")

@@ -14,7 +14,8 @@ if TYPE_CHECKING:
     from rich.console import Console
 
 BAD_INPUT = 2  # The exit status.
-_MOST_COMPLAINT = 1000
+_MOST_COMPLAINT = 1000  # Characters in a line.
+_WIDEST = 100  # Columns. Longer lines are hard to read.
 # Controls, line and paragraph separators, the marks that reorder text, and lone surrogates.
 _UNSAFE = re.compile(
     "[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff]"
@@ -24,7 +25,7 @@ _PLAIN = dict(zip("♣♦♥♠▒█●○·•–—−‘’“”…×→▸
 
 
 def clean(text: str) -> str:
-    """Text from outside, with nothing left in it that a terminal would obey."""
+    """Untrusted text, with the characters that a terminal would obey replaced."""
     return _UNSAFE.sub("?", text)
 
 
@@ -54,11 +55,15 @@ def console() -> "Console":
     return Console(markup=False, emoji=False, highlight=False, width=None if sized else 80)
 
 
+def width(console: "Console") -> int:
+    return min(console.width, _WIDEST)
+
+
 def print_json(value: object) -> None:
-    """One JSON value, in ASCII so that it is the same in every locale."""
+    """One JSON value, in ASCII so that it is the same in every locale. Fractions become text."""
     import json
 
-    print(json.dumps(msgspec.to_builtins(value), indent=2))
+    print(json.dumps(msgspec.to_builtins(value, enc_hook=str), indent=2))
 
 
 def complain(*lines: str) -> None:
@@ -71,5 +76,5 @@ def complain(*lines: str) -> None:
 
 
 def abandon(stream: TextIO | None = None) -> None:
-    """Send the rest of the output nowhere, so that Python does not try it again as it exits."""
+    """Redirect a broken stream to the null device, or the flush at exit would fail too."""
     os.dup2(os.open(os.devnull, os.O_WRONLY), (stream or sys.stdout).fileno())

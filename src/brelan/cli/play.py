@@ -20,8 +20,7 @@ from brelan.kernel.game import Game
 from brelan.kernel.words import listing
 from brelan.records.record import Record
 
-_USUAL_PACE = 0.5
-_SLOWEST = 10
+_USUAL_PACE, _SLOWEST = 0.5, 10  # Seconds between lines of the log.
 
 
 def play(

@@ -13,15 +13,13 @@ from rich.text import Text
 from brelan.cli import coaching, output
 from brelan.cli.arguments import AsJson
 from brelan.cli.screen import log, zones
-from brelan.cli.screen.table import heading, shelve
-from brelan.cli.screen.voice import Voice
+from brelan.cli.screen.formatter import Formatter
+from brelan.cli.screen.table import aligned, heading
 from brelan.kernel.errors import BadOption
 from brelan.kernel.options import spell
 from brelan.kernel.words import count, listing
 from brelan.records.record import Record
 from brelan.scene import wire_events as wire
-
-_WIDEST = 100
 
 
 def replay(
@@ -46,27 +44,25 @@ def replay(
     if verified:
         record = verified.shown()
     names = record.names or [f"Seat {seat}" for seat in range(record.players)]
-    voice = Voice(record.setting, names, record.you)
+    fmt = Formatter(record.setting, names, record.you)
     if seat is not None and not 0 <= seat < record.players:
         raise BadOption(f"There is no seat {seat}: seats run from 0 to {record.players - 1}.")
     seat = (record.you or 0) if seat is None else seat
     start = record.start() if review else None
     if as_json:
-        found = (
-            {"review": coaching.review_as_data(voice, start, record.moves, seat)} if start else {}
-        )
+        found = {"review": coaching.review_as_data(fmt, start, record.moves, seat)} if start else {}
         proved = verified.summary() if verified and verify else None
-        output.print_json(_summary(record, voice, proved) | found)
+        output.print_json(_summary(record, fmt, proved) | found)
         return
     console = output.console()
-    width = min(console.width, _WIDEST)
+    width = output.width(console)
     if start:
         # The review speaks to the seat reviewed, so whoever saved the game needs a name.
         names = [f"Seat {n}" if name == "You" else name for n, name in enumerate(names)]
-        reader = Voice(record.setting, names, seat)
+        reader = Formatter(record.setting, names, seat)
         coaching.print_review(console, reader, start, record.moves, seat, width)
     else:
-        for part in _playback(record, voice, width):
+        for part in _playback(record, fmt, width):
             console.print(part)
     if verified and verify:
         console.print(Text(verified.summary(), "green"))
@@ -82,12 +78,12 @@ def _moves(record: Record) -> int:
     return sum(isinstance(event, wire.Act) for event in record.events)
 
 
-def _summary(record: Record, voice: Voice, proved: str | None) -> dict[str, object]:
+def _summary(record: Record, fmt: Formatter, proved: str | None) -> dict[str, object]:
     said = (event.text for event in record.events if isinstance(event, wire.Say | wire.Move))
     return {
         "game": record.game,
         "players": record.players,
-        "names": voice.names,
+        "names": fmt.names,
         "options": record.options,
         "seed": record.seed,
         "moves": _moves(record),
@@ -95,29 +91,29 @@ def _summary(record: Record, voice: Voice, proved: str | None) -> dict[str, obje
         "results": record.outcome.results if record.outcome else None,
         "winners": record.outcome.winners if record.outcome else None,
         "score_sheet": [end.totals for end in _ends(record)],
-        "log": [voice.say(text).plain for text in said if text],
+        "log": [fmt.say(text).plain for text in said if text],
         "verified": proved is not None,
         "verification": proved,
         "commitment": record.proof.commitment if record.proof else None,
     }
 
 
-def _playback(record: Record, voice: Voice, width: int) -> Iterator[RenderableType]:
-    yield heading(voice, record.setting.name, width)
-    yield Text(f"Players: {listing(map(voice.name, range(record.players)))}.")
+def _playback(record: Record, fmt: Formatter, width: int) -> Iterator[RenderableType]:
+    yield heading(fmt, record.setting.name, width)
+    yield Text(f"Players: {listing(map(fmt.name, range(record.players)))}.")
     options = (f"{name}={spell(value)}" for name, value in record.options.items())
     yield Text(output.clean(f"House rules: {', '.join(options)}."), "dim")
     lying: dict[str, list[str | None]] = {}
     fresh = False
     for event in record.events:
         if fresh and isinstance(event, wire.Act):
-            yield from _cards_held(record, voice, lying, width)
+            yield from _cards_held(record, fmt, lying, width)
         fresh = isinstance(event, wire.Begin) or (fresh and not isinstance(event, wire.Act))
         _follow(event, lying)
-        if (entry := log.entry(voice, event, width)) is not None:
+        if (entry := log.entry(fmt, event, width)) is not None:
             yield entry
     if record.outcome:
-        yield from log.ending(voice, record.outcome, _ends(record), width)
+        yield from log.ending(fmt, record.outcome, _ends(record), width)
     else:
         yield Text(f"\nThe record stops here, unfinished, after {count(_moves(record), 'move')}.")
 
@@ -136,18 +132,18 @@ def _follow(event: wire.WireEvent, lying: dict[str, list[str | None]]) -> None:
 
 
 def _cards_held(
-    record: Record, voice: Voice, lying: dict[str, list[str | None]], width: int
+    record: Record, fmt: Formatter, lying: dict[str, list[str | None]], width: int
 ) -> Iterator[Text]:
     """The hands, or a patience's layout, at a deal's first decision."""
     now = [replace(zone, cards=tuple(lying.get(zone.id, ()))) for zone in record.zones]
-    yield from zones.grid(voice, now, width)
+    yield from zones.grid(fmt, now, width)
     held: dict[int, list[Text]] = {}
     for zone in now:
         if zone.role in ("hand", "front") and zone.owner is not None and zone.cards:
             cards = sorted(zone.cards, key=_by_suit) if zone.style == "fan" else zone.cards
-            held.setdefault(zone.owner, []).extend(map(voice.card, cards))
-    shelves = [(Text(f"  {voice.name(seat)}"), cards, " ") for seat, cards in sorted(held.items())]
-    yield from shelve(shelves, width)
+            held.setdefault(zone.owner, []).extend(map(fmt.card, cards))
+    rows = [(Text(f"  {fmt.name(seat)}"), cards, " ") for seat, cards in sorted(held.items())]
+    yield from aligned(rows, width)
 
 
 def _by_suit(card: str | None) -> tuple[int, int]:

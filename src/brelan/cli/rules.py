@@ -12,8 +12,6 @@ from brelan.games.pages import rules_page
 if TYPE_CHECKING:
     from rich.console import Console
 
-_WIDEST = 100  # Longer lines are hard to read.
-
 
 def rules(game: Annotated[str, GAME], as_json: AsJson = False) -> None:
     """Show a game's rules and its options. In a pipe they come as Markdown."""
@@ -28,6 +26,6 @@ def print_rules(console: "Console", game: str) -> None:
     if console.is_terminal:
         from rich.markdown import Markdown
 
-        console.print(Markdown(page, hyperlinks=False), width=min(console.width, _WIDEST))
+        console.print(Markdown(page, hyperlinks=False), width=output.width(console))
     else:
         console.print(page, soft_wrap=True, end="")

@@ -1,4 +1,4 @@
-"""Where a game in the terminal is kept, and the care that no other file is lost to it."""
+"""Where a game in the terminal is kept, and the checks against overwriting another file."""
 
 import os
 import time
@@ -6,12 +6,13 @@ from pathlib import Path
 
 import platformdirs
 
-from brelan.kernel.errors import BadRecord, quote
+from brelan.files import cause, named
+from brelan.kernel.errors import BadRecord
 from brelan.records.record import Record
 
 
-def _mark(path: Path) -> tuple[int, ...] | None:
-    """Changes whenever the file is written."""
+def _fingerprint(path: Path) -> tuple[int, ...] | None:
+    """The inode, size and time of a file, which change whenever it is written."""
     try:
         status = path.stat()
     except (OSError, ValueError):
@@ -44,7 +45,7 @@ def refuse_to_replace(path: Path, data: bytes) -> None:
         harmless = False
     if not harmless:
         raise BadRecord(
-            f"{quote(str(path), 200)} already exists, and saving there would lose what it holds. "
+            f"{named(path)} already exists, and saving there would lose what it holds. "
             "Nothing was saved. Name another place with --save."
         )
 
@@ -57,7 +58,7 @@ class SaveFile:
         self.path = path
         self._holds: Record | None = None
         if os.path.isfile(path):  # noqa: PTH113  Path.is_file raises for an over-long name.
-            name = quote(str(path), 200)
+            name = named(path)
             if not os.access(path, os.W_OK):
                 raise BadRecord(f"Cannot save {name}: it is read-only. Name another with --save.")
             self._holds = _earlier_save(record, path)
@@ -66,7 +67,7 @@ class SaveFile:
                     f"{name} already exists, and saving there would lose what it holds. Name "
                     "another file; or, if it is a saved game, go on with it by --resume."
                 )
-        self._written = _mark(path)
+        self._written = _fingerprint(path)
         self.write(record)
 
     @classmethod
@@ -76,18 +77,17 @@ class SaveFile:
             folder.mkdir(parents=True, exist_ok=True)
         except OSError as error:
             raise BadRecord(
-                f"Cannot make the folder {quote(str(folder), 200)}: {str(error.strerror).lower()}. "
-                "Name a file with --save."
+                f"Cannot make the folder {named(folder)}: {cause(error)}. Name a file with --save."
             ) from None
         name = f"{record.game}-{time.strftime('%Y%m%d-%H%M')}-{os.urandom(3).hex()}.json"
         return cls(folder / name, record)
 
     def write(self, record: Record) -> None:
-        name, mark = quote(str(self.path), 200), _mark(self.path)
-        if mark is None:
+        name, fingerprint = named(self.path), _fingerprint(self.path)
+        if fingerprint is None:
             self._holds = None
-        elif mark != self._written:
-            # An interrupt can come between a write and its mark, so the contents decide.
+        elif fingerprint != self._written:
+            # An interrupt can come between a write and its stat, so the contents decide.
             if (holds := _earlier_save(record, self.path)) is None:
                 raise BadRecord(f"Something else has changed {name}.")
             self._holds = holds
@@ -96,4 +96,4 @@ class SaveFile:
         if self._holds and self._holds.proof and not record.proof:
             raise BadRecord(f"{name} holds a proof of fair dealing, so it is left as it was.")
         record.save(self.path)
-        self._holds, self._written = record, _mark(self.path)
+        self._holds, self._written = record, _fingerprint(self.path)

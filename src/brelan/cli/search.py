@@ -1,4 +1,4 @@
-"""`brelan search`: the hunt for long and endless deals."""
+"""`brelan search`: a random search for long and endless deals."""
 
 from pathlib import Path
 from typing import Annotated, Any
@@ -6,12 +6,12 @@ from typing import Annotated, Any
 import typer
 
 import brelan
-from brelan.analysis.simulate.jobs import Report, Watcher
+from brelan.analysis.simulate.jobs import OnProgress, Report
 from brelan.cli import long_runs, output
 from brelan.cli.arguments import GAME, AsJson, HouseRules, Players, house_rules
+from brelan.cli.solutions import length
 from brelan.games import catalogue
 from brelan.kernel import Game
-from brelan.kernel.words import count
 
 
 def search(
@@ -37,15 +37,11 @@ def search(
     """Hunt for long and endless deals of Beggar My Neighbor."""
     loaded = catalogue.set_up(game, players, house_rules(option))
 
-    def play(watcher: Watcher | None) -> Report:
+    def play(progress: OnProgress | None) -> Report:
         how: dict[str, Any] = {"seed": seed, "jobs": jobs, "cluster": cluster, "plot": plot}
-        return brelan.search(loaded, games, checkpoint=checkpoint, progress=watcher, **how)
+        return brelan.search(loaded, games, checkpoint=checkpoint, progress=progress, **how)
 
     long_runs.run_and_show(play, lambda report: _show(loaded, report), as_json)
-
-
-def _length(found: Report) -> str:
-    return f"{count(found['cards'], 'card')} and {count(found['tricks'], 'trick')}"
 
 
 def _show(game: Game[Any], report: Report) -> None:
@@ -61,11 +57,11 @@ def _show(game: Game[Any], report: Report) -> None:
         table.add_row("Won by the first player", f"{report['wins']['first'] / report['games']:.2%}")
         table.add_row("Games that did not end", f"{report['unfinished']:,}")
         console.print("", table)
-        console.print(f"\nThe longest took {_length(longest)}:")
+        console.print(f"\nThe longest took {length(longest)}:")
         console.print(f"  {longest['deal']}", style="cyan", soft_wrap=True)
     for found in report["unfinished_deals"]:
         if cycle := found["cycle"]:
-            console.print(f"\nEndless, with a cycle of {_length(cycle)}:")
+            console.print(f"\nEndless, with a cycle of {length(cycle)}:")
         else:
-            console.print(f"\nStill going after {_length(found)}:")
+            console.print(f"\nStill going after {length(found)}:")
         console.print(f"  {found['deal']}", style="bold cyan", soft_wrap=True)

@@ -5,22 +5,12 @@ from typing import Annotated, Any
 import typer
 
 import brelan
-from brelan.analysis.simulate.jobs import Report, Watcher
+from brelan.analysis.simulate.jobs import OnProgress, Report
 from brelan.bots import LEVELS
 from brelan.bots.matches import MOST_MOVES
-from brelan.cli import output
+from brelan.cli import long_runs, output
 from brelan.cli.arguments import GAME, AsJson, HouseRules, Players, house_rules
-from brelan.cli.long_runs import (
-    Cluster,
-    Jobs,
-    PlotFile,
-    Seed,
-    figures,
-    heading,
-    how_many,
-    interval,
-    run_and_show,
-)
+from brelan.cli.long_runs import figures, heading, how_many, interval, run_and_show
 from brelan.games import catalogue
 from brelan.kernel import Game
 from brelan.kernel.words import count, listing
@@ -52,10 +42,10 @@ def simulate(
     ] = None,
     players: Players = None,
     option: HouseRules = None,
-    seed: Seed = None,
-    jobs: Jobs = None,
-    cluster: Cluster = None,
-    plot: PlotFile = None,
+    seed: long_runs.Seed = None,
+    jobs: long_runs.Jobs = None,
+    cluster: long_runs.Cluster = None,
+    plot: long_runs.PlotFile = None,
     as_json: AsJson = False,
 ) -> None:
     """Play many games between bots, and give their means with 95% intervals."""
@@ -64,9 +54,9 @@ def simulate(
         players = named
     loaded = catalogue.set_up(game, players, house_rules(option))
 
-    def play(watcher: Watcher | None) -> Report:
+    def play(progress: OnProgress | None) -> Report:
         how: dict[str, Any] = {"seed": seed, "jobs": jobs, "cluster": cluster, "plot": plot}
-        return brelan.simulate(loaded, games, coups=coups, bots=bots, progress=watcher, **how)
+        return brelan.simulate(loaded, games, coups=coups, bots=bots, progress=progress, **how)
 
     show = _show_matches if coups is None else _show_coups
     run_and_show(play, lambda report: show(loaded, report), as_json)

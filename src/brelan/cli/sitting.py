@@ -1,4 +1,4 @@
-"""A sitting at the terminal: the prompt, its commands, and leaving without loss."""
+"""A sitting at the terminal: the read-eval-print loop, its commands, and saving on exit."""
 
 import shlex
 import sys
@@ -17,7 +17,7 @@ from brelan.cli.narrator import Narrator
 from brelan.cli.rules import print_rules
 from brelan.cli.saving import SaveFile
 from brelan.cli.screen import log
-from brelan.cli.screen.table import shelve, table
+from brelan.cli.screen.table import aligned, table
 from brelan.coach import calls
 from brelan.coach.lessons import Lesson, Tutor
 from brelan.kernel.errors import BadRecord, BrelanError, IllegalMove, fold, nearest
@@ -39,7 +39,7 @@ class Sitting:
         self._tutor, self._taught = Tutor(match.game) if learn else None, 0
         self._match, self._file, self._console = match, file, console
         self._narrator = Narrator(match, console, pace)
-        self._voice = self._narrator.voice
+        self._fmt = self._narrator.fmt
         self._leaving = False
         self._commands: dict[str, tuple[Callable[[], None], str]] = {
             "help": (self._help, "This help."),
@@ -65,19 +65,19 @@ class Sitting:
                 try:
                     self._play(resumed)
                 finally:
-                    keyboard.hold_signals()
+                    keyboard.ignore_signals()
             except EOFError:
-                self._part("")
+                self._print_raw("")
             except keyboard.Interrupted as interruption:
                 status = interruption.status
-                self._part("")
+                self._print_raw("")
             except BaseException:  # A closed pipe, or a fault: the game is kept all the same.
                 self._save()
                 with suppress(OSError):
-                    output.complain(*self._whereabouts())
+                    output.complain(*self._farewell())
                 raise
             self._save()
-            self._part(*self._whereabouts())
+            self._print_raw(*self._farewell())
         return status
 
     def _play(self, resumed: bool) -> None:
@@ -88,22 +88,22 @@ class Sitting:
         if resumed:
             narrator.recap()
         if self._tutor:
-            self._give(self._tutor.opening())
+            self._print_lessons(self._tutor.opening())
         while not self._leaving:
             narrator.catch_up()
             if match.state.turn == match.you:
                 self._show_table(self._lessons())
-                self._converse()
+                self._read_until_move()
             elif not match.state.is_over:
-                self._give(self._lessons())
+                self._print_lessons(self._lessons())
                 narrator.let_bot_move()
             else:
                 self._save()
-                self._give(self._lessons())
+                self._print_lessons(self._lessons())
                 self._show_ending()
-                if self._may_go_back():
+                if self._at_dead_end():
                     self._say("You may `undo`, `review` or `quit`.", "bold cyan")
-                    self._converse()
+                    self._read_until_move()
                 else:
                     self._offer_review()
                     return
@@ -122,24 +122,22 @@ class Sitting:
         since, self._taught = self._taught, len(view.events)
         return self._tutor.lessons(view, since)
 
-    def _give(self, lessons: Iterable[Lesson]) -> None:
+    def _print_lessons(self, lessons: Iterable[Lesson]) -> None:
         for lesson in lessons:
-            coaching.print_lesson(self._console, self._voice, lesson, self._narrator.width)
+            coaching.print_lesson(self._console, self._fmt, lesson, self._narrator.width)
 
-    def _may_go_back(self) -> bool:
-        """Whether a patience has come to a dead end, rather than been won or given up."""
+    def _at_dead_end(self) -> bool:
+        """Whether to offer an undo: the game was lost at a dead end, rather than resigned."""
         outcome, moves = self._narrator.scene().outcome, self._match.record().moves
         lost = outcome is not None and not outcome.winners
-        return (
-            self._match.game.template == "patience" and lost and moves[-1:] not in ((), ("resign",))
-        )
+        return self._match.game.can_undo and lost and moves[-1:] not in ((), ("resign",))
 
-    def _converse(self) -> None:
-        """Take lines until one of them changes the game."""
+    def _read_until_move(self) -> None:
+        """Read lines until one of them changes the game."""
         before = self._match.state
         while self._match.state is before and not self._leaving:
             try:
-                self._obey(keyboard.read_line())
+                self._execute(keyboard.read_line())
             except BrelanError as error:
                 self._say(str(error), "yellow")
         try:
@@ -147,7 +145,7 @@ class Sitting:
         except BadRecord as error:  # Play goes on, so that the player can still rescue it.
             self._say(f"{error} Type `save FILE` to keep them elsewhere.", "yellow")
 
-    def _obey(self, line: str) -> None:
+    def _execute(self, line: str) -> None:
         match = self._match
         try:
             match.apply(line)  # First, so that a legal move wins over a command of its name.
@@ -170,15 +168,15 @@ class Sitting:
             raise refusal
 
     def _say(self, words: str, style: str = "") -> None:
-        self._console.print(self._voice.say(words, style))
+        self._console.print(self._fmt.say(words, style))
 
     def _show_table(self, lessons: Sequence[Lesson] = ()) -> None:
         scene, width = self._narrator.scene(), self._narrator.width
-        self._give(lessons)
+        self._print_lessons(lessons)
         with self._console:  # One write, so that it does not flicker.
-            self._console.print(table(self._voice, scene, width))
+            self._console.print(table(self._fmt, scene, width))
             if scene.offers:
-                for line in Menu(scene, self._match.game.pack).lines(self._voice, width):
+                for line in Menu(scene, self._match.game.pack).lines(self._fmt, width):
                     self._console.print(line)
                 if scene.setting.automatic:
                     self._say("  `auto` plays on to the end.", "dim")
@@ -190,20 +188,21 @@ class Sitting:
     def _show_ending(self) -> None:
         narrator = self._narrator
         if outcome := narrator.scene().outcome:
-            for part in log.ending(self._voice, outcome, narrator.ends(), narrator.width):
+            for part in log.ending(self._fmt, outcome, narrator.ends(), narrator.width):
                 self._console.print(part)
 
     def _help(self) -> None:
+        from brelan.bots.patience.help import can_help
+
         self._say(_HELP)
         game = self._match.game
-        absent = {"undo": game.template != "patience", "auto": not game.automatic}
-        absent["winnable"] = absent["undo"]
-        shelves = [
+        offered = {"undo": game.can_undo, "auto": game.automatic, "winnable": can_help(game)}
+        rows = [
             (Text(f"  {name}", "bold"), [Text(about)], "")
             for name, (_, about) in self._commands.items()
-            if not absent.get(name)
+            if offered.get(name, True)
         ]
-        for line in shelve(shelves, self._narrator.width):
+        for line in aligned(rows, self._narrator.width):
             self._console.print(line)
 
     def _rules(self) -> None:
@@ -220,17 +219,17 @@ class Sitting:
         match = self._match
         if match.state.is_over:
             raise IllegalMove("The game is over, so there is no move to hint at.")
-        coaching.print_hint(self._console, self._voice, match.state.view(match.you))
+        coaching.print_hint(self._console, self._fmt, match.state.view(match.you))
 
     def _calls(self) -> None:
-        match, voice = self._match, self._voice
+        match, fmt = self._match, self._fmt
         made = [(f"@{c.seat}: {c.call}", c.meaning) for c in match.auction if c.meaning]
         offered = calls.on_offer(match.state.view(match.you))
         if not made and not offered:
             self._say("No call on this table has a special meaning.")
         for title, lines in (("Calls made", made), ("Your calls", list(offered.items()))):
             if lines:
-                coaching.print_meanings(self._console, voice, title, lines, self._narrator.width)
+                coaching.print_meanings(self._console, fmt, title, lines, self._narrator.width)
 
     def _winnable(self) -> None:
         from brelan.bots.patience.help import can_be_won
@@ -242,17 +241,17 @@ class Sitting:
         if not match.state.is_over:
             raise IllegalMove("A review must wait for the end of the game.")
         moves = match.record().moves
-        coaching.print_review(self._console, self._voice, match.start(), moves, match.you, width)
+        coaching.print_review(self._console, self._fmt, match.start(), moves, match.you, width)
 
     def _score(self) -> None:
         narrator = self._narrator
-        self._console.print(log.score_sheet(self._voice, narrator.ends(), narrator.width))
+        self._console.print(log.score_sheet(self._fmt, narrator.ends(), narrator.width))
 
     def _last(self) -> None:
-        self._console.print(log.last_trick(self._voice, self._narrator.scene().last_trick))
+        self._console.print(log.last_trick(self._fmt, self._narrator.scene().last_trick))
 
     def _undo(self) -> None:
-        if self._match.game.template != "patience":
+        if not self._match.game.can_undo:
             raise IllegalMove("A move can be taken back only in patience.")
         self._match.undo()
         self._narrator.skip()
@@ -280,7 +279,7 @@ class Sitting:
             self._file = SaveFile(path, self._match.record())
         else:
             self._save()
-        self._part(f"Saved to {self._file.path}")
+        self._print_raw(f"Saved to {self._file.path}")
 
     def _save(self) -> None:
         """Save; if the file will no longer do, in the data folder."""
@@ -292,9 +291,9 @@ class Sitting:
                 self._file = SaveFile.in_data_folder(record)
             except BadRecord:
                 raise BadRecord(f"{error} The latest moves are not saved.") from None
-            self._part(f"{error} The game is now saved to {self._file.path}")
+            self._print_raw(f"{error} The game is now saved to {self._file.path}")
 
-    def _whereabouts(self) -> tuple[str, str]:
+    def _farewell(self) -> tuple[str, str]:
         match, path = self._match, shlex.quote(str(self._file.path))
         if match.state.is_over:
             return "The match is saved. To see it again:", f"  brelan replay {path}"
@@ -302,7 +301,7 @@ class Sitting:
         learn = " --learn" * bool(self._tutor)
         return f"The game is saved{bots}. To go on:", f"  brelan play --resume {path}{learn}"
 
-    def _part(self, *lines: str) -> None:
+    def _print_raw(self, *lines: str) -> None:
         """Print lines unwrapped, so that a path can be copied. The terminal may have gone."""
         try:
             print(*map(output.clean, lines), sep="\n")

@@ -20,13 +20,6 @@ _KNOWLEDGE = {
 _HEADINGS = {"stood": "Stood", "natural": "Natural"}
 
 
-def spelt(value: object) -> object:
-    """A solution with its fractions as text."""
-    if isinstance(value, dict):
-        return {key: spelt(each) for key, each in value.items()}
-    return str(value) if isinstance(value, Fraction) else value
-
-
 def show(console: "Console", name: str, found: Solution) -> None:
     if "verdict" in found:
         _patience(console, name, found)
@@ -71,17 +64,16 @@ def _patience(console: "Console", name: str, found: Solution) -> None:
 def _beggar(console: "Console", found: Solution) -> None:
     console.print(found["deal"], soft_wrap=True)
     if cycle := found["cycle"]:
-        lead_in = _length(cycle["after_cards"], cycle["after_tricks"])
-        round_trip = _length(cycle["cards"], cycle["tricks"])
-        ending = f"It never ends: after {lead_in} comes a cycle of {round_trip}."
+        lead_in = length({"cards": cycle["after_cards"], "tricks": cycle["after_tricks"]})
+        ending = f"It never ends: after {lead_in} comes a cycle of {length(cycle)}."
     else:
-        length = _length(found["cards"], found["tricks"])
-        ending = f"Pile {found['winner'] + 1} wins, after {length}."
+        ending = f"Pile {found['winner'] + 1} wins, after {length(found)}."
     console.print(ending, style="bold", soft_wrap=True)
 
 
-def _length(cards: int, tricks: int) -> str:
-    return f"{count(cards, 'card')} and {count(tricks, 'trick')}"
+def length(play: Solution) -> str:
+    """Of some play at Beggar My Neighbor."""
+    return f"{count(play['cards'], 'card')} and {count(play['tricks'], 'trick')}"
 
 
 def _value(console: "Console", whose: str, found: Solution) -> None:
@@ -119,7 +111,7 @@ def _chemin_de_fer(console: "Console", name: str, found: Solution) -> None:
     console.print(f"{name}, model {model}: {shoe}; {_KNOWLEDGE[model[1]]}.", style="bold")
     _value(console, "punter", found)
     _table(console, "The punter on 5", ["Holding", "Draws", ""], _chances(found["player"]))
-    # Hands of one total that play alike share a row, and the commonest play goes by the total.
+    # Each total gets a row for its commonest strategy, then a row for each exception.
     alike: dict[int, dict[tuple[Fraction, ...], list[str]]] = defaultdict(lambda: defaultdict(list))
     for hand, chances in found["banker"].items():
         alike[sum(map(int, hand.split(","))) % 10][tuple(chances.values())].append(hand)

@@ -9,6 +9,8 @@ import typer
 
 from brelan import files as user_files
 from brelan.analysis import solve as solver
+from brelan.analysis.solve.patience import method_for
+from brelan.analysis.solve.settings import MEGABYTES, MOST_PACKS, SECONDS, dealt
 from brelan.cli import output, solutions
 from brelan.cli.arguments import GAME, AsJson, HouseRules, Players, house_rules
 from brelan.cli.saving import SaveFile
@@ -25,11 +27,11 @@ def _take_packs(rules: dict[str, str]) -> int | None:
     return None
 
 
-def _check_place(path: Path, dealt: Record) -> None:
-    """Before the search. A saved game of this very deal may yet prove to start the line."""
+def _check_place(path: Path, start: Record) -> None:
+    """Refuse a file before the search, unless it holds this deal: the line may continue it."""
     user_files.check_writable(path)
     with suppress(BadRecord):
-        if path.exists() and _deal_of(Record.load(path)) == _deal_of(dealt):
+        if path.exists() and _deal_of(Record.load(path)) == _deal_of(start):
             return
     user_files.check_vacant(path, "--save")
 
@@ -52,11 +54,11 @@ def solve(
     ] = None,
     seconds: Annotated[
         float | None,
-        typer.Option(help=f"Patience: the CPU time allowed; {solver.SECONDS} if not given."),
+        typer.Option(help=f"Patience: the CPU time allowed; {SECONDS} if not given."),
     ] = None,
     megabytes: Annotated[
         int | None,
-        typer.Option(help=f"Patience: the memory allowed; {solver.MEGABYTES} if not given."),
+        typer.Option(help=f"Patience: the memory allowed; {MEGABYTES} if not given."),
     ] = None,
     save: Annotated[
         Path | None,
@@ -67,7 +69,7 @@ def solve(
     ] = None,
     packs: Annotated[
         int | None,
-        typer.Option(help=f"Chemin de Fer: up to {solver.MOST_PACKS:,}; the same as -o packs=."),
+        typer.Option(help=f"Chemin de Fer: up to {MOST_PACKS:,}; the same as -o packs=."),
     ] = None,
     theta: Annotated[
         str | None,
@@ -76,21 +78,21 @@ def solve(
     as_json: AsJson = False,
 ) -> None:
     """Solve Chemin de Fer, Baccarat Banque, or a deal of a patience or Beggar My Neighbor."""
-    entry = catalogue.entry(game)
-    solver.require_solver(entry.id, entry.name)
+    usual = catalogue.load(game)  # The solver decides how the options are read.
+    settings = solver.settings_of(usual)
     rules = house_rules(option)
     for name, flag in (("deal", deal), ("packs", packs)):
         if flag is not None and name in map(fold, rules):
             raise BadOption(f"Give --{name} or -o {name}=, not both.")
-    if deal is not None and all(spec.name != "deal" for spec in entry.options):
-        solver.require_setting(entry.id, entry.name, "deal")
-    if "packs" in solver.SETTINGS[entry.id] and packs is None:
+    if deal is not None and all(spec.name != "deal" for spec in usual.option_specs()):
+        solver.require_setting(usual, "deal")
+    if "packs" in settings and packs is None:
         packs = _take_packs(rules)
     loaded = catalogue.set_up(game, players, rules if deal is None else {**rules, "deal": deal})
-    if save and loaded.template != "patience":
-        raise BadOption(f"--save keeps a patience's winning line, and {entry.name} is no patience.")
+    if save and not method_for(loaded):
+        raise BadOption(f"--save keeps a patience's winning line, and {usual.name} is no patience.")
     if save:
-        _check_place(save, solver.dealt(loaded, seed, deck).record())
+        _check_place(save, dealt(loaded, seed, deck).record())
     found = solver.solve(
         loaded,
         seed=seed,
@@ -102,12 +104,12 @@ def solve(
         theta=theta,
     )
     if as_json:
-        output.print_json(solutions.spelt(found))
+        output.print_json(found)
     else:
-        solutions.show(output.console(), entry.name, found)
+        solutions.show(output.console(), usual.name, found)
     # After the printing, so that a file that cannot be written does not lose the line.
     if save and found["verdict"] == "won":
-        state = solver.dealt(loaded, seed, deck)
+        state = dealt(loaded, seed, deck)
         for move in found["moves"]:
             state.apply(move)
         SaveFile(save, state.record())

@@ -10,7 +10,7 @@ from brelan.coach.wording import figure, is_within_noise, label, shortfall
 from brelan.kernel import Batch, Move, Pick, View
 
 MOST_ALTERNATIVES = 4
-_ONE_ERROR = 0.5  # Of a margin. It takes less to doubt that a move is as good than to blame it.
+_ONE_ERROR = 0.5  # One standard error, in 95% margins: a gap within it is "about as good".
 
 
 class Option(Struct, frozen=True):
@@ -83,7 +83,7 @@ def batch_of(view: View[Any], move: Move) -> Batch | None:
 
 
 def _whole_batch(view: View[Any], first: Move, effort: int) -> list[Move]:
-    """Picking shows the seat nothing new, so a sample can stand in for the real table."""
+    """Every pick of a batch, made in a sampled world, since picking reveals nothing."""
     moves = [first]
     world = view.sample(view.move_number) if batch_of(view, first) else None
     while world and batch_of(view, moves[-1]):

@@ -15,12 +15,13 @@ from brelan.kernel.words import sentence_case, who
 
 GENTLE_BOTS = "steady"
 
-_LETTERS = 900  # Of the rules, in one lesson.
-_MOST_OFFERS = 5
-_OUTSET = r"^cards|^the (deal|pack|layout|melds|rank|braggers)|^melds|^deal|high and low|who wins"
+_LETTERS = 900  # Characters of the rules page in one lesson.
+_MOST_OFFERS = 5  # Described in one lesson.
+# Patterns for the headings of a rules page.
+_OPENING = r"^cards|^the (deal|pack|layout|melds|rank|braggers)|^melds|^deal|high and low|who wins"
 _SCORING = r"scor|settl|winning|paying|who wins"
 # Where a rules page is likeliest to explain a verb, if not under a heading with the verb in it.
-_HOMES = {
+_HEADINGS = {
     "play": r"play|trick",
     "bid": r"bid|auction",
     "bet": r"bet|stak|^the deal",
@@ -38,8 +39,9 @@ _HOMES = {
     "declare": r"meld|high and low",
 }
 _DECLINING = ("done", "decline", "resign", "watch", "keep")  # They say little of a decision.
-_STAKES = ("", *stems("ante bets stake bank"))  # Putting chips up is no score.
+_STAKES = ("", *stems("ante bets stake bank"))  # Payments that need no lesson.
 _GAINS = stems("score cost win pay lose")
+# Seats, cards, suits and numbers: two sentences that differ only in these teach the same thing.
 _PARTICULARS = re.compile(
     r"@\d+('s)?:?|(10|[2-9JQKA])?[♠♥♦♣]|\d+|(spade|heart|diamond|club)s?\b|\bon .*"
 )
@@ -64,7 +66,7 @@ def kind_of(view: View[Any]) -> str:
 
 
 class Tutor:
-    """It remembers what one learner has been told. It reads only that learner's views."""
+    """Tracks what one learner has been told. It reads only that learner's views."""
 
     def __init__(self, game: Game[Any]) -> None:
         self._game = game
@@ -87,8 +89,8 @@ class Tutor:
         lessons = [Lesson(f"{game.name}: the aim", (promise,), page.markdown(aim) or game.summary)]
         # Where there is nothing to choose, or only how to bet, no decision will explain the play.
         passive = game.automatic or bool(page.under(game.id, "^betting$"))
-        outset = _OUTSET + "|^play|^opening|^before the deal|^bobtails" * passive
-        for heading, section in page.under(game.id, outset).items():
+        headings = _OPENING + "|^play|^opening|^before the deal|^bobtails" * passive
+        for heading, section in page.under(game.id, headings).items():
             chosen = page.within(section, _LETTERS)
             self._opened.update(chosen)
             lessons.append(Lesson(heading, (), page.markdown(chosen)))
@@ -142,10 +144,10 @@ class Tutor:
     ) -> list[Passage]:
         """The passage that best fits a decision, its neighbours, and one for each verb left out."""
         game = self._game.id
-        telling = [verb for verb in fresh if verb not in _DECLINING]
-        wanted = dict.fromkeys(stems(about), 1.0) | dict.fromkeys(stems(" ".join(telling)), 3.0)
-        homes = "|".join(_HOMES[verb] for verb in verbs if verb in _HOMES)
-        ranked = page.best(game, wanted, homes)
+        key_verbs = [verb for verb in fresh if verb not in _DECLINING]
+        query = dict.fromkeys(stems(about), 1.0) | dict.fromkeys(stems(" ".join(key_verbs)), 3.0)
+        headings = "|".join(_HEADINGS[verb] for verb in verbs if verb in _HEADINGS)
+        ranked = page.best(game, query, headings)
         if not ranked:
             return [p for s in page.under(game, "play|rules").values() for p in s][:1]
         top = ranked[0]
@@ -160,7 +162,7 @@ class Tutor:
             ]
             unread = (p for p in dict.fromkeys(neighbours) if p != top and p not in self._read)
             chosen = page.within([top, *(p for p in unread if not p.is_aside)], _LETTERS)
-        for verb in telling:
+        for verb in key_verbs:
             words = set(stems(verb))
             if not any(words <= passage.words for passage in chosen):
                 chosen += [p for p in ranked if words <= p.words and p not in self._read][:1]
@@ -169,13 +171,13 @@ class Tutor:
     def _scores(self, events: Sequence[ev.Event]) -> Lesson | None:
         says, chosen, words = [], [], []
         for why, sentence in self._scorings(events):
-            nub = stems(_PARTICULARS.sub("", re.split(r"(?<!\d)[:,(]", why)[0])) or stems(why)
-            if " ".join(nub) not in _STAKES and self._is_new("score", *nub):
+            topic = stems(_PARTICULARS.sub("", re.split(r"(?<!\d)[:,(]", why)[0])) or stems(why)
+            if " ".join(topic) not in _STAKES and self._is_new("score", *topic):
                 says.append(sentence)
-                wanted = dict.fromkeys([*_GAINS, *stems(why)], 0.5) | dict.fromkeys(nub, 2.0)
-                found = page.best(self._game.id, wanted, f"{_SCORING}|{page.AIM}|^(the )?melds")
+                query = dict.fromkeys([*_GAINS, *stems(why)], 0.5) | dict.fromkeys(topic, 2.0)
+                found = page.best(self._game.id, query, f"{_SCORING}|{page.AIM}|^(the )?melds")
                 chosen += found[:1]
-                words += nub
+                words += topic
         if not says:
             return None
         title = "How the chips moved" if self._game.counts == "chips" else "How that scored"
@@ -189,19 +191,19 @@ class Tutor:
             if isinstance(event, ev.Scored) and event.points:
                 noun = "penalty point" if game.counts == "penalties" else "point"
                 verb = "lost" if event.points < 0 else "took" if noun != "point" else "scored"
-                deed = f"{who(game.partners(event.side))} {verb} {count(abs(event.points), noun)}"
+                fact = f"{who(game.partners(event.side))} {verb} {count(abs(event.points), noun)}"
             elif isinstance(event, ev.Paid):
                 payer, payee = event.source.owner, event.target.owner
                 chips = count(event.amount, "chip")
                 if payee is not None and payee != payer:
-                    deed = f"@{payee} got {chips}" + f" from @{payer}" * (payer is not None)
+                    fact = f"@{payee} got {chips}" + f" from @{payer}" * (payer is not None)
                 elif payer is not None and payee is None:
-                    deed = f"@{payer} paid {chips}"
+                    fact = f"@{payer} paid {chips}"
                 else:
                     continue
             else:
                 continue
-            yield event.why, f"{deed}. {sentence_case(event.why)}."
+            yield event.why, f"{fact}. {sentence_case(event.why)}."
 
     def _closing(self, events: Sequence[ev.Event], over: bool) -> Lesson | None:
         if not any(isinstance(e, ev.DealEnded) for e in events) or not self._is_new("end"):

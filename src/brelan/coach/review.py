@@ -14,12 +14,12 @@ from brelan.kernel import Move, View, count
 from brelan.kernel.state import State
 from brelan.scene.drawing import Scene, draw_scene
 
-MOST_GLANCES = 240
-MOST_CLOSE_LOOKS = 8
+MOST_SCREENED = 240  # Decisions rated at low effort.
+MOST_RECHECKED = 8  # The worst of those, rated again at full effort.
 MOST_MISTAKES = 4
-_GLANCES_COST = 12  # All together, in hints.
-_LEAST_CHIPS = 0.25  # A smaller loss is not worth a lesson.
-_LOG = 60  # Events that lead up to a position.
+_SCREENING_COST = 12  # The effort of all the screening, in hints.
+_LEAST_CHIPS = 0.25  # A smaller loss is not reported.
+_LOG = 60  # Events shown before a position.
 
 
 class Progress(Struct, frozen=True):
@@ -48,7 +48,7 @@ class Review(Struct, frozen=True):
 class _Decision(NamedTuple):
     view: View[Any]
     made: Move
-    batch: list[Move]  # Every pick that was made with it, whose order is no matter.
+    batch: list[Move]  # Every pick that was made with it, in any order.
 
 
 def review(
@@ -56,19 +56,19 @@ def review(
 ) -> Iterator[Progress | Review]:
     """Each step is one decision's work, and the last gives the review.
 
-    A glance at each decision finds the suspects. These are judged afresh, since the worst of many
-    noisy figures is mostly noise.
+    Two-stage screening: each decision is rated cheaply, and the worst are rated again with fresh
+    samples, since the largest of many noisy losses is biased upwards.
     """
     numbers = _choices(start.copy(), moves, seat)
-    glances = min(len(numbers), MOST_GLANCES)
-    chosen = {numbers[n * len(numbers) // glances] for n in range(glances)}
-    total = glances + min(glances, MOST_CLOSE_LOOKS)
+    screened = min(len(numbers), MOST_SCREENED)
+    chosen = {numbers[n * len(numbers) // screened] for n in range(screened)}
+    total = screened + min(screened, MOST_RECHECKED)
     yield Progress(0, total)
-    glance = max(1, min(effort // 4, effort * _GLANCES_COST // max(1, glances)))
+    low_effort = max(1, min(effort // 4, effort * _SCREENING_COST // max(1, screened)))
     suspects: list[tuple[float, _Decision]] = []
     agreed = 0
     for done, decision in enumerate(list(_decisions(start.copy(), moves, seat, chosen)), 1):
-        advice, made = _opinion(decision, 1, glance)
+        advice, made = _opinion(decision, 1, low_effort)
         if advice.move in decision.batch:
             agreed += 1
         else:
@@ -76,14 +76,14 @@ def review(
         yield Progress(done, total)
     suspects.sort(key=lambda suspect: -suspect[0])
     mistakes, unrated = [], 0
-    for done, (_, decision) in enumerate(suspects[:MOST_CLOSE_LOOKS], glances + 1):
+    for done, (_, decision) in enumerate(suspects[:MOST_RECHECKED], screened + 1):
         advice, made = _opinion(decision, 0, effort)
         unrated += advice.move not in decision.batch and shortfall(advice.moves[0], made) is None
-        if mistake := _judge(decision, advice, made, effort):
+        if mistake := _confirm(decision, advice, made, effort):
             mistakes.append(mistake)
         yield Progress(done, total)
     mistakes = sorted(mistakes, key=lambda mistake: -mistake.cost)[:MOST_MISTAKES]
-    yield Review(_summary(len(numbers), glances, agreed, len(mistakes), unrated), tuple(mistakes))
+    yield Review(_summary(len(numbers), screened, agreed, len(mistakes), unrated), tuple(mistakes))
 
 
 def _choices(state: State, moves: Sequence[str], seat: int) -> list[int]:
@@ -112,15 +112,15 @@ def _decisions(
             batch = []
 
 
-def _opinion(decision: _Decision, look: int, effort: int) -> tuple[Advice, Rated]:
-    """Look 0 has the seed of a hint; the others are independent of it."""
+def _opinion(decision: _Decision, trial: int, effort: int) -> tuple[Advice, Rated]:
+    """Trial 0 has the seed of a hint; the others are independent of it."""
     view, made = decision.view, decision.made
-    advice = bots.second_opinion(view, made, view.move_number + (look << 32), effort)
+    advice = bots.second_opinion(view, made, view.move_number + (trial << 32), effort)
     return advice, next((each for each in advice.moves if each.move == made), Rated(made))
 
 
-def _judge(decision: _Decision, advice: Advice, made: Rated, effort: int) -> Mistake | None:
-    """An estimated loss counts only if a second, independent look bears it out."""
+def _confirm(decision: _Decision, advice: Advice, made: Rated, effort: int) -> Mistake | None:
+    """An estimated loss counts only if a second, independent trial confirms it."""
     best, view = advice.moves[0], decision.view
     cost = shortfall(best, made)
     if cost is None or best.move in decision.batch or is_within_noise(advice, best, made):
@@ -153,12 +153,12 @@ def _judge(decision: _Decision, advice: Advice, made: Rated, effort: int) -> Mis
     )
 
 
-def _summary(choices: int, glances: int, agreed: int, mistakes: int, unrated: int) -> str:
+def _summary(choices: int, screened: int, agreed: int, mistakes: int, unrated: int) -> str:
     if not choices:
         return "You had no choices to make, so there is nothing to review."
     looked = f"your {count(choices, 'decision')}"
-    if glances < choices:
-        looked = f"{glances} of {looked}, spread through the match,"
+    if screened < choices:
+        looked = f"{screened} of {looked}, spread through the match,"
     found = (
         "No decision was shown to cost anything."
         if not mistakes

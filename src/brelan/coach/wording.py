@@ -1,4 +1,4 @@
-"""Moves and figures as the coach says them."""
+"""Formatting moves and values for the coach, and comparing values with their margins."""
 
 import re
 from typing import Any
@@ -8,7 +8,7 @@ from brelan.kernel import Choice, Move, View
 from brelan.kernel.words import sentence_case
 
 _CARD = re.compile(r"\b\w+?(?=\d*\b)")  # A number may follow it, to tell its copies apart.
-_RECKONED = 0.1  # Of its value: the doubt in a sum of chips that was reckoned by rules of thumb.
+_HEURISTIC_MARGIN = 0.1  # Assumed for a heuristic estimate of chips, as a share of its value.
 
 
 def label(view: View[Any], *moves: Move) -> str:
@@ -28,7 +28,7 @@ def label(view: View[Any], *moves: Move) -> str:
 
 
 def figure(value: float, unit: str, *, signed: bool = True) -> str:
-    """A value, to no more places than mean something."""
+    """A chance as a percentage; any other value with fewer decimals as it grows."""
     if unit.startswith("chance"):
         return f"{value:.0%}"
     places = 0 if abs(value) >= 100 else 1 if abs(value) >= 10 else 2
@@ -42,9 +42,9 @@ def shortfall(best: Rated, other: Rated) -> float | None:
 
 def is_within_noise(advice: Advice, best: Rated, other: Rated, margins: float = 1) -> bool:
     """Whether the figures fail to show that a move is worse than the best."""
-    gap, doubt = shortfall(best, other), max(best.margin, other.margin)
+    gap, margin = shortfall(best, other), max(best.margin, other.margin)
     if other.gap_margin is not None and best.gap_margin == 0:
-        doubt = other.gap_margin
-    elif not doubt and not advice.exact and advice.unit.startswith("chips"):
-        doubt = _RECKONED * abs(best.value or 0)
-    return gap is not None and gap <= max(margins * doubt, 0.005)
+        margin = other.gap_margin
+    elif not margin and not advice.exact and advice.unit.startswith("chips"):
+        margin = _HEURISTIC_MARGIN * abs(best.value or 0)
+    return gap is not None and gap <= max(margins * margin, 0.005)

@@ -1,4 +1,4 @@
-"""PySolFC's numbered deals."""
+"""PySolFC's numbered deals: a Fisher–Yates shuffle, seeded by the number."""
 
 import random
 from collections.abc import Iterator
@@ -7,7 +7,7 @@ from brelan.kernel import Cards
 from brelan.kernel.cards import ACE, CLUBS, DIAMONDS, HEARTS, SPADES, SUITS, make
 
 MOST_NUMBER = 10**20
-_LAST_SMALL = 32000  # PySolFC itself stops at 31999; this follows pysol-cards.
+_LAST_SMALL = 32000  # The last to use Microsoft's generator in pysol-cards; 31999 in PySolFC.
 _ACE_LOW = (ACE, *range(2, ACE))
 
 
@@ -27,6 +27,7 @@ def numbered_deal(number: int, packs: int) -> Cards:
 
 
 def _microsoft(x: int) -> Iterator[int]:
+    """The linear congruential generator of Microsoft's C library."""
     while True:
         x = (214013 * x + 2531011) % 2**31
         yield x >> 16

@@ -1,11 +1,12 @@
 """What every patience shares: numbered deals, resigning, and winning or losing."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from typing import Annotated, Any, ClassVar, TypeVar
 
 from brelan.kernel import (
     EVERYONE,
     SCORE,
+    STOCK,
     About,
     Ask,
     Attempt,
@@ -41,6 +42,7 @@ class Patience(Game[PatienceOptionsT]):
     usual_seats = 1
     option_type = PatienceOptions
     template = "patience"
+    can_undo = True
     dealer_title = ""
     prompt: ClassVar[str]
     progress_name: ClassVar[str] = "Cards on the foundations"
@@ -54,6 +56,14 @@ class Patience(Game[PatienceOptionsT]):
 
     def progress(self, t: Table[Any]) -> int:
         raise NotImplementedError
+
+    def position(self, t: Table[Any]) -> Hashable:
+        """A key that is equal for two tables if they differ only in the order of columns."""
+        raise NotImplementedError
+
+    def hidden_cards(self, t: Table[Any]) -> int:
+        """How many cards, from the top of the stock, lie in an order unknown to the player."""
+        return len(t[STOCK])
 
     def why_not(self, t: Table[Any], attempt: Attempt) -> str | None:
         """The rule that a move breaks."""
@@ -76,6 +86,12 @@ class Patience(Game[PatienceOptionsT]):
     def deal(self, t: Table[Any]) -> Script:
         return self.lay_out, self.tally, Play(0)
 
+    def advance(self, t: Table[Any], move: Move) -> None:
+        """Make one of `plays`, count it and score it."""
+        t[MOVES] += 1
+        self.make(t, move)
+        self.tally(t)
+
     def tally(self, t: Table[Any]) -> None:
         t.score(0, self.progress(t) - t[SCORE[0]], self.progress_name)
 
@@ -88,14 +104,14 @@ class Patience(Game[PatienceOptionsT]):
     def winners(self, t: Table[Any]) -> list[int]:
         return [0] if t[SCORE[0]] == self.goal else []
 
-    def out_of_moves(self, t: Table[Any]) -> bool:
-        return t[MOVES] >= (self.options.move_limit or MOST_MOVES)
+    def moves_left(self, t: Table[Any]) -> int:
+        return (self.options.move_limit or MOST_MOVES) - t[MOVES]
 
     def verdict(self, t: Table[Any]) -> str:
         if self.winners(t):
             return f"It came out, in {count(t[MOVES], 'move')}."
         why = "Resigned" if any(self.plays(t)) else "No move was left"
-        why = "The move limit was reached" if self.out_of_moves(t) else why
+        why = "The move limit was reached" if self.moves_left(t) <= 0 else why
         return f"{why}. {self.progress_name}: {t[SCORE[0]]} of {self.goal}."
 
     def describe(self, t: Table[Any], notes: Notes) -> None:
@@ -109,7 +125,7 @@ class Play(Ask, frozen=True):
         return t.game.prompt
 
     def offers(self, t: Table[Patience[Any]]) -> Sequence[Offer] | None:
-        if t[SCORE[0]] == t.game.goal or t.game.out_of_moves(t):
+        if t[SCORE[0]] == t.game.goal or t.game.moves_left(t) <= 0:
             return None
         plays = list(t.game.plays(t))
         return (*plays, Choice("resign")) if plays else None
@@ -121,7 +137,5 @@ class Play(Ask, frozen=True):
         if move.verb == "resign":
             t.say("@0 resigned.")
             return None
-        t[MOVES] += 1
-        t.game.make(t, move)
-        t.game.tally(t)
+        t.game.advance(t, move)
         return (self,)

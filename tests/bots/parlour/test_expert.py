@@ -4,7 +4,7 @@ import pytest
 
 import brelan
 from brelan.bots import advise
-from brelan.bots.parlour.expert import Boodle
+from brelan.bots.parlour.expert import BoodleExpert
 from brelan.games.parlour import barnyard, boodle
 from brelan.kernel import HAND
 from tests.support import play, position, start
@@ -85,4 +85,4 @@ def test_a_lead_is_explained_by_where_its_run_can_go(hand, played, words):
     state = start("boodle", 3, "2D", spare="dead")
     view = position(state, {HAND[0]: hand, boodle.PLAYED: played}).view(0)
     (lead,) = (move for move in view.legal_moves() if move == f"play {hand[:2]}")
-    assert words in Boodle(view, random.Random(0), 1).reason(lead)
+    assert words in BoodleExpert(view, random.Random(0), 1).reason(lead)

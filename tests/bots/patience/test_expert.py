@@ -6,7 +6,7 @@ import brelan
 from brelan.bots import advise, second_opinion
 from brelan.bots.patience import lines
 from brelan.bots.patience.help import can_be_won, winnable_deal
-from brelan.bots.patience.rollout import Greedy
+from brelan.bots.patience.rollout import GreedyRollout
 from brelan.games.patience.betrothal import REMOVED, ROW
 from brelan.games.patience.big_forty import REDEALS, WASTE
 from brelan.kernel import SCORE, STOCK, BadOption
@@ -103,7 +103,7 @@ def follow(state, effort=brelan.bots.EFFORT):
     """Play on as expert says, and return the layouts met."""
     layouts = []
     while not state.is_over:
-        layouts.append(lines.layout(state.table))
+        layouts.append(state.game.position(state.table))
         state.apply(advise(state.view(0), 0, effort=effort).move)
     return layouts
 
@@ -141,9 +141,9 @@ def test_the_cache_never_changes_a_move():
 def test_moves_are_taken_back_through_a_redeal():
     state, layouts = numbered("big-forty", redeals=2), []
     for move in ["turn"] * 63 + ["redeal"] + ["turn"] * 64 + ["redeal", "turn"]:
-        layouts.append(lines.layout(state.table))
+        layouts.append(state.game.position(state.table))
         state.apply(move)
-    back = [lines.layout(t) for t in lines._taken_back(state.view(0), state.table)]
+    back = [t.game.position(t) for t in lines._taken_back(state.view(0), state.table)]
     assert back == layouts[:63:-1]  # As far as the first redeal, before which cards were hidden.
 
 
@@ -202,8 +202,8 @@ def test_the_search_keeps_a_space_from_a_card_that_would_block_it():
     assert values["turn"] > values["move 8H to space"] > values["resign"] == 0
 
 
-def test_the_greedy_line_makes_only_moves_that_the_rules_allow():
-    greedy = Greedy(brelan.load("big-forty"))
+def test_the_greedy_rollout_makes_only_moves_that_the_rules_allow():
+    greedy = GreedyRollout(brelan.load("big-forty"))
     # The run needs the space to reach the ten, and then the ace is free.
     columns = [*BLOCKED[:7], "AS 9H 8H", "TH"]
     assert greedy.cards_up(forty(columns, "9C", "").table) == 1

@@ -6,19 +6,19 @@ from math import comb
 
 from brelan.analysis.odds import chances
 from brelan.analysis.odds.question import Question, Report, require
-from brelan.games.parlour.bango import _ROW, Bango
+from brelan.games.parlour.bango import ROW_SIZE, Bango
 from brelan.kernel import BadOption, Cards, count
 from brelan.kernel.cards import RANK_NAMES, rank
 from brelan.kernel.errors import BadCard
 
 
-def _wanted(cards: Cards) -> int:
-    """Ranks as bits."""
+def _rank_mask(cards: Cards) -> int:
+    """The ranks of some cards, as a bit mask."""
     return sum({1 << rank(card) for card in cards})
 
 
 def _rows(cards: Cards) -> list[int]:
-    return [_wanted(cards[n : n + _ROW]) for n in range(0, len(cards), _ROW)]
+    return [_rank_mask(cards[n : n + ROW_SIZE]) for n in range(0, len(cards), ROW_SIZE)]
 
 
 def _share(rows: list[int], called: int) -> Fraction | None:
@@ -31,14 +31,17 @@ def _counts(left: Cards) -> dict[str, int]:
     ways = Counter({(0, 0): 1})  # By cards and ranks in the row so far.
     for held in Counter(map(rank, left)).values():
         for (cards, ranks), n in list(ways.items()):
-            for more in range(1, _ROW - cards + 1):
+            for more in range(1, ROW_SIZE - cards + 1):
                 ways[cards + more, ranks + 1] += n * comb(held, more)
-    sizes = (n for n in range(1, _ROW + 1) if ways[_ROW, n])
-    return {f"{RANK_NAMES.get(n, 'one')} rank{'s' * (n > 1)}": ways[_ROW, n] for n in sizes}
+    sizes = (n for n in range(1, ROW_SIZE + 1) if ways[ROW_SIZE, n])
+    return {f"{RANK_NAMES.get(n, 'one')} rank{'s' * (n > 1)}": ways[ROW_SIZE, n] for n in sizes}
 
 
-def _every_call(rows: list[int], called: int, stock: Cards) -> dict[Fraction, Fraction]:
-    """Only a wanted rank's first call matters, and it is next in proportion to its cards."""
+def _exact_shares(rows: list[int], called: int, stock: Cards) -> dict[Fraction, Fraction]:
+    """The chance of each share of the pot, by dynamic programming over the sets of ranks called.
+
+    Only a wanted rank's first call matters, and it comes next in proportion to its cards left.
+    """
     bits = Counter(1 << rank(card) for card in stock)
     wanted = {bit: n for bit, n in bits.items() if any(row & bit for row in rows)}
     shares: dict[Fraction, Fraction] = {}
@@ -60,12 +63,12 @@ def _every_call(rows: list[int], called: int, stock: Cards) -> dict[Fraction, Fr
 def odds(game: Bango, asked: Question) -> Report:
     notes = ["`hand` is your row, then any others, five cards each; `seen` is the cards called."]
     if not asked.hand:
-        require(asked.left, _ROW, "a row")
+        require(asked.left, ROW_SIZE, "a row")
         return {"hands": _counts(asked.left), "notes": notes}
-    dealt, called, known = _ROW * game.players, _wanted(asked.seen), _rows(asked.hand)
-    if len(asked.hand) % _ROW or len(asked.hand) > dealt:
+    dealt, called, known = ROW_SIZE * game.players, _rank_mask(asked.seen), _rows(asked.hand)
+    if len(asked.hand) % ROW_SIZE or len(asked.hand) > dealt:
         raise BadOption(
-            f"In Bango `hand` is your row, then any others: {_ROW} cards each, for up to "
+            f"In Bango `hand` is your row, then any others: {ROW_SIZE} cards each, for up to "
             f"{game.players} players; not {count(len(asked.hand), 'card')}."
         )
     if _share(known, called) is not None:
@@ -74,7 +77,7 @@ def odds(game: Bango, asked: Question) -> Report:
     require(asked.left, hidden + 1, "dealing the rows and calling")
     report = {"against": game.players - 1, "notes": notes}
     if not hidden:
-        return report | chances.counted(_every_call(known, called, asked.left))
+        return report | chances.counted(_exact_shares(known, called, asked.left))
     if called:
         raise BadOption("Once cards are called, every row is on show: name them all in `hand`.")
 

@@ -1,1 +1,1 @@
-"""Long runs: the job runner, the compiled kernels, checkpoints and plots."""
+"""Monte Carlo runs: the job runner, the compiled kernels, checkpoints and plots."""

@@ -14,7 +14,7 @@ from brelan.games.parlour.beggar_my_neighbor import (
 )
 
 BAND = 50  # Games are counted by their length in cards, in bands this wide.
-MOST_LISTED = 100
+MOST_LISTED = 100  # Unfinished deals that are kept.
 Count = Annotated[int, Meta(ge=0)]
 
 
@@ -46,7 +46,7 @@ class Totals(Struct, frozen=True):
 
 
 def examine(number: int, deal: str) -> Found:
-    """Play a deal by the game's own rules, which know a cycle when they meet one."""
+    """Play a deal by the game's own rules, which detect a cycle."""
     state = BeggarMyNeighbor(2, {"deal": deal}).new_state(seed=0)
     while not state.is_over:
         state.apply("turn")
@@ -61,7 +61,7 @@ class Deals(Struct, frozen=True):
 
     @property
     def step(self) -> int:
-        return 4096  # Only to spare tiny pieces: any stretch can be played.
+        return 4096  # Only to avoid tiny chunks: any range can be played.
 
     def prepare(self) -> None:
         self.play(0, 1)
@@ -74,16 +74,16 @@ class Deals(Struct, frozen=True):
         totals = Totals()
         while start < stop:
             lengths = np.zeros(MOST_CARDS // BAND + 1, np.int64)
-            reached, cards, squares, tricks, second_wins, best, *length = play_deals(
+            reached, sums, (best, cards, tricks) = play_deals(
                 self.key, start, stop, self.most_cards, BAND, lengths
             )
             longest, unfinished = None, []
             if reached > start:
-                longest = Found(best, spell(deal(self.key, best)), length[0], length[1])
+                longest = Found(best, spell(deal(self.key, best)), cards, tricks)
             if reached < stop:
                 unfinished.append(examine(reached, spell(deal(self.key, reached))))
             bands = tuple(np.trim_zeros(lengths, "b").tolist())
-            more = Totals(cards, squares, tricks, second_wins, bands, longest, tuple(unfinished))
+            more = Totals(*sums, bands, longest, tuple(unfinished))
             totals, start = self.merge(totals, more), reached + 1
         return totals
 

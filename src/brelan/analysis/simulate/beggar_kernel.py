@@ -1,4 +1,4 @@
-"""Beggar My Neighbor for two, compiled.
+"""Beggar My Neighbor for two, compiled, on bit-packed piles.
 
 A pile is two words, its top card lowest in each. `courts` has a bit a card, set for a court card or
 an ace, and one more bit set to mark the bottom. `demands` has two bits for each of those cards:
@@ -20,12 +20,12 @@ def deal(key: int, number: int) -> Piles:
     """Deal `number` of a key: where the 16 demanding cards lie, and then their order."""
     place = number * _WORDS_A_DEAL
     courts = demands = 0
-    for batch in range(4):  # Floyd's way to choose 16 places of 52.
+    for batch in range(4):  # Floyd's sampling algorithm: 16 places of 52.
         word = random_word(key, place + batch)
         for last in range(36 + 4 * batch, 40 + 4 * batch):
             chosen, word = draw(word, last + 1)
             courts |= 1 << chosen | (courts >> chosen & 1) << last
-    for kind in range(1, 4):  # Slip the queens, kings and aces in among the jacks.
+    for kind in range(1, 4):  # Insert the queens, kings and aces at random among the jacks.
         word = random_word(key, place + 3 + kind)
         for held in range(4 * kind, 4 * kind + 4):
             chosen, word = draw(word, held + 1)
@@ -84,7 +84,7 @@ def play(piles: Piles, most_cards: int) -> tuple[int, int, int]:
 @compiled
 def play_deals(
     key: int, start: int, stop: int, most_cards: int, band: int, lengths: NDArray[np.int64]
-) -> tuple[int, int, int, int, int, int, int, int]:
+) -> tuple[int, tuple[int, int, int, int], tuple[int, int, int]]:
     """Play from deal `start` to `stop`, or to a deal that has not ended after `most_cards`.
 
     Gives the deal reached; the sums of cards, their squares, tricks and the second player's wins;
@@ -104,16 +104,8 @@ def play_deals(
         if cards > longest_cards:
             longest, longest_cards, longest_tricks = number, cards, tricks
         number += 1
-    return (
-        number,
-        all_cards,
-        squares,
-        all_tricks,
-        second_wins,
-        longest,
-        longest_cards,
-        longest_tricks,
-    )
+    sums = all_cards, squares, all_tricks, second_wins
+    return number, sums, (longest, longest_cards, longest_tricks)
 
 
 def spell(piles: Piles) -> str:

@@ -39,7 +39,7 @@ def bits_set(_context: Any, word: Any) -> Any:
 
 @_intrinsic
 def draw(_context: Any, word: Any, sides: Any) -> Any:
-    """A number below `sides` from a random word, and the rest of the word for further draws."""
+    """Multiply-shift: a number below `sides`, and the low word, for further draws."""
     pair = numba.types.UniTuple(numba.int64, 2)  # type: ignore[no-untyped-call]
 
     def emit(context: Any, code: Any, _s: Any, args: Any) -> Any:
@@ -52,7 +52,7 @@ def draw(_context: Any, word: Any, sides: Any) -> Any:
 
 @compiled
 def random_word(key: int, place: int) -> int:
-    """Word `place`, from 0, of the SplitMix64 stream that `key` seeds: any word at the same cost.
+    """SplitMix64 with random access: word `place`, from 0, of the stream that `key` seeds.
 
     The arithmetic is unsigned, since the compiler may assume that signed words never overflow.
     """

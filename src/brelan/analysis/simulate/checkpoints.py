@@ -20,7 +20,7 @@ MOST_BYTES = 2**20
 _AFRESH = "Name another file, or remove this one to start afresh."
 
 
-class _Heading(Struct):
+class _Header(Struct):
     format: object = None
     version: object = None
 
@@ -35,8 +35,8 @@ class Checkpoint(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     totals: Totals
     crc32: int = 0
 
-    def sealed(self) -> "Checkpoint":
-        """The sum is of the values, so spacing, line ends and the order of keys do not matter."""
+    def with_checksum(self) -> "Checkpoint":
+        """With its CRC-32, which is of the values, so spacing and the order of keys are free."""
         return replace(self, crc32=zlib.crc32(msgspec.json.encode(replace(self, crc32=0))))
 
 
@@ -46,7 +46,7 @@ class CheckpointFile:
         self.name = named(self.path)
 
     def write(self, checkpoint: Checkpoint) -> None:
-        save(self.path, msgspec.json.encode(checkpoint.sealed()) + b"\n")
+        save(self.path, msgspec.json.encode(checkpoint.with_checksum()) + b"\n")
 
     def read(self) -> Checkpoint | None:
         """None if there is no such file yet."""
@@ -69,16 +69,16 @@ class CheckpointFile:
     def _decode(self, text: str) -> Checkpoint:
         if not text:
             raise self.refusal("is empty")
-        heading = msgspec.json.decode(text, type=_Heading)
-        if heading.format != FORMAT:
+        header = msgspec.json.decode(text, type=_Header)
+        if header.format != FORMAT:
             raise self.refusal("is not the checkpoint of a search")
-        if isinstance(heading.version, int) and heading.version > VERSION:
+        if isinstance(header.version, int) and header.version > VERSION:
             raise BrelanError(
-                f"{self.name} is a checkpoint of version {heading.version}, from a newer Brelan; "
+                f"{self.name} is a checkpoint of version {header.version}, from a newer Brelan; "
                 f"this one reads version {VERSION}. Upgrade Brelan to go on with it."
             )
         checkpoint = msgspec.json.decode(text, type=Checkpoint)
-        if checkpoint != checkpoint.sealed():
+        if checkpoint != checkpoint.with_checksum():
             raise self.refusal("is damaged: its figures do not match its checksum")
         return checkpoint
 

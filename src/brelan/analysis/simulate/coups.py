@@ -1,7 +1,6 @@
-"""Punto banco by the million coups."""
+"""Monte Carlo simulation of punto banco, in independently seeded blocks of coups."""
 
 from fractions import Fraction
-from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import asdict
@@ -10,19 +9,18 @@ from brelan.analysis.simulate.executors import Backend, whole_number
 from brelan.analysis.simulate.intervals import Moments
 from brelan.analysis.simulate.jobs import (
     MOST_COMPILED,
+    OnProgress,
     Report,
     Run,
     Tally,
-    Watcher,
     derive,
-    settle_seed,
+    resolve_seed,
 )
 from brelan.analysis.simulate.plots import Plot, draw_coups
+from brelan.analysis.simulate.registry import COUP_SIMULATORS
 from brelan.games.banking.punto_banco import SPOTS, PuntoBanco
-from brelan.kernel import BadOption, Game
 
-# A shoe holds no fixed number of coups, so it is blocks that are numbered and seeded.
-BLOCK = 2**18
+BLOCK = 2**18  # Coups. Blocks are seeded rather than shoes, which hold no fixed number of coups.
 Totals = tuple[int, ...]  # Coups; won by Player, by Banker; Player's pairs, Banker's.
 NOTHING: Totals = (0,) * 5
 
@@ -59,24 +57,25 @@ def _bet(odds: Fraction | int, won: int, lost: int, coups: int) -> dict[str, flo
     return Moments.of_singles(coups, total, squares, unit).estimate()
 
 
+@COUP_SIMULATORS.register(PuntoBanco)
 def simulate_coups(
-    game: Game[Any],
+    game: PuntoBanco,
     coups: int,
     seed: int | None,
-    where: Backend,
+    backend: Backend,
     plot: Plot,
-    watcher: Watcher | None,
+    progress: OnProgress | None,
 ) -> Report:
-    if not isinstance(game, PuntoBanco):
-        raise BadOption(
-            f"Only Punto Banco is simulated by the coup. For {game.name}, give a number of games."
-        )
-    coups, seed = whole_number(coups, "coups", MOST_COMPILED), settle_seed(seed)
+    coups, seed = whole_number(coups, "coups", MOST_COMPILED), resolve_seed(seed)
 
     def describe(tally: Tally[Totals]) -> Report:
         done, player, banker, *pairs = tally.totals
         tie = done - player - banker
-        fates = [(player, banker), (banker, player), *((won, done - won) for won in (tie, *pairs))]
+        records = [
+            (player, banker),
+            (banker, player),
+            *((won, done - won) for won in (tie, *pairs)),
+        ]
         return {
             "game": game.id,
             "options": asdict(game.options),
@@ -87,10 +86,12 @@ def simulate_coups(
             "pairs": {"player": pairs[0], "banker": pairs[1]},
             "bets": {
                 spot.lower().replace(" ", "_"): _bet(odds, won, lost, done)
-                for spot, odds, (won, lost) in zip(SPOTS, game.odds, fates, strict=True)
+                for spot, odds, (won, lost) in zip(SPOTS, game.odds, records, strict=True)
             },
         }
 
     job = Coups(derive(seed, "coups"), game.pack.cards, game.options.cut)
     run = Run(job, Tally(NOTHING), coups)
-    return run.finish(where, describe, watcher, lambda report: plot.save(draw_coups, game, report))
+    return run.finish(
+        backend, describe, progress, lambda report: plot.save(draw_coups, game, report)
+    )

@@ -21,10 +21,10 @@ _RECOUNT = 5  # Seconds between counts of a cluster's threads.
 _ADDRESS = re.compile(r"((tcp|tls)://)?(\[[0-9a-fA-F:.]+\]|[\w.-]{1,253}):(?P<port>[0-9]{1,5})")
 
 
-class Crew(NamedTuple):
+class Workers(NamedTuple):
     executor: Executor
-    pieces: Callable[[], int]  # How many to keep in hand, so that no worker waits.
-    explain: Callable[[Exception], str | None]  # The crew's own faults, in words.
+    queue_depth: Callable[[], int]  # How many chunks to keep submitted, so that no worker waits.
+    explain: Callable[[Exception], str | None]  # A message, for a fault of the executor's own.
 
 
 def whole_number(value: object, what: str, most: int) -> int:
@@ -38,7 +38,7 @@ def whole_number(value: object, what: str, most: int) -> int:
 
 
 class Backend(Struct, frozen=True):
-    """So many processes, one a core if None; or the address of a Dask scheduler."""
+    """A number of processes, None being one a core; or the address of a Dask scheduler."""
 
     jobs: int | None = 1
     cluster: str | None = None
@@ -57,20 +57,20 @@ class Backend(Struct, frozen=True):
                 f"not {quote(self.cluster)}."
             )
 
-    def crew(self, most_pieces: int) -> AbstractContextManager[Crew]:
+    def start(self, most_chunks: int) -> AbstractContextManager[Workers]:
         if self.cluster is not None:
             return _cluster(self.cluster)
-        workers = min(int(self.jobs or cores()), most_pieces, MOST_JOBS)
+        workers = min(int(self.jobs or cores()), most_chunks, MOST_JOBS)
         if workers > 1:
             return _pool(workers)
-        return nullcontext(Crew(_Here(), lambda: 1, lambda _: None))
+        return nullcontext(Workers(_InlineExecutor(), lambda: 1, lambda _: None))
 
 
 def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-class _Here(Executor):
+class _InlineExecutor(Executor):
     def submit(self, fn: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Future[Any]:
         future: Future[Any] = Future()
         future.set_result(fn(*args, **kwargs))
@@ -78,8 +78,8 @@ class _Here(Executor):
 
 
 @contextmanager
-def _interrupts_held() -> Iterator[None]:
-    """A process started in here inherits the block, so Ctrl-C cannot catch it half started."""
+def _sigint_blocked() -> Iterator[None]:
+    """Block SIGINT. A child inherits the mask, so Ctrl-C cannot catch it half started."""
     if not hasattr(signal, "pthread_sigmask"):
         yield
         return
@@ -90,12 +90,12 @@ def _interrupts_held() -> Iterator[None]:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
-def _start_worker(lifeline: Any) -> None:
-    """Leave Ctrl-C to the parent, and end as soon as it lets go of the lifeline or dies."""
+def _start_worker(parent: Any) -> None:
+    """Leave Ctrl-C to the parent, and exit when it closes its end of the pipe or dies."""
 
     def watch() -> None:
         try:
-            lifeline.poll(None)
+            parent.poll(None)
         finally:
             os._exit(1)
 
@@ -113,26 +113,26 @@ def _explain_pool(error: Exception) -> str | None:
 
 
 @contextmanager
-def _pool(workers: int) -> Iterator[Crew]:
+def _pool(workers: int) -> Iterator[Workers]:
     from concurrent.futures import ProcessPoolExecutor
     from multiprocessing import get_context
 
     class Pool(ProcessPoolExecutor):
         def submit(self, fn: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Future[Any]:
-            with _interrupts_held():
+            with _sigint_blocked():
                 return super().submit(fn, *args, **kwargs)
 
     context = get_context("spawn")  # A fork is unsafe beside the progress bar's thread.
     theirs, ours = context.Pipe(duplex=False)
     with theirs, ours, Pool(workers, context, _start_worker, (theirs,)) as pool:
         try:
-            yield Crew(pool, lambda: 4 * workers, _explain_pool)
+            yield Workers(pool, lambda: 4 * workers, _explain_pool)
         finally:
-            ours.close()  # Or leaving would wait for pieces that nobody wants.
+            ours.close()  # Ends the workers; otherwise shutdown would wait for unwanted chunks.
 
 
 @contextmanager
-def _cluster(address: str) -> Iterator[Crew]:
+def _cluster(address: str) -> Iterator[Workers]:
     require("cluster", "distributed", "A cluster")
     import distributed
 
@@ -145,7 +145,7 @@ def _cluster(address: str) -> Iterator[Crew]:
         ) from None
     threads, counted = 0, -float("inf")
 
-    def pieces() -> int:
+    def queue_depth() -> int:
         nonlocal threads, counted
         if time.monotonic() - counted > _RECOUNT:
             threads, counted = sum(client.nthreads().values()), time.monotonic()
@@ -166,4 +166,4 @@ def _cluster(address: str) -> Iterator[Crew]:
             raise BrelanError(
                 f"The scheduler at {address} has no workers. `dask worker {address}` starts one."
             ) from None
-        yield Crew(client.get_executor(pure=False), pieces, explain)
+        yield Workers(client.get_executor(pure=False), queue_depth, explain)

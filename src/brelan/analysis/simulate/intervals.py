@@ -1,4 +1,4 @@
-"""Means and their 95% intervals, from whole-number totals that add up in any order."""
+"""Means and Student's t intervals at 95%, from integer sums that merge in any order."""
 
 import math
 from statistics import NormalDist
@@ -20,7 +20,7 @@ def _central(angle: float, freedom: int) -> float:
 
 
 def t95(freedom: int) -> float:
-    """How many standard errors make half of a 95% interval."""
+    """The 97.5% quantile of Student's t, by bisection, or by a series for a large sample."""
     if freedom > 1000:
         return _Z + (_Z**3 + _Z) / (4 * freedom)
     low, high = 0.0, math.pi / 2
@@ -31,7 +31,7 @@ def t95(freedom: int) -> float:
 
 
 class Moments(Struct, frozen=True):
-    """Sums over independent groups, each with a total and a size. Games on one deal are a group."""
+    """Sums for a ratio estimator under cluster sampling. The games on one deal are one group."""
 
     groups: int = 0
     size: int = 0
@@ -46,7 +46,7 @@ class Moments(Struct, frozen=True):
 
     @classmethod
     def of_singles(cls, number: int, total: int, squares: int, unit: int = 1) -> "Moments":
-        """Values that are each a group. They are counted in parts, `unit` to the whole."""
+        """Independent values, each a group of its own, given as multiples of 1/`unit`."""
         return cls(number, number * unit, total, number * unit * unit, total * unit, squares)
 
     def __add__(self, other: "Moments") -> "Moments":

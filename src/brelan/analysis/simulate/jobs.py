@@ -1,8 +1,8 @@
-"""The job runner.
+"""The job runner: a map-reduce over numbered games.
 
-A job is plain data that can play any stretch of its numbered games, and gives whole-number totals.
-Games are seeded by number and stretches are added in order, so the totals never depend on who
-played what, and are at every moment those of the first so many games.
+A job is picklable data that can play any range of its games, a *chunk*, and gives integer totals.
+Games are seeded by number and chunks are merged in order, so the totals do not depend on which
+worker played what, and are always those of the first `done` games.
 """
 
 import hashlib
@@ -22,17 +22,17 @@ from brelan.kernel.errors import BadOption, BrelanError, quote
 
 T = TypeVar("T")
 Report = dict[str, Any]
-Watcher = Callable[[int, int], object]  # Told how many are done, and of how many.
+OnProgress = Callable[[int, int], object]  # Called with the numbers done and wanted.
 
-MOST_COMPILED = 10**15
-_PIECE_SECONDS = 0.2  # Long beside the cost of sending a piece, short beside a person's patience.
-_MOST_GROWTH = 8
+MOST_COMPILED = 10**15  # Games or coups in one run of a kernel.
+_CHUNK_SECONDS = 0.2  # The target: it dwarfs the cost of dispatch, yet progress shows promptly.
+_MOST_GROWTH = 8  # The factor by which a chunk may be larger than the last.
 
 
 class Job(Protocol[T]):
     @property
     def step(self) -> int:
-        """A piece starts at a multiple of this."""
+        """A chunk starts at a multiple of this."""
 
     def prepare(self) -> None:
         """Import and compile, which is not counted as play. It is cheap the second time."""
@@ -71,13 +71,13 @@ def check_game(game: object) -> None:
         raise BadOption(f"This takes a game from brelan.load, not {quote(game)}.")
 
 
-def settle_seed(seed: object) -> int:
+def resolve_seed(seed: object) -> int:
     """The seed given, or a fresh one that is short enough to type again and to survive JSON."""
     return int.from_bytes(os.urandom(6)) if seed is None else check_seed(seed)
 
 
 def derive(seed: int, *labels: object) -> int:
-    """A signed 64-bit seed for one use. Nearby seeds give unrelated ones."""
+    """A signed 64-bit seed for one use, by SHA-256, so nearby seeds give unrelated ones."""
     words = "/".join(map(str, ("brelan/simulate/1", seed, *labels)))
     return int.from_bytes(hashlib.sha256(words.encode()).digest()[:8], signed=True)
 
@@ -89,22 +89,22 @@ def _play(job: Job[T], start: int, stop: int) -> tuple[T, float]:
 
 
 class Run(Generic[T]):
-    """`tally` is only ever replaced whole, so an interrupt never finds half a piece in it."""
+    """`tally` is only ever replaced whole, so an interrupt never finds half a chunk in it."""
 
     def __init__(self, job: Job[T], tally: Tally[T], wanted: int) -> None:
         self.job, self.tally, self.wanted = job, tally, wanted
 
     def finish(
         self,
-        where: Backend,
+        backend: Backend,
         describe: Callable[[Tally[T]], Report],
-        watcher: Watcher | None = None,
+        progress: OnProgress | None = None,
         keep: Callable[[Report], None] = lambda _: None,
     ) -> Report:
         """Play the rest and report. However it ends, the report is given to `keep`."""
         fault, interrupted, before = "", False, self.tally.done
         try:
-            self._play_out(where, watcher or (lambda *_: None))
+            self._play_out(backend, progress or (lambda *_: None))
         except KeyboardInterrupt:
             interrupted = True
         except BrelanError as error:
@@ -122,35 +122,35 @@ class Run(Generic[T]):
             raise Interrupted(report)
         return report
 
-    def _play_out(self, where: Backend, watcher: Watcher) -> None:
-        watcher(self.tally.done, self.wanted)
-        with where.crew(self._steps(self.tally.done, self.wanted)) as crew:
+    def _play_out(self, backend: Backend, progress: OnProgress) -> None:
+        progress(self.tally.done, self.wanted)
+        with backend.start(self._steps(self.tally.done, self.wanted)) as workers:
             before, began, sent, steps = self.tally.seconds, float("inf"), self.tally.done, 1
             pending: deque[tuple[int, Future[tuple[T, float]]]] = deque()
             while self.tally.done < self.wanted:
                 try:
-                    while sent < self.wanted and len(pending) < (room := crew.pieces()):
-                        stop = self._next_stop(sent, steps, room)
-                        pending.append((stop, crew.executor.submit(_play, self.job, sent, stop)))
+                    while sent < self.wanted and len(pending) < (depth := workers.queue_depth()):
+                        stop = self._next_stop(sent, steps, depth)
+                        pending.append((stop, workers.executor.submit(_play, self.job, sent, stop)))
                         sent = stop
                     stop, future = pending.popleft()
                     totals, took = future.result()
                 except Exception as error:
-                    if reason := crew.explain(error):
+                    if reason := workers.explain(error):
                         raise BrelanError(reason) from error
                     raise
                 now = time.perf_counter()
                 began = min(began, now - took)  # The clock starts with play, not with the workers.
                 size = self._steps(self.tally.done, stop)
-                steps = max(1, int(size * min(_MOST_GROWTH, _PIECE_SECONDS / max(took, 1e-9))))
+                steps = max(1, int(size * min(_MOST_GROWTH, _CHUNK_SECONDS / max(took, 1e-9))))
                 merged = self.job.merge(self.tally.totals, totals)
                 self.tally = Tally(merged, stop, before + now - began)
-                watcher(stop, self.wanted)
+                progress(stop, self.wanted)
 
     def _steps(self, start: int, stop: int) -> int:
         return -((start - stop) // self.job.step)
 
-    def _next_stop(self, start: int, steps: int, room: int) -> int:
-        """Pieces shrink towards the end, so that the workers finish together."""
+    def _next_stop(self, start: int, steps: int, depth: int) -> int:
+        """Chunks shrink towards the end, so that the workers finish together."""
         left = self._steps(start, self.wanted)
-        return min(self.wanted, start + max(1, min(steps, left // room)) * self.job.step)
+        return min(self.wanted, start + max(1, min(steps, left // depth)) * self.job.step)

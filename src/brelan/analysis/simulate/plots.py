@@ -1,4 +1,4 @@
-"""Pictures of a report. Matplotlib is imported only to draw one."""
+"""Plots of a report. Matplotlib is imported only to draw one."""
 
 import io
 import os

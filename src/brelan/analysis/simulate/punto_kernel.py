@@ -34,7 +34,7 @@ def tableau() -> Bytes:
 
 @compiled
 def shuffle(shoe: Bytes, key: int, place: int) -> int:
-    """Fisher and Yates's shuffle, four draws to a word. Gives the next place in the stream."""
+    """The Fisher–Yates shuffle, four draws to a word. Gives the next place in the stream."""
     for size in range(len(shoe), 0, -4):  # A pack is 13 fours.
         word = random_word(key, place)
         place += 1
@@ -47,6 +47,7 @@ def shuffle(shoe: Bytes, key: int, place: int) -> int:
 
 @compiled
 def _last_digit(total: int) -> int:
+    """`total % 10` for a total below 20, without a division or a branch."""
     return total - (10 & 9 - total >> 63)
 
 

@@ -1,8 +1,7 @@
-"""The hunt for long and endless deals of Beggar My Neighbor."""
+"""A random search for long and endless deals of Beggar My Neighbor."""
 
 import os
 import time
-from typing import Any
 
 import msgspec
 
@@ -12,29 +11,22 @@ from brelan.analysis.simulate.executors import Backend, whole_number
 from brelan.analysis.simulate.intervals import Moments
 from brelan.analysis.simulate.jobs import (
     MOST_COMPILED,
+    OnProgress,
     Report,
     Run,
     Tally,
-    Watcher,
-    check_game,
     derive,
-    settle_seed,
+    resolve_seed,
 )
 from brelan.analysis.simulate.plots import Plot, draw_search
+from brelan.analysis.simulate.registry import DEAL_SEARCHES
 from brelan.games.parlour.beggar_my_neighbor import BeggarMyNeighbor
-from brelan.kernel import BadOption, Game
-from brelan.kernel.errors import quote
+from brelan.kernel.errors import BadOption, quote
 
 SAVE_EVERY = 5  # Seconds.
 
 
-def _check(game: Game[Any]) -> None:
-    check_game(game)
-    if not isinstance(game, BeggarMyNeighbor):
-        raise BadOption(
-            f"There is a search for Beggar My Neighbor, but none for {game.name}. "
-            "`brelan simulate` plays bot matches in any game."
-        )
+def _check(game: BeggarMyNeighbor) -> None:
     if game.players != 2:
         raise BadOption(
             f"The search is for two players. `brelan simulate` can seat {game.players}."
@@ -74,20 +66,21 @@ def _describe(tally: Tally[Totals]) -> Report:
     }
 
 
+@DEAL_SEARCHES.register(BeggarMyNeighbor)
 def search_deals(
-    game: Game[Any],
+    game: BeggarMyNeighbor,
     games: int,
     seed: int | None,
-    where: Backend,
+    backend: Backend,
     checkpoint: str | os.PathLike[str] | None,
     plot: Plot,
-    watcher: Watcher | None,
+    progress: OnProgress | None,
 ) -> Report:
     _check(game)
     games = whole_number(games, "games", MOST_COMPILED)
     file = None if checkpoint is None else CheckpointFile(checkpoint)
     saved = file.read() if file else None
-    seed = settle_seed(int(saved.seed) if saved and seed is None else seed)
+    seed = resolve_seed(int(saved.seed) if saved and seed is None else seed)
     start = Tally(Totals())
     if file and plot.path and os.path.realpath(file.path) == os.path.realpath(plot.path):
         raise BadOption(f"The plot and the checkpoint cannot both be {file.name}.")
@@ -108,15 +101,15 @@ def search_deals(
                 )
             )
 
-    def watch(done: int, wanted: int) -> None:
+    def save_and_report(done: int, wanted: int) -> None:
         if time.monotonic() - last_saved >= SAVE_EVERY:
             save()
-        if watcher:
-            watcher(done, wanted)
+        if progress:
+            progress(done, wanted)
 
     def keep(report: Report) -> None:
         save()
         plot.save(draw_search, game, report)
 
     heading = {"game": game.id, "seed": seed, "resumed_from": start.done}
-    return run.finish(where, lambda tally: heading | _describe(tally), watch, keep)
+    return run.finish(backend, lambda tally: heading | _describe(tally), save_and_report, keep)

@@ -1,5 +1,9 @@
-"""Chemin de fer and baccarat banque as games of strategy, in the models of the literature."""
+"""Chemin de fer and baccarat banque as zero-sum games, in Ethier's models.
 
+Every coup is enumerated to build the punters' payoffs, which `equilibrium` then solves exactly.
+"""
+
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from fractions import Fraction
@@ -7,20 +11,60 @@ from itertools import combinations_with_replacement, product
 from math import prod
 from typing import Any
 
-from brelan.analysis.solve.equilibrium import Contest, Equilibrium, equilibrium
+from brelan.analysis.solve.equilibrium import Equilibrium, Payoffs, equilibrium
+from brelan.analysis.solve.registry import register_solver
+from brelan.analysis.solve.settings import MOST_PACKS, whole
+from brelan.games.banking.baccarat_banque import BaccaratBanque
+from brelan.games.banking.chemin_de_fer import CheminDeFer
 from brelan.games.banking.parts.baccarat import FREE, ON_FIVE, point
+from brelan.kernel import BadOption, listing
 from brelan.kernel.cards import standard
+from brelan.kernel.errors import quote
 
 Hand = tuple[int, int]
 
+MODELS = ("A1", "A2", "A3", "B1", "B2", "B3")
+MOST_DIGITS = 30  # In theta.
 STOOD, NATURAL = "stood", "natural"
 _PIPS = range(10)
 _PACK = Counter(point((card,)) for card in standard())
 _MOVES = ("stand", "draw")
 
 
-def _fate(his: int, banks: int) -> int:
-    return (his > banks) - (his < banks)
+@register_solver(CheminDeFer)
+def solve_chemin_de_fer(
+    game: CheminDeFer, *, model: object = "B3", packs: object = None
+) -> dict[str, Any]:
+    if not isinstance(model, str) or model.upper() not in MODELS:
+        raise BadOption(f"There is no model {quote(model)}. The models are {listing(MODELS)}.")
+    packs = game.options.packs if packs is None else packs
+    return chemin_de_fer(model.upper(), whole("packs", packs, MOST_PACKS))
+
+
+@register_solver(BaccaratBanque)
+def solve_banque(game: BaccaratBanque, *, theta: object = "1/2") -> dict[str, Any]:
+    return baccarat_banque(_read_theta(theta))
+
+
+def _read_theta(value: object) -> Fraction:
+    """A float is read as it is written, so 0.1 is a tenth."""
+    digits = f"[0-9]{{1,{MOST_DIGITS}}}"
+    share = None
+    if isinstance(value, str):
+        if re.fullmatch(rf"{digits}(/(?=0*[1-9]){digits})?|({digits})?\.{digits}", value.strip()):
+            share = Fraction(value)
+    elif isinstance(value, int | float | Fraction) and 0 <= value <= 1:
+        share = Fraction(str(value) if isinstance(value, float) else value)
+    if share is None or share > 1 or share.denominator > 10**MOST_DIGITS:
+        raise BadOption(
+            f"Theta is the right hand's share of the stakes, from 0 to 1, such as 1/2 or 0.3, "
+            f"in up to {MOST_DIGITS} digits; not {quote(value)}."
+        )
+    return share
+
+
+def _payoff(punter: int, bank: int) -> int:
+    return (punter > bank) - (punter < bank)
 
 
 def _moves_on(total: int) -> list[str]:
@@ -29,7 +73,7 @@ def _moves_on(total: int) -> list[str]:
 
 
 class _Shoe:
-    """Counts the ways to deal cards. Each count is of six cards, used or not, so that all add."""
+    """Counts the ways to deal. Each count is padded to six cards, so all share a denominator."""
 
     def __init__(self, packs: int | None) -> None:
         self.left = [_PACK[pip] * (packs or 1) for pip in _PIPS]
@@ -51,10 +95,10 @@ class _Shoe:
                 if low <= high:
                     yield (low, high), ways * more * (1 + (low < high))
 
-    def banker(self, his: int, banks: int, dealt: int) -> tuple[int, int]:
+    def banker(self, punter: int, bank: int, dealt: int) -> tuple[int, int]:
         """The punter's gain if the banker stands, and what a draw adds to it."""
-        standing = _fate(his, banks) * self.rest[dealt]
-        drawing = sum(self.left[pip] * _fate(his, (banks + pip) % 10) for pip in _PIPS)
+        standing = _payoff(punter, bank) * self.rest[dealt]
+        drawing = sum(self.left[pip] * _payoff(punter, (bank + pip) % 10) for pip in _PIPS)
         return standing, drawing * self.rest[dealt + 1] - standing
 
 
@@ -69,35 +113,35 @@ def _proof(solved: Equilibrium) -> dict[str, Fraction]:
 def chemin_de_fer(model: str, packs: int) -> dict[str, Any]:
     """Model A replaces each card and B does not; in 2 the banker sees his cards, in 3 both do."""
     shoe = _Shoe(packs if model[0] == "B" else None)
-    his_cards, banks_cards = model[1] == "3", model[1] != "1"
+    punter_by_cards, bank_by_cards = model[1] == "3", model[1] != "1"
     hands = sorted(combinations_with_replacement(_PIPS, 2), key=lambda hand: sum(hand) % 10)
     open_hands = [(low, high) for low, high in hands if len(_moves_on((low + high) % 10)) > 1]
-    fives = list(dict.fromkeys(_name(hand, his_cards) for hand in open_hands))
+    fives = list(dict.fromkeys(_name(hand, punter_by_cards) for hand in open_hands))
     # Choice 0 stands for every coup in which the punter has no say.
     standing = [0] * (1 + 2 * len(fives))
     drawing = {
-        (_name((low, high), banks_cards), seen): [0] * len(standing)
+        (_name((low, high), bank_by_cards), seen): [0] * len(standing)
         for low, high in hands
         for seen in (*map(str, _PIPS), STOOD)
         if (low + high) % 10 in FREE.draw
     }
-    for his, his_ways in shoe.hands():
-        for banks, banks_ways in shoe.hands():
-            ways, total, banks_total = his_ways * banks_ways, sum(his) % 10, sum(banks) % 10
-            if max(total, banks_total) not in FREE.draw:
-                standing[0] += ways * _fate(total, banks_total) * shoe.rest[4]
+    for punter, punter_ways in shoe.hands():
+        for bank, bank_ways in shoe.hands():
+            ways, total, bank_total = punter_ways * bank_ways, sum(punter) % 10, sum(bank) % 10
+            if max(total, bank_total) not in FREE.draw:
+                standing[0] += ways * _payoff(total, bank_total) * shoe.rest[4]
                 continue
-            name = _name(banks, banks_cards)
+            name = _name(bank, bank_by_cards)
             for move in _moves_on(total):
                 draws, choice = move == "draw", 0
-                if his in open_hands:
-                    choice = 1 + 2 * fives.index(_name(his, his_cards)) + draws
+                if punter in open_hands:
+                    choice = 1 + 2 * fives.index(_name(punter, punter_by_cards)) + draws
                 for third, more in shoe.cards() if draws else [(0, 1)]:
-                    stands, added = shoe.banker((total + third) % 10, banks_total, 4 + draws)
+                    stands, added = shoe.banker((total + third) % 10, bank_total, 4 + draws)
                     standing[choice] += ways * more * stands
                     drawing[name, str(third) if draws else STOOD][choice] += ways * more * added
     groups = [range(1), *(range(n, n + 2) for n in range(1, len(standing), 2))]
-    solved = equilibrium(Contest(groups, standing, list(drawing.values()), shoe.rest[0]))
+    solved = equilibrium(Payoffs(groups, standing, list(drawing.values()), shoe.rest[0]))
     banker: dict[str, dict[str, Fraction]] = defaultdict(dict)
     for (name, seen), chance in zip(drawing, solved.draws, strict=True):
         banker[name][seen] = chance
@@ -111,8 +155,8 @@ def chemin_de_fer(model: str, packs: int) -> dict[str, Any]:
     }
 
 
-def _one_hand(on_five: str, banks: int) -> dict[str, list[int]]:
-    """By what the banker sees of a hand: its ways, its gain if he stands, and what a draw adds."""
+def _one_hand(on_five: str, bank: int) -> dict[str, list[int]]:
+    """For each thing the banker may see: the ways, the gain if he stands, what a draw adds."""
     shoe = _Shoe(None)
     seen = {sight: [0, 0, 0] for sight in (*map(str, _PIPS), STOOD, NATURAL)}
     for hand, ways in shoe.hands():
@@ -120,9 +164,9 @@ def _one_hand(on_five: str, banks: int) -> dict[str, list[int]]:
         moves = _moves_on(total)
         draws = (on_five if len(moves) > 1 else "".join(moves)) == "draw"
         for third, more in shoe.cards() if draws else [(0, shoe.rest[5])]:
-            gains = shoe.banker((total + third) % 10, banks, 5)
-            if not moves or banks not in FREE.draw:  # A natural is settled on two cards each.
-                gains = _fate(total, banks) * shoe.rest[5], 0
+            gains = shoe.banker((total + third) % 10, bank, 5)
+            if not moves or bank not in FREE.draw:  # A natural is settled on two cards each.
+                gains = _payoff(total, bank) * shoe.rest[5], 0
             sums = seen[str(third) if draws else STOOD if moves else NATURAL]
             for n, each in enumerate((1, *gains)):
                 sums[n] += ways * more * each
@@ -130,7 +174,7 @@ def _one_hand(on_five: str, banks: int) -> dict[str, list[int]]:
 
 
 def baccarat_banque(theta: Fraction) -> dict[str, Any]:
-    """The punters agree on a joint lottery for their fives; `theta` is the right hand's share."""
+    """The punters play a correlated strategy on their fives; `theta` is the right's share."""
     shoe = _Shoe(None)
     plans = list(product(_MOVES, repeat=2))
     right_share, left_share = theta.numerator, theta.denominator - theta.numerator
@@ -139,8 +183,8 @@ def baccarat_banque(theta: Fraction) -> dict[str, Any]:
         totals[sum(hand) % 10] += ways
     standing = [0] * len(plans)
     drawing: dict[tuple[str, str, str], list[int]] = defaultdict(lambda: [0] * len(plans))
-    for banks, ways in sorted(totals.items()):
-        hands = {move: _one_hand(move, banks).items() for move in _MOVES}
+    for bank, ways in sorted(totals.items()):
+        hands = {move: _one_hand(move, bank).items() for move in _MOVES}
         for choice, plan in enumerate(plans):
             for (right_seen, right), (left_seen, left) in product(*map(hands.__getitem__, plan)):
                 stands, added = (
@@ -148,10 +192,10 @@ def baccarat_banque(theta: Fraction) -> dict[str, Any]:
                     for n in (1, 2)
                 )
                 standing[choice] += stands
-                if banks in FREE.draw and not right_seen == left_seen == NATURAL:
-                    drawing[str(banks), right_seen, left_seen][choice] = added
+                if bank in FREE.draw and not right_seen == left_seen == NATURAL:
+                    drawing[str(bank), right_seen, left_seen][choice] = added
     scale = theta.denominator * shoe.rest[5] ** 9  # Three cards to each of three hands.
-    solved = equilibrium(Contest([range(len(plans))], standing, list(drawing.values()), scale))
+    solved = equilibrium(Payoffs([range(len(plans))], standing, list(drawing.values()), scale))
     banker: dict[str, dict[str, dict[str, Fraction]]] = {}
     for (total, right_seen, left_seen), chance in zip(drawing, solved.draws, strict=True):
         banker.setdefault(total, {}).setdefault(right_seen, {})[left_seen] = chance

@@ -3,21 +3,23 @@
 from collections import deque
 from typing import Any
 
-from brelan.games.parlour.beggar_my_neighbor import PILE
-from brelan.kernel.cards import TEN, rank
+from brelan.analysis.solve.registry import register_solver
+from brelan.analysis.solve.settings import dealt
+from brelan.games.parlour.beggar_my_neighbor import DEMANDS, MARKS, PILE, BeggarMyNeighbor
 from brelan.kernel.errors import BrelanError
-from brelan.kernel.state import State
 
 MOST_TRICKS = 200_000
-_MARKS = "-JQKA"  # By the number of cards demanded.
 
 
-def solve_beggar(state: State) -> dict[str, Any]:
-    """Play a fresh deal out. An endless one is counted to where a position first comes again."""
-    t = state.table
-    piles = [deque(max(0, rank(card) - TEN) for card in t[PILE[s]][::-1]) for s in t.seats(0)]
+@register_solver(BeggarMyNeighbor)
+def solve_beggar(
+    game: BeggarMyNeighbor, *, seed: int | None = None, deck: str | None = None
+) -> dict[str, Any]:
+    """Play a deal out, keeping the position before each trick to detect a cycle."""
+    t = dealt(game, seed, deck).table
+    piles = [deque(t[PILE[s]][::-1].translate(DEMANDS)) for s in t.seats(0)]
     # From the leader, as the option `deal` has it.
-    deal = "/".join("".join(_MARKS[demand] for demand in piles[s]) for s in t.seats())
+    deal = "/".join("".join(MARKS[demand] for demand in piles[s]) for s in t.seats())
     leader, cards, tricks = t.eldest, 0, 0
     seen: dict[bytes, tuple[int, int]] = {}
     cycle = None

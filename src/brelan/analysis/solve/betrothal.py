@@ -1,4 +1,4 @@
-"""Betrothal needs no search.
+"""Betrothal, by dynamic programming over intervals of the row.
 
 Dealing spoils nothing, so the whole row may as well be dealt first. The cards between two others
 can be cleared if the two match, and the last stretch to go has clearable gaps all along it.
@@ -6,28 +6,19 @@ can be cleared if the two match, and the last stretch to go has clearable gaps a
 
 from functools import cache
 from itertools import pairwise
-from typing import Any
 
-from brelan.games.patience.betrothal import ROW, Betrothal, match
-from brelan.kernel import STOCK, Cards, Table
+from brelan.games.patience.betrothal import match
+from brelan.kernel import Cards
 from brelan.kernel.cards import suit
 
-Line = tuple[Cards, ...]
+Removals = tuple[Cards, ...]
 
 
-def shortest_line(game: Betrothal, t: Table[Any]) -> list[str] | None:
-    """The fewest moves that win, whatever the move limit; None if none do."""
-    removals = fewest_removals(t[ROW] + t[STOCK][::-1], game.options.long_runs)
-    if removals is None:
-        return None
-    return ["deal"] * len(t[STOCK]) + [f"remove {game.pack.text(cards)}" for cards in removals]
-
-
-def fewest_removals(row: Cards, long_runs: bool) -> Line | None:
+def fewest_removals(row: Cards, long_runs: bool) -> Removals | None:
     """The stretches to remove, in order, to leave just the ends of a row."""
 
     @cache
-    def clear(left: int, right: int) -> Line | None:
+    def clear(left: int, right: int) -> Removals | None:
         if right == left + 1:
             return ()
         if not match(row[left], row[right]):
@@ -60,10 +51,10 @@ def fewest_removals(row: Cards, long_runs: bool) -> Line | None:
         runs = ((*run(first, n), last) for n in steps)
         return min(runs, key=lambda places: len(gaps(places)), default=())
 
-    def gaps(places: tuple[int, ...]) -> Line:
+    def gaps(places: tuple[int, ...]) -> Removals:
         return tuple(cards for gap in pairwise(places) for cards in clear(*gap) or ())
 
-    def through(way: tuple[int, ...]) -> Line:
+    def through(way: tuple[int, ...]) -> Removals:
         return (*gaps(way), bytes(row[n] for n in way[1:-1]))
 
     return clear(0, len(row) - 1)

@@ -1,21 +1,18 @@
-"""The exact solution of a zero-sum game between punters and a banker who draws or stands.
+"""The exact equilibrium of a zero-sum game, by linear programming.
 
-The punters' gain is a sum over the banker's situations, so his 2^n strategies need only n
-unknowns. HiGHS solves that programme in floating point; a few steps of the simplex method in
-fractions, from its answer, make it exact; and a best reply to each side proves the result.
+The punters' gain is a sum over the situations in which the banker draws or stands, so his 2^n pure
+strategies need only n variables. HiGHS solves that linear program in floating point; the simplex
+method in fractions, started from its answer, makes it exact; and best responses prove it.
 """
 
 from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-import highspy
-import numpy as np
-
 Vector = Sequence[int | Fraction]
 
 
-class Contest(NamedTuple):
+class Payoffs(NamedTuple):
     """The punters' gains, times `scale`, with one entry for each of their choices."""
 
     groups: list[range]  # They make one choice from each group.
@@ -36,48 +33,51 @@ def _dot(one: Vector, other: Vector) -> Fraction:
     return Fraction(sum(a * b for a, b in zip(one, other, strict=True) if a and b))
 
 
-def guaranteed(contest: Contest, choices: Vector) -> Fraction:
-    """The punters' expectation against the banker's best reply."""
-    draws = (_dot(choices, gains) for gains in contest.drawing)
+def guaranteed(payoffs: Payoffs, choices: Vector) -> Fraction:
+    """The punters' expectation against the banker's best response."""
+    draws = (_dot(choices, gains) for gains in payoffs.drawing)
     taken = sum(gain for gain in draws if gain < 0)
-    return (_dot(choices, contest.standing) + taken) / contest.scale
+    return (_dot(choices, payoffs.standing) + taken) / payoffs.scale
 
 
-def conceded(contest: Contest, draws: Vector) -> Fraction:
-    """The expectation of the punters' best reply."""
-    gains = _gains(contest, draws)
-    return Fraction(sum(max(gains[k] for k in group) for group in contest.groups), contest.scale)
+def conceded(payoffs: Payoffs, draws: Vector) -> Fraction:
+    """The expectation of the punters' best response."""
+    gains = _gains(payoffs, draws)
+    return Fraction(sum(max(gains[k] for k in group) for group in payoffs.groups), payoffs.scale)
 
 
-def _gains(contest: Contest, draws: Vector) -> list[Fraction]:
-    by_choice = zip(contest.standing, zip(*contest.drawing, strict=True), strict=True)
+def _gains(payoffs: Payoffs, draws: Vector) -> list[Fraction]:
+    by_choice = zip(payoffs.standing, zip(*payoffs.drawing, strict=True), strict=True)
     return [standing + _dot(draws, drawing) for standing, drawing in by_choice]
 
 
-def equilibrium(contest: Contest) -> Equilibrium:
-    choices, draws = _make_exact(contest, *_estimate(contest))
-    floor, ceiling = guaranteed(contest, choices), conceded(contest, draws)
-    proper = all(sum(choices[k] for k in group) == 1 for group in contest.groups)
+def equilibrium(payoffs: Payoffs) -> Equilibrium:
+    choices, draws = _make_exact(payoffs, *_estimate(payoffs))
+    floor, ceiling = guaranteed(payoffs, choices), conceded(payoffs, draws)
+    proper = all(sum(choices[k] for k in group) == 1 for group in payoffs.groups)
     if floor != ceiling or not proper or not all(0 <= p <= 1 for p in (*choices, *draws)):
         raise RuntimeError("The strategies found are not an equilibrium.")
     return Equilibrium(floor, choices, draws, floor, ceiling)
 
 
-def _estimate(contest: Contest) -> tuple[list[int], list[int]]:
-    """The banker's likelier move in each situation, and the situations from the closest call."""
-    unit = contest.scale // 10_000 + 1  # Keeps the entries well above HiGHS's tolerances.
-    drawing = np.array([[gain / unit for gain in gains] for gains in contest.drawing])
-    situations, groups = len(drawing), len(contest.groups)
+def _estimate(payoffs: Payoffs) -> tuple[list[int], list[int]]:
+    """By HiGHS: the banker's likelier move in each situation, and the situations, closest first."""
+    import highspy
+    import numpy as np
+
+    unit = payoffs.scale // 10_000 + 1  # Keeps the entries well above HiGHS's tolerances.
+    drawing = np.array([[gain / unit for gain in gains] for gains in payoffs.drawing])
+    situations, groups = len(drawing), len(payoffs.groups)
     highs = highspy.Highs()  # type: ignore[no-untyped-call]
     highs.setOptionValue("output_flag", False)
     highs.addVars(situations, np.zeros(situations), np.ones(situations))
-    for n, group in enumerate(contest.groups):
+    for n, group in enumerate(payoffs.groups):
         highs.addVar(-np.inf, np.inf)
         highs.changeColCost(situations + n, 1)
         places = np.array([*range(situations), situations + n], np.int32)
         for k in group:
             row = np.append(-drawing[:, k], 1)
-            highs.addRow(contest.standing[k] / unit, np.inf, len(row), places, row)
+            highs.addRow(payoffs.standing[k] / unit, np.inf, len(row), places, row)
     highs.run()
     solution = highs.getSolution()
     assert len(solution.col_value) == situations + groups
@@ -86,20 +86,20 @@ def _estimate(contest: Contest) -> tuple[list[int], list[int]]:
 
 
 def _make_exact(
-    contest: Contest, moves: list[int], order: list[int]
+    payoffs: Payoffs, moves: list[int], order: list[int]
 ) -> tuple[list[Fraction], list[Fraction]]:
-    """The banker's programme by the bounded simplex method. Bland's rule keeps it from cycling.
+    """The bounded-variable simplex method on the banker's program, with Bland's rule.
 
     For each choice: its group's best gain − its slack − what the draws add = its gain standing.
-    The unknowns are the slacks, the draws in `order`, and the best gains, whose sum is minimised.
+    The variables are the slacks, the draws in `order`, and the best gains, whose sum is minimised.
     """
-    rows, gains = range(len(contest.standing)), _gains(contest, moves)
-    best = [max(group, key=gains.__getitem__) for group in contest.groups]
+    rows, gains = range(len(payoffs.standing)), _gains(payoffs, moves)
+    best = [max(group, key=gains.__getitem__) for group in payoffs.groups]
     columns = [[-(k == row) for row in rows] for k in rows]
-    columns += [[-gain for gain in contest.drawing[n]] for n in order]
+    columns += [[-gain for gain in payoffs.drawing[n]] for n in order]
     free = len(columns)
-    columns += [[int(row in group) for row in rows] for group in contest.groups]
-    values = [gains[top] - gains[k] for top, g in zip(best, contest.groups, strict=True) for k in g]
+    columns += [[int(row in group) for row in rows] for group in payoffs.groups]
+    values = [gains[top] - gains[k] for top, g in zip(best, payoffs.groups, strict=True) for k in g]
     values += [Fraction(moves[n]) for n in order] + [gains[top] for top in best]
     basis, inverse = list(rows), [[Fraction(entry) for entry in columns[k]] for k in rows]
 
@@ -122,14 +122,14 @@ def _make_exact(
             draws = dict(zip(order, values[len(rows) : free], strict=True))
             return choices, [draws[n] for n in range(len(order))]
         rates = [-way * _dot(line, columns[entering]) for line in inverse]
-        # How far it can go before some unknown meets a bound; a draw's bounds are 0 and 1.
+        # The ratio test: how far it can go before a variable meets a bound, a draw's being 0 and 1.
         stops = [(Fraction(1), entering)] * (entering >= len(rows))
-        for unknown, rate in zip(basis, rates, strict=True):
-            if unknown < free and (rate < 0 or (rate > 0 and unknown >= len(rows))):
-                stops.append((((rate > 0) - values[unknown]) / rate, unknown))
+        for variable, rate in zip(basis, rates, strict=True):
+            if variable < free and (rate < 0 or (rate > 0 and variable >= len(rows))):
+                stops.append((((rate > 0) - values[variable]) / rate, variable))
         step, leaving = min(stops)
         values[entering] += way * step
-        for unknown, rate in zip(basis, rates, strict=True):
-            values[unknown] += rate * step
+        for variable, rate in zip(basis, rates, strict=True):
+            values[variable] += rate * step
         if leaving != entering:
             pivot(basis.index(leaving), entering)

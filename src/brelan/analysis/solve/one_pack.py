@@ -1,7 +1,7 @@
-"""Beleaguered Castle and Bisley, for the search.
+"""The encoding and move generator of Beleaguered Castle and Bisley, on bitboards.
 
-A position says in three bits what each card lies on. That is the same whichever column is
-which, and a move changes one card's bits. Here a card is numbered 4 × (rank − 1) + suit.
+Three words give each card a three-bit code for what it lies on. That ignores the order of columns,
+and a move changes one card's bits. Here a card is numbered 4 × (rank − 1) + suit.
 """
 
 from collections.abc import Iterable
@@ -11,8 +11,7 @@ from typing import Any
 import numpy as np
 
 from brelan.analysis.compiling import compiled
-from brelan.analysis.solve.frontier import FROM, KIND, LEFT, MOVED, SCORE, Numbers, Puzzle, Words
-from brelan.games.patience.bisley import Bisley
+from brelan.analysis.solve.best_first import FROM, KIND, LEFT, MOVED, SCORE, Numbers, Problem, Words
 from brelan.games.patience.parts.columns import ColumnPatience
 from brelan.kernel import Table
 from brelan.kernel.cards import low_rank, suit
@@ -21,10 +20,10 @@ from brelan.kernel.cards import low_rank, suit
 _UP, _TABLE, _DEALT, _BUILT = range(4)
 _FACE = 7  # The last column of the table of bases holds the engine's number for the card.
 _NO_CARD = 52
-# A score counts each card not yet up, each above a lower one, each not built on the one below,
-# each above a card that a foundation wants, and each column in use.
+# Heuristic points for each card not yet up, each above a lower one, each not built on the one
+# below, each above a card that a foundation wants, and each column in use.
 _WEIGHTS = np.array([2, 4, 2, 1, 8], np.int32)
-_BOREDOM = 10
+_NOVELTY_PENALTY = 10  # In the same points.
 
 
 def _number(card: int) -> int:
@@ -32,8 +31,8 @@ def _number(card: int) -> int:
 
 
 class OnePack:
-    def __init__(self, game: ColumnPatience[Any], t: Table[Any]) -> None:
-        self.game = game
+    def __init__(self, t: Table[ColumnPatience[Any]]) -> None:
+        self.game = game = t.game
         self.bases = [[_NO_CARD] * 8 for _ in range(52)]
         cards = [card for column in game.columns for card in t[column]]
         for card in cards:
@@ -45,8 +44,8 @@ class OnePack:
                 self.bases[card][_DEALT] = below
         spaces = len(game.columns) if game.fills_spaces else 0
         bases = np.array(self.bases, np.int32)
-        expand = partial(_expand, bases, _WEIGHTS, spaces, isinstance(game, Bisley))
-        self.puzzle = Puzzle(self.key(t), expand, 6 * len(game.columns), _BOREDOM)
+        expand = partial(_expand, bases, _WEIGHTS, spaces, game.has_king_foundations)
+        self.problem = Problem(self.key(t), expand, 6 * len(game.columns), _NOVELTY_PENALTY)
 
     def _pairs(self, t: Table[Any]) -> Iterable[tuple[int, int]]:
         for column in self.game.columns:
@@ -78,7 +77,7 @@ def _expand(
     feet, tops = np.empty(16, np.int32), np.empty(16, np.int32)
     # By card: its part of the score; the lowest rank and the wanted cards from it downwards.
     cost, lowest, wanted = np.empty(53, np.int32), np.empty(53, np.int32), np.empty(53, np.int32)
-    signed, born = keys.view(np.int64), 0
+    signed, made = keys.view(np.int64), 0
     for node in batch:
         p0, p1, p2 = signed[node, 0], signed[node, 1], signed[node, 2]
         down = p0 | p1 | p2
@@ -142,13 +141,13 @@ def _expand(
                         continue
                     laid = weights[0] + weights[3] * wanted[onto]
                     laid += weights[1] * (card >> 2 > lowest[onto] and not both_ways)
-                children[born, 0] = p0 & ~bit | (code & 1) << card
-                children[born, 1] = p1 & ~bit | (code >> 1 & 1) << card
-                children[born, 2] = p2 & ~bit | (code >> 2) << card
-                facts[born, FROM] = node
-                facts[born, MOVED] = bases[card, _FACE]
-                facts[born, LEFT] = left - (code == _UP)
-                facts[born, SCORE] = lifted + laid
-                facts[born, KIND] = kind
-                born += 1
-    return born
+                children[made, 0] = p0 & ~bit | (code & 1) << card
+                children[made, 1] = p1 & ~bit | (code >> 1 & 1) << card
+                children[made, 2] = p2 & ~bit | (code >> 2) << card
+                facts[made, FROM] = node
+                facts[made, MOVED] = bases[card, _FACE]
+                facts[made, LEFT] = left - (code == _UP)
+                facts[made, SCORE] = lifted + laid
+                facts[made, KIND] = kind
+                made += 1
+    return made

@@ -1,20 +1,32 @@
-"""A verdict on a patience with every card known, and a winning line played through the rules."""
+"""Solving a patience with every card known. A winning line is checked by the game's own rules."""
 
 import math
 import sys
 import time
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from brelan.analysis.solve import MEGABYTES, betrothal
-from brelan.games.patience.betrothal import Betrothal
+from brelan.analysis.solve.betrothal import fewest_removals
+from brelan.analysis.solve.registry import register_solver
+from brelan.analysis.solve.settings import (
+    MEGABYTES,
+    MOST_MEGABYTES,
+    MOST_SECONDS,
+    SECONDS,
+    dealt,
+    whole,
+)
+from brelan.games.patience.beleaguered_castle import BeleagueredCastle
+from brelan.games.patience.betrothal import ROW, Betrothal
 from brelan.games.patience.big_forty import BigForty
-from brelan.games.patience.parts.columns import ColumnPatience
-from brelan.kernel import Move, Table
+from brelan.games.patience.bisley import Bisley
+from brelan.games.registry import Registry
+from brelan.kernel import STOCK, BadOption, Game, Move, Table
+from brelan.kernel.errors import quote
 from brelan.kernel.state import State
-from brelan.mechanics.patience import MOST_MOVES, MOVES
 
 if TYPE_CHECKING:
-    from brelan.analysis.solve.frontier import Found, Outcome, Words
+    from brelan.analysis.solve.best_first import Outcome, Words
     from brelan.analysis.solve.one_pack import OnePack
     from brelan.analysis.solve.two_packs import TwoPacks
 
@@ -33,6 +45,23 @@ class Line(NamedTuple):
     positions: int  # How many were met; 0 in Betrothal, which needs no search.
 
 
+class Method(NamedTuple):
+    """How one patience is solved."""
+
+    find: Callable[[Table[Any], Effort], Line]
+    speed: float  # Positions searched for each unit of the bots' effort.
+
+
+_methods: Registry[Method] = Registry(lambda family: ())
+method_for = _methods.find
+
+
+def require_method(game: Game[Any]) -> Method:
+    if method := method_for(game):
+        return method
+    raise BadOption(f"{game.name} is not a patience that the solver knows.")
+
+
 def find_line(state: State[Any], effort: Effort) -> Line:
     """Search a patience from any position, with the moves that its limit has left.
 
@@ -40,25 +69,29 @@ def find_line(state: State[Any], effort: Effort) -> Line:
     as it was. A line need not be the shortest: follow it to the end, since searching afresh after
     each move can go round in circles.
     """
-    game, t = state.table.game, state.table.copy()
+    method = require_method(state.game)
     if state.is_over:
-        return Line("won" if game.winners(t) else "lost", [], 1)
-    allowed = (game.options.move_limit or MOST_MOVES) - t[MOVES]
-    if isinstance(game, Betrothal):
-        line = betrothal.shortest_line(game, t)
-        return Line("won", line, 0) if line and len(line) <= allowed else Line("lost", [], 0)
-    coding, moves = _coding(game, t), []
-    found = _search(coding, effort, allowed)
-    for card, key in found.line:
-        move, t = _move_to(t, coding, card, key)
-        moves.append(str(move))
-    return Line(found.outcome, moves, found.positions)
+        return Line("won" if state.game.winners(state.table) else "lost", [], 1)
+    return method.find(state.table.copy(), effort)
+
+
+def solve_deal(
+    game: Game[Any],
+    *,
+    seed: int | None = None,
+    deck: str | None = None,
+    seconds: float = SECONDS,
+    megabytes: int = MEGABYTES,
+) -> dict[str, Any]:
+    state = dealt(game, seed, deck)
+    if type(seconds) not in (int, float) or not 0 < seconds <= MOST_SECONDS:
+        raise BadOption(f"Give seconds above 0 and up to {MOST_SECONDS:,}, not {quote(seconds)}.")
+    return solve_patience(state, seconds, whole("megabytes", megabytes, MOST_MEGABYTES))
 
 
 def solve_patience(state: State[Any], seconds: float, megabytes: int) -> dict[str, Any]:
     """The keys of `brelan solve`. The state is left as it was."""
-    if isinstance(state.game, ColumnPatience):
-        find_line(state, Effort(positions=2))  # Compile first, so that the clock omits that.
+    find_line(state, Effort(positions=2))  # Compile first, so that the clock omits that.
     start, state = time.thread_time(), state.copy()
     line = find_line(state, Effort(seconds=seconds, megabytes=megabytes))
     for move in line.moves:
@@ -76,38 +109,65 @@ def solve_patience(state: State[Any], seconds: float, megabytes: int) -> dict[st
     }
 
 
-def _coding(game: ColumnPatience[Any], t: Table[Any]) -> "OnePack | TwoPacks":
-    from brelan.analysis.solve import one_pack, two_packs
+def _betrothal(t: Table[Betrothal], effort: Effort) -> Line:
+    game = t.game
+    removals = fewest_removals(t[ROW] + t[STOCK][::-1], game.options.long_runs)
+    if removals is None or len(t[STOCK]) + len(removals) > game.moves_left(t):
+        return Line("lost", [], 0)
+    moves = ["deal"] * len(t[STOCK]) + [f"remove {game.pack.text(cards)}" for cards in removals]
+    return Line("won", moves, 0)
 
-    return two_packs.TwoPacks(game, t) if isinstance(game, BigForty) else one_pack.OnePack(game, t)
+
+def _one_pack(t: Table[Any], effort: Effort) -> Line:
+    from brelan.analysis.solve.one_pack import OnePack
+
+    return _search(t, OnePack(t), effort)
 
 
-def _search(coding: "OnePack | TwoPacks", effort: Effort, allowed: int) -> "Found":
-    from brelan.analysis.solve.frontier import explore
+def _two_packs(t: Table[Any], effort: Effort) -> Line:
+    from brelan.analysis.solve.two_packs import TwoPacks
 
-    # Counting moves makes a search go back over its ground, so first try without.
-    shares = 1 if coding.game.options.move_limit is None else 2
+    return _search(t, TwoPacks(t), effort)
+
+
+def _search(t: Table[Any], encoding: "OnePack | TwoPacks", effort: Effort) -> Line:
+    from brelan.analysis.solve.best_first import explore
+
+    # Under a move limit positions are expanded more than once, so try first without it.
+    shares = 1 if t.game.options.move_limit is None else 2
     positions, seconds, megabytes = effort
-    start = time.thread_time()
-    first = explore(coding.puzzle, positions // shares, start + seconds / shares, megabytes)
-    decided = first.outcome in ("won", "lost")
-    if len(first.line) <= allowed and (decided or shares == 1):
-        return first
-    positions -= first.positions
-    second = explore(coding.puzzle, positions, start + seconds, megabytes, allowed)
-    return second._replace(positions=first.positions + second.positions)
+    start, allowed = time.thread_time(), t.game.moves_left(t)
+    found = explore(encoding.problem, positions // shares, start + seconds / shares, megabytes)
+    met, moves = found.positions, []
+    if len(found.line) > allowed or (shares > 1 and found.outcome not in ("won", "lost")):
+        found = explore(encoding.problem, positions - met, start + seconds, megabytes, allowed)
+        met += found.positions
+    for card, key in found.line:
+        move, t = _move_to(t, encoding, card, key)
+        moves.append(str(move))
+    return Line(found.outcome, moves, met)
 
 
 def _move_to(
-    t: Table[Any], coding: "OnePack | TwoPacks", card: int, key: "Words"
+    t: Table[Any], encoding: "OnePack | TwoPacks", card: int, key: "Words"
 ) -> tuple[Move, Table[Any]]:
     """The legal move that makes a position, and the table after it."""
-    game = coding.game
+    game = encoding.game
     moves = (move for offer in game.plays(t) for move in offer.moves(game.pack))
     name = game.pack.codes[card] if card else ""
     for move in sorted(moves, key=lambda move: move[5:7] != name):  # The card named goes first.
         after = t.copy()
         game.make(after, move)
-        if coding.key(after).tobytes() == key.tobytes():
+        if encoding.key(after).tobytes() == key.tobytes():
             return move, after
     raise RuntimeError("The solver made a move that the rules do not allow.")
+
+
+def _register(method: Method, *games: type[Game[Any]]) -> None:
+    _methods.register(*games)(method)
+    register_solver(*games)(solve_deal)
+
+
+_register(Method(_one_pack, speed=4), BeleagueredCastle, Bisley)
+_register(Method(_two_packs, speed=1.5), BigForty)
+_register(Method(_betrothal, speed=4), Betrothal)

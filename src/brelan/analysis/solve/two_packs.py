@@ -1,8 +1,8 @@
-"""Big Forty, for the search.
+"""The encoding and move generator of Big Forty.
 
 A position is bytes: the redeals left, the size of the waste, the waste from its bottom and the
-stock from its top, and then the columns in sorted order, each after a zero. So it is the same
-whichever column, and whichever twin, is which. Here a card is 16 × suit + rank, the ace low.
+stock from its top, and then the columns in sorted order, each after a zero. That ignores the
+order of columns, and which twin is which. Here a card is 16 × suit + rank, the ace low.
 """
 
 from functools import partial
@@ -12,31 +12,30 @@ import numpy as np
 from numpy.typing import NDArray
 
 from brelan.analysis.compiling import compiled
-from brelan.analysis.solve.frontier import FROM, KIND, LEFT, MOVED, SCORE, Numbers, Puzzle, Words
+from brelan.analysis.solve.best_first import FROM, KIND, LEFT, MOVED, SCORE, Numbers, Problem, Words
 from brelan.games.patience.big_forty import REDEALS, WASTE, BigForty
 from brelan.kernel import STOCK, Table
 from brelan.kernel.cards import ACE, low_rank, suit
 
 Bytes = NDArray[np.uint8]
 
-_BYTES = 120
+_BYTES = 120  # In a position: 104 cards, 13 zeros and 2 counts, rounded up to whole words.
 # A card may go up from each source; any may go to a space; two may go on each column; one turn.
 _MOST_MOVES = 14 + 104 + 2 * 13 + 1
 _LOW = bytes((suit(card) << 4 | low_rank(card)) for card in range(256))
-# A score counts each card not yet up, each in the waste, each in a column that is not built on
+# Heuristic points for each card not yet up, each in the waste, each in a column and not built on
 # the one below, each above a lower one of its suit, each column in use, and each card in the stock.
 _WEIGHTS = np.array([2, 6, 3, 1, 4, 1], np.int32)
-_BOREDOM = 8
+_NOVELTY_PENALTY = 8  # In the same points.
 # A move is a source and a target, each a column's number or one of these, and a count of cards.
 _WASTE, _FOUNDATION, _TURN, _REDEAL = -1, -2, -3, -4
 
 
 class TwoPacks:
-    def __init__(self, game: BigForty, t: Table[Any]) -> None:
-        self.game = game
-        columns = len(game.columns)
-        expand = partial(_expand, _WEIGHTS, columns, game.options.move_runs)
-        self.puzzle = Puzzle(self.key(t), expand, _MOST_MOVES, _BOREDOM)
+    def __init__(self, t: Table[BigForty]) -> None:
+        self.game = game = t.game
+        expand = partial(_expand, _WEIGHTS, len(game.columns), game.options.move_runs)
+        self.problem = Problem(self.key(t), expand, _MOST_MOVES, _NOVELTY_PENALTY)
 
     def key(self, t: Table[Any]) -> Words:
         talon = (t[WASTE] + t[STOCK][::-1]).translate(_LOW)
@@ -52,7 +51,7 @@ def _moves(
 ) -> int:
     """List a position's moves, or just one if it can do no harm."""
     columns, found = len(starts), 0
-    # A suit's foundations show in what is still in play: all that is missing is on them.
+    # The foundations are not stored: every card that is not in play is on them.
     in_play = np.zeros(64, np.uint8)
     for at in range(2, ends[columns - 1]):
         in_play[old[at]] += 1
@@ -98,7 +97,7 @@ def _expand(
     starts, ends = np.empty(columns, np.int32), np.empty(columns, np.int32)
     moves, order = np.empty((_MOST_MOVES, 3), np.int32), np.empty(columns, np.int32)
     piles, lowest = np.empty((columns, 32), np.uint8), np.empty(4, np.int32)
-    born = 0
+    made = 0
     for node in batch:
         old, at = olds[node], 2
         while old[at]:
@@ -123,7 +122,7 @@ def _expand(
                         piles[column, size + n] = old[lifted + n]
                     size += many
                 piles[column, size] = 0
-                place = column
+                place = column  # Insertion sort of the columns.
                 while place:
                     other, n = order[place - 1], 0
                     while piles[other, n] and piles[other, n] == piles[column, n]:
@@ -136,18 +135,18 @@ def _expand(
 
             waste = old[1] + (target == _TURN) - many * (source == _WASTE)
             waste *= target != _REDEAL
-            news[born, 0], news[born, 1] = old[0] - (target == _REDEAL), waste
+            news[made, 0], news[made, 1] = old[0] - (target == _REDEAL), waste
             at = 2
             for n in range(2, 2 + talon):
                 if n != lifted or source != _WASTE or not many:
-                    news[born, at] = old[n]
+                    news[made, at] = old[n]
                     at += 1
             stock, score = at - 2 - waste, weights[1] * waste
-            kind = stock + 65 * news[born, 0]  # And the cards at the feet of the columns.
+            kind = stock + 65 * news[made, 0]  # And the cards at the feet of the columns.
             for place in range(columns):
                 column = int(order[place])
                 kind = (kind * 1499 + piles[column, 0]) & 0xFFFFFF
-                news[born, at] = 0
+                news[made, at] = 0
                 at += 1
                 n = 0
                 for each in range(4):
@@ -160,17 +159,17 @@ def _expand(
                         score += weights[2]
                     score += weights[3] * (card > lowest[card >> 4])
                     lowest[card >> 4] = min(card, lowest[card >> 4])
-                    news[born, at] = card
+                    news[made, at] = card
                     at += 1
                     n += 1
             left = at - 2 - columns
             for n in range(at, _BYTES):
-                news[born, n] = 0
+                news[made, n] = 0
             moved = old[lifted] if many else 0
-            facts[born, FROM] = node
-            facts[born, MOVED] = moved + (ACE - 1) * (moved & 15 == 1)
-            facts[born, LEFT] = left + stock
-            facts[born, SCORE] = score + weights[0] * left + weights[5] * stock
-            facts[born, KIND] = kind
-            born += 1
-    return born
+            facts[made, FROM] = node
+            facts[made, MOVED] = moved + (ACE - 1) * (moved & 15 == 1)
+            facts[made, LEFT] = left + stock
+            facts[made, SCORE] = score + weights[0] * left + weights[5] * stock
+            facts[made, KIND] = kind
+            made += 1
+    return made

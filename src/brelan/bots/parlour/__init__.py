@@ -1,1 +1,1 @@
-"""The bots for parlour."""
+"""The bots for the parlour games."""

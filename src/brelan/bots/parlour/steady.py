@@ -1,4 +1,4 @@
-"""Judgement for the parlour games."""
+"""Rule-based policies for Barnyard and Boodle."""
 
 import random
 
@@ -55,7 +55,7 @@ def next_bid(bid: Amount) -> int:
 
 
 def lead_worth(t: Table[boodle.Boodle], hand: Cards, lead: int) -> float:
-    """Cards and chips that a lead may bring, each further card being less likely to be reached."""
+    """The expected cards shed and chips won by a lead, discounted at each gap in the hand."""
     worth, chance = 0.0, 1.0
     gone = t[boodle.PLAYED] + t[boodle.RUN]
     for card in range(lead, lead | 15):

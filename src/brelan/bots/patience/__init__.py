@@ -1,1 +1,1 @@
-"""How `expert` plays patience."""
+"""The bots for patience, and the coach's answers about it."""

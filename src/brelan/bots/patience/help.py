@@ -3,29 +3,24 @@
 import random
 from collections import Counter
 from itertools import permutations
-from typing import TYPE_CHECKING, Any, Literal
+from typing import Any, Literal
 
 from msgspec import Struct
 
+from brelan.analysis.solve.patience import Effort, Line, find_line, method_for, require_method
 from brelan.bots import EFFORT, check_effort
-from brelan.games.patience.betrothal import Betrothal
-from brelan.games.patience.big_forty import REDEALS, BigForty
 from brelan.kernel import STOCK, BadOption, Game, View, count
 from brelan.kernel.chance import SEED_BITS, check_seed
 from brelan.kernel.errors import quote
 from brelan.kernel.state import State
-from brelan.mechanics.patience import Patience
-
-if TYPE_CHECKING:
-    from brelan.analysis.solve.patience import Line
 
 HELP_EFFORT = 5 * EFFORT  # A question is asked now and then, so it may take longer than a move.
 
-_MEGABYTES = 256
-_MOST_DEALS = 30
-_MOST_LISTED = 4  # So few hidden cards are tried in every order.
+_MEGABYTES = 256  # For one search.
+_MOST_DEALS = 30  # Tried for a winnable one.
+_MOST_ENUMERATED = 4  # Up to this many hidden cards are tried in every order; more are sampled.
 _FEWEST_SAMPLES, _MOST_SAMPLES = 8, 100
-_LINE_COSTS = 5000  # Playing a line through the rules, or working out a row of Betrothal.
+_SAMPLE_COST = 5000  # Effort beyond the positions searched, as for checking a line by the rules.
 
 
 class Outlook(Struct, frozen=True):
@@ -70,10 +65,10 @@ def can_be_won(view: View[Any], seed: int | None = 0, *, effort: int = HELP_EFFO
     if view.ask is None:
         won = bool(view.game.winners(view.table))
         return Outlook("won" if won else "lost", view.game.verdict(view.table), True)
-    hidden = hidden_cards(view)
+    hidden = view.game.hidden_cards(view.table)
     if hidden <= 1:
-        return _in_the_open(search(view.sample(0, events=False), effort))
-    if hidden <= _MOST_LISTED:
+        return _with_no_card_hidden(search(view.sample(0, events=False), effort))
+    if hidden <= _MOST_ENUMERATED:
         return _in_every_order(view, hidden, effort)
     outcomes: Counter[str] = Counter()
     spent = 0
@@ -82,46 +77,29 @@ def can_be_won(view: View[Any], seed: int | None = 0, *, effort: int = HELP_EFFO
     ):
         line = search(view.sample(rng.getrandbits(64), events=False), effort // _FEWEST_SAMPLES)
         outcomes[line.outcome] += 1
-        spent += _LINE_COSTS + int(line.positions / _positions_per_effort(view.game))
+        spent += _SAMPLE_COST + int(line.positions / require_method(view.game).speed)
     opening = "The stock is hidden, so this is a share of samples, not a proof: of"
     return _share(f"{opening} {outcomes.total()} orders that it might be in", outcomes)
 
 
-def hidden_cards(view: View[Any]) -> int:
-    """How many cards, from the top of the stock, lie in an order that the player cannot know."""
-    t = view.table
-    if t[REDEALS]:  # The stock was the waste, which lay face up.
-        return 0
-    return max(0, len(t[STOCK]) - isinstance(view.game, Betrothal))  # The king comes last.
-
-
-def search(state: State, effort: int) -> "Line":
-    """The solver's answer for an effort in the bots' measure. It reads every card."""
-    from brelan.analysis.solve.patience import Effort, find_line
-
-    positions = max(1, int(effort * _positions_per_effort(state.game)))
+def search(state: State, effort: int) -> Line:
+    """The solver's answer, with effort counted as the bots count it. It reads every card."""
+    positions = max(1, int(effort * require_method(state.game).speed))
     return find_line(state, Effort(positions, megabytes=_MEGABYTES))
-
-
-def _positions_per_effort(game: Game[Any]) -> float:
-    return 1.5 if isinstance(game, BigForty) else 4
 
 
 def _require_patience(game: object) -> None:
     if not isinstance(game, Game):
         raise BadOption(f"A patience comes from brelan.load; {quote(game)} is not one.")
-    if not can_help(game):
-        raise BadOption(f"{game.name} is not a patience that the solver knows.")
+    require_method(game)
 
 
 def can_help(game: Game[Any]) -> bool:
     """Whether these questions may be asked of a game."""
-    from brelan.analysis.solve import SETTINGS
-
-    return isinstance(game, Patience) and game.id in SETTINGS
+    return method_for(game) is not None
 
 
-def _in_the_open(line: "Line") -> Outlook:
+def _with_no_card_hidden(line: Line) -> Outlook:
     if line.outcome == "won":
         return Outlook(
             "won", f"Yes: there is a way to win in {count(len(line.moves), 'move')}.", True
@@ -139,7 +117,7 @@ def _in_every_order(view: View[Any], hidden: int, effort: int) -> Outlook:
     orders = sorted(set(permutations(stock[-hidden:])))
     outcomes: Counter[str] = Counter()
     for order in orders:
-        world.table.values[STOCK] = stock[:-hidden] + bytes(order)
+        world.table.shuffle(into=stock[:-hidden] + bytes(order))
         outcomes[search(world, effort // len(orders)).outcome] += 1
     if outcomes["won"] == len(orders):
         sentence = "Yes: whatever the order of the stock, some way of playing wins."

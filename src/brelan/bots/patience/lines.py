@@ -1,10 +1,10 @@
-"""Following the solver's line with no memory but the view.
+"""Following the solver's line statelessly, since a bot has no memory but its view.
 
 Solving afresh at each move can go round in circles. So a move is taken from a line that starts at
-an earlier position, an *anchor*, found by taking back the moves that the view has witnessed. The
-anchors are the count of moves with its low bits cleared, oldest first. There are few of them; the
-first position is always one; and an anchor gives way only to one that lasts longer, so some line
-is followed to its end. The cache saves time, and never changes an answer.
+an earlier position, an *anchor*, which is rebuilt by undoing the view's events. The anchors are the
+number of moves made with its low bits cleared, as in a Fenwick tree, and the oldest is tried first.
+An anchor gives way only to one that lasts longer, so some line is followed to its end. The cache
+saves time, and never changes an answer.
 """
 
 from collections.abc import Hashable, Iterator
@@ -14,9 +14,7 @@ from typing import Any
 from msgspec import Struct
 
 from brelan.bots.patience.help import search
-from brelan.games.patience.betrothal import ROW
 from brelan.games.patience.big_forty import REDEALS, WASTE
-from brelan.games.patience.parts.columns import ColumnPatience
 from brelan.kernel import SCORE, STOCK, Move, Table, View
 from brelan.kernel.events import Acted, Moved
 from brelan.kernel.state import State
@@ -24,60 +22,48 @@ from brelan.mechanics.patience import MOST_MOVES, MOVES, Patience
 
 
 class Route(Struct, frozen=True):
-    """What the solver made of a position. `to_go` has the moves left at each place on its line."""
+    """The solver's answer. `to_go` has the moves still to make from each position on its line."""
 
     outcome: str
     to_go: dict[Hashable, int]
 
-    def passes(self, t: Table[Any]) -> bool:
-        allowed = (t.game.options.move_limit or MOST_MOVES) - t[MOVES]
-        return self.to_go.get(layout(t), MOST_MOVES + 1) <= allowed
+    def passes(self, t: Table[Patience[Any]]) -> bool:
+        """Whether the line passes through a position, and wins from it within the move limit."""
+        return self.to_go.get(t.game.position(t), MOST_MOVES + 1) <= t.game.moves_left(t)
 
 
-class _Position:
-    """A table with every card known, as a key for the cache."""
+class _CacheKey:
+    """A table with every card known, hashed by its contents."""
 
     def __init__(self, t: Table[Any]) -> None:
-        piles = (*t.game.columns, *t.game.foundations) if _has_columns(t) else ()
-        self.table, self.key = t, (t.game, t[MOVES], layout(t), *(t[pile] for pile in piles))
+        piles = frozenset((zone, t[zone]) for zone in t.zones() if t[zone])
+        self.table, self.key = t, (t.game, t[MOVES], t.game.position(t), piles)
 
     def __hash__(self) -> int:
         return hash(self.key)
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, _Position) and self.key == other.key
-
-
-def _has_columns(t: Table[Any]) -> bool:
-    return isinstance(t.game, ColumnPatience)
-
-
-def layout(t: Table[Any]) -> Hashable:
-    """What matters in a position: not which column is which."""
-    columns = sorted(t[column] for column in t.game.columns) if _has_columns(t) else [t[ROW]]
-    return t[STOCK], t[WASTE], t[REDEALS], *columns
+        return isinstance(other, _CacheKey) and self.key == other.key
 
 
 def after(t: Table[Patience[Any]], move: Move) -> Table[Patience[Any]]:
     t = t.copy()
-    t[MOVES] += 1
-    t.game.make(t, move)
-    t.game.tally(t)
+    t.game.advance(t, move)
     return t
 
 
 def route_from(t: Table[Any], effort: int) -> Route:
-    return _solve(_Position(t), effort)
+    return _solve(_CacheKey(t), effort)
 
 
 @lru_cache(maxsize=128)
-def _solve(position: _Position, effort: int) -> Route:
-    state = State(position.table.copy(), None, None, 0)
+def _solve(start: _CacheKey, effort: int) -> Route:
+    state = State(start.table.copy(), None, None, 0)
     line = search(state, effort)
-    places = [layout(state.table)]
+    places = [state.game.position(state.table)]
     for move in line.moves:
         state.apply(move)
-        places.append(layout(state.table))
+        places.append(state.game.position(state.table))
     won = line.outcome == "won"
     return Route(line.outcome, {place: n for n, place in enumerate(places[::-1])} if won else {})
 
@@ -107,8 +93,7 @@ def _taken_back(view: View[Any], t: Table[Any]) -> Iterator[Table[Any]]:
                 t[REDEALS] -= 1
                 t.draw(STOCK, WASTE, len(t[STOCK]))
             else:
-                t.values[event.target] = t[event.target][: -len(event.cards)]
-                t.values[event.source] = t[event.source] + event.cards
+                t.move(event.cards, event.target, event.source)
         elif isinstance(event, Acted):
             t[MOVES] -= 1
             t[SCORE[0]] = t.game.progress(t)

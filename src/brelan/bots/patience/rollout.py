@@ -1,6 +1,6 @@
-"""A quick line through a sampled stock at Big Forty. It never looks at a card before it is turned.
+"""A greedy rollout for Big Forty. It never looks at a card of the stock before it is turned.
 
-Every move puts a card up, takes one from the waste or lightens the columns, so the line ends.
+Every move puts a card up, takes one from the waste or lowers the columns' cost, so it must end.
 """
 
 from typing import Any
@@ -10,31 +10,32 @@ from brelan.games.patience.big_forty import REDEALS, WASTE, BigForty
 from brelan.kernel import STOCK, Cards, Table
 from brelan.kernel.cards import ALONE
 
-_NONE, _NO_BASE = 0, 255  # Under an ace or at the end of an empty column; and above a king.
+_NONE = 0  # Stands for the card below an ace, and for the end of an empty column.
+_NO_BASE = 255  # Stands for the card above a king.
 
 
-class Greedy:
-    """`steps` counts the moves of all its lines, and the looks for one that found none."""
+class GreedyRollout:
+    """`steps` is the work done in all rollouts: moves made, and scans that found no move."""
 
     def __init__(self, game: BigForty) -> None:
         planner = planner_for(game)
-        self._game, self._burden, self.steps = game, planner.burden, 0
+        self._game, self._column_cost, self.steps = game, planner.column_cost, 0
         self._below = [planner.below.get(card) or _NONE for card in range(64)]
         self._above = [planner.above.get(card) or _NO_BASE for card in range(64)]
 
     def cards_up(self, t: Table[Any]) -> int:
-        """How many cards are on the foundations when the line ends."""
+        """How many cards are on the foundations when the rollout ends."""
         game = self._game
         self._columns = [t[column] for column in game.columns]
         self._ends = bytearray(column[-1] if column else _NONE for column in self._columns)
         self._up = [0] * 64
-        self._up[_NONE] = 2
+        self._up[_NONE] = 2  # So that both aces of a suit can go up.
         for card in b"".join([t[pile] for pile in game.foundations]):
             self._up[card] += 1
         waste = bytearray(t[WASTE])
         self._tidy()
         self._go_through(t[STOCK][::-1], waste)
-        if t[REDEALS] < game.options.redeals:  # One more pass shows that the waste is not lost.
+        if t[REDEALS] < game.options.redeals:  # One more pass is enough to value the waste.
             stock, waste = bytes(waste), bytearray()
             self._go_through(stock, waste)
         while waste and self._take(waste, spaces_kept=0):
@@ -114,10 +115,10 @@ class Greedy:
         return False
 
     def _try(self, changed: dict[int, Cards], source: int) -> bool:
-        """Change some columns, if that lightens them or frees a card of `source` to go up."""
-        burden, columns, left = self._burden, self._columns, changed[source]
+        """Change some columns, if that lowers their cost or lets a card of `source` go up."""
+        cost, columns, left = self._column_cost, self._columns, changed[source]
         frees = left and self._goes_up(left[-1])
-        if not frees and sum([burden(new) - burden(columns[n]) for n, new in changed.items()]) >= 0:
+        if not frees and sum([cost(new) - cost(columns[n]) for n, new in changed.items()]) >= 0:
             return False
         for n, new in changed.items():
             self._set(n, new)

@@ -13,10 +13,11 @@ from brelan.games.patience.big_forty import BigForty
 from brelan.games.patience.bisley import Bisley
 from brelan.games.patience.parts.columns import ColumnPatience
 from brelan.kernel import STOCK, Cards, Move, View
-from brelan.kernel.cards import ALONE, low_rank, make, standard, suit
+from brelan.kernel.cards import ACE, ALONE, low_rank, make, standard, suit
 
-MOST_LAYOUTS = 500
-_LONGEST_ROW = 20  # Betrothal: a longer row leaves more ways out, but is harder to follow.
+MOST_LAYOUTS = 500  # Searched for one move.
+_WASTE_COST = 18  # Heuristic points for a card in the waste; one in a column has 10.
+_LONGEST_ROW = 20  # Cards, in Betrothal. A longer row wins more often, but is harder to follow.
 
 Layout: TypeAlias = tuple[Cards, ...]  # The columns, then any waste.
 Shift: TypeAlias = tuple[int, int | None]  # From a pile, to a column or (None) a foundation.
@@ -24,12 +25,12 @@ Position: TypeAlias = tuple[Layout, Cards]  # With how many of each face are on 
 
 
 @register_steady(BeleagueredCastle, BigForty, Bisley)
-def judge_columns(view: View[ColumnPatience[Any]], rng: random.Random) -> Move:
-    return tidiest(view, MOST_LAYOUTS)
+def play_columns(view: View[ColumnPatience[Any]], rng: random.Random) -> Move:
+    return look_ahead(view, MOST_LAYOUTS)
 
 
-def tidiest(view: View[ColumnPatience[Any]], layouts: int) -> Move:
-    """The first move towards the best of about so many layouts in reach."""
+def look_ahead(view: View[ColumnPatience[Any]], layouts: int) -> Move:
+    """The first move towards the best layout found among about `layouts` of them."""
     game, t, moves = view.game, view.table, view.legal_moves()
     up = b"".join(t[pile] for pile in game.foundations)
     position = tuple(t[pile] for pile in game.sources), bytes(map(up.count, range(64)))
@@ -41,23 +42,20 @@ def tidiest(view: View[ColumnPatience[Any]], layouts: int) -> Move:
 
 
 class _Planner:
-    """A breadth-first search, over the cards that can be seen, for the best layout in reach.
+    """Breadth-first search over the visible cards, for the layout of least heuristic cost.
 
-    Only whole layers count. So after a move the search reaches at least as far along the same
-    line, and the goal can only get better or nearer: cards are never shuttled to and fro.
+    Only complete layers count. So after a move the search reaches at least as far along the same
+    line, and the goal can only get better or nearer: the bot never cycles.
     """
 
     def __init__(self, game: ColumnPatience[Any]) -> None:
         cards = standard()
         self.width, self.fills = len(game.columns), game.fills_spaces
-        self.any_suit, self.both_ends = (
-            isinstance(game, BeleagueredCastle),
-            isinstance(game, Bisley),
-        )
+        self.in_suit, self.both_ends = game.builds_in_suit, game.has_king_foundations
         self.bases = {card: [c for c in cards if game.builds(card, c)] for card in cards}
         self.below = {card: _neighbour(card, -1) for card in cards}
         self.above = {card: _neighbour(card, 1) for card in cards}
-        self.burden = lru_cache(maxsize=20_000)(self._burden)
+        self.column_cost = lru_cache(maxsize=20_000)(self._column_cost)
 
     def goes_up(self, card: int, up: Cards) -> bool:
         below, above = self.below[card], self.above[card]
@@ -65,15 +63,16 @@ class _Planner:
             return True
         return self.both_ends and (above is None or up[above] > 0)
 
-    def is_spare(self, card: int, up: Cards) -> bool:
-        """Whether no card could still want to be built on one that can go up."""
+    def is_safe(self, card: int, up: Cards) -> bool:
+        """Whether putting a card up is safe, since no other could need to be built on it."""
         needed = low_rank(card) - 2
-        return not self.any_suit or needed < 2 or all(up[needed::16])
+        return self.in_suit or needed < 2 or all(up[needed::16])
 
-    def spare(self, position: Position) -> int | None:
+    def safe_pile(self, position: Position) -> int | None:
+        """A pile whose top card can safely go up."""
         layout, up = position
         for n, pile in enumerate(layout):
-            if pile and self.goes_up(pile[-1], up) and self.is_spare(pile[-1], up):
+            if pile and self.goes_up(pile[-1], up) and self.is_safe(pile[-1], up):
                 return n
         return None
 
@@ -90,7 +89,7 @@ class _Planner:
                     yield n, layout.index(b"")
 
     def after(self, position: Position, shift: Shift) -> Position:
-        """The position after a move, and after any spare cards have gone up."""
+        """The position after a move, and after any safe cards have gone up."""
         (source, target), layout, up = shift, list(position[0]), position[1]
         card, layout[source] = layout[source][-1], layout[source][:-1]
         if target is None:
@@ -100,29 +99,27 @@ class _Planner:
         position = tuple(layout), up
         if target is not None and not (layout[source] and self.goes_up(layout[source][-1], up)):
             return position
-        spare = self.spare(position)
-        return position if spare is None else self.after(position, (spare, None))
+        safe_pile = self.safe_pile(position)
+        return position if safe_pile is None else self.after(position, (safe_pile, None))
 
-    def _burden(self, column: Cards) -> int:
-        """How much work a column stands for: its cards, and those that are in the way."""
+    def _column_cost(self, column: Cards) -> int:
+        """Heuristic points for a column: its cards, breaks in its runs, and buried low cards."""
+        breaks = sum(under not in self.bases[over] for under, over in pairwise(column))
         if self.both_ends:
             # Each place where a run breaks needs a move of its own, and a space is a column lost.
-            breaks = sum(under not in self.bases[over] for under, over in pairwise(column))
             return 10 * len(column) + 3 * breaks if column else 4
         if not column:
             return -14
-        breaks = sum(under not in self.bases[over] for under, over in pairwise(column))
         buried = sum(low_rank(a) < low_rank(b) for a, b in combinations(column, 2))
         return 10 * len(column) + 4 * breaks + 2 * buried - low_rank(column[0]) // 3
 
     def cost(self, layout: Layout) -> int:
-        return sum(map(self.burden, layout[: self.width])) + 18 * sum(
-            map(len, layout[self.width :])
-        )
+        columns, waste = layout[: self.width], layout[self.width :]
+        return sum(map(self.column_cost, columns)) + _WASTE_COST * sum(map(len, waste))
 
     def first_shift(self, start: Position, layouts: int) -> Shift | None:
-        if (spare := self.spare(start)) is not None:
-            return spare, None
+        if (safe_pile := self.safe_pile(start)) is not None:
+            return safe_pile, None
         seen, least, best = {start[0]}, self.cost(start[0]), None
         layer: list[tuple[Position, Shift | None]] = [(start, None)]
         while layer:
@@ -147,11 +144,11 @@ planner_for = lru_cache(maxsize=16)(_Planner)
 def _neighbour(card: int, step: int) -> int | None:
     """The next card of a suit, up or down, the ace low."""
     low = low_rank(card) + step
-    return make(14 if low == 1 else low, suit(card)) if 1 <= low <= 13 else None
+    return make(ACE if low == 1 else low, suit(card)) if 1 <= low <= 13 else None
 
 
 @register_steady(Betrothal)
-def judge_betrothal(view: View[Betrothal], rng: random.Random) -> str:
+def play_betrothal(view: View[Betrothal], rng: random.Random) -> str:
     cards, dealing = view.table[ROW], view.table[STOCK]
     if dealing and len(cards) < _LONGEST_ROW:
         return "deal"
@@ -161,7 +158,7 @@ def judge_betrothal(view: View[Betrothal], rng: random.Random) -> str:
 
 
 def next_removal(cards: Cards) -> Cards:
-    """The first removal on the way to the shortest row that these cards can make."""
+    """The first removal towards the shortest row, by dynamic programming over intervals."""
     # For two cards that can be brought together, the one or two that are last to leave the gap.
     last: list[dict[int, tuple[int, ...]]] = [{} for _ in cards]
     shortest = [(0, len(cards))] * len(cards)  # From each card: those left after it, and the next.

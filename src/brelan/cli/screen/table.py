@@ -7,47 +7,47 @@ from rich.table import Table
 from rich.text import Text
 
 from brelan.cli.screen import zones
-from brelan.cli.screen.voice import Voice, flow, joined
+from brelan.cli.screen.formatter import Formatter, flow, joined
 from brelan.cli.screen.widgets import widget
 from brelan.kernel.words import sentence_case
 from brelan.scene.drawing import ChoiceOffer, PickOffer, Scene
 from brelan.scene.layout import AccountPicture, ZonePicture
 
-Shelf = tuple[Text, Sequence[Text], str]
+LabelledRow = tuple[Text, Sequence[Text], str]
 """A line under a label: the label, its items, and what goes between them."""
 
 _MIDDLE = ("stock", "turn-up", "discard", "cell")
-_BACKSTOP = 100  # A limit of this many deals only guards against an endless match.
+_BACKSTOP = 100  # Deals. So high a limit only guards against an endless match, and is not shown.
 
 
-def heading(voice: Voice, words: str, width: int, style: str = "bold") -> Text:
-    title = voice.say(words, style)
+def heading(fmt: Formatter, words: str, width: int, style: str = "bold") -> Text:
+    title = fmt.say(words, style)
     return Text.assemble(("── ", "dim"), title, (" " + "─" * (width - title.cell_len - 4), "dim"))
 
 
-def table(voice: Voice, scene: Scene, width: int, title: str = "") -> RenderableType:
+def table(fmt: Formatter, scene: Scene, width: int, title: str = "") -> RenderableType:
     setting, marks = scene.setting, _marks(scene)
     limit = f" of {setting.deal_limit}" if 0 < (setting.deal_limit or 0) < _BACKSTOP else ""
     deal = f" · {setting.deal_title} {scene.deal}{limit}" * (setting.deal_limit != 1)
-    facts = [joined((voice.say(f"{k}:", "dim"), voice.say(v)), " ") for k, v in scene.facts]
+    facts = [joined((fmt.say(f"{k}:", "dim"), fmt.say(v)), " ") for k, v in scene.facts]
     if setting.template == "patience":
         facts.append(Text.assemble(("Score: ", "dim"), str(scene.seats[0].total)))
-    parts: list[RenderableType] = [heading(voice, title or setting.name + deal, width)]
-    if middle := flow([*facts, *_middle(voice, scene)], width):
+    parts: list[RenderableType] = [heading(fmt, title or setting.name + deal, width)]
+    if middle := flow([*facts, *_middle(fmt, scene)], width):
         parts.append(middle)
     if setting.template != "patience":
-        parts.append(_seats(voice, scene))
-    parts += zones.grid(voice, scene.zones, width, marks)
-    parts += [widget(voice, shown, width) for shown in scene.widgets]
-    shelves = [*_board(voice, scene), *_melds(voice, scene), *_hands(voice, scene, marks)]
-    return Group(*parts, *shelve(shelves, width))
+        parts.append(_seats(fmt, scene))
+    parts += zones.grid(fmt, scene.zones, width, marks)
+    parts += [widget(fmt, shown, width) for shown in scene.widgets]
+    rows = [*_board(fmt, scene), *_melds(fmt, scene), *_hands(fmt, scene, marks)]
+    return Group(*parts, *aligned(rows, width))
 
 
-def shelve(shelves: Sequence[Shelf], width: int) -> Iterator[Text]:
-    """Labelled lines, with their items in line."""
-    indent = max((label.cell_len for label, _, _ in shelves), default=0) + 2
-    for label, items, joint in shelves:
-        for number, line in enumerate(flow(items, width - indent, joint).split()):
+def aligned(rows: Sequence[LabelledRow], width: int) -> Iterator[Text]:
+    """Labelled rows, wrapped, with the items of all starting in one column."""
+    indent = max((label.cell_len for label, _, _ in rows), default=0) + 2
+    for label, items, separator in rows:
+        for number, line in enumerate(flow(items, width - indent, separator).split()):
             start = Text() if number else label
             yield Text.assemble(start, " " * (indent - start.cell_len), line)
 
@@ -72,14 +72,14 @@ def _groups(scene: Scene, *roles: str) -> list[list[ZonePicture]]:
     ]
 
 
-def _chips(voice: Voice, label: str, amount: int) -> Text:
-    return joined((voice.say(label, "dim"), Text(f"{amount:,}", "yellow")), " ")
+def _chips(fmt: Formatter, label: str, amount: int) -> Text:
+    return joined((fmt.say(label, "dim"), Text(f"{amount:,}", "yellow")), " ")
 
 
-def _middle(voice: Voice, scene: Scene) -> Iterator[Text]:
+def _middle(fmt: Formatter, scene: Scene) -> Iterator[Text]:
     for group in _groups(scene, *_MIDDLE):
         name = "" if group[0].label else sentence_case(group[0].role)
-        yield joined((Text(name, "dim"), zones.group(voice, group)), " ")
+        yield joined((Text(name, "dim"), zones.group(fmt, group)), " ")
     on_spots = {account for spot in scene.spots for account in spot.accounts}
     for account in scene.accounts:
         if (
@@ -89,10 +89,10 @@ def _middle(voice: Voice, scene: Scene) -> Iterator[Text]:
         ):
             # A label may end in a number of its own, as a list of side pots does.
             label = account.label + " =" * account.label[-1:].isdigit()
-            yield _chips(voice, label, account.amount)
+            yield _chips(fmt, label, account.amount)
 
 
-def _seats(voice: Voice, scene: Scene) -> Table:
+def _seats(fmt: Formatter, scene: Scene) -> Table:
     setting = scene.setting
     rows: list[list[Text]] = []
     for number, seat in enumerate(scene.seats):
@@ -105,18 +105,18 @@ def _seats(voice: Voice, scene: Scene) -> Table:
         ]
         title = setting.dealer_title * (number == scene.dealer)
         put_by = (
-            zones.group(voice, group)
+            zones.group(fmt, group)
             for group in _groups(scene, "taken")
             if group[0].owner == number and any(z.label or z.note or any(z.cards) for z in group)
         )
         marker = "▸ " if number == scene.turn else "  "
         row = [
-            Text(marker + voice.name(number), "bold" * (number == scene.seat)),
+            Text(marker + fmt.name(number), "bold" * (number == scene.seat)),
             Text(f"{seat.total:,}", "yellow" * (setting.counts == "chips")),
             Text(str(held or ""), "dim"),
-            voice.cards(played),
-            Text("\n").join(_in_front(voice, scene, number)),
-            joined((voice.say(title, "cyan"), *map(voice.say, seat.notes), *put_by)),
+            fmt.cards(played),
+            Text("\n").join(_in_front(fmt, scene, number)),
+            joined((fmt.say(title, "cyan"), *map(fmt.say, seat.notes), *put_by)),
         ]
         rows.append([Text.assemble(cell, style="dim") for cell in row] if seat.out else row)
     heads = ("", setting.counts.capitalize(), "Cards", "Trick", "", "")
@@ -130,7 +130,7 @@ def _seats(voice: Voice, scene: Scene) -> Table:
     return seats
 
 
-def _in_front(voice: Voice, scene: Scene, seat: int) -> Iterator[Text]:
+def _in_front(fmt: Formatter, scene: Scene, seat: int) -> Iterator[Text]:
     """A line for each of a seat's groups of cards, with the stakes that lie on it."""
     on_spots = {account for spot in scene.spots for account in spot.accounts}
     stakes = [
@@ -140,19 +140,19 @@ def _in_front(voice: Voice, scene: Scene, seat: int) -> Iterator[Text]:
     ]
 
     def bets(accounts: Sequence[AccountPicture]) -> Iterator[Text]:
-        return (_chips(voice, a.label or "bet", a.amount) for a in accounts)
+        return (_chips(fmt, a.label or "bet", a.amount) for a in accounts)
 
     groups = [group for group in _groups(scene, "front") if group[0].owner == seat]
     loose = [a for a in stakes if a.group not in {group[0].group for group in groups}]
     for group in groups:
         lying = [a for a in stakes if a.group == group[0].group]
-        yield joined((zones.group(voice, group), *bets(lying + loose)))
+        yield joined((zones.group(fmt, group), *bets(lying + loose)))
         loose = []
     if loose:
         yield joined(bets(loose))
 
 
-def _board(voice: Voice, scene: Scene) -> Iterator[Shelf]:
+def _board(fmt: Formatter, scene: Scene) -> Iterator[LabelledRow]:
     """The cards in the middle, and the betting spots with their stakes."""
     accounts = {account.id: account for account in scene.accounts}
     groups = _groups(scene, "board")
@@ -160,39 +160,39 @@ def _board(voice: Voice, scene: Scene) -> Iterator[Shelf]:
         beside = next((g for g in groups if any(zone.id == spot.zone for zone in g)), [])
         groups = [group for group in groups if group is not beside]
         stakes = [
-            _chips(voice, a.label if a.owner is None else f"@{a.owner} bet", a.amount)
+            _chips(fmt, a.label if a.owner is None else f"@{a.owner} bet", a.amount)
             for a in (accounts[name] for name in spot.accounts)
             if a.amount
         ]
         label = next((zone.label for zone in beside if zone.label), spot.label)
-        cards = zones.group(voice, beside, labelled=False)
-        yield voice.say(label), [cards, *(stakes or [voice.say(spot.hint, "dim")])], "   "
+        cards = zones.group(fmt, beside, labelled=False)
+        yield fmt.say(label), [cards, *(stakes or [fmt.say(spot.hint, "dim")])], "   "
     for group in groups:
         label = next((zone.label for zone in group if zone.label), "Table")
-        yield voice.say(label), [zones.group(voice, group, labelled=False) or Text("–", "dim")], ""
+        yield fmt.say(label), [zones.group(fmt, group, labelled=False) or Text("–", "dim")], ""
     for zone in scene.zones:
         if zone.role == "trick" and zone.cards and (None in zone.players or not zone.players):
-            yield Text("Trick"), [voice.cards(zone.cards)], ""
+            yield Text("Trick"), [fmt.cards(zone.cards)], ""
 
 
-def _melds(voice: Voice, scene: Scene) -> Iterator[Shelf]:
+def _melds(fmt: Formatter, scene: Scene) -> Iterator[LabelledRow]:
     sides: dict[int, list[Text]] = {}
     for group in _groups(scene, "melds"):
-        sides.setdefault(group[0].owner or 0, []).append(zones.group(voice, group))
+        sides.setdefault(group[0].owner or 0, []).append(zones.group(fmt, group))
     for side, melds in sorted(sides.items(), reverse=True):
-        seats = voice.seats_of(side)
+        seats = fmt.seats_of(side)
         if len(seats) == 1:
             label = f"@{seats[0]}'s melds"
-        elif len(voice.sides()) == 2:
+        elif len(fmt.sides()) == 2:
             label = "Our melds" if scene.seat in seats else "Their melds"
         else:
-            label = voice.side_name(side)
-        yield voice.say(label), melds, " │ "
+            label = fmt.side_name(side)
+        yield fmt.say(label), melds, " │ "
 
 
-def _hands(voice: Voice, scene: Scene, marks: zones.Marks) -> Iterator[Shelf]:
+def _hands(fmt: Formatter, scene: Scene, marks: zones.Marks) -> Iterator[LabelledRow]:
     """Every hand that can be seen, yours last."""
     hands = [zone for zone in scene.zones if zone.role == "hand" and any(zone.cards)]
     for zone in sorted(hands, key=lambda zone: zone.owner == scene.seat):
-        label = voice.say(zone.label or f"@{zone.owner}'s hand", "bold")
-        yield label, [*zones.marked(voice, zone, marks), voice.say(zone.note, "italic")], " "
+        label = fmt.say(zone.label or f"@{zone.owner}'s hand", "bold")
+        yield label, [*zones.marked(fmt, zone, marks), fmt.say(zone.note, "italic")], " "

@@ -5,7 +5,7 @@ from itertools import zip_longest
 
 from rich.text import Text
 
-from brelan.cli.screen.voice import TONES, Voice, joined
+from brelan.cli.screen.formatter import TONES, Formatter, joined
 from brelan.kernel.words import count
 from brelan.scene.layout import ZonePicture
 
@@ -22,35 +22,35 @@ def grouped(zones: Iterable[ZonePicture]) -> list[list[ZonePicture]]:
     return list(groups.values())
 
 
-def contents(voice: Voice, zone: ZonePicture) -> Text:
+def contents(fmt: Formatter, zone: ZonePicture) -> Text:
     cards = zone.cards
     if not cards:
         return Text()
     if zone.style in ("pile", "packet") and cards[-1] is not None:
         depth = Text(f"({len(cards)})" * (len(cards) > 1), "dim")
-        return joined((voice.card(cards[-1]), depth), " ")
+        return joined((fmt.card(cards[-1]), depth), " ")
     squared = zone.style in ("pile", "packet", "fan") or len(cards) > _MOST_BACKS
     if squared and not any(cards):
         return Text(count(len(cards), "card"))
-    return voice.cards(cards)
+    return fmt.cards(cards)
 
 
-def group(voice: Voice, zones: Sequence[ZonePicture], *, labelled: bool = True) -> Text:
+def group(fmt: Formatter, zones: Sequence[ZonePicture], *, labelled: bool = True) -> Text:
     """Zones that lie together, with their notes. Cards that only you can see are in (brackets)."""
     label = next((zone.label for zone in zones if zone.label), "") * labelled
     parts = [
-        Text.assemble("(", contents(voice, zone), ")") if zone.private else contents(voice, zone)
+        Text.assemble("(", contents(fmt, zone), ")") if zone.private else contents(fmt, zone)
         for zone in zones
     ]
     cards = joined(parts, " ") or Text("–" * bool(label), "dim")
-    notes = (voice.say(zone.note, TONES[zone.tone] or "italic") for zone in zones)
-    return joined((joined((voice.say(label, "dim"), cards), " "), *notes))
+    notes = (fmt.say(zone.note, TONES[zone.tone] or "italic") for zone in zones)
+    return joined((joined((fmt.say(label, "dim"), cards), " "), *notes))
 
 
-def marked(voice: Voice, zone: ZonePicture, marks: Marks) -> list[Text]:
+def marked(fmt: Formatter, zone: ZonePicture, marks: Marks) -> list[Text]:
     """A hand's cards. If only some can be used, those are in [brackets] and the rest are dim."""
     usable = [(zone.id, code) in marks for code in zone.cards]
-    cards = [voice.card(code) for code in zone.cards]
+    cards = [fmt.card(code) for code in zone.cards]
     if all(usable) or not any(usable):
         return [Text.assemble(card, style="bold") for card in cards]
     return [
@@ -59,13 +59,13 @@ def marked(voice: Voice, zone: ZonePicture, marks: Marks) -> list[Text]:
     ]
 
 
-def grid(voice: Voice, zones: Iterable[ZonePicture], width: int, marks: Marks = ()) -> list[Text]:
+def grid(fmt: Formatter, zones: Iterable[ZonePicture], width: int, marks: Marks = ()) -> list[Text]:
     """Zones by their `cell`. Only the order of rows and columns matters, not their distances."""
     cells: dict[tuple[float, float], list[ZonePicture]] = {}
     for zones_together in grouped(zones):
         if cell := next((zone.cell for zone in zones_together if zone.cell), None):
             cells.setdefault(cell, []).extend(zones_together)
-    drawn = {cell: _cell(voice, held, marks) for cell, held in cells.items()}
+    drawn = {cell: _cell(fmt, held, marks) for cell, held in cells.items()}
     widths: dict[float, int] = {}
     for (_, column), lines in sorted(drawn.items(), key=lambda item: item[0][1]):
         widths[column] = max(widths.get(column, 4), *(line.cell_len for line in lines))
@@ -87,16 +87,16 @@ def grid(voice: Voice, zones: Iterable[ZonePicture], width: int, marks: Marks = 
     return picture
 
 
-def _cell(voice: Voice, zones: Sequence[ZonePicture], marks: Marks) -> list[Text]:
+def _cell(fmt: Formatter, zones: Sequence[ZonePicture], marks: Marks) -> list[Text]:
     """The lines of one place in the grid. A star follows a card that can move."""
     first, cards = zones[0], []
     for zone in zones:
         for code in zone.cards:
-            card, free = voice.card(code), (zone.id, code) in marks
+            card, free = fmt.card(code), (zone.id, code) in marks
             card.pad_left(3 - card.cell_len)  # Suits line up under a ten's.
             cards.append(Text.assemble(card, "*" if free else " ", style="bold" * free))
     if not cards:
-        lines = [voice.say(f"({first.outline or ' '})", "dim")]
+        lines = [fmt.say(f"({first.outline or ' '})", "dim")]
     elif first.style == "cascade":
         lines = cards
     elif first.style in ("pile", "packet"):
@@ -104,5 +104,5 @@ def _cell(voice: Voice, zones: Sequence[ZonePicture], marks: Marks) -> list[Text
         lines = [cards[-1], *[Text(f"{len(cards):>3}", "dim")] * hidden]
     else:
         lines = [Text().join(cards[::-1] if first.style == "spread-left" else cards)]
-    label, note = voice.say(first.label, "dim"), voice.say(first.note, TONES[first.tone])
+    label, note = fmt.say(first.label, "dim"), fmt.say(first.note, TONES[first.tone])
     return [line for line in (label, *lines, note) if line]

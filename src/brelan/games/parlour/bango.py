@@ -37,7 +37,7 @@ from brelan.scene import Notes
 ROW = Zone("row", "front", "row", seen=EVERYONE)
 MATCHED = Zone("matched", "taken", "packet", seen=EVERYONE)
 CALLED = Zone("called", "discard", "pile", seen=EVERYONE, label="Called")
-_ROW = 5
+ROW_SIZE = 5
 
 
 class BangoOptions(ChipOptions, frozen=True, kw_only=True):
@@ -68,7 +68,7 @@ class Bango(Game[BangoOptions]):
 
     def deal(self, t: Table) -> Script:
         take_antes(t, self.options.ante)
-        return do(deal_each, _ROW, t[DEALT_IN], ROW), Turn(t.dealer)
+        return do(deal_each, ROW_SIZE, t[DEALT_IN], ROW), Turn(t.dealer)
 
     def next_dealer(self, t: Table) -> int:
         return able_to_pay(t, self.options.ante)[0]

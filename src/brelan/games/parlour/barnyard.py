@@ -40,7 +40,7 @@ ADVICE = "If the new card matches in rank and one of the two is yours, call the 
 
 
 class Answer(Struct, frozen=True):
-    """A sealed call. It counts round the caller's rivals, so any that a sample draws is legal."""
+    """A hidden call. `rival` indexes `rivals()`, modulo its length, so any sample is legal."""
 
     rival: int
     ms: int
@@ -48,10 +48,11 @@ class Answer(Struct, frozen=True):
 
 DOWN = Zone("down", "front", "pile")
 UP = Zone("up", "front", "pile", seen=EVERYONE)
-NAMES = Var[tuple[str, ...]]("names", (), seen=EVERYONE)  # Announced, even if not shown again.
+NAMES = Var[tuple[str, ...]]("names", (), seen=EVERYONE)  # Public, even under names_hidden.
 STILL_IN = Var[tuple[int, ...]]("still-in", (), seen=EVERYONE)
 FLIPS = Var("flips", 0, seen=EVERYONE)
-TURNER = Var[int | None]("turner", None, seen=EVERYONE)  # While a window is open.
+TURNER = Var[int | None]("turner", None, seen=EVERYONE)  # Set while calls may be made.
+# What a sample may draw for a hidden answer: 21 calls, and four passes for each.
 _LIKELY_CALLS = [Answer(rival, ms) for rival in range(7) for ms in (600, 1200, 1800)]
 ANSWER = Var[Answer | None]("answer", None, seen=OWNER, among=[None] * 84 + _LIKELY_CALLS)
 
@@ -117,14 +118,14 @@ class Barnyard(Game[BarnyardOptions]):
         if self.options.names_hidden:  # A line in the log could be looked up later.
             t.say("The animals were drawn, and shown until the first card.")
             return (*map(Learn, t.seats()), Turn(t.eldest))
-        self.announce(t)
+        self.name_animals(t)
         return (Turn(t.eldest),)
 
-    def announce(self, t: Table) -> None:
-        t.say(f"The draw made {cast(t)}.")
+    def name_animals(self, t: Table) -> None:
+        t.say(f"The draw made {list_animals(t)}.")
 
     def settle(self, t: Table, turner: int) -> Script:
-        """Open the sealed answers: the race, then false calls, then who is out."""
+        """Reveal the answers, and settle the race, then false calls, then who is out."""
         calls: dict[int, tuple[int, int]] = {}  # The seat that each caller named, and when.
         for seat in t.seats(turner):
             if answer := t.values.pop(ANSWER[seat], None):
@@ -159,11 +160,11 @@ class Barnyard(Game[BarnyardOptions]):
             for seat in racers:
                 put_under(t, seat, seat)
             return
-        level = [seat for seat, ms in right.items() if ms == min(right.values())]
-        winner = level[t.roll(2)] if len(level) > 1 else level[0]
+        tied = [seat for seat, ms in right.items() if ms == min(right.values())]
+        winner = tied[t.roll(2)] if len(tied) > 1 else tied[0]
         piles = (racers[winner], winner)[: 2 if self.options.take == "both" else 1]
         won = count(sum(len(t[UP[seat]]) for seat in piles), "card")
-        how = "the draw" if len(level) > 1 else "the race"
+        how = "the draw" if len(tied) > 1 else "the race"
         t.say(f"@{winner} won {how} against @{racers[winner]}, and took {won}.", call=f"+{won}")
         for seat in piles:
             put_under(t, seat, winner)
@@ -181,7 +182,7 @@ class Barnyard(Game[BarnyardOptions]):
         fewest = self.players if self.options.end == "first_out" else 2
         if len(t[STILL_IN]) < fewest or t[FLIPS] >= self.last_flip:
             if self.options.names_hidden:
-                self.announce(t)
+                self.name_animals(t)
             return None
         seat = next(seat for seat in t.seats(t.left_of(turner)) if seat in t[STILL_IN])
         if not t[DOWN[seat]]:  # Before the turn, so that nothing moves while a race is timed.
@@ -227,7 +228,7 @@ class Barnyard(Game[BarnyardOptions]):
                 notes.seat(seat, "Out", out=True)
 
 
-def cast(t: Table) -> str:
+def list_animals(t: Table) -> str:
     return listing(f"@{seat} the {t[NAMES][seat]}" for seat in t.seats())
 
 
@@ -260,7 +261,7 @@ def put_under(t: Table, giver: int, taker: int) -> None:
 def answers(
     names: tuple[str, ...], window_ms: int | None
 ) -> tuple[tuple[Offer, ...], tuple[Move, ...]]:
-    """A window's offers and their moves, which are the same card after card."""
+    """The offers and moves for answering a card. Cached, as they rarely change."""
     offers: list[Offer] = [Choice("pass")]
     for n, name in enumerate(names):
         if window_ms is None:
@@ -275,7 +276,7 @@ class Learn(Ask, frozen=True):
         return (Choice("ready", label="I know them", hint="take as long as you need"),)
 
     def prompt(self, t: Table) -> str:
-        return f"Learn the animals, which will not be shown again: {cast(t)}."
+        return f"Learn the animals, which will not be shown again: {list_animals(t)}."
 
     def act(self, t: Table, move: Move) -> None:
         return None
@@ -291,7 +292,7 @@ class Turn(Ask, frozen=True):
         return t.game.race(t, opened=False)
 
     def act(self, t: Table[Barnyard], move: Move) -> Script:
-        t.lay(DOWN[self.seat], UP[self.seat], "{who} turned {cards}.")
+        t.draw(DOWN[self.seat], UP[self.seat], says="{who} turned {cards}.")
         t[FLIPS] += 1
         t[TURNER] = self.seat
         window = (Respond(seat) for seat in t.seats(self.seat) if seat in t[STILL_IN])

@@ -12,7 +12,6 @@ from brelan.kernel import (
     About,
     Ask,
     BadOption,
-    Cards,
     Choice,
     Game,
     Move,
@@ -25,14 +24,15 @@ from brelan.kernel import (
     Zone,
     count,
 )
-from brelan.kernel.cards import JACK, RANK_NAMES, TEN, rank, standard
+from brelan.kernel.cards import RANK_NAMES, TEN, rank, standard
 from brelan.scene import Notes
 
 PILE = Zone("pile", "front", "pile")
 HEAP = Zone("heap", "board", "spread-right", seen=EVERYONE, label="Heap")
 MOST_CARDS = 20_000
 
-_DEMANDS = bytes(max(0, rank(card) - TEN) for card in range(256))  # A table for `translate`.
+DEMANDS = bytes(max(0, rank(card) - TEN) for card in range(256))  # By card, for `translate`.
+MARKS = "-JQKA"  # How the option `deal` writes a card, by the number that it demands.
 
 
 class Start(Struct, frozen=True):
@@ -91,10 +91,10 @@ class BeggarMyNeighbor(Game[BeggarOptions]):
         super().shuffle(t)
         if self.options.deal and not t.stacked:
             t.dealer = 1
-            by_demand = [[c for c in t[STOCK] if _DEMANDS[c] == n] for n in range(5)]
+            by_demand = [[c for c in t[STOCK] if DEMANDS[c] == n] for n in range(5)]
             first, second = self.options.deal.upper().split("/")
             marks = (mark for pair in zip(second, first, strict=True) for mark in pair)
-            t.shuffle(into=bytes(by_demand["-JQKA".index(mark)].pop() for mark in marks))
+            t.shuffle(into=bytes(by_demand[MARKS.index(mark)].pop() for mark in marks))
 
     def deal(self, t: Table) -> Script:
         piles = [PILE[seat] for seat in t.seats()]
@@ -123,15 +123,15 @@ class BeggarMyNeighbor(Game[BeggarOptions]):
         return (Turn(leader),)
 
     def repeats(self, t: Table, start: Start) -> bool:
-        """Whether the piles are as they were then; worked out, so no secret need be kept."""
+        """Whether the piles are as at `start`, deduced from the cards that were played since."""
         for seat in t[STILL_IN]:
-            now = t[PILE[seat]][::-1].translate(_DEMANDS)
+            now = t[PILE[seat]][::-1].translate(DEMANDS)
             if not (t[PLAYED[seat]][start.played[seat] :] + now).startswith(now):
                 return False
         return True
 
     def pass_turn(self, t: Table, seat: int, owed: int, demander: int | None) -> Script:
-        """Go on from the first seat, from one on, that has a card to play."""
+        """Give the turn to `seat`, or to the next after it that has a card to play."""
         for payer in t.seats(seat):
             if payer == demander or t[STILL_IN] == (payer,):
                 return self.take_heap(t, payer)
@@ -189,10 +189,10 @@ class Turn(Ask, frozen=True):
 
     def act(self, t: Table[BeggarMyNeighbor], move: Move) -> Script:
         seat = self.seat
-        turned: Cards = t.draw(PILE[seat], HEAP, says="{who} turned {cards}.")
-        t[PLAYED[seat]] += turned.translate(_DEMANDS)
+        turned = t.draw(PILE[seat], HEAP, says="{who} turned {cards}.")
+        t[PLAYED[seat]] += turned.translate(DEMANDS)
         t[CARDS] += 1
-        if (demand := rank(turned[0]) - JACK + 1) > 0:
+        if demand := DEMANDS[turned[0]]:
             name = RANK_NAMES[rank(turned[0])]
             t.say(f"@{seat}'s {name} demanded {count(demand, 'card')}.", call=f"Pay {demand}!")
             return t.game.pass_turn(t, t.left_of(seat), demand, seat)

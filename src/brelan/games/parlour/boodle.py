@@ -40,7 +40,8 @@ RUN = Zone("run", "board", "spread-right", seen=EVERYONE, label="Run")
 PLAYED = Zone("played", "discard", "pile", seen=EVERYONE, label="Played")
 BOODLE = Account("boodle", "pot")  # By card.
 RUN_PRIZE = Account("run-prize", "pot")
-_MOST_EXTRA = 6
+_MOST_EXTRA = 6  # Boodle cards beyond the usual four.
+# The top rank of each run of three, by its letters.
 _RUNS = {"".join(RANK_LETTERS[r + n] for n in range(3)): r + 2 for r in range(2, ACE - 1)}
 
 
@@ -95,9 +96,8 @@ class Boodle(Game[BoodleOptions]):
     def layout(self) -> dict[Account, str]:
         places = {BOODLE[card]: self.pack.signs(card) for card in self.boodle_cards}
         if top := self.run_top:
-            places[RUN_PRIZE] = "-".join(RANK_LETTERS[top - n] for n in (2, 1, 0)).replace(
-                "T", "10"
-            )
+            letters = "-".join(RANK_LETTERS[top - n] for n in (2, 1, 0))
+            places[RUN_PRIZE] = letters.replace("T", "10")
         return places
 
     def usual_deals(self) -> int:

@@ -26,6 +26,7 @@ class BeleagueredCastle(ColumnPatience[CastleOptions]):
     other_names = ("Laying Siege", "Sham Battle")
     option_type = CastleOptions
     prompt = "Move an exposed card to its foundation, onto the next rank up, or into a space."
+    builds_in_suit = False
     building_rule = "a card one rank higher, of any suit"
 
     @cached_property

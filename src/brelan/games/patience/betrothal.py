@@ -1,6 +1,6 @@
 """Betrothal, or Royal Marriage."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from typing import Annotated
 
 from brelan.kernel import EVERYONE, STOCK, About, Attempt, Cards, Choice, Move, Offer, Table, Zone
@@ -74,6 +74,12 @@ class Betrothal(Patience[BetrothalOptions]):
 
     def progress(self, t: Table) -> int:
         return len(t[REMOVED])
+
+    def position(self, t: Table) -> Hashable:
+        return t[STOCK], t[ROW]
+
+    def hidden_cards(self, t: Table) -> int:
+        return max(0, len(t[STOCK]) - 1)  # The king is known to come last.
 
     def why_not(self, t: Table, attempt: Attempt) -> str | None:
         if attempt.verb == "deal":

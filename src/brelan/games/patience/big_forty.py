@@ -1,6 +1,6 @@
 """Big Forty, better known as Forty Thieves, and Lucas."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from functools import cached_property
 from typing import Annotated, Literal
 
@@ -119,6 +119,12 @@ class BigForty(ColumnPatience[BigFortyOptions]):
             t.move(run, source, target, says="@0 moved the run {cards}.")
         else:
             super().make(t, move)
+
+    def position(self, t: Table) -> Hashable:
+        return t[STOCK], t[WASTE], t[REDEALS], super().position(t)
+
+    def hidden_cards(self, t: Table) -> int:
+        return 0 if t[REDEALS] else len(t[STOCK])  # A redeal's stock lay face up in the waste.
 
     def why_not(self, t: Table, attempt: Attempt) -> str | None:
         if attempt.verb == "turn":

@@ -34,6 +34,7 @@ class Bisley(ColumnPatience[BisleyOptions]):
     option_type = BisleyOptions
     prompt = "Move an exposed card to a foundation, or onto its neighbour in suit."
     fills_spaces = False
+    has_king_foundations = True
     building_rule = "a card of its suit, one rank higher or lower"
     foundation_rule = "Foundations are built in suit, up from the ace and down from the king."
 

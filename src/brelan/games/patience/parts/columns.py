@@ -1,7 +1,7 @@
 """Patiences in which cards go singly from column to column, and up to foundations."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from functools import cached_property
 from typing import Any, ClassVar
 
@@ -30,13 +30,10 @@ def ace_outline(foundation: Zone) -> str:
     return f"A{SUIT_SIGNS[foundation.index[0] % 4]}"
 
 
-def shift(card: int, source: Zone, target: Zone, words: str) -> Pick:
-    """The offer of `move <card> <words>`."""
-    return Pick("move", (card,), source, target, words, (source, target))
-
-
 class ColumnPatience(Patience[PatienceOptionsT]):
     fills_spaces: ClassVar[bool] = True
+    builds_in_suit: ClassVar[bool] = True  # On the columns.
+    has_king_foundations: ClassVar[bool] = False  # Built down, besides those from the aces.
     building_rule: ClassVar[str]  # Ends the sentence "A card can go only on…".
     foundation_rule: ClassVar[str] = "Foundations are built in suit, up from the ace."
     free_rule: ClassVar[str] = "Only the exposed card at the end of a column can move."
@@ -84,7 +81,8 @@ class ColumnPatience(Patience[PatienceOptionsT]):
             for card in t[source][-1:]:
                 which = self.name_of(t, source)[2:]
                 for target, name in (*self.ways_up(t, card), *self.ways_across(t, card, source)):
-                    yield shift(card, source, target, f"{which} to {name}".lstrip())
+                    words = f"{which} to {name}".lstrip()
+                    yield Pick("move", (card,), source, target, words, (source, target))
 
     def make(self, t: Table[Any], move: Move) -> None:
         source, target = move.value
@@ -97,8 +95,11 @@ class ColumnPatience(Patience[PatienceOptionsT]):
     def progress(self, t: Table[Any]) -> int:
         return sum(len(t[pile]) for pile in self.foundations)
 
+    def position(self, t: Table[Any]) -> Hashable:
+        return tuple(sorted(t[column] for column in self.columns))
+
     def meanings(self, t: Table[Any], attempt: Attempt) -> list[Move]:
-        """The moves that are an attempt's words with the places of twins put in."""
+        """The moves that an attempt could mean, if it does not say which twin is meant."""
         moves = (move for offer in self.plays(t) for move in offer.moves(self.pack))
         return [m for m in moves if tuple(_PLACE.sub("", m).lower().split()[1:]) == attempt.words]
 

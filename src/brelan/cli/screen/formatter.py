@@ -1,4 +1,4 @@
-"""Sentences, names and cards as one reader sees them. All outside text comes through here."""
+"""Styled text for sentences, names and cards. All untrusted text is cleaned here."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -22,11 +22,11 @@ TONES = {
 }
 _STANDARD = re.compile(f"([2-9TJQKA])([{SUIT_LETTERS}])")
 _SIGNS = dict(zip(SUIT_LETTERS, SUIT_SIGNS, strict=True))
-_MOST_NAME = 24
+_MOST_NAME = 24  # Characters.
 
 
-class Voice:
-    """Speaks to the seat `you`, or to an onlooker."""
+class Formatter:
+    """Formats for the seat `you`, or for a spectator."""
 
     def __init__(self, setting: Setting, names: Sequence[str], you: int | None) -> None:
         self.setting, self.you = setting, you
@@ -74,19 +74,19 @@ class Voice:
         return joined((self.card(w) if _STANDARD.fullmatch(w) else self.say(w) for w in words), " ")
 
 
-def joined(parts: Iterable[Text], joint: str = " · ") -> Text:
-    """The parts that are not empty."""
+def joined(parts: Iterable[Text], separator: str = " · ") -> Text:
+    """Join the parts that are not empty."""
     whole = Text()
     for part in filter(None, parts):
-        whole.append(joint * bool(whole), "dim" if joint.strip() else "").append(part)
+        whole.append(separator * bool(whole), "dim" if separator.strip() else "").append(part)
     return whole
 
 
-def flow(items: Iterable[Text], width: int, joint: str = "   ") -> Text:
-    """Items in lines of a width, broken only between items."""
+def flow(items: Iterable[Text], width: int, separator: str = "   ") -> Text:
+    """Wrap items to a width, breaking only between them."""
     lines = [Text()]
     for item in filter(None, items):
-        if lines[-1] and lines[-1].cell_len + len(joint) + item.cell_len > width:
+        if lines[-1] and lines[-1].cell_len + len(separator) + item.cell_len > width:
             lines.append(Text())
-        lines[-1] = joined((lines[-1], item), joint)
+        lines[-1] = joined((lines[-1], item), separator)
     return Text("\n").join(lines)

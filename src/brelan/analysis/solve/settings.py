@@ -1,0 +1,28 @@
+"""The defaults and limits of the solvers' settings, and the checks that they share."""
+
+from typing import Any
+
+from brelan.kernel import BadOption, Game
+from brelan.kernel.errors import quote
+from brelan.kernel.state import State
+
+SECONDS, MOST_SECONDS = 10, 86_400
+MEGABYTES, MOST_MEGABYTES = 2048, 32_768
+MOST_PACKS = 1_000_000
+
+
+def whole(name: str, value: object, most: int) -> int:
+    if type(value) is not int or not 1 <= value <= most:
+        raise BadOption(f"Give {name} as a whole number from 1 to {most:,}, not {quote(value)}.")
+    return value
+
+
+def dealt(game: Game[Any], seed: int | None, deck: str | None) -> State:
+    """The deal to solve. It must be named, since an answer for a random one is of no use."""
+    if game.options.deal is None and seed is None and deck is None:
+        raise BadOption(f"Say which deal of {game.name} to solve: give a deal, a seed or a deck.")
+    if game.options.deal is not None and deck is not None:
+        raise BadOption("A deal and a deck each set the cards: give only one.")
+    if game.options.deals not in (None, 1):
+        raise BadOption("One deal is solved at a time: leave out the option deals.")
+    return game.new_state(seed=0 if seed is None else seed, deck=deck)
