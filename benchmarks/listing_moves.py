@@ -14,13 +14,12 @@ from typing import Any
 from ratio import finish
 
 import brelan
-from brelan.games.rummy.parts.canasta_turn import OPENED
+from brelan.games.rummy.parts.canasta_game import OPENED
 from brelan.games.rummy.parts.shelves import PILE
 from brelan.kernel import Game, Move
 from brelan.kernel.cards import ACE, JACK, KING, QUEEN, rank
 from brelan.kernel.state import State
 
-GAMES = ("eight-pack-bezique", "bolivia", "brazilian-canasta")
 LIMIT_MS = 20
 ROUNDS = 10
 
@@ -37,11 +36,7 @@ def steady(game: Game[Any], rng: random.Random) -> Player:
     return lambda state: bot.choose(state.view(state.turn))
 
 
-def hoarding(game: Game[Any], rng: random.Random) -> Player:
-    return _bezique_hoarder(rng) if "bezique" in game.id else _canasta_hoarder(game, rng)
-
-
-def _bezique_hoarder(rng: random.Random) -> Player:
+def hoarding_ranks(game: Game[Any], rng: random.Random) -> Player:
     """Collects one rank and melds it over and over, so that no two of its cards are alike."""
     wanted = rng.sample((ACE, KING, QUEEN, JACK), 2)
 
@@ -57,18 +52,18 @@ def _bezique_hoarder(rng: random.Random) -> Player:
     return choose
 
 
-def _canasta_hoarder(game: Game[Any], rng: random.Random) -> Player:
+def hoarding_piles(game: Game[Any], rng: random.Random) -> Player:
     """Melds only to open, so that it can take the pile, and takes it whenever it may."""
     order = {"take with": 5, "take onto": 5, "draw": 4, "discard": 3}
 
     def choose(state: State) -> str:
         t, moves = state.view(state.turn).table, state.legal_moves()
         opens = not t[OPENED[game.side(state.turn or 0)]] and len(t[PILE]) > pile_wanted
-        liking = order | {"meld": 4} if opens else order
+        priority = order | {"meld": 4} if opens else order
         # Until the pile is worth having, it is left to grow.
         if len(t[PILE]) <= pile_wanted and "draw" in moves:
             return "draw"
-        return max(moves, key=lambda move: liking.get(move.verb, 0) + rng.random())
+        return max(moves, key=lambda move: priority.get(move.verb, 0) + rng.random())
 
     pile_wanted = rng.randrange(25)
     return choose
@@ -87,7 +82,9 @@ def _times(game: Game[Any], style: Style, rng: random.Random, most: Counter[str]
 
 def main() -> None:
     rng = random.Random(1)
-    cases = [(name, style) for name in GAMES for style in (at_random, steady, hoarding)]
+    hoarders = {"eight-pack-bezique": hoarding_ranks}
+    hoarders |= dict.fromkeys(("bolivia", "brazilian-canasta"), hoarding_piles)
+    cases = [(name, style) for name in hoarders for style in (at_random, steady, hoarders[name])]
     cases.append(("black-lady", at_random))
     times: dict[tuple[str, Style], list[float]] = {case: [] for case in cases}
     most = {case: Counter[str]() for case in cases}

@@ -6,10 +6,11 @@ import pytest
 
 import brelan
 from brelan.bots import advise, second_opinion
-from brelan.bots.bezique.expert.reading import Reading
+from brelan.bots.bezique.expert.inference import Inference
 from brelan.bots.bezique.expert.stock_play import StockPlay
-from brelan.bots.bezique.rollout.player import Player
-from brelan.bots.drawing_odds import odds
+from brelan.bots.bezique.rollout import Player
+from brelan.bots.card_counting import binomial_tail
+from brelan.bots.expert import expert_for
 from brelan.games.bezique.parts.play import Declare, PlayCard
 from brelan.kernel import HAND, SCORE, STOCK
 from brelan.kernel.cards import HEARTS, TEN, card, rank
@@ -51,8 +52,12 @@ def left_to_draw(state, stock):
     return state
 
 
-def reckoned(state):
-    plays = StockPlay(state.view(0), 0).plays(list(state.legal_moves()))
+def stock_play(view):
+    return StockPlay(view, view.seat, expert_for(view.game).weights)
+
+
+def estimated(state):
+    plays = stock_play(state.view(0)).plays(list(state.legal_moves()))
     return max(plays, key=lambda move: plays[move].value)
 
 
@@ -125,7 +130,7 @@ def test_the_search_keeps_a_trump_where_there_is_no_meld_to_stop():
         late("9H TC TS 8D", "9D", " ".join(unseen[:n] + unseen[n + 1 :]), unseen[n])
         for n in range(4)
     ]
-    first, found = reckoned(deals[0]), advice(deals[0])
+    first, found = estimated(deals[0]), advice(deals[0])
     assert first == "play 9H" != found.move
     gaps = [values[found.move] - values[first] for values in map(by_the_engine, deals)]
     assert min(gaps) >= 0 < max(gaps)
@@ -143,7 +148,7 @@ def test_the_search_plays_out_a_meld_that_scores_again():
 
 
 @pytest.mark.parametrize("name", ["bezique", "binochle", "rubicon-bezique", "eight-pack-bezique"])
-def test_a_hand_in_a_playout_finds_the_melds_that_the_rules_do(name):
+def test_a_hand_in_a_rollout_finds_the_melds_that_the_rules_do(name):
     game, rng, declared = brelan.load(name), random.Random(1), 0
     melds = game.melds(position(start(name), {TRUMPS: HEARTS}).table)
     for _ in range(6):
@@ -153,7 +158,7 @@ def test_a_hand_in_a_playout_finds_the_melds_that_the_rules_do(name):
         for drawn in pack[10:40]:
             player.play(rng.choice(player.cards))
             hand = bytes(one.card for one in player.cards if not one.copy)
-            holding = game.reuse(hand, [one for one in player.cards if one.copy], player._ledger)
+            holding = game.reuse(hand, [one for one in player.cards if one.copy], player.ledger)
             points = [way.meld.points for way in holding.declarations(melds)]
             assert [way.meld.points for way in player.ready[:1]] == points[:1]
             if points and rng.random() < 0.5:
@@ -179,7 +184,7 @@ def test_it_never_sits_on_a_meld(name, options, script, points):
     assert move.value.meld.points == points
 
 
-def test_it_does_not_break_a_meld_in_hand_for_a_hope():
+def test_it_does_not_break_a_meld_in_hand_for_one_not_yet_drawn():
     state = melding("bezique", "+QS JD; QS JD = 40; +KH QH; KH QH = 40; +TH JH AH QS")
     state = position(state, {HAND[1]: "AC AC KC KC AD AD AS AS"}, PlayCard(0, ()))
     assert advice(state).move in ("play QS", "play QS1", "play JD")
@@ -230,9 +235,9 @@ def test_it_keeps_the_suit_that_it_means_to_make_trumps():
 def test_a_lead_from_a_meld_tells_of_a_card_to_replace_it():
     state = melding("six-pack-bezique", "+AH TH KH QH JH 7C; AH TH KH QH JH = 250")
     told, other = (play(state.copy(), f"pass; play {led}").view(1) for led in ("JH", "7C"))
-    assert StockPlay(told, 1).threat.name == "Trump sequence"
-    assert StockPlay(other, 1).threat is None
-    assert Reading(told, 1).lacks(frozenset([card("JH")])) < Reading(other, 1).lacks(
+    assert stock_play(told).threat.name == "Trump sequence"
+    assert stock_play(other).threat is None
+    assert Inference(told, 1).lacks(frozenset([card("JH")])) < Inference(other, 1).lacks(
         frozenset([card("JH")])
     )
 
@@ -241,7 +246,7 @@ def test_the_odds_of_drawing_agree_with_a_count_of_cases():
     draws = [sum(case) for case in product((1, 0, 0, 0), repeat=5)]
     chance = sum(got >= 2 for got in draws) / len(draws)
     spare = sum(max(0, got - 2) for got in draws) / len(draws)
-    assert odds(2, 5, 25) == pytest.approx((chance, spare))
+    assert binomial_tail(2, 5, 25) == pytest.approx((chance, spare))
 
 
 @cache
@@ -253,17 +258,17 @@ def midway():
     return state
 
 
-def test_its_reading_fills_the_stock_and_puts_the_good_cards_in_the_other_hand():
-    reading = Reading(midway().view(0), 0)
-    stocked = sum(reading.in_stock[face] * copies for face, copies in reading.unseen.items())
+def test_its_inference_fills_the_stock_and_puts_the_good_cards_in_the_other_hand():
+    inference = Inference(midway().view(0), 0)
+    stocked = sum(inference.in_stock[face] * copies for face, copies in inference.unseen.items())
     assert stocked == pytest.approx(len(midway().table[STOCK]), abs=0.01)
-    assert reading.in_stock[card("QS")] < min(reading.in_stock[card(c)] for c in ("8C", "8D"))
+    assert inference.in_stock[card("QS")] < min(inference.in_stock[card(c)] for c in ("8C", "8D"))
 
 
 def test_it_remembers_the_card_taken_for_the_dix():
     places = {TURN_UP: "AH", TRUMPS: HEARTS, HAND[1]: "7H 8C", HAND[0]: "9C 9D"}
     state = play(position(start("bezique"), places, Declare(1)), "dix")
-    assert Reading(state.view(0), 0).known == {card("AH"): 1}
+    assert Inference(state.view(0), 0).known == {card("AH"): 1}
 
 
 def test_it_spends_a_trump_to_declare():

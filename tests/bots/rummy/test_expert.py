@@ -6,15 +6,15 @@ import pytest
 import brelan
 from brelan.bots import advise, second_opinion
 from brelan.bots.expert import expert_for
-from brelan.bots.rummy.expert.canasta_count import Count
-from brelan.bots.rummy.expert.reading import Reading
-from brelan.bots.rummy.rollout.bits import BIT, bits_of, loose, pips, wanted
-from brelan.bots.rummy.rollout.canasta import CanastaPlayout
+from brelan.bots.rummy.expert.canasta_odds import CardCount
+from brelan.bots.rummy.expert.inference import Inference
+from brelan.bots.rummy.rollout.bitmask import BIT, bits_of, loose, outs_of, pips
+from brelan.bots.rummy.rollout.canasta import CanastaRollout
 from brelan.coach.wording import is_within_noise, shortfall
 from brelan.games.rummy.block_rummy import Play
 from brelan.games.rummy.boathouse_rummy import RECYCLES, Finish
+from brelan.games.rummy.parts.canasta_game import OPENED
 from brelan.games.rummy.parts.canasta_melds import WILD
-from brelan.games.rummy.parts.canasta_turn import OPENED
 from brelan.games.rummy.parts.matching import matcher
 from brelan.games.rummy.parts.shelves import MELD, PILE, melds_of
 from brelan.kernel import HAND, STOCK
@@ -23,7 +23,7 @@ from tests.games.rummy.canasta_tables import BOLIVIA, CANASTA, ESCALERA, last_di
 from tests.support import dealt, play, position, start
 
 OTHERS = "2S 3S 4S KS KH KD 7H 9H AD 5C", "TS TH TD 5D 6D 7D 8H AS 2C 4C"
-BRAZIL, RIVALS_OPEN = "brazilian-canasta", {OPENED[1]: True, MELD[1][0]: "JS JS JH"}
+BRAZIL, OPPONENTS_OPEN = "brazilian-canasta", {OPENED[1]: True, MELD[1][0]: "JS JS JH"}
 
 
 def advice(state):
@@ -47,9 +47,9 @@ def turn(state):
     return moves
 
 
-def block(hand, *melds, players=4, stock=None, rival="", taken=None, **options):
+def block(hand, *melds, players=4, stock=None, opponent="", taken=None, **options):
     places = {HAND[0]: hand} | {MELD[1][n]: meld for n, meld in enumerate(melds)}
-    places |= {HAND[1]: rival} if rival else {}
+    places |= {HAND[1]: opponent} if opponent else {}
     ask = Play(0, card(taken) if taken else HIDDEN, True)
     state = position(start("block-rummy", players, **options), places, ask)
     if stock is not None:
@@ -58,7 +58,7 @@ def block(hand, *melds, players=4, stock=None, rival="", taken=None, **options):
 
 
 @pytest.mark.parametrize("corner", [False, True])
-def test_the_quick_matching_is_legal_and_nearly_always_best(corner):
+def test_the_greedy_matching_is_legal_and_nearly_always_best(corner):
     rng, match, best = random.Random(0), matcher((1,) * 13, corner), 0
     for _ in range(1000):
         hand = bytes(rng.sample(standard(), 13))
@@ -68,7 +68,7 @@ def test_the_quick_matching_is_legal_and_nearly_always_best(corner):
     assert best > 950
 
 
-def test_the_cards_wanted_are_those_that_make_a_meld_of_three():
+def test_the_outs_are_the_cards_that_make_a_meld_of_three():
     rng, match = random.Random(0), matcher()
     for _ in range(20):
         hand = rng.sample(standard(), 7)
@@ -77,7 +77,7 @@ def test_the_cards_wanted_are_those_that_make_a_meld_of_three():
             for other in set(standard()) - set(hand)
             if any(not match.deadwood(bytes([*two, other])) for two in combinations(hand, 2))
         ]
-        assert wanted(bits_of(hand)) == bits_of(melding)
+        assert outs_of(bits_of(hand)) == bits_of(melding)
         assert pips(bits_of(hand)) == match.count(hand)
 
 
@@ -94,11 +94,11 @@ def test_block_melds_when_waiting_is_not_worth_it(why):
 
 def test_block_melds_against_a_short_hand_only_if_it_could_go_out():
     hand = "5H 6H 7H 9C 9D 2S 3S KD"
-    exposed = block(hand, "TS JS QS", "4C 5C 6C", "8C 8D 8S", players=2, rival="AC")
+    exposed = block(hand, "TS JS QS", "4C 5C 6C", "8C 8D 8S", players=2, opponent="AC")
     assert advice(exposed).move == "meld 5H 6H 7H"
     # Two cards cannot meld, and there is nothing to lay off on. Only the search sees that.
-    stuck = block(hand, players=2, rival="AC 4D")
-    assert expert(stuck).reckon().move == "meld 5H 6H 7H"
+    stuck = block(hand, players=2, opponent="AC 4D")
+    assert expert(stuck).estimate().move == "meld 5H 6H 7H"
     found = advise(stuck.view(0), 0, effort=6000)
     assert found.move == "discard KD"
     assert found.moves[0].margin > 0
@@ -120,7 +120,7 @@ def played_out(state, move):
     """What the playouts make of a move, with the cards where they really lie."""
     t = state.table
     hands = [bits_of(t[HAND[seat]]) for seat in range(state.game.players)]
-    return expert(state).playout.lead(hands, [BIT[c] for c in t[STOCK]], legal(state, move))
+    return expert(state).rollout.evaluate(hands, [BIT[c] for c in t[STOCK]], legal(state, move))
 
 
 @pytest.mark.parametrize(
@@ -156,19 +156,19 @@ def test_playouts_score_boathouse_as_the_rules_do(options, lead):
 @pytest.mark.parametrize(("game", "scores"), [("bolivia", [4685, 80]), (BRAZIL, [4185, -320])])
 def test_playouts_score_a_canasta_deal_as_the_rules_do(game, scores):
     state = last_discard(game=game)
-    CanastaPlayout(state.table, None).play(state.ask)
+    CanastaRollout(state.table, None).play(state.ask)
     assert state.results()[:2] == scores
 
 
 @pytest.mark.parametrize("players", [2, 3, 4, 6])
-def test_a_canasta_playout_lays_only_legal_melds(players):
+def test_a_canasta_rollout_lays_only_legal_melds(players):
     game = brelan.load(BRAZIL, players, deals=1)
     state, steady = game.new_state(seed=1), brelan.bot("steady", game, 1)
     while not all(state.table[OPENED[side]] for side in range(game.sides)):
         state.apply(steady.choose(state.view(state.turn)))
     for seed in range(10):
         world = state.view(state.turn).sample(seed, events=False)
-        CanastaPlayout(world.table, seed % 2 or None).play(world.ask)
+        CanastaRollout(world.table, seed % 2 or None).play(world.ask)
         for meld in (m for side in range(game.sides) for m in melds_of(world.table, side)):
             naturals = [c for c in meld if c not in WILD]
             group = len({c & 15 for c in naturals}) == 1 and len(meld) - len(naturals) <= 2
@@ -177,17 +177,17 @@ def test_a_canasta_playout_lays_only_legal_melds(players):
             assert group or (run and meld[0] & 15 >= 4) or (not naturals and len(meld) <= 7)
 
 
-def test_samples_give_a_rival_the_meld_that_he_took_a_card_for():
+def test_samples_give_an_opponent_the_meld_that_he_took_a_card_for():
     mine, theirs = "4H 5H 6H 9S 9D 9C 2D 3D JC 8D", "QH QC 4S KS KH KD 7H 9H AD 5C"
     state = start("battle-royal", 3, dealt(mine, theirs, OTHERS[1], then="QS 8C 3C 2H"))
-    thinker = expert(play(state, "pass; take QS; discard 5C; draw; discard 8C"))
+    bot = expert(play(state, "pass; take QS; discard 5C; draw; discard 8C"))
     queen, dealt_so, settled = BIT[card("QS")], 0, 0
     for _ in range(50):
-        t = thinker.sample_world().table
-        hands, stock = thinker.playout.settle(t)
+        t = bot.sample_world().table
+        hands, stock = bot.rollout.redeal(t)
         assert [hand.bit_count() for hand in hands] == [10, 10, 10]
         assert hands[1] & queen
-        assert (sum(stock) | hands[1] | hands[2]) == thinker.reading.unseen | queen
+        assert (sum(stock) | hands[1] | hands[2]) == bot.inference.unseen | queen
         dealt_so += not loose(bits_of(t[HAND[1]])) & queen
         settled += not loose(hands[1]) & queen
     assert dealt_so < 30 < 40 < settled
@@ -200,7 +200,7 @@ def test_samples_seldom_hold_back_the_next_card_of_a_sequence():
         t = view.sample(seed).table
         cards = sorted(b"".join(t[zone] for zone in (STOCK, HAND[1], HAND[2], HAND[3])))
         before += sum(c in parse("6S TS") for c in t[HAND[1]])
-        Count(view, 0).settle(t, random.Random(seed))
+        CardCount(view, 0).redeal(t, random.Random(seed))
         after += sum(c in parse("6S TS") for c in t[HAND[1]])
         assert cards == sorted(b"".join(t[zone] for zone in (STOCK, HAND[1], HAND[2], HAND[3])))
     assert after < before / 3
@@ -217,7 +217,7 @@ def test_a_review_can_cost_a_bad_meld_or_draw():
     assert cost(block("5H 6H 7H 9C 9D 9S 3S KD"), "meld 5H 6H 7H", 6000) > 20
     places = {HAND[0]: "5H 6H 7H 9C 9D 2S KD", PILE: "9S"}
     assert cost(position(start("block-rummy"), places), "draw", 6000) > 20
-    state = table("2S 4C 9D 8S", "KS KS KH", "JK JK 2C 2D 2H 2H", more=RIVALS_OPEN)
+    state = table("2S 4C 9D 8S", "KS KS KH", "JK JK 2C 2D 2H 2H", more=OPPONENTS_OPEN)
     state.table.draw(STOCK, HAND[1], len(state.table[STOCK]) - 2)
     assert cost(state, "add 2S to kings", 10_000) > 1000
 
@@ -256,7 +256,7 @@ def test_after_a_reshuffle_only_the_old_pile_can_be_drawn():
     state = start("boathouse-rummy")
     while not state.table[RECYCLES]:
         state.apply(next(m for m in state.legal_moves() if m.verb in ("draw", "discard")))
-    assert Reading(state.view(0), 0).to_come == bits_of(state.table[STOCK])
+    assert Inference(state.view(0), 0).drawable == bits_of(state.table[STOCK])
 
 
 def gin(hand, then):
@@ -267,9 +267,9 @@ def test_gin_remembers_what_was_taken_and_does_not_feed_it():
     mine, theirs = "4H 5H 6H 9S 9D 9C 2D 3D JC QD", "JH JS 4S KS KH KD 7H 9H AD 5C"
     state = start("battle-royal", 3, dealt(mine, theirs, OTHERS[1], then="QS 8C 3C 2H"))
     state = play(state, "pass; take QS; discard 5C; draw; discard 8C; draw")
-    reading = Reading(state.view(0), 0)
-    assert reading.known == {1: BIT[card("QS")], 2: 0}
-    assert reading.danger(BIT[card("QD")], 1) > 2 * reading.danger(BIT[card("JC")], 1)
+    inference = Inference(state.view(0), 0)
+    assert inference.known == {1: BIT[card("QS")], 2: 0}
+    assert inference.danger(BIT[card("QD")], 1) > 2 * inference.danger(BIT[card("JC")], 1)
     assert advice(state).move == "discard JC"
 
 
@@ -333,18 +333,18 @@ def test_canasta_wastes_no_wild_in_opening(hand, first, total):
     assert card("2S") in state.table[HAND[0]]
 
 
-def test_canasta_owns_to_the_risk_of_a_late_short_sequence():
+def test_canasta_names_the_risk_of_a_late_short_sequence():
     more = {OPENED[1]: True, MELD[1][0]: ESCALERA, MELD[1][1]: CANASTA, HAND[1]: "4S"}
     state = table("5C 6C 7C 8C TC JC KH 9D", "QD QD QC", game=BRAZIL, more=more)
-    thinker = expert(state)
-    thinker.advise()
-    assert thinker.plan.hurry
-    assert "risk of the penalty" in thinker.reason(legal(state, "meld 5C 6C 7C 8C"))
+    bot = expert(state)
+    bot.advise()
+    assert bot.plan.hurry
+    assert "risk of the penalty" in bot.reason(legal(state, "meld 5C 6C 7C 8C"))
 
 
 def test_canasta_remembers_a_pile_that_was_taken():
     state = play(table("9S 9D 4C 3S", "KS KS KH", pile="QD QC TC 9H"), "take with 9D 9S")
-    count = Count(state.view(3), 3)
+    count = CardCount(state.view(3), 3)
     assert sorted(count.known[0].elements()) == sorted(parse("QD QC TC"))
     assert count.taking(0, card("QH")) == pytest.approx(1)
 

@@ -1,6 +1,7 @@
 """Positions in the canasta games, with seat 0 on turn."""
 
-from brelan.games.rummy.parts.canasta_turn import OPENED, THREES, Draw, Meld
+from brelan.games.rummy.parts.canasta_game import OPENED, THREES
+from brelan.games.rummy.parts.canasta_turn import Draw, Meld
 from brelan.games.rummy.parts.shelves import MELD, PILE
 from brelan.kernel import HAND, SCORE
 from tests.support import position, start

@@ -1,7 +1,7 @@
 import pytest
 
 import brelan
-from brelan.games.rummy.parts.canasta_turn import OPENED, THREES
+from brelan.games.rummy.parts.canasta_game import OPENED, THREES
 from brelan.games.rummy.parts.shelves import MELD, PILE
 from brelan.kernel import HAND, SCORE, STOCK
 from tests.games.rummy import canasta_tables

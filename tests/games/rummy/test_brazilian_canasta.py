@@ -3,7 +3,7 @@ from functools import partial
 import pytest
 
 import brelan
-from brelan.games.rummy.parts.canasta_turn import THREES
+from brelan.games.rummy.parts.canasta_game import THREES
 from brelan.games.rummy.parts.shelves import MELD
 from brelan.kernel import HAND, STOCK
 from tests.games.rummy import canasta_tables

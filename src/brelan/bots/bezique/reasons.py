@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import Any
 
-from brelan.bots.bezique.expert.prospects import Outlook
+from brelan.bots.bezique.expert.meld_values import Outlook
 from brelan.bots.bezique.expert.stock_play import Play, StockPlay
-from brelan.bots.bezique.rollout.player import among
+from brelan.bots.bezique.rollout import among
 from brelan.games.bezique.parts.melds import Declaration, Held, Meld
 from brelan.games.bezique.parts.play import DIX_POINTS, BeziqueGame
 from brelan.kernel import HAND, Move, Table, count
@@ -18,7 +18,7 @@ from brelan.mechanics.tricks import TRICK, TRUMPS
 def _named(play: StockPlay, meld: Meld) -> str:
     name = meld.name.lower()
     if meld.suit is not None and (meld.points in (20, 150) or play.t[TRUMPS] is None):
-        return f"the {name.split()[-1]} in {SUIT_NAMES[meld.suit]}"
+        return f"the {'sequence' if meld.level > 1 else 'marriage'} in {SUIT_NAMES[meld.suit]}"
     return name if meld.kind == "four" else f"the {name}"
 
 
@@ -39,17 +39,14 @@ def for_declaring(play: StockPlay, move: Move, offered: Sequence[Declaration]) -
         held = sum(suit(card) == meld.suit for card in game.hand(t, play.seat))
         name = SUIT_NAMES[meld.suit]
         return f"It scores {meld.points}, and makes trumps of {name}, of which you hold {held}."
+    points = f"{meld.points:,}"
     if meld.points < highest.points:
         if meld.kind == highest.kind and meld.level < highest.level:
-            return (
-                f"Take {meld.points:,} first: there should be time for {_named(play, highest)} too."
-            )
-        return f"Take {meld.points:,} now, and keep {_named(play, highest)} for a later trick."
+            return f"Take {points} first: there should be time for {_named(play, highest)} too."
+        return f"Take {points} now, and keep {_named(play, highest)} for a later trick."
     if not play.draws:
-        return (
-            f"This is your last chance to declare, and {meld.points:,} is the most you can score."
-        )
-    return f"It scores {meld.points:,}, as much as anything that you can declare now."
+        return f"This is your last chance to declare, and {points} is the most you can score."
+    return f"It scores {points}, as much as anything that you can declare now."
 
 
 def for_card(play: StockPlay, move: Move, plays: dict[Move, Play]) -> str:
@@ -109,18 +106,21 @@ def _ready(play: StockPlay, made: Play) -> Meld | None:
 
 
 def _plan(play: StockPlay, card: int, outlooks: list[Outlook]) -> str:
-    """The most hopeful line that is more than one card, and that playing a card leaves whole."""
+    """A clause naming the best line of two cards or more that playing a card leaves whole."""
     held = play.game.hand(play.t, play.seat)
-    hopeful = [
-        (outlook.hopes, line.melds[0])
+    lines = [
+        (outlook.potential, line.melds[0])
         for line, outlook in zip(play.now.lines, outlooks, strict=True)
-        if outlook.hopes and card not in (faces := b"".join(line.parts)) and among(held, faces) > 1
+        if outlook.potential
+        and card not in (faces := b"".join(line.parts))
+        and among(held, faces) > 1
     ]
-    if not hopeful:
+    if not lines:
         return ""
-    meld = max(hopeful, key=lambda each: each[0])[1]
+    meld = max(lines, key=lambda each: each[0])[1]
     if meld.kind == "bezique":
-        return f" while you play for {meld.name.lower().split()[-1]}s"
+        single = next(each for each in play.game.melds(play.t) if each.kind == "bezique")
+        return f" while you play for {single.name.lower()}s"
     again = any(old.meld.parts == meld.parts for old in play.now.holding.ledger)
     return f" while you play for {_named(play, meld)}{' again' * again}"
 

@@ -1,11 +1,10 @@
-"""The Bezique family: keep the cards that promise melds, and win a trick when one is ready."""
+"""`steady` at the Bezique family: keep cards for melds, and win a trick when one is ready."""
 
 import random
 from collections import Counter
-from functools import cache
-from math import comb
 from typing import Any
 
+from brelan.bots.card_counting import binomial_tail
 from brelan.bots.steady import register_steady
 from brelan.games.bezique.bezique import Bezique
 from brelan.games.bezique.binochle import Binochle
@@ -14,28 +13,30 @@ from brelan.games.bezique.parts.melds import Declaration, Held, Holding, Meld
 from brelan.games.bezique.parts.play import DIX_POINTS, BeziqueGame, Declare, PlayCard
 from brelan.games.bezique.rubicon_bezique import RubiconBezique
 from brelan.games.bezique.six_pack_bezique import EXACT_LIFT, SixPackBezique
-from brelan.kernel import HAND, SCORE, STOCK, Move, View
+from brelan.kernel import HAND, STOCK, Move, View
 from brelan.kernel.cards import suit
-from brelan.mechanics.tricks import TRICK, TRUMPS, WON
+from brelan.mechanics.tricks import TRICK, TRUMPS
 
-_HORIZON = 18  # Draws that a card is worth keeping for.
-_DOUBT = 0.7  # For each card still to be drawn, the chance that the plan survives the wait.
+_HORIZON = 18  # The most draws to look ahead.
+_DISCOUNT = 0.7  # On a meld's chance, for each card that it still lacks.
 _URGENCY = 0.3  # The share of a ready meld that is risked by not winning this trick.
 
 
-@register_steady(Bezique, Binochle, EightPackBezique, RubiconBezique, SixPackBezique)
+@register_steady(Bezique, EightPackBezique, RubiconBezique, SixPackBezique)
 def policy(view: View[BeziqueGame[Any]], rng: random.Random) -> str:
-    game, t, ask = view.game, view.table, view.ask
+    t, ask = view.table, view.ask
     if not isinstance(ask, Declare | PlayCard):
         return f"guess {EXACT_LIFT}"
-    if isinstance(game, Binochle) and game.options.calling_out:
-        total = t[SCORE[ask.seat]] + game.card_points(t[WON[ask.seat]])
-        if total >= game.options.target:
-            return "call out"
     if isinstance(ask, Declare):
         return _declare(view, ask.seat)
     plays = [move for move in view.legal_moves() if move.verb == "play"]
-    return _Prospects(view, ask.seat).best(plays) if t[STOCK] else _last_tricks(view, plays)
+    return _CardValues(view, ask.seat).best(plays) if t[STOCK] else _last_tricks(view, plays)
+
+
+@register_steady(Binochle)
+def binochle(view: View[Binochle], rng: random.Random) -> str:
+    assert view.seat is not None
+    return "call out" if view.game.winning_call(view.table, view.seat) else policy(view, rng)
 
 
 def _declare(view: View[BeziqueGame[Any]], seat: int) -> str:
@@ -47,12 +48,12 @@ def _declare(view: View[BeziqueGame[Any]], seat: int) -> str:
         return "pass"
     held = Counter(map(suit, game.hand(t, seat)))
 
-    def merit(move: Move) -> tuple[int, ...]:
+    def rating(move: Move) -> tuple[int, ...]:
         meld, cards = move.value
         length = held[meld.suit] if game.fixes_trumps(t, meld) else 0
         return meld.points + 10 * length, sum(bool(one.copy) for one in cards)
 
-    best = max(melds, key=merit)
+    best = max(melds, key=rating)
     # A marriage before its sequence, or a bezique before the double, scores both.
     time = len(t[STOCK]) // 12
     steps = [move for move in melds if _leads_to(move.value, best.value, time)]
@@ -69,33 +70,23 @@ def _leads_to(low: Declaration, high: Declaration, most_steps: int) -> bool:
     )
 
 
-@cache
-def _at_least(wanted: int, copies: int, percent: int) -> float:
-    """The chance of drawing so many of some copies, when each comes with a given chance."""
-    p = percent / 100
-    return sum(comb(copies, n) * p**n * (1 - p) ** (copies - n) for n in range(wanted, copies + 1))
-
-
-class _Prospects:
-    """What each held card is worth while melds can still be made."""
+class _CardValues:
+    """Heuristic evaluation of each card to play, while melds can still be made."""
 
     def __init__(self, view: View[BeziqueGame[Any]], seat: int) -> None:
         game, t = self.game, self.t = view.game, view.table
-        self.holding, self.melds, self.ranking = (
-            game.holding(t, seat),
-            game.melds(t),
-            game.ranking(t),
-        )
+        self.holding, self.melds = game.holding(t, seat), game.melds(t)
+        self.ranking = game.ranking(t)
         self.unseen = view.out_of_sight()
         self.draws = (len(t[STOCK]) - 1) // 2  # Those that come in time to be melded.
         self.percent = 100 * min(self.draws, _HORIZON) // self.unseen.total()
-        self.promised = {meld: self.promise(self.holding, meld) for meld in self.melds}
+        self.values = {meld: self.expected(self.holding, meld) for meld in self.melds}
         self.threat = max((meld.points for meld in game.futures(t, 1 - seat)), default=0)
         self.dix = game.dix(t) if game.dix(t) in set(t[HAND[seat]]) else None
         # A trump is worth keeping to win a trick for a meld, so more where melds are large.
         self.trump_worth = max(meld.points for meld in self.melds) ** 0.5 / 2
 
-    def promise(self, holding: Holding, meld: Meld) -> float:
+    def expected(self, holding: Holding, meld: Meld) -> float:
         """A meld's points if it is ready, and otherwise scaled by the chance of making it."""
         chance, ready = 1.0, True
         for faces, number in meld.parts:
@@ -107,15 +98,15 @@ class _Prospects:
 
     def chance(self, faces: bytes, short: int) -> float:
         copies = sum(self.unseen[card] for card in faces)
-        return _at_least(short, copies, self.percent) * _DOUBT**short
+        return binomial_tail(short, copies, self.percent)[0] * _DISCOUNT**short
 
     def best(self, plays: list[Move]) -> Move:
-        return max(plays, key=lambda move: self.merit(move.value or Held(move.card)))
+        return max(plays, key=lambda move: self.rating(move.value or Held(move.card)))
 
-    def merit(self, one: Held) -> float:
+    def rating(self, one: Held) -> float:
         card, left = one.card, self.holding.without(one)
-        after = self.promised | {
-            meld: self.promise(left, meld)
+        after = self.values | {
+            meld: self.expected(left, meld)
             for meld in self.melds
             if any(card in faces for faces, _ in meld.parts)
         }
@@ -127,11 +118,8 @@ class _Prospects:
         stake = self.game.card_points(self.t[TRICK] + bytes([card]))
         prize = urgency * (ready + self.threat) + 1.5 * stake + 2
         strength = self.ranking.strength[card]
-        cost = (
-            strength / 2
-            + 2 * DIX_POINTS * (card == self.dix)
-            + self.game.card_points(bytes([card]))
-        )
+        cost = strength / 2 + 2 * DIX_POINTS * (card == self.dix)
+        cost += self.game.card_points(bytes([card]))
         if suit(card) == self.t[TRUMPS]:
             cost += self.trump_worth * (1 + strength / 8)
         return sum(after.values()) + self.chance_to_win(card) * prize - cost
@@ -156,9 +144,9 @@ def _last_tricks(view: View[BeziqueGame[Any]], plays: list[Move]) -> Move:
             return ranking.beats(card, t[TRICK][0])
         return ranking.beaters[card].isdisjoint(theirs & ranking.cards[suit(card)] or theirs)
 
-    def merit(move: Move) -> tuple[int, ...]:
+    def rating(move: Move) -> tuple[int, ...]:
         card, stake = move.card, game.card_points(bytes([move.card]))
         plain = suit(card) != t[TRUMPS]  # Trumps are kept for the last trick.
         return plain, stake if wins(card) else -stake, -ranking.strength[card]
 
-    return max(plays, key=merit)
+    return max(plays, key=rating)

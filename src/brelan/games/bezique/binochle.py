@@ -46,7 +46,7 @@ from brelan.kernel.cards import (
     suit,
 )
 from brelan.mechanics.dealing import deal_packets
-from brelan.mechanics.tricks import TRICK, TRUMPS, WON
+from brelan.mechanics.tricks import TRUMPS, WON
 from brelan.scene import Notes
 
 CARD_POINTS = {ACE: 11, TEN: 10, KING: 4, QUEEN: 3, JACK: 2}
@@ -127,10 +127,10 @@ class Binochle(ToTarget[BinochleOptions]):
         else:
             super().draw_card(t, seat)
 
-    def following(self, t: Table) -> FollowRules:
-        if self.options.must_win == "always" or suit(t[TRICK][0]) == t[TRUMPS]:
-            return super().following(t)
-        return *self.ranking(t).free(t[TRICK]), self.ranking(t).trump
+    def following(self, t: Table, trick: Cards) -> FollowRules:
+        if self.options.must_win == "always" or suit(trick[0]) == t[TRUMPS]:
+            return super().following(t, trick)
+        return *self.ranking(t).free(trick), self.ranking(t).trump
 
     def following_rule(self) -> str:
         if self.options.must_win == "always":
@@ -147,6 +147,11 @@ class Binochle(ToTarget[BinochleOptions]):
         hint = "Claim the game on your score and cards won. If you are short, you lose it."
         return (Choice("call out", hint=hint),) if self.options.calling_out else ()
 
+    def winning_call(self, t: Table, seat: int) -> int | None:
+        """The total with which a seat could call out and win now, if it could."""
+        total = t[SCORE[seat]] + self.card_points(t[WON[seat]])
+        return total if self.options.calling_out and total >= self.options.target else None
+
     def call_out(self, t: Table, seat: int) -> None:
         for player in t.seats():
             self.count_cards(t, player)
@@ -162,7 +167,7 @@ class Binochle(ToTarget[BinochleOptions]):
         return t[WON_ON_CALL] is not None or super().is_decided(t)
 
     def results(self, t: Table) -> list[int]:
-        """A call settles the game whatever the scores, so it puts the target between them."""
+        """A call decides the game, so only its winner's result may reach the target."""
         scores, winner, target = super().results(t), t[WON_ON_CALL], self.options.target
         if winner is not None:
             scores[winner] = max(scores[winner], target)

@@ -28,7 +28,7 @@ class RubiconBezique(RubiconGame[RubiconOptions]):
         return common_melds(t[TRUMPS]) + _BEZIQUES
 
     def decide(self, t: Table) -> int | None:
-        """Brisques are always looked at, but are scored only where they change the outcome."""
+        """Brisques are scored only where they decide the game or save the rubicon."""
         raw = [points(t, seat) for seat in (0, 1)]
         full = [raw[seat] + self.card_points(t[WON[seat]]) for seat in (0, 1)]
         winner = int(full[1] > full[0])
@@ -42,6 +42,11 @@ class RubiconBezique(RubiconGame[RubiconOptions]):
         elif decisive:
             t.say(f"Brisques gave @{winner} the game, by {full[winner]:,} to {full[loser]:,}.")
         return None if level else winner
+
+    def cards_may_score(self, t: Table) -> bool:
+        low, high = sorted(points(t, seat) for seat in t.seats())
+        reach = self.card_points(self.pack.cards) + self.last_trick
+        return high - low <= reach or low < self.rubicon <= low + reach
 
     def rubicon_bonus(self, t: Table, winner: int) -> None:
         t.score(winner, 300, "Rubicon: all the brisques, 320, in hundreds")

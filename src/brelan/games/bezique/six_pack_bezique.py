@@ -110,6 +110,9 @@ class SixPackBezique(RubiconGame[SixPackOptions]):
     def card_points(self, cards: Cards) -> int:
         return 0
 
+    def cards_may_score(self, t: Table) -> bool:
+        return False
+
     def clear(self, t: Table) -> None:
         if self.options.no_repeat_trump:
             t[BARRED] = t[TRUMPS]

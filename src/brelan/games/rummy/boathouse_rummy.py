@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Annotated, Literal
 
 from brelan.games.rummy.parts.matching import PIPS, Matcher, matcher
-from brelan.games.rummy.parts.shelves import PILE
+from brelan.games.rummy.parts.shelves import PILE, going_out
 from brelan.games.rummy.parts.single_pack import Discarding, Drawing, Rummy, RummyOptions, spelt
 from brelan.kernel import (
     EVERYONE,
@@ -54,7 +54,7 @@ class BoathouseRummy(Rummy[BoathouseOptions]):
         return self.start, Draw(t.eldest)
 
     def recycle(self, t: Table, seat: int) -> Script:
-        """Make a new stock for a seat's turn, or give the deal up."""
+        """Shuffle the pile into a new stock for a seat's turn, or void the deal."""
         if len(t[PILE]) == 1 or t[RECYCLES] == self.options.max_recycles:
             t.say("The stock ran out for good with nobody out, so nobody scored.", moment="Void")
             return None
@@ -102,12 +102,9 @@ class DrawAgain(Drawing, frozen=True):
 class Finish(Discarding, frozen=True):
     def ways_out(self, t: Table[BoathouseRummy]) -> list[Choice]:
         hand, match = HAND[self.seat], t.game.matcher
-        ways = [] if match.deadwood(t[hand]) else [Choice("go out", label="Go out")]
-        for card in match.discards(t[hand], 0):
-            if card != self.taken:
-                code, label = t.game.pack.codes[card], f"Go out, discarding {t.signs(card)}"
-                ways.append(Choice("go out", code, card, label, cards=((hand, card),)))
-        return ways
+        discards = [card for card in match.discards(t[hand], 0) if card != self.taken]
+        no_discard = [] if match.deadwood(t[hand]) else [None]
+        return [going_out(t, hand, card) for card in (*no_discard, *discards)]
 
     def offers(self, t: Table[BoathouseRummy]) -> Sequence[Offer]:
         return *self.ways_out(t), self.discards(t)

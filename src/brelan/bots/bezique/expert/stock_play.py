@@ -1,10 +1,10 @@
-"""While the stock lasts: what each card or declaration is worth, in points gained on the other."""
+"""Heuristic evaluation of each card or declaration while the stock lasts, in points of lead."""
 
 from typing import Any, NamedTuple
 
-from brelan.bots.bezique.expert.prospects import Outlook, Prospects
-from brelan.bots.bezique.expert.reading import Reading
-from brelan.bots.bezique.expert.scales import scale_of
+from brelan.bots.bezique.expert.inference import Inference
+from brelan.bots.bezique.expert.meld_values import MeldValues, Outlook
+from brelan.bots.bezique.expert.weights import Weights
 from brelan.games.bezique.parts.melds import Held
 from brelan.games.bezique.parts.play import DIX_POINTS, TABLE, BeziqueGame, Declare, PlayCard
 from brelan.kernel import HAND, SCORE, STOCK, Move, View
@@ -12,36 +12,36 @@ from brelan.kernel.cards import ACE, ALONE, TEN, make, rank, suit
 from brelan.mechanics.dealing import TURN_UP
 from brelan.mechanics.tricks import TRICK, TRUMPS
 
-# What keeping a counting card gains, as a share of its points. Lower ones are mostly lost.
+# What keeping a counting card gains, as a share of its points: by rank, if lower, and if a trump.
 _BANKED = {ACE: 0.5, TEN: -0.1}
 _LOW_BANKED, _TRUMP_BANKED = -0.6, 1.2
-_GOOD = 60  # A meld that is not to be broken for an overrated hope.
+_GOOD = 60  # Points from which a made meld is not broken up for another's inflated potential.
 _FEEDS_TEN = 0.4  # The share of a ten that is given away by leading under it.
 
 
 def will_to_win(draws: int, stake: int) -> tuple[float, float]:
-    """The chances that the other hand troubles to beat a lead in its suit, and to trump it."""
+    """The chances that an opponent who can will beat a lead in its suit, and will trump it."""
     will = 0.15 + 0.25 * 0.6**draws
     return min(1.0, will + 0.055 * stake), min(1.0, will + 0.04 * stake)
 
 
 class Play(NamedTuple):
-    """A card's value, and what goes to make it."""
+    """A card's value, and the parts of it that a reason quotes."""
 
     value: float
-    wins: float  # The chance.
+    wins: float  # The chance of winning the trick.
     outlooks: list[Outlook]
 
 
 class StockPlay:
-    def __init__(self, view: View[BeziqueGame[Any]], seat: int) -> None:
+    def __init__(self, view: View[BeziqueGame[Any]], seat: int, weights: Weights) -> None:
         game, t = self.game, self.t = view.game, view.table
-        self.seat, self.scale = seat, scale_of(game)
-        self.reading, self.ranking = Reading(view, seat), game.ranking(t)
+        self.seat, self.weights = seat, weights
+        self.inference, self.ranking = Inference(view, seat), game.ranking(t)
         self.draws = (len(t[STOCK]) - 1) // 2
         holding = game.holding(t, seat)
-        self.now = Prospects(holding, game.melds(t), self.reading, len(t[STOCK]), self.scale)
-        threats = *game.futures(t, 1 - seat), *filter(None, [self.reading.broken])
+        self.now = MeldValues(holding, game.melds(t), self.inference, len(t[STOCK]), self.weights)
+        threats = *game.futures(t, 1 - seat), *filter(None, [self.inference.broken])
         self.threat = max(threats, key=lambda meld: meld.points, default=None)
         self._suits = list(map(suit, game.hand(t, seat)))
         self._usual_trumps = (len(self._suits) - isinstance(view.ask, PlayCard)) // 4
@@ -56,15 +56,17 @@ class StockPlay:
         points = t[SCORE[self.seat]] - self.t[SCORE[self.seat]]
         made = t[TRUMPS]
         trumps = self._usual_trumps if made is None else self._suits.count(made)
-        doubt = self.scale.trump / 4 * (not points)  # Points in hand are surer than hopes.
-        return points + after.worth(after.outlooks)[0] + trumps * self.scale.long_suit - doubt
+        reluctance = self.weights.trump / 4 * (not points)  # Prefer sure points.
+        return (
+            points + after.worth(after.outlooks)[0] + trumps * self.weights.long_suit - reluctance
+        )
 
     def plays(self, moves: list[Move]) -> dict[Move, Play]:
-        game, t, scale, draws = self.game, self.t, self.scale, self.draws
-        prize = scale.prize(draws, self.threat.points if self.threat else 0)
+        game, t, weights, draws = self.game, self.t, self.weights, self.draws
+        prize = weights.prize(draws, self.threat.points if self.threat else 0)
         if not draws and t[TURN_UP]:
             prize -= self.keeping(t[TURN_UP][0])  # It goes to the loser.
-        dix, shunned = game.dix(t), self._plan_trumps() if t[TRUMPS] is None else []
+        dix, deferred = game.dix(t), self._plan_trumps() if t[TRUMPS] is None else []
         dixes = 0 if dix is None else t[HAND[self.seat]].count(dix)
         good = max([each.ready for each in self.now.outlooks if each.ready >= _GOOD], default=0)
         plays = {}
@@ -72,17 +74,16 @@ class StockPlay:
             one = move.value or Held(move.card)
             outlooks = self.now.without(one)
             broken = max(0, good - max(each.ready for each in outlooks))
-            for line in shunned:
+            for line in deferred:
                 outlooks[line] = outlooks[line]._replace(ready=0)
             worth, gain = self.now.worth(outlooks)
             if dixes > (one == (dix, 0)):
                 risk, points = 0.4 ** min(draws, 2), self._dix()
                 worth, gain = worth + points * (1 - risk), gain + points * risk
             wins, stake = self._chance(one.card), game.card_points(t[TRICK] + ALONE[one.card])
-            value = (
-                worth - self.keeping(one.card) - scale.overrating * broken + wins * (gain + prize)
-            )
-            value += scale.cards * (stake * (2 * wins - 1) - self._feeding(one.card))
+            value = worth - self.keeping(one.card) - weights.overrating * broken
+            value += wins * (gain + prize)
+            value += weights.cards * (stake * (2 * wins - 1) - self._feeding(one.card))
             plays[move] = Play(value, wins, outlooks)
         return plays
 
@@ -115,13 +116,13 @@ class StockPlay:
 
     def keeping(self, card: int) -> float:
         """What a card is worth in later tricks."""
-        scale, strength = self.scale, self.ranking.strength[card] / 8
-        points = scale.cards * self.game.card_points(ALONE[card])
+        weights, strength = self.weights, self.ranking.strength[card] / 8
+        points = weights.cards * self.game.card_points(ALONE[card])
         if suit(card) != self._trumps:
-            return points * _BANKED.get(rank(card), _LOW_BANKED) + 0.3 * scale.trump * strength**3
+            return points * _BANKED.get(rank(card), _LOW_BANKED) + 0.3 * weights.trump * strength**3
         scarcity = (len(self._suits) / (2.5 * self._suits.count(suit(card)) + 2)) ** 0.6
-        late: float = scarcity * (1 + scale.late_trump * 0.8**self.draws)
-        return scale.trump * (0.55 + 0.9 * strength) * late + _TRUMP_BANKED * points
+        late: float = scarcity * (1 + weights.late_trump * 0.8**self.draws)
+        return weights.trump * (0.55 + 0.9 * strength) * late + _TRUMP_BANKED * points
 
     def _feeding(self, card: int) -> float:
         """What a low lead gives away, by letting the other hand save a ten."""
@@ -131,7 +132,7 @@ class StockPlay:
         return _FEEDS_TEN * self.game.card_points(ALONE[ten]) * self.may_hold(frozenset([ten]))
 
     def _chance(self, card: int) -> float:
-        """Of winning the trick. A lead is beaten only by a hand that both can and cares to."""
+        """The chance of winning the trick. A lead loses only if the opponent can and will."""
         t, ranking = self.t, self.ranking
         if t[TRICK]:
             return ranking.beats(card, t[TRICK][0])
@@ -145,5 +146,5 @@ class StockPlay:
         """The chance that the other player has one of some cards."""
         if cards not in self._holds:
             shown = not cards.isdisjoint(self.t[TABLE[1 - self.seat]])
-            self._holds[cards] = 1.0 if shown else 1 - self.reading.lacks(cards)
+            self._holds[cards] = 1.0 if shown else 1 - self.inference.lacks(cards)
         return self._holds[cards]

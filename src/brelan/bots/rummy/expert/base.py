@@ -1,4 +1,4 @@
-"""How a rummy expert decides: a reckoning ranks the moves, and the search settles the doubts."""
+"""How a rummy expert decides: a heuristic evaluation ranks the moves, and rollouts settle ties."""
 
 from collections.abc import Mapping, Sequence
 from functools import cached_property
@@ -9,27 +9,29 @@ from brelan.bots.search import Expert
 from brelan.kernel import Move
 from brelan.kernel.table import G
 
-_SHORT_LIST = 3
+_SHORT_LIST = 3  # Moves, the best included.
 
 
 class RummyExpert(Expert[G]):
-    """The reckoning's first choice stands in for steady's, so only a clear lead overrules it."""
+    """The estimate's best move replaces steady's, so only a clear lead in search overrules it."""
 
-    batch, doubt = 12, 1.5
-    close: ClassVar[float]  # A move reckoned within so many points of the first is tried too.
+    batch, min_z = 12, 1.5
+    search_margin: ClassVar[
+        float
+    ]  # Moves estimated within so many points of the best are searched.
 
-    def reckon(self) -> Advice:
+    def estimate(self) -> Advice:
         raise NotImplementedError
 
     def advise(self) -> Advice:
-        self.reckoned = self.reckon()
-        return self.search() if self.is_in_doubt() else self.reckoned
+        self.estimated = self.estimate()
+        return self.search() if self.needs_search() else self.estimated
 
-    def is_in_doubt(self) -> bool:
+    def needs_search(self) -> bool:
         return self.also not in (None, self.steady()) or bool(self.short_list)
 
     def steady(self) -> Move:
-        return self.reckoned.move
+        return self.estimated.move
 
     def candidates(self, steady: Move) -> Sequence[Move]:
         return self.short_list
@@ -39,19 +41,19 @@ class RummyExpert(Expert[G]):
         return [move for move in self.alternatives(self.steady()) if move != self.steady()]
 
     def alternatives(self, first: Move) -> Sequence[Move]:
-        """The moves that may be better than the reckoning's."""
-        others = self.reckoned.moves[1:_SHORT_LIST] if self.is_critical() else ()
-        return [each.move for each in others if (each.value or 0) > -self.close]
+        """The moves that may be better than the estimate's."""
+        others = self.estimated.moves[1:_SHORT_LIST] if self.is_critical() else ()
+        return [each.move for each in others if (each.value or 0) > -self.search_margin]
 
     def is_critical(self) -> bool:
-        """Whether playouts can tell close moves apart. With much luck to come, they cannot."""
+        """Whether rollouts can tell close moves apart. Early in a deal they are too noisy."""
         return True
 
     def reason(self, move: Move) -> str:
-        return self.reckoned.reason if move == self.steady() else self.second_thought(move)
+        return self.estimated.reason if move == self.steady() else self.overruling_reason(move)
 
-    def second_thought(self, move: Move) -> str:
-        """Why a move is better than the reckoning's."""
+    def overruling_reason(self, move: Move) -> str:
+        """Why the search preferred a move to the estimate's."""
         raise NotImplementedError
 
     def moves(self, *verbs: str) -> list[Move]:
@@ -62,7 +64,7 @@ def best_of(values: Mapping[Move, float]) -> Move:
     return max(values, key=values.__getitem__)
 
 
-def plainly(move: Move, reason: str) -> Advice:
+def unrated(move: Move, reason: str) -> Advice:
     return Advice((Rated(move),), reason)
 
 

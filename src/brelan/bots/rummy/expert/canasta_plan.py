@@ -1,17 +1,19 @@
-"""Steady's plan for a turn, with its rules of thumb replaced by counted chances."""
+"""Steady's plan for a turn, with its heuristics replaced by expected values from card counting."""
 
 from collections.abc import Sequence
 from copy import copy
 from functools import cached_property
 
-from brelan.bots.rummy.expert.canasta_count import ESCALERA, Count, Hopes
-from brelan.bots.rummy.rollout.canasta import ALARM, SHORT
+from brelan.bots.rummy.expert.canasta_odds import BonusOdds, CardCount
+from brelan.bots.rummy.rollout.canasta import ALARM
 from brelan.bots.rummy.steady.canasta import Plan
 from brelan.games.rummy.bolivia import Bolivia
 from brelan.games.rummy.parts.canasta_melds import (
     BLACK_THREES,
     COMPLETE,
+    ESCALERA,
     LOWEST,
+    SHORT,
     VALUE,
     WILD,
     is_complete,
@@ -26,39 +28,39 @@ from brelan.games.rummy.parts.canasta_turn import added
 from brelan.kernel import HAND, STOCK, Cards, Move, View
 from brelan.kernel.cards import ACE, SUITS, rank, suit
 
-# Fitted by play; in points, where they are not chances or shares.
-_CARD = 80  # One from the stock.
-_WANTED = 20  # What a card must promise in an escalera, to be kept from a group.
-_LEAST_CHANCE, _BOLIVIA = 0.12, 0.04  # To begin an escalera, and to save the wilds.
-_SHORT_RISK = 0.85
-_WORTH_STAYING = 50
-_PIPS, _PILE_PIPS = 0.2, 0.15  # The share of its value that a card will bring to the table.
-_STOPPER = 15  # A black three, kept for when the pile is big.
-_DANGER = 1.4
-_FEW, _CORNERED = 4, 200  # Cards left to discard from, and how much dearer they may all be.
-_STEP = 10  # On the scale of `laying`.
-_FEEDS = {"sequence": 50, "group": 10}  # For each card of the meld that a discard fits.
+# Tuned by play; in points, unless said otherwise.
+_CARD = 80  # The value of a card from the stock.
+_WANTED = 20  # What a card must add to the expected escalera bonus, to be kept out of a group.
+_LEAST_CHANCE, _BOLIVIA = 0.12, 0.04  # The chances needed to begin an escalera, and to save wilds.
+_SHORT_RISK = 0.85  # Weight of the expected penalty for a short sequence.
+_WORTH_STAYING = 50  # The expected gain needed to play on instead of going out.
+_PIPS, _PILE_PIPS = 0.2, 0.15  # The share of its value that a card in hand, or in the pile, scores.
+_STOPPER = 15  # The value of a black three, kept for when the pile is big.
+_DANGER = 1.4  # The cost of giving away a card of the pile, as a multiple of `_CARD`.
+_FEW, _CORNERED = 4, 200  # Do not meld down to so few cards if each costs so much more to discard.
+_STEP = 10  # Priority lost by a poor meld that still leaves the side short of opening.
+_FEEDS = {"sequence": 50, "group": 10}  # A discard's cost for each card of a meld that it fits.
 
 
 class CountedPlan(Plan):
     def __init__(self, view: View[Bolivia]) -> None:
         assert view.seat is not None
         game, t, seat = self.game, self.t, self.seat = view.game, view.table, view.seat
-        self.count = Count(view, seat)
-        self.rivals = [other for other in t.seats() if game.side(other) != game.side(seat)]
+        self.count = CardCount(view, seat)
+        self.opponents = [other for other in t.seats() if game.side(other) != game.side(seat)]
         self.turns = len(t[STOCK]) / (2 * game.players)
-        nearest = [len(t[HAND[s]]) for s in self.rivals if game.position(t, s).qualifies]
+        nearest = [len(t[HAND[s]]) for s in self.opponents if game.position(t, s).qualifies]
         self.threatened = bool(nearest) and min(nearest) < ALARM
         if nearest:
             self.turns = min(self.turns, 1 + min(nearest) / 2)
-        self.hopes = Hopes(self.count, seat, self.turns)
+        self.odds = BonusOdds(self.count, seat, self.turns)
         super().__init__(view)
         self.leaving = self.now.qualifies and self.staying < _WORTH_STAYING
         self.hurry = self.turns_left < 1 or self.threatened or self.leaving
         self.stays = self.now.qualifies and not self.hurry and not self.now.opening
-        self.bolivia = self.hopes.bolivia(self.wilds) > _BOLIVIA
+        self.bolivia = self.odds.bolivia(self.wilds) > _BOLIVIA
 
-    def otherwise(self) -> "CountedPlan":
+    def opposite(self) -> "CountedPlan":
         """The plan that goes out if this one stays, and stays if this one goes out."""
         other = copy(self)
         other.stays, other.leaving = not self.stays, self.stays
@@ -68,18 +70,15 @@ class CountedPlan(Plan):
     @cached_property
     def staying(self) -> float:
         """How much more we can expect than the others, if the deal goes on."""
-        sides = {self.game.side(seat): seat for seat in self.rivals}.values()
-        theirs = [Hopes(self.count, seat, self.turns).worth(b"") for seat in sides]
-        return self.hopes.worth(self.now.hand) - sum(theirs) / len(theirs)
+        sides = {self.game.side(seat): seat for seat in self.opponents}.values()
+        theirs = [BonusOdds(self.count, seat, self.turns).worth(b"") for seat in sides]
+        return self.odds.worth(self.now.hand) - sum(theirs) / len(theirs)
 
     def _wanted(self) -> frozenset[int]:
         held = set(filter(is_natural, self.now.hand))
-        self.chances = [self.hopes.escalera(of, held) for of in SUITS]
-        self.needs = {
-            card: ESCALERA
-            * (self.chances[suit(card)] - self.hopes.escalera(suit(card), held - {card}))
-            for card in held
-        }
+        self.chances = [self.odds.escalera(of, held) for of in SUITS]
+        lacking = {card: self.odds.escalera(suit(card), held - {card}) for card in held}
+        self.needs = {card: ESCALERA * (self.chances[suit(card)] - lacking[card]) for card in held}
         return frozenset(card for card, need in self.needs.items() if need > _WANTED)
 
     def drawing(self, move: Move) -> float:
@@ -89,24 +88,24 @@ class CountedPlan(Plan):
         (pair, onto), hand = move.value, self.now.hand
         meld = self.now.melds[onto] if onto < len(self.now.melds) else b""
         rest, held = self.pile[:-1], {*hand, *self.pile}
-        gain = self.hopes.worth(hand + self.pile) - self._standing
+        gain = self.odds.worth(hand + self.pile) - self._standing
         if not (meld and kind(meld) == "sequence"):
             # Cards that go into a group are lost to the escaleras.
             left = {*without(hand, pair), *rest}
             for of in {suit(card) for card in held - left}:
-                gain -= ESCALERA * (self.hopes.escalera(of, held) - self.hopes.escalera(of, left))
+                gain -= ESCALERA * (self.odds.escalera(of, held) - self.odds.escalera(of, left))
         gain += worth(rest) * (-1 if self.hurry else _PILE_PIPS)
         return gain - 2 * _CARD * bool(self.t[STOCK])
 
     @cached_property
     def _standing(self) -> float:
-        return self.hopes.worth(self.now.hand)
+        return self.odds.worth(self.now.hand)
 
     def melding(self, moves: Sequence[Move]) -> Move:
         if self.melding_waits(moves):
             moves = [move for move in moves if not self._empties(move)]
         move = super().melding([move for move in moves if not self._corners(move)] or moves)
-        # A card that fits a meld is never thrown to keep it from that meld.
+        # Meld a card rather than discard it.
         fitting = (m for m in moves if m.verb == "add" and m.card == move.card)
         if move.verb == "discard" and is_natural(move.card):
             return next((add for add in fitting if not self._corners(add)), move)
@@ -138,13 +137,13 @@ class CountedPlan(Plan):
     def laying(self, move: Move) -> float:
         value, now = super().laying(move), self.now
         if value < 0 and now.opening and now.melds:
-            # One unwelcome step to open is better than two.
+            # Prefer one poor meld that opens to two.
             points = sum(map(worth, now.melds)) + worth(self.laid(move)[0])
             return value - _STEP * (points < now.opening.minimum)
         return value
 
     def melding_waits(self, moves: Sequence[Move]) -> bool:
-        """Whether a way out is to be passed over."""
+        """Whether the plan passes up a chance to go out."""
         return self.stays and len(set(map(self._empties, moves))) == 2
 
     def _empties(self, move: Move) -> bool:
@@ -159,9 +158,9 @@ class CountedPlan(Plan):
         of, length, held = suit(cards[0]), self._stretch(cards[0]), set(self.now.hand)
         if length == COMPLETE:
             return 95
-        chance = self.hopes.escalera(of, held, cards)
+        chance = self.odds.escalera(of, held, cards)
         risk = self.game.options.short_sequence_penalty * self._stays_short(cards[0], length, held)
-        if of in self.hopes.runs or chance < 0.8 * self.chances[of]:
+        if of in self.odds.runs or chance < 0.8 * self.chances[of]:
             chance = 0
         if ESCALERA * (chance - _LEAST_CHANCE) > _SHORT_RISK * risk:
             return 60 + 10 * chance
@@ -173,17 +172,13 @@ class CountedPlan(Plan):
             return 0.0
         lows = range(low + length - SHORT, low + 1)
         fives = (range(n, n + SHORT) for n in lows if LOWEST <= rank(n) <= ACE - SHORT + 1)
-        best, *others = sorted(self.hopes.stretch(five, held) for five in fives)[::-1]
+        best, *others = sorted(self.odds.stretch(five, held) for five in fives)[::-1]
         return (1 - best) * (1 - sum(others[:1]) / 2)
 
     def _adding(self, card: int, meld: Cards) -> float:
         if kind(meld) == "sequence" and not self.hurry:
-            of = suit(card)
-            if (
-                meld != self.hopes.runs[of]
-                and card in self.wanted
-                and self.now.hand.count(card) == 1
-            ):
+            needed = card in self.wanted and self.now.hand.count(card) == 1
+            if needed and meld != self.odds.runs[suit(card)]:
                 return -4
         if kind(meld) == "wild":
             return 55 if self.bolivia else 1 if self.hurry else -3
@@ -193,19 +188,19 @@ class CountedPlan(Plan):
         """The points that discarding a card would cost."""
         relief = VALUE[card] * (1 if self.hurry else -_PIPS)
         if card in WILD:
-            bolivia = self.hopes.bolivia(self.wilds) - self.hopes.bolivia(self.wilds - 1)
+            bolivia = self.odds.bolivia(self.wilds) - self.odds.bolivia(self.wilds - 1)
             return 400 + self.game.options.bolivia_bonus * bolivia - relief
         if card in BLACK_THREES:
-            return _STOPPER - relief - 95 * (self.game.options.black_threes == "hundred")
+            return _STOPPER - relief - (self.game.penalty(card) - VALUE[card])
         of, held = rank(card), self.counts[rank(card)]
         cost = self.needs[card] * (self.now.hand.count(card) == 1)
         if card in self.spare or open_group(self.now.melds, of) is not None:
             held = max(1, held)
-            cost += self.hopes.canasta(of, held) - self.hopes.canasta(of, held - 1)
+            cost += self.odds.canasta(of, held) - self.odds.canasta(of, held - 1)
         return cost + self.giving(card) - relief
 
     def giving(self, card: int) -> float:
-        """What the next player can expect from a discard."""
+        """The expected cost of a discard's letting the next player take the pile."""
         after = self.t.left_of(self.seat)
         time = min(1.0, (self.turns + 1) / 4)  # Late in the deal, a pile can hardly be used.
         gift = _DANGER * _CARD * max(0, len(self.pile) - 1) * time

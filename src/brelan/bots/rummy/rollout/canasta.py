@@ -1,16 +1,18 @@
-"""A deal of Bolivia played out by rules of thumb, once every side has opened.
+"""Rollouts of a canasta deal under a heuristic policy, once every side has opened.
 
-The melds are then put back on the table, and the game scores them itself.
+The game scores the result itself. The model never uses the option `extend_escalera`.
 """
 
 from functools import lru_cache
 
 from brelan.games.rummy.bolivia import Bolivia
+from brelan.games.rummy.parts.canasta_game import THREES, WENT_OUT
 from brelan.games.rummy.parts.canasta_melds import (
     BLACK_THREES,
     COMPLETE,
     LOWEST,
     MOST_WILDS,
+    SHORT,
     VALUE,
     WILD,
     is_complete,
@@ -23,20 +25,19 @@ from brelan.games.rummy.parts.canasta_melds import (
     wilds_of,
     without,
 )
-from brelan.games.rummy.parts.canasta_turn import THREES, WENT_OUT, Draw, Meld
+from brelan.games.rummy.parts.canasta_turn import Draw, Meld
 from brelan.games.rummy.parts.shelves import MELD, PILE, melds_of
 from brelan.kernel import HAND, STOCK, Cards, Table
 from brelan.kernel.cards import ACE, ALONE, SUITS, make, rank, suit
 
-SHORT = 5  # A sequence of fewer cards may be penalised.
-ALARM = 4  # A rival who may go out is about to, with fewer cards than this.
-_WILDS = 0  # Stands for a rank, in the wild meld.
-_WORTH_KEEPING = 4  # Cards of an escalera.
+ALARM = 4  # An opponent who qualifies and holds fewer cards than this is about to go out.
+_WILDS = 0  # The wild meld's key among the groups' ranks.
+_WORTH_KEEPING = 4  # The fewest cards of an escalera that are worth keeping for it.
 _OTHER_SUITS = [bytes(c for c in VALUE if suit(c) != of or not is_natural(c)) for of in SUITS]
 
 
-class _Side:
-    """`groups`, by rank, and `runs` are unfinished."""
+class Side:
+    """A side's melds: those `done`, and the unfinished `runs` and `groups` (by rank)."""
 
     def __init__(self, melds: tuple[Cards, ...]) -> None:
         self.done = [meld for meld in melds if is_complete(meld)]
@@ -49,6 +50,9 @@ class _Side:
                 self.groups[_WILDS if kind(meld) == "wild" else rank_of(meld)] = meld
         self.runs.sort(key=len, reverse=True)
         self.escalera = any(kind(meld) == "sequence" for meld in self.done)
+
+    def melds(self) -> tuple[Cards, ...]:
+        return *self.done, *self.runs, *self.groups.values()
 
     def ends(self) -> set[int]:
         return {c for run in self.runs for c in (run[0] - 1, run[-1] + 1) if is_natural(c)}
@@ -80,7 +84,7 @@ class _Side:
 
 @lru_cache(maxsize=1 << 13)
 def _best_window(held: Cards, run: Cards) -> tuple[Cards, Cards]:
-    """Of one suit's cards, those for its likeliest escalera, and their longest stretch."""
+    """One suit's cards for its likeliest escalera, and the longest unbroken run of those."""
     lows = range(make(LOWEST, suit(held[0])), make(ACE - COMPLETE + 2, suit(held[0])))
     windows = (bytes(range(low, low + COMPLETE)) for low in lows)
     marked = (bytes(c if c in held and c not in run else 0 for c in w) for w in windows if run in w)
@@ -89,52 +93,57 @@ def _best_window(held: Cards, run: Cards) -> tuple[Cards, Cards]:
     return cards if len(cards + run) >= _WORTH_KEEPING else b"", max(best.split(b"\0"), key=len)
 
 
-class CanastaPlayout:
-    """A side goes out when it can; but one that is `staying` first plays for its big melds."""
+class CanastaRollout:
+    """A side goes out as soon as it can, unless it is `staying` for its big melds."""
 
     def __init__(self, t: Table[Bolivia], staying: int | None) -> None:
         self.t, self.game, self.turns = t, t.game, 0
-        self.sides = [_Side(melds_of(t, side)) for side in range(t.game.sides)]
+        self.sides = [Side(melds_of(t, side)) for side in range(t.game.sides)]
         self.staying = None if staying is None else self.sides[staying]
         self.seats = [self.sides[t.game.side(seat)] for seat in range(t.game.players)]
         self.hands = [t[HAND[seat]] for seat in range(t.game.players)]
         self.stock, self.pile = list(t[STOCK]), t[PILE]
 
     def play(self, ask: Draw | Meld) -> None:
+        """Finish the deal, write the hands and melds back to the table, and score it."""
         t, seat = self.t, ask.seat
-        going = self._turn(seat, ask.last) if isinstance(ask, Meld) else self._draw(seat)
+        going = (
+            self._meld_and_discard(seat, ask.last)
+            if isinstance(ask, Meld)
+            else self.play_turn(seat)
+        )
         while going:
-            going = self._draw(seat := t.left_of(seat))
+            going = self.play_turn(seat := t.left_of(seat))
         t.values.update((HAND[n], hand) for n, hand in enumerate(self.hands))
         for n, side in enumerate(self.sides):
-            melds = *side.done, *side.runs, *side.groups.values()
-            t.values.update((MELD[n][place], meld) for place, meld in enumerate(melds))
+            t.values.update((MELD[n][place], meld) for place, meld in enumerate(side.melds()))
         t[WENT_OUT] = None if self.hands[seat] else self.game.side(seat)
         self.game.score(t)
 
     def can_go_out(self, seat: int) -> bool:
-        """Whether a seat that has drawn could play its whole hand. It reads no other."""
+        """Whether a seat that has drawn could play its whole hand. It reads no other hand."""
         return len(self._lay(self.seats[seat], self.hands[seat], hurry=True, keep=0)[0]) <= 1
 
-    def _draw(self, seat: int) -> bool:
-        """A whole turn. Returns whether the deal goes on, as the next method does."""
+    def play_turn(self, seat: int) -> bool:
+        """Play a whole turn. Returns whether the deal goes on."""
         if self._takes_pile(seat):
-            return self._turn(seat, last=False)
+            return self._meld_and_discard(seat, last=False)
         if not self.stock:
             return False
         wanted = min(2, len(self.stock))
         while wanted and self.stock:
             wanted -= self._receive(seat, self.stock.pop())
-        return self._turn(seat, last=bool(wanted))
+        return self._meld_and_discard(seat, last=bool(wanted))
 
-    def _turn(self, seat: int, last: bool) -> bool:
+    def _meld_and_discard(self, seat: int, last: bool) -> bool:
+        """The rest of a turn, after the draw. Returns whether the deal goes on."""
         side = self.seats[seat]
         closing = len(self.stock) < 2 * self.game.players or any(
             len(hand) < ALARM and other is not side and self._qualifies(other)
             for hand, other in zip(self.hands, self.seats, strict=True)
         )
-        hopeful = not self.turns or (not closing and (side.runs or _WILDS in side.groups))
-        stays = side is self.staying and bool(hopeful)
+        promising = not self.turns or (not closing and (side.runs or _WILDS in side.groups))
+        stays = side is self.staying and bool(promising)
         self.turns += 1
         leaves = self._qualifies(side) and not stays
         hand, spare = self._lay(side, self.hands[seat], closing or leaves, 0 if leaves else 2)
@@ -150,11 +159,11 @@ class CanastaPlayout:
         self.hands[seat] = hand
         return bool(hand) and not last
 
-    def _qualifies(self, side: _Side) -> bool:
+    def _qualifies(self, side: Side) -> bool:
         return len(side.done) > 1 and (side.escalera or not self.game.options.need_escalera)
 
     def _receive(self, seat: int, card: int) -> bool:
-        """Whether a card joins the hand, and is not a three to lay out."""
+        """Returns whether the card joins the hand, rather than being laid out as a three."""
         if card in self.game.laid_out:
             shelf = THREES[self.game.side(seat)]
             self.t.values[shelf] = self.t[shelf] + ALONE[card]
@@ -183,8 +192,8 @@ class CanastaPlayout:
         self.pile = b""
         return True
 
-    def _lay(self, side: _Side, hand: Cards, hurry: bool, keep: int) -> tuple[Cards, Cards]:
-        """The hand that is left, and those of its naturals that no escalera wants."""
+    def _lay(self, side: Side, hand: Cards, hurry: bool, keep: int) -> tuple[Cards, Cards]:
+        """Meld, keeping `keep` cards. Returns the hand, and its naturals that no escalera needs."""
         hand, wanted = side.extend(hand, keep), b""
         runs, ordered = {suit(run[0]): run for run in side.runs[::-1]}, bytes(sorted(set(hand)))
         risky = self.game.options.short_sequence_penalty
@@ -208,7 +217,7 @@ class CanastaPlayout:
         return self._lay_wilds(side, hand, hurry, keep), spare
 
     @staticmethod
-    def _group(side: _Side, of: int, cards: Cards) -> bool:
+    def _group(side: Side, of: int, cards: Cards) -> bool:
         if of in side.groups or len(cards) > 2:
             side.add(of, cards)
             return True
@@ -218,7 +227,7 @@ class CanastaPlayout:
                 return True
         return False
 
-    def _lay_wilds(self, side: _Side, hand: Cards, hurry: bool, keep: int) -> Cards:
+    def _lay_wilds(self, side: Side, hand: Cards, hurry: bool, keep: int) -> Cards:
         wilds = laying = wilds_of(hand)[: max(0, len(hand) - keep)]
         begun = len(side.groups.get(_WILDS, b""))
         if not wilds:

@@ -1,58 +1,62 @@
-"""Each single-pack game's rules, and its rules of thumb, for playouts."""
+"""Each single-pack game's rules and policy for rollouts. The option `stall_limit` is ignored."""
 
 import random
 from typing import Any
 
-from brelan.bots.rummy.expert.reading import Reading, laid
-from brelan.bots.rummy.rollout.bits import (
+from brelan.bots.rummy.expert.inference import Inference
+from brelan.bots.rummy.rollout.bitmask import (
     BIT,
     PACK,
     VALUE,
     bits_of,
-    dearest,
+    highest,
     in_runs,
-    least,
     loose,
+    lowest_count,
     not_laid_off,
     of_rank,
+    outs_of,
     pips,
-    wanted,
 )
-from brelan.bots.rummy.rollout.single_pack import Playout, Scores
+from brelan.bots.rummy.rollout.single_pack import Rollout, Scores
 from brelan.games.rummy.battle_royal import LAST_CARDS, LATEST
-from brelan.games.rummy.block_rummy import HAS_LAID
+from brelan.games.rummy.block_rummy import HAS_LAID, Play
 from brelan.games.rummy.boathouse_rummy import RECYCLES, DrawAgain
+from brelan.games.rummy.parts.matching import is_set
+from brelan.games.rummy.parts.shelves import melds_of
 from brelan.kernel import Move, Table, View
 
-_ACES = 15
-_HOLDERS = 0.3  # The share of unknown players who keep their melds back, to go rummy.
+_ACES = 0b1111
+_HOLDERS = 0.3  # The chance that an opponent who has shown nothing is playing for rummy.
 
 
-class BattlePlayout(Playout):
-    hope, turn_costs = 5, 2.5
+class BattleRollout(Rollout):
+    """Ignores the option `chain_layoffs`. `pile` holds each seat's latest discard."""
 
-    def __init__(self, view: View[Any], reading: Reading, luck: random.Random) -> None:
-        super().__init__(view, reading, luck)
+    out_pips, turn_cost = 5, 2.5
+
+    def __init__(self, view: View[Any], inference: Inference, rng: random.Random) -> None:
+        super().__init__(view, inference, rng)
         self.face_up = [bits_of(view.table[LATEST[seat]]) for seat in range(self.players)]
 
-    def would_show(self, seat: int, spare: int, hand: int) -> bool:
+    def would_lay_down(self, seat: int, spare: int, hand: int) -> bool:
         limit: int = min(self.options.knock_limit, 6 + len(self.stock) - LAST_CARDS)
         return pips(spare) <= limit
 
-    def make(self, seat: int, move: Move) -> Scores | None:
+    def apply(self, seat: int, move: Move) -> Scores | None:
         if move.verb != "knock":
-            return super().make(seat, move)
+            return super().apply(seat, move)
         self.hands[seat] ^= BIT[move.value]
         return self._showdown(seat, loose(self.hands[seat]))
 
-    def choice(self, seat: int) -> int:
+    def choose_take(self, seat: int) -> int:
         hand, offered = self.hands[seat], (self.pile[seat - 1], self.pile[seat - 2])
-        spare, melding = loose(hand), wanted(hand)
+        spare, melding = loose(hand), outs_of(hand)
         for card in offered:
             if card & melding and loose(hand | card).bit_count() <= spare.bit_count():
                 return card
         lowest = min(filter(None, offered), default=0)
-        low = lowest and VALUE[lowest] <= min(3, VALUE.get(dearest(spare), 0) - 3)
+        low = lowest and VALUE[lowest] <= min(3, VALUE.get(highest(spare), 0) - 3)
         return lowest if low and spare.bit_count() <= 4 else 0
 
     def pick_up(self, seat: int, face_up: int) -> int:
@@ -61,14 +65,14 @@ class BattlePlayout(Playout):
         self.hands[seat] |= face_up or self.stock.pop()
         return face_up
 
-    def finish(self, seat: int, barred: int) -> Scores | None:
+    def end_turn(self, seat: int, barred: int) -> Scores | None:
         hand = self.hands[seat]
         spare = loose(hand)
-        kept = spare ^ dearest(spare & ~barred)
-        if self.would_show(seat, kept, hand):
+        kept = spare ^ highest(spare & ~barred)
+        if self.would_lay_down(seat, kept, hand):
             self.hands[seat] ^= spare ^ kept
             return self._showdown(seat, kept)
-        return self.discard(seat, self.worst(hand, spare, barred, self.hope))
+        return self.discard(seat, self.pick_discard(hand, spare, barred, self.out_pips))
 
     def discard(self, seat: int, card: int) -> Scores | None:
         self.throw(seat, card)
@@ -86,75 +90,83 @@ class BattlePlayout(Playout):
         return {knocker: -self.options.undercut_penalty, winner: won}
 
 
-class BlockPlayout(Playout):
-    hope, turn_costs = 8, 1.9
+class BlockRollout(Rollout):
+    """Seats in `holding` keep their melds back to go rummy; those in `unmelded` have laid none."""
 
-    def __init__(self, view: View[Any], reading: Reading, luck: random.Random) -> None:
-        self.table = laid(view.table)
-        self.unlaid = {seat for seat in view.table.seats() if not view.table[HAS_LAID[seat]]}
-        self.patient: set[int] = set()
-        super().__init__(view, reading, luck)
+    out_pips, turn_cost = 8, 1.9
+
+    def __init__(self, view: View[Any], inference: Inference, rng: random.Random) -> None:
+        t = view.table
+        melds = [meld for seat in t.seats() for meld in melds_of(t, seat)]
+        sets = bits_of(meld[0] for meld in melds if is_set(meld))
+        self.on_table = sum(bits_of(meld) for meld in melds if not is_set(meld)), of_rank(sets)
+        self.barred, self.rummy = 0, False
+        if isinstance(view.ask, Play):
+            self.barred, self.rummy = BIT.get(view.ask.taken, 0), view.ask.rummy
+        self.unmelded_at_start = {seat for seat in t.seats() if not t[HAS_LAID[seat]]}
+        self.holders: set[int] = set()
+        super().__init__(view, inference, rng)
 
     def begin(self, hands: list[int], stock: list[int]) -> None:
         super().begin(hands, stock)
-        self.runs, self.sets = self.table
-        self.holding, self.fresh = set(self.patient), set(self.unlaid)
+        self.runs, self.sets = self.on_table
+        self.holding, self.unmelded = set(self.holders), set(self.unmelded_at_start)
 
-    def settle(self, t: Table[Any]) -> tuple[list[int], list[int]]:
-        known = self.reading.known  # One who took a card and laid nothing is keeping melds back.
-        self.patient = {
+    def redeal(self, t: Table[Any]) -> tuple[list[int], list[int]]:
+        known = self.inference.known  # One who took a card and laid nothing is keeping melds back.
+        self.holders = {
             seat
-            for seat in sorted(self.unlaid)
-            if self.options.rummy_double and (known.get(seat, 1) or self.luck.random() < _HOLDERS)
+            for seat in sorted(self.unmelded_at_start)
+            if self.options.rummy_double and (known.get(seat, 1) or self.rng.random() < _HOLDERS)
         }
-        return super().settle(t)
+        return super().redeal(t)
 
     def spare(self, hand: int) -> int:
         # Two cards and a third cannot be melded, as that would leave no discard.
         unmatched = loose if hand.bit_count() > 3 else not_laid_off
         return unmatched(hand, self.runs, self.sets)
 
-    def would_show(self, seat: int, spare: int, hand: int) -> bool:
+    def would_lay_down(self, seat: int, spare: int, hand: int) -> bool:
         return not spare if seat in self.holding else spare != hand
 
-    def make(self, seat: int, move: Move) -> Scores | None:
+    def apply(self, seat: int, move: Move) -> Scores | None:
         if move.verb not in ("meld", "lay off"):
-            return super().make(seat, move)
+            return super().apply(seat, move)
         cards = bits_of(move.value) if move.verb == "meld" else BIT[move.card]
         self.holding.discard(seat)
         self._lay(seat, cards)
-        return self.finish(seat, self.barred, rummy=getattr(self.view.ask, "rummy", False))
+        return self.end_turn(seat, self.barred, rummy=self.rummy)
 
-    def choice(self, seat: int) -> int:
+    def choose_take(self, seat: int) -> int:
         hand, top = self.hands[seat], self.pile[-1] if self.pile else 0
         spare = self.spare(hand | top)
         if not spare & top:
             return top if spare.bit_count() <= self.spare(hand).bit_count() else 0
         last = len(self.stock) <= self.players
-        return top if last and VALUE[top] <= min(4, VALUE[dearest(spare)] - 2) else 0
+        return top if last and VALUE[top] <= min(4, VALUE[highest(spare)] - 2) else 0
 
-    def finish(self, seat: int, barred: int, rummy: bool = False) -> Scores | None:
+    def end_turn(self, seat: int, barred: int, rummy: bool = False) -> Scores | None:
         hand, last = self.hands[seat], len(self.stock) < self.players
         spare = self.spare(hand)
         if spare.bit_count() <= 1 and (
-            spare & ~barred or not least((hand, self.runs, self.sets), barred)
+            spare & ~barred or not lowest_count((hand, self.runs, self.sets), barred)
         ):
-            return self._out(seat, rummy or seat in self.fresh)
+            return self._out(seat, rummy or seat in self.unmelded)
         if spare != hand and spare & ~barred and (last or seat not in self.holding):
             self._lay(seat, hand ^ spare)
-        hope = 0 if last or self.hands[seat].bit_count() <= 3 else self.hope
-        return self.discard(seat, self.worst(hand, spare, barred, hope))
+        out_pips = 0 if last or self.hands[seat].bit_count() <= 3 else self.out_pips
+        return self.discard(seat, self.pick_discard(hand, spare, barred, out_pips))
 
     def _lay(self, seat: int, cards: int) -> None:
         self.hands[seat] ^= cards
         running = cards & in_runs(cards | self.runs)
         self.runs, self.sets = self.runs | running, self.sets | of_rank(cards ^ running)
-        self.fresh.discard(seat)
+        self.unmelded.discard(seat)
 
     def discard(self, seat: int, card: int) -> Scores | None:
         self.throw(seat, card)
         if not self.hands[seat]:
-            return self._out(seat, getattr(self.view.ask, "rummy", False))
+            return self._out(seat, self.rummy)
         if self.stock:
             return None
         counts = list(map(pips, self.hands))
@@ -166,8 +178,8 @@ class BlockPlayout(Playout):
         return {seat: sum(map(pips, self.hands)) * (1 + (rummy and self.options.rummy_double))}
 
 
-class BoathousePlayout(Playout):
-    hope, turn_costs = 10, 2.3
+class BoathouseRollout(Rollout):
+    out_pips, turn_cost = 10, 2.3
 
     def begin(self, hands: list[int], stock: list[int]) -> None:
         super().begin(hands, stock)
@@ -176,18 +188,18 @@ class BoathousePlayout(Playout):
     def spare(self, hand: int) -> int:
         return loose(hand, 0, 0, True)
 
-    def would_show(self, seat: int, spare: int, hand: int) -> bool:
+    def would_lay_down(self, seat: int, spare: int, hand: int) -> bool:
         return not spare
 
-    def make(self, seat: int, move: Move) -> Scores | None:
+    def apply(self, seat: int, move: Move) -> Scores | None:
         if move.verb == "go out":
             return self._out(seat)
         if isinstance(ask := self.view.ask, DrawAgain):
             super().pick_up(seat, BIT[move.value] if move.verb == "take" else 0)
-            return self.finish(seat, BIT[ask.first])
-        return super().make(seat, move)
+            return self.end_turn(seat, BIT[ask.first])
+        return super().apply(seat, move)
 
-    def choice(self, seat: int) -> int:
+    def choose_take(self, seat: int) -> int:
         """The top card, if it melds or the one beneath it makes a new meld."""
         hand, top = self.hands[seat], sum(self.pile[-1:])
         both = self.spare(hand | sum(self.pile[-2:]))
@@ -199,12 +211,12 @@ class BoathousePlayout(Playout):
             super().pick_up(seat, under & ~self.spare(self.hands[seat] | under))
         return face_up
 
-    def finish(self, seat: int, barred: int) -> Scores | None:
+    def end_turn(self, seat: int, barred: int) -> Scores | None:
         hand = self.hands[seat]
         spare = self.spare(hand)
         if spare.bit_count() <= 1 and not spare & barred:
             return self._out(seat)
-        return self.discard(seat, self.worst(hand, spare, barred, self.hope))
+        return self.discard(seat, self.pick_discard(hand, spare, barred, self.out_pips))
 
     def discard(self, seat: int, card: int) -> Scores | None:
         self.throw(seat, card)
@@ -212,7 +224,7 @@ class BoathousePlayout(Playout):
             if len(self.pile) == 1 or self.recycles == self.options.max_recycles:
                 return {}
             self.stock, self.pile = self.pile[:-1], [card]
-            self.luck.shuffle(self.stock)
+            self.rng.shuffle(self.stock)
             self.live, self.recycles = PACK, self.recycles + 1
         return None
 

@@ -1,4 +1,4 @@
-"""`steady` at Bolivia: an escalera first, since going out needs one; then canastas."""
+"""`steady` at the canasta games: an escalera first, since going out needs one; then canastas."""
 
 import random
 from collections import Counter
@@ -12,6 +12,7 @@ from brelan.games.rummy.parts.canasta_melds import (
     COMPLETE,
     ESCALERAS,
     MOST_WILDS,
+    SHORT,
     VALUE,
     WILD,
     is_complete,
@@ -38,7 +39,7 @@ def policy(view: View[Bolivia], rng: random.Random) -> Move:
 
 
 class Plan:
-    """What a seat is collecting, and so what each move is worth to it."""
+    """Heuristic priorities for a seat's moves, on an arbitrary scale, by what it is collecting."""
 
     def __init__(self, view: View[Bolivia]) -> None:
         assert view.seat is not None
@@ -47,9 +48,9 @@ class Plan:
         self.pile, self.frozen = t[PILE], game.is_frozen(t)
         self.next_melds = melds_of(t, game.side(t.left_of(view.seat)))
         self.turns_left = len(t[STOCK]) // (2 * game.players)
-        self.shortest = 5 if game.options.short_sequence_penalty else 3
-        rivals = (game.position(t, seat) for seat in t.seats() if seat != view.seat)
-        threatened = any(rival.qualifies and len(rival.hand) < 6 for rival in rivals)
+        self.shortest = SHORT if game.options.short_sequence_penalty else 3
+        opponents = (game.position(t, seat) for seat in t.seats() if seat != view.seat)
+        threatened = any(opponent.qualifies and len(opponent.hand) < 6 for opponent in opponents)
         self.hurry = self.turns_left < 1 or now.qualifies or threatened
         self.runs = [m for m in now.melds if kind(m) == "sequence" and not is_complete(m)]
         self.has_escalera = any(kind(m) == "sequence" and is_complete(m) for m in now.melds)
@@ -90,7 +91,7 @@ class Plan:
         return gain - 2.5 + len(self.pile) * (-0.5 if self.hurry else 1)
 
     def melding(self, moves: Sequence[Move]) -> Move:
-        """The next move of a turn, once it has been drawn for."""
+        """The next move of a turn, after the draw."""
         if outs := [move for move in moves if move.verb == "go out"]:
             return outs[0]
         lays = [move for move in moves if move.verb in ("meld", "add")]

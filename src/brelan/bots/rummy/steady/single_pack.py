@@ -1,4 +1,4 @@
-"""`steady` at the single-pack games: take what melds, and throw what is furthest from melding."""
+"""`steady` at the single-pack games: take what melds, and discard what is furthest from melding."""
 
 import random
 from collections.abc import Iterator
@@ -27,7 +27,7 @@ def _loose(match: Matcher, hand: Cards) -> Cards:
     return unmatched(hand, match.melds(hand))
 
 
-def _kin(card: int) -> Iterator[int]:
+def _neighbours(card: int) -> Iterator[int]:
     """The cards that can share a meld of three with a card."""
     yield from (make(rank(card), of) for of in SUITS)
     yield from filter(None, (neighbour(card, step) for step in (-2, -1, 1, 2)))
@@ -47,8 +47,8 @@ def _draw(view: View[Any]) -> Move:
     return _by_verb(view, "draw", "pass")[0]
 
 
-def _discard(view: View[Any], hope: float) -> Move:
-    """Throw the dearest loose card, allowing `hope` points for each card that would meld it."""
+def _discard(view: View[Any], out_pips: float) -> Move:
+    """Discard the highest loose card, less `out_pips` for each card that would meld it."""
     match: Matcher = view.game.matcher
     hand = _hand(view)
     loose, unseen = _loose(match, hand), view.out_of_sight()
@@ -57,9 +57,9 @@ def _discard(view: View[Any], hope: float) -> Move:
         card = move.card
         if card not in loose:
             return 100 + match.deadwood(unmatched(hand, [ALONE[card]]))
-        melding = (loose + ALONE[other] for other in _kin(card) if other in unseen)
+        melding = (loose + ALONE[other] for other in _neighbours(card) if other in unseen)
         outs = sum(card not in _loose(match, cards) for cards in melding)
-        return hope * outs - match.count([card])
+        return out_pips * outs - match.count([card])
 
     return min(_by_verb(view, "discard"), key=cost)
 
@@ -109,8 +109,8 @@ def battle_royal(view: View[BattleRoyal], rng: random.Random) -> Move:
     hand, move = _hand(view), _draw(view)
     if move.verb != "take" and (loose := _loose(match, hand)):
         # A very low card is worth having in place of a high one, once the hand is nearly made.
-        dearest = max(match.count([card]) for card in loose)
+        highest = max(match.count([card]) for card in loose)
         for take in _by_verb(view, "take") if len(loose) <= 4 else ():
-            if match.count([take.value]) <= min(3, dearest - 3):
+            if match.count([take.value]) <= min(3, highest - 3):
                 return take
     return move

@@ -21,7 +21,7 @@ class Held(NamedTuple):
 
 
 class Meld(NamedTuple):
-    """A line of the table of melds. It takes, for each of `parts`, so many of those cards."""
+    """A row of the scoring table. Each of `parts` is some faces, and how many of them it needs."""
 
     name: str
     points: int
@@ -83,7 +83,7 @@ def _pasts(ledger: Ledger) -> dict[Held, Ledger]:
 
 
 class Holding:
-    """A player's cards, and the melds each has scored in. Subclasses rule on using them again."""
+    """A player's cards, and the melds each has scored in. Subclasses are the rules for reuse."""
 
     rule: ClassVar[str]
 
@@ -105,7 +105,7 @@ class Holding:
         return max((old.meld.level for old in self.past(one) if old.meld.kind == kind), default=0)
 
     def may_serve(self, one: Held, meld: Meld) -> bool:
-        """Whether a card's past leaves it free for a meld."""
+        """Whether the melds that a card has scored in still let it join this one."""
         raise NotImplementedError
 
     def is_new(self, cards: tuple[Held, ...], meld: Meld) -> bool:
@@ -117,7 +117,7 @@ class Holding:
         return [g for g in self.groups if g[0].card in faces and self.may_serve(g[0], meld)]
 
     def has_faces(self, meld: Meld) -> bool:
-        """Whether a meld's cards are held at all, which quickly rules out most melds."""
+        """Whether a meld's cards are held at all: a cheap test that rules out most melds."""
         for faces, number in meld.parts:
             if len(self._faces) - len(self._faces.translate(None, faces)) < number:
                 return False
@@ -178,7 +178,7 @@ class Repeat(Holding):
 
 
 def _ways(groups: list[list[Held]], number: int) -> list[tuple[Held, ...]]:
-    """The different ways to take some cards from groups of cards that are alike."""
+    """The distinct ways to take `number` cards from groups of interchangeable ones."""
     left, ways = sum(map(len, groups)), list[tuple[Held, ...]]([()])
     if left < number:
         return []

@@ -49,16 +49,17 @@ def brisques(cards: Cards) -> int:
 
 
 class BeziqueGame(Game[OptionsT]):
-    """A deal's script deals, then has `self.first_trick`. `count_up` ends it."""
+    """A subclass's `deal` deals the cards and ends with `self.first_trick`."""
 
     seats = (2,)
     usual_seats = 2
     template = "melds"
-    headline: ClassVar[int] = 150  # A meld worth this much is a moment at the table.
+    headline: ClassVar[int] = 150  # A meld worth this many points is headlined.
+    last_trick: ClassVar[int] = 10  # Points.
     reuse: ClassVar[type[Holding]]
 
     def melds(self, t: Table[Any]) -> Sequence[Meld]:
-        """The table of melds, as trumps now stand."""
+        """The scoring table under the present trumps."""
         raise NotImplementedError
 
     def count_up(self, t: Table[Any], last_trick: int) -> None:
@@ -69,11 +70,15 @@ class BeziqueGame(Game[OptionsT]):
         """What cards are worth in tricks won."""
         return 10 * brisques(cards)
 
+    def cards_may_score(self, t: Table[Any]) -> bool:
+        """Whether the cards won in the last tricks can still affect the score."""
+        return True
+
     def may_announce(self) -> bool:
         return False
 
     def calls(self) -> tuple[Choice, ...]:
-        """What a player may do at any decision of his own. `call_out` carries it out."""
+        """Moves that are open at any of a player's decisions. `call_out` carries them out."""
         return ()
 
     def call_out(self, t: Table[Any], seat: int) -> None:
@@ -92,9 +97,9 @@ class BeziqueGame(Game[OptionsT]):
     def ranking(self, t: Table[Any]) -> Ranking:
         return ranking(t[TRUMPS], ORDER)
 
-    def following(self, t: Table[Any]) -> FollowRules:
+    def following(self, t: Table[Any], trick: Cards) -> FollowRules:
         """The rule for the second card of a trick, once the stock is gone."""
-        return self.ranking(t).strict(t[TRICK])
+        return self.ranking(t).strict(trick)
 
     def following_rule(self) -> str:
         return "Follow suit and win the trick if you can; with none of the suit, trump."
@@ -161,7 +166,7 @@ class BeziqueGame(Game[OptionsT]):
 
 
 def lay(t: Table, seat: int, cards: Iterable[Held]) -> tuple[Held, ...]:
-    """Put on the table any of some cards that are still in hand, and return them all as laid."""
+    """Move to the table those of some cards that are in hand. Returns them all, numbered."""
     laid, from_hand = [], []
     for one in cards:
         if not one.copy:
@@ -212,11 +217,11 @@ class _Turn(Ask, frozen=True):
 
 
 class PlayCard(_Turn, frozen=True):
-    ladder: FollowRules
+    rules: FollowRules
 
     def offers(self, t: Table[BeziqueGame[Any]]) -> Sequence[Offer]:
         seat, hand = self.seat, HAND[self.seat]
-        offers: list[Offer] = [Pick("play", playable(t[hand], self.ladder), hand, TRICK)]
+        offers: list[Offer] = [Pick("play", playable(t[hand], self.rules), hand, TRICK)]
         if t[LAID[seat]]:
             holding = t.game.holding(t, seat)
             number = numbers(holding)
@@ -231,15 +236,15 @@ class PlayCard(_Turn, frozen=True):
     def prompt(self, t: Table) -> str:
         if not t[TRICK]:
             return "Lead a card. Win the trick, and you may meld." if t[STOCK] else "Lead a card."
-        if self.ladder:
-            return rule_in_force(t[HAND[self.seat]], self.ladder) or "Play any card."
+        if self.rules:
+            return rule_in_force(t[HAND[self.seat]], self.rules) or "Play any card."
         return "Play any card: you need not follow suit."
 
     def refusal(self, t: Table[BeziqueGame[Any]], attempt: Attempt) -> str | None:
         if attempt.verb in ("declare", "announce", "dix"):
             when = "just after you win a trick" if t[STOCK] else "while the stock lasts"
             return f"You may declare only {when}."
-        rule = rule_in_force(t[HAND[self.seat]], self.ladder) if attempt.cards else None
+        rule = rule_in_force(t[HAND[self.seat]], self.rules) if attempt.cards else None
         return self.misnamed(t, attempt) or rule
 
     def act(self, t: Table[BeziqueGame[Any]], move: Move) -> Script:
@@ -251,18 +256,18 @@ class PlayCard(_Turn, frozen=True):
             t[LAID[seat]] = tuple(one for one in t[LAID[seat]] if one != move.value)
             t.move(move.value.card, TABLE[seat], TRICK, says=says)
         else:
-            for cards in shown_lacking(move.card, self.ladder):
+            for cards in shown_lacking(move.card, self.rules):
                 t.lacks(HAND[seat], cards)
             t.move(move.card, HAND[seat], TRICK, says=says)
         if len(t[TRICK]) == 2:
             return t.game.take_trick(t, 1 - seat)
-        return (PlayCard(1 - seat, () if t[STOCK] else t.game.following(t)),)
+        return (PlayCard(1 - seat, () if t[STOCK] else t.game.following(t, t[TRICK])),)
 
 
 class Declare(_Turn, frozen=True):
     """Always asked, even with nothing to declare: skipping it would say so to the opponent."""
 
-    taken: int | None = None  # Just had for a dix, and not to be melded yet.
+    taken: int | None = None  # The turn-up just taken for the dix, which cannot be melded yet.
 
     def offers(self, t: Table[BeziqueGame[Any]]) -> Sequence[Offer]:
         game, hand, table = t.game, HAND[self.seat], TABLE[self.seat]

@@ -54,7 +54,6 @@ class RubiconGame(BeziqueGame[RubiconOptionsT]):
     reuse = Repeat
     packs: ClassVar[int]
     carte_blanche: ClassVar[int]
-    last_trick: ClassVar[int]
     rubicon: ClassVar[int]
     game_bonus: ClassVar[int]
 

@@ -12,10 +12,10 @@ _HELD = re.compile(r"(..)([1-8]?)")
 
 
 def numbers(holding: Holding) -> dict[Held, str]:
-    """What follows each card's name: its number, if it is on the table and has a rival."""
-    rivals = Counter(group[0].card for group in holding.groups)
+    """The suffix to each card's name: its number, if it is on the table and has an unlike twin."""
+    kinds = Counter(group[0].card for group in holding.groups)
     return {
-        one: str(one.copy) if one.copy and rivals[one.card] > 1 else ""
+        one: str(one.copy) if one.copy and kinds[one.card] > 1 else ""
         for group in holding.groups
         for one in group
     }

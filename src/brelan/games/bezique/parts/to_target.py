@@ -7,8 +7,6 @@ from brelan.kernel import About, Options, Table
 from brelan.mechanics.targets import has_clear_winner
 from brelan.scene import Notes
 
-LAST_TRICK = 10
-
 
 class ToTargetOptions(Options, frozen=True, kw_only=True):
     target: Annotated[int, About("The score that wins; 0 plays one deal.")] = 1500
@@ -28,7 +26,7 @@ class ToTarget(BeziqueGame[ToTargetOptionsT]):
     def count_up(self, t: Table[Any], last_trick: int) -> None:
         for seat in t.seats():
             self.count_cards(t, seat)
-        t.score(last_trick, LAST_TRICK, "Last trick")
+        t.score(last_trick, self.last_trick, "Last trick")
 
     def is_decided(self, t: Table[Any]) -> bool:
         return not self.options.target or has_clear_winner(t, self.options.target)

@@ -8,7 +8,9 @@ from typing import Literal, TypeAlias
 from brelan.kernel import Cards
 from brelan.kernel.cards import ACE, JOKER, SUITS, make, parse, rank, standard, suit
 
-COMPLETE = 7
+COMPLETE = 7  # Cards in a complete meld.
+SHORT = 5  # A sequence of fewer cards may be penalised.
+ESCALERA, NATURAL, MIXED = 1500, 500, 300  # Bonuses: a complete sequence, and the two canastas.
 MOST_WILDS = 2  # In a group.
 LOWEST = 4  # Of the natural ranks.
 WILD = frozenset([JOKER, *standard([2])])
@@ -91,7 +93,7 @@ def takes(meld: Cards, card: int) -> bool:
 
 
 def open_group(melds: Sequence[Cards], of: int) -> int | None:
-    """Which meld is the unfinished group of a rank."""
+    """The index of the unfinished group of a rank, if there is one."""
     for n, meld in enumerate(melds):
         if len(meld) < COMPLETE and kind(meld) == "group" and rank_of(meld) == of:
             return n
@@ -99,7 +101,7 @@ def open_group(melds: Sequence[Cards], of: int) -> int | None:
 
 
 def subsets(cards: Sequence[int], size: int) -> list[Cards]:
-    """The different ways to take some of a few sorted cards."""
+    """The distinct combinations of some sorted cards, which may include twins."""
     trimmed = [card for n, card in enumerate(cards) if n < size or cards[n - size] != card]
     return list(dict.fromkeys(map(bytes, combinations(trimmed, size))))
 
@@ -112,20 +114,11 @@ def new_melds(hand: Cards, melds: Sequence[Cards]) -> Iterator[Cards]:
         if len(naturals) > 1 and open_group(melds, of) is None:
             yield from subsets(naturals, 3)
             yield from map(b"".join, product(subsets(naturals, 2), subsets(wilds, 1)))
-    yield from new_runs(hand)
+    for card in dict.fromkeys(naturals_of(hand)):
+        if suit(card + 2) == suit(card) and card + 1 in hand and card + 2 in hand:
+            yield bytes((card, card + 1, card + 2))
     if not any(kind(meld) == "wild" and len(meld) < COMPLETE for meld in melds):
         yield from subsets(wilds, 3)
-
-
-def new_runs(hand: Cards) -> Iterator[Cards]:
-    for card in dict.fromkeys(hand):
-        if (
-            is_natural(card)
-            and suit(card + 2) == suit(card)
-            and card + 1 in hand
-            and card + 2 in hand
-        ):
-            yield bytes((card, card + 1, card + 2))
 
 
 def _chain(hand: Cards, end: int, step: int, most: int) -> Cards:
@@ -135,7 +128,7 @@ def _chain(hand: Cards, end: int, step: int, most: int) -> Cards:
 
 
 def long_melds(hand: Cards, starts: Sequence[Cards]) -> Iterator[Cards]:
-    """Short cuts past melds of three: any longer sequence, and all of a rank or all the wilds."""
+    """Shortcuts that meld more than three cards: a longer sequence, a whole rank, or all wilds."""
     for start in starts:
         if kind(start) == "sequence":
             more = _chain(hand, start[-1], 1, COMPLETE - len(start))
@@ -147,7 +140,7 @@ def long_melds(hand: Cards, starts: Sequence[Cards]) -> Iterator[Cards]:
 
 
 def long_additions(hand: Cards, meld: Cards) -> list[Cards]:
-    """Short cuts past adding cards one by one, on the same lines."""
+    """Shortcuts that add several cards to a meld in one move."""
     room = max(0, COMPLETE - len(meld))
     if kind(meld) == "sequence":
         down, up = _chain(hand, meld[0], -1, room), _chain(hand, meld[-1], 1, room)

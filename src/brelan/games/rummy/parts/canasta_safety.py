@@ -1,4 +1,8 @@
-"""No dead ends: a meld is offered only if the turn can still be finished after it."""
+"""Dead-end detection: a meld is offered only if the turn can still be finished after it.
+
+A side that has begun to open must reach its minimum, and a hand must keep a card unless its side
+may go out. The first is decided by a memoised backtracking search.
+"""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -57,7 +61,7 @@ class Position(Struct, frozen=True):
     waiting: Cards = b""
 
     def laying(self, cards: Cards, onto: int | None = None, top: Cards = b"") -> "Position":
-        """After cards from the hand, and perhaps the pile's top card, start or join a meld."""
+        """The position after cards from the hand, and the pile's `top`, start or join a meld."""
         melds = list(self.melds)
         if onto is None:
             melds.append(cards + top)
@@ -67,7 +71,7 @@ class Position(Struct, frozen=True):
         return Position(hand, tuple(melds), self.opening, self.need_escalera, self.waiting)
 
     def additions(self) -> Iterator[tuple[int, int]]:
-        """Each (card, meld) that fits."""
+        """Each card that fits a meld, with that meld's index."""
         faces = dict.fromkeys(self.hand)
         return ((c, n) for n, meld in enumerate(self.melds) for c in faces if takes(meld, c))
 
@@ -82,16 +86,16 @@ class Position(Struct, frozen=True):
         if not self.opening:
             return len(self.hand) > len(cards) + 1 or self.laying(cards, onto).is_safe()
         if onto is None and kind(cards) == "group":
-            wilds = _plain(wilds_of(cards))
+            wilds = _canonical(wilds_of(cards))
             if _opens_apart(self, rank_of(cards), len(cards) - len(wilds), wilds):
                 return True
         return self.laying(cards, onto).is_safe()
 
     def is_safe(self) -> bool:
         if self.opening and not self.opening.met_by(self.melds):
-            # Twos are all alike here, and the order of melds is nothing, so searches can be shared.
-            melds = tuple(sorted(map(_plain, self.melds)))
-            return _can_open(replace(self, hand=_plain(self.hand), melds=melds))
+            # The twos' suits and the melds' order make no difference, so drop them for the cache.
+            melds = tuple(sorted(map(_canonical, self.melds)))
+            return _can_open(replace(self, hand=_canonical(self.hand), melds=melds))
         held = self.hand + self.waiting
         if len(held) > 1 or self.qualifies:
             return True
@@ -103,15 +107,15 @@ _RANK = bytes(map(rank, range(256)))
 _ONE_TWO = bytes.maketrans(bytes(make(2, s) for s in SUITS), bytes([make(2, 0)] * 4))
 
 
-def _plain(cards: Cards) -> Cards:
+def _canonical(cards: Cards) -> Cards:
     return bytes(sorted(cards.translate(_ONE_TWO)))
 
 
 @lru_cache(maxsize=256)
 def _opens_apart(position: Position, of: int, naturals: int, wilds: Cards) -> bool:
-    """Whether a new group is safe with no more help from its rank, and so whatever its suits."""
+    """Whether a new group is safe without the rest of its rank. One answer serves all its suits."""
     assert position.opening is not None
-    hand = without(_plain(position.hand), wilds).translate(None, standard([of]))
+    hand = without(_canonical(position.hand), wilds).translate(None, standard([of]))
     minimum = position.opening.minimum - naturals * VALUE[make(of, 0)] - worth(wilds)
     return replace(
         position, hand=hand, opening=replace(position.opening, minimum=minimum)
@@ -123,7 +127,7 @@ def _can_open(position: Position) -> bool:
     """Whether more melding can meet the opening and leave a way to end the turn."""
     if (kept := _Search(position).most_kept()) is None:
         return False
-    if kept + len(position.waiting) > 1 or _is_rich(position):
+    if kept + len(position.waiting) > 1 or _has_surplus(position):
         return True
     if not _might_qualify(position):
         return _opens_keeping(position, 2 - len(position.waiting))
@@ -134,7 +138,7 @@ def _can_open(position: Position) -> bool:
 
 
 def _might_qualify(position: Position) -> bool:
-    """False only if two complete melds are out of reach."""
+    """A cheap bound: false only if two complete melds are out of reach."""
     cards = b"".join([position.hand, position.waiting, *position.melds])
     naturals, wilds = naturals_of(cards), wilds_in(cards)
     suits = {suit(whole[0]) for whole in ESCALERAS if not whole.translate(None, naturals)}
@@ -155,11 +159,11 @@ def _opens_keeping(position: Position, cards: int) -> bool:
     )
 
 
-def _is_rich(position: Position) -> bool:
-    """Whether any opening can stop with two cards in hand.
+def _has_surplus(position: Position) -> bool:
+    """A sufficient test that the opening can be met with two cards still in hand.
 
-    Lay the complete meld first and stop at the minimum. A last move that left fewer than two
-    cards would start from four or fewer, and in a rich hand the minimum is passed before that.
+    Lay the complete meld first and stop at the minimum. A last move that left fewer than two cards
+    would start from four or fewer, and such a hand passes the minimum before that.
     """
     assert position.opening is not None
     values = sorted(map(VALUE.__getitem__, position.hand))
@@ -179,7 +183,7 @@ def _second_group(cards: int) -> int:
 
 
 class _Search:
-    """Looks for a way to meet an opening. Only sequences need a search; groups go by count."""
+    """Branch and bound for an opening. It branches on sequences only; groups are just counted."""
 
     def __init__(self, position: Position) -> None:
         assert position.opening is not None
@@ -227,17 +231,17 @@ class _Search:
             points, cards = self._by_count(counts, spent, room)
             if points >= short:
                 return len(self.naturals) - len(left) + cards
-        most, hopeful = self._prospects(left, runs, counts, barred)
-        if not ways or not hopeful or most < short:
+        most, candidates = self._upper_bound(left, runs, counts, barred)
+        if not ways or not candidates or most < short:
             return None
-        card = max(hopeful, key=rank)
+        card = max(candidates, key=rank)
         for run, after in _sequences_with(card, left.translate(None, barred), runs):
             if (laid := self._lay(without(left, run), after, needs, barred)) is not None:
                 return laid
         return self._lay(left, runs, needs, barred + bytes([card]))
 
     def _completions(self, counts: Counter[int], needs: str) -> Iterator[tuple[int, int]]:
-        """For each way to the complete meld: the wilds it takes, and the change in their room."""
+        """Each way to make the required complete meld: wilds spent, and room for wilds gained."""
         if not needs:
             yield 0, 0
             return
@@ -276,12 +280,12 @@ class _Search:
             best = max(best, (sum(pairs[:made]) + sum(wilds), 2 * made + len(wilds)))
         return points + best[0], cards + best[1]
 
-    def _prospects(
+    def _upper_bound(
         self, left: Cards, runs: tuple[Cards, ...], counts: Counter[int], barred: Cards
     ) -> tuple[int, list[int]]:
-        """No more points than this can be laid; and the cards that look to a sequence for it."""
+        """An upper bound on the points to lay, and the cards that need a sequence to count."""
         near = {*left.translate(None, barred), *chain(*runs)}
-        points, hopeful, pairs = sum(self.wilds), [], dict[int, int]()
+        points, candidates, pairs = sum(self.wilds), [], dict[int, int]()
         for card in left:
             of = rank(card)
             if of in self.ranks or counts[of] > 2:
@@ -291,16 +295,16 @@ class _Search:
                 or (card - 1 in near and card - 2 in near)
             ):
                 points += VALUE[card]
-                hopeful.append(card)
+                candidates.append(card)
             elif counts[of] == 2:
                 pairs[of] = pairs.get(of, 0) + VALUE[card]
-        return points + sum(sorted(pairs.values(), reverse=True)[: len(self.wilds)]), hopeful
+        return points + sum(sorted(pairs.values(), reverse=True)[: len(self.wilds)]), candidates
 
 
 def _sequences_with(
     card: int, free: Cards, runs: tuple[Cards, ...]
 ) -> Iterator[tuple[Cards, tuple[Cards, ...]]]:
-    """Each least way to get a card into a sequence: the cards laid, and the sequences after."""
+    """Each minimal way to put a card in a sequence: the cards laid, and the sequences after."""
     for n, run in enumerate(runs):
         whole = bytes(range(min(card, run[0]), max(card, run[-1]) + 1))
         laid = whole.translate(None, run)

@@ -1,10 +1,10 @@
-"""A turn at Bolivia: draw or take the pile, meld, and discard or go out."""
+"""A turn in the canasta games: draw or take the pile, meld, and discard or go out."""
 
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
+from brelan.games.rummy.parts.canasta_game import OPENED, THREES, WENT_OUT, CanastaGame
 from brelan.games.rummy.parts.canasta_melds import (
     BLACK_THREES,
     WILD,
@@ -24,9 +24,8 @@ from brelan.games.rummy.parts.canasta_melds import (
 )
 from brelan.games.rummy.parts.canasta_safety import Position
 from brelan.games.rummy.parts.canasta_words import name_of, spoken, why_not_laid
-from brelan.games.rummy.parts.shelves import MELD, PILE, melds_of
+from brelan.games.rummy.parts.shelves import MELD, PILE, going_out, melds_of
 from brelan.kernel import (
-    EVERYONE,
     HAND,
     STOCK,
     Ask,
@@ -38,35 +37,27 @@ from brelan.kernel import (
     Pick,
     Script,
     Table,
-    Var,
     Zone,
     count,
 )
 from brelan.kernel.cards import HIDDEN, rank
-
-if TYPE_CHECKING:
-    from brelan.games.rummy.bolivia import Bolivia
-
-THREES = Zone("threes", "melds", "fan", seen=EVERYONE)
-OPENED = Var("opened", False, seen=EVERYONE)
-WENT_OUT = Var[int | None]("went-out", None, seen=EVERYONE)
 
 _NOT_QUALIFIED = "Your side cannot go out yet, so you must keep a card after your discard."
 _NOT_OUT = "Go out by melding or discarding your last card. Three black threes may be melded then."
 
 
 def added(move: Move) -> tuple[Cards, int]:
-    """The cards that an `add` lays, and on which meld."""
+    """The cards of an `add` move, and the index of the meld that they join."""
     cards, onto = move.value if move.card == HIDDEN else (bytes([move.card]), move.value)
     return cards, onto
 
 
 def _distinct(t: Table, melds: Sequence[Cards]) -> dict[str, int]:
-    """Melds by name. Two of one name are as good as alike, so the first stands for both."""
+    """Meld indexes by name. Melds that share a name are interchangeable, so the first serves."""
     return {name_of(t, meld): n for n, meld in reversed(list(enumerate(melds)))}
 
 
-def _lay(t: Table["Bolivia"], seat: int, cards: Sequence[int], source: Zone, onto: int) -> None:
+def _lay(t: Table[CanastaGame], seat: int, cards: Sequence[int], source: Zone, onto: int) -> None:
     side = t.game.side(seat)
     zone = MELD[side][onto]
     before = t[zone]
@@ -80,7 +71,7 @@ def _lay(t: Table["Bolivia"], seat: int, cards: Sequence[int], source: Zone, ont
 
 
 class Draw(Ask, frozen=True):
-    def takings(self, t: Table["Bolivia"]) -> Iterator[Choice]:
+    def takings(self, t: Table[CanastaGame]) -> Iterator[Choice]:
         """The ways to take the pile, whose top card must be melded at once."""
         game, hand, pile = t.game, HAND[self.seat], t[PILE]
         if self.pile_is_barred(t):
@@ -100,7 +91,7 @@ class Draw(Ask, frozen=True):
                 place, target = ((PILE, top[0]),), MELD[game.side(self.seat)][n]
                 yield Choice("take onto", name, (b"", n), f"{label} onto {name}", "", place, target)
 
-    def pile_is_barred(self, t: Table["Bolivia"]) -> str | None:
+    def pile_is_barred(self, t: Table[CanastaGame]) -> str | None:
         pile = t[PILE]
         if not pile or not is_natural(pile[-1]):
             return "The pile cannot be taken while a wild card or a three is on top."
@@ -110,7 +101,7 @@ class Draw(Ask, frozen=True):
             return "Your side must open before it can take the pile."
         return None
 
-    def offers(self, t: Table["Bolivia"]) -> Sequence[Offer]:
+    def offers(self, t: Table[CanastaGame]) -> Sequence[Offer]:
         takings = list(self.takings(t))
         if t[STOCK]:
             label = "Draw two" if len(t[STOCK]) > 1 else "Draw the last card"
@@ -124,7 +115,7 @@ class Draw(Ask, frozen=True):
             return "Draw two cards, or take the pile if you can meld its top card."
         return "The stock is gone. Take the pile, or the deal ends."
 
-    def refusal(self, t: Table["Bolivia"], attempt: Attempt) -> str | None:
+    def refusal(self, t: Table[CanastaGame], attempt: Attempt) -> str | None:
         if not attempt.verb.startswith("take") and attempt.target is not PILE:
             return "You must first draw, or take the pile." if attempt.cards else None
         ways = "two natural cards of its rank"
@@ -134,7 +125,7 @@ class Draw(Ask, frozen=True):
             f"You must meld the top card with {ways}. {t.game.limits(t, self.seat)}"
         )
 
-    def act(self, t: Table["Bolivia"], move: Move) -> Script:
+    def act(self, t: Table[CanastaGame], move: Move) -> Script:
         seat = self.seat
         if move.verb == "stop":
             t.say(f"The stock was gone and @{seat} did not take the pile, so the deal ended.")
@@ -154,11 +145,11 @@ class Meld(Ask, frozen=True):
     taking: bool = False  # The rest of the pile is waiting for the opening to be met.
     last: bool = False  # A three could not be replaced, so there will be no discard.
 
-    def position(self, t: Table["Bolivia"]) -> Position:
+    def position(self, t: Table[CanastaGame]) -> Position:
         waiting = bytes(c for c in t[PILE] if c not in t.game.laid_out) if self.taking else b""
         return replace(t.game.position(t, self.seat), waiting=waiting)
 
-    def lays(self, t: Table["Bolivia"], now: Position) -> Iterator[Offer]:
+    def lays(self, t: Table[CanastaGame], now: Position) -> Iterator[Offer]:
         """Every safe way to start a meld or add to one."""
         hand, shelf, text = HAND[self.seat], MELD[t.game.side(self.seat)], t.game.pack.text
 
@@ -177,7 +168,7 @@ class Meld(Ask, frozen=True):
                         words, label = f"{text(cards)} to {name}", f"Add to {name}"
                         yield Choice("add", words, (cards, n), label, "", held(cards), shelf[n])
 
-    def offers(self, t: Table["Bolivia"]) -> Sequence[Offer]:
+    def offers(self, t: Table[CanastaGame]) -> Sequence[Offer]:
         now, hand = self.position(t), HAND[self.seat]
         offers = [] if now.opening and not now.is_safe() else list(self.lays(t, now))
         if now.opening and now.melds:
@@ -188,21 +179,15 @@ class Meld(Ask, frozen=True):
             offers.append(Pick("discard", now.hand, hand, PILE))
         return (*offers, *(self.ways_out(t, now) if now.qualifies else ()))
 
-    def ways_out(self, t: Table["Bolivia"], now: Position) -> Iterator[Choice]:
+    def ways_out(self, t: Table[CanastaGame], now: Position) -> Iterator[Choice]:
         """Going out with black threes, or with cards that lengthen an escalera."""
         hand = HAND[self.seat]
         for card in (None, *(() if self.last else dict.fromkeys(now.hand))):
             rest = now.hand if card is None else without(now.hand, [card])
             if rest and _last_cards(rest, now.melds, t.game.options.extend_escalera) is not None:
-                if card is None:
-                    yield Choice("go out", label="Go out")
-                else:
-                    label = f"Go out, discarding {t.signs(card)}"
-                    yield Choice(
-                        "go out", t.game.pack.codes[card], card, label, cards=((hand, card),)
-                    )
+                yield going_out(t, hand, card)
 
-    def prompt(self, t: Table["Bolivia"]) -> str:
+    def prompt(self, t: Table[CanastaGame]) -> str:
         now = self.position(t)
         if now.opening and now.melds:
             laid = sum(map(worth, now.melds))
@@ -211,7 +196,7 @@ class Meld(Ask, frozen=True):
         then = "the deal ends" if self.last else "discard"
         return f"Meld if you wish: three cards or more start a meld. Then {then}.{need}"
 
-    def refusal(self, t: Table["Bolivia"], attempt: Attempt) -> str | None:
+    def refusal(self, t: Table[CanastaGame], attempt: Attempt) -> str | None:
         now, limits = self.position(t), t.game.limits(t, self.seat)
         if attempt.verb == "discard" or attempt.target is PILE:
             if self.last:
@@ -223,7 +208,7 @@ class Meld(Ask, frozen=True):
             return _NOT_OUT if now.qualifies else limits
         return why_not_laid(t, self.seat, attempt) or (limits if attempt.cards else None)
 
-    def act(self, t: Table["Bolivia"], move: Move) -> Script:
+    def act(self, t: Table[CanastaGame], move: Move) -> Script:
         seat, hand = self.seat, HAND[self.seat]
         melds = melds_of(t, t.game.side(seat))
         match move.verb:
@@ -249,7 +234,7 @@ class Meld(Ask, frozen=True):
                 return None
         return self.go_on(t)
 
-    def go_on(self, t: Table["Bolivia"]) -> Script:
+    def go_on(self, t: Table[CanastaGame]) -> Script:
         seat, side, now = self.seat, t.game.side(self.seat), self.position(t)
         if now.opening and not now.opening.met_by(now.melds):
             return (self,)
@@ -270,7 +255,7 @@ class Meld(Ask, frozen=True):
 def _last_cards(
     cards: Cards, melds: Sequence[Cards], extend_escalera: bool
 ) -> list[tuple[Cards, int]] | None:
-    """Where cards can go only in going out, as (cards, meld) in order; None if any cannot."""
+    """How to lay cards that may be melded only in going out: (cards, meld) in order, or None."""
     threes = bytes(card for card in cards if card in BLACK_THREES)
     if 0 < len(threes) < 3 or not WILD.isdisjoint(cards):
         return None

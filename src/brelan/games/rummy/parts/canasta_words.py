@@ -1,4 +1,4 @@
-"""How Bolivia's melds are named, and the reasons given when cards cannot be melded."""
+"""How canasta melds are named, and the reasons given when cards cannot be melded."""
 
 from collections.abc import Iterable
 

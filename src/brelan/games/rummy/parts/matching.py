@@ -1,9 +1,9 @@
-"""Matching a hand from a single pack into sets and runs, for the least deadwood.
+"""Exact matching of a single-pack hand into sets and runs, by branch and bound on bitmasks.
 
-A hand is held as bits, sixteen to a suit with the ace lowest, so all its runs are found at once.
+A mask has sixteen bits to a suit, ace lowest, so a few shifts find all of a hand's runs.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
 from itertools import product
 from typing import TypeAlias
@@ -55,10 +55,13 @@ def _bits(cards: Iterable[int]) -> int:
     return sum(map(_BIT.__getitem__, cards))
 
 
-def _each(bits: int) -> Iterator[int]:
+def each_bit(bits: int) -> list[int]:
+    """The set bits, lowest first."""
+    found = []
     while bits:
-        yield (lowest := bits & -bits)
+        found.append(lowest := bits & -bits)
         bits ^= lowest
+    return found
 
 
 def _in_sets(bits: int) -> int:
@@ -67,18 +70,18 @@ def _in_sets(bits: int) -> int:
 
 
 def _sets_like(bit: int, bits: int) -> list[int]:
-    """The sets of one card's rank, in a hand that holds at least three."""
+    """The sets that a hand can make of one card's rank, of which it holds at least three."""
     same = bits & _ACES << (bit.bit_length() - 1) % 16
-    return [same, *(same ^ spare for spare in _each(same))] if same.bit_count() == 4 else [same]
+    return [same, *(same ^ spare for spare in each_bit(same))] if same.bit_count() == 4 else [same]
 
 
 class Matcher:
-    """Matches hands under one scale of values. Get one from `matcher`."""
+    """Matches hands under one table of card values. Get a shared one from `matcher`."""
 
     def __init__(self, values: Sequence[int], round_the_corner: bool) -> None:
-        self._dearest = max(values)
+        self._top_value = max(values)
         self._corner = 3 * _ACES if round_the_corner else 0  # Aces and twos also follow the king.
-        self._totals = [0]  # Of every holding in a suit.
+        self._totals = [0]  # The count of every holding in one suit, by its bitmask.
         for value in values:
             self._totals += [total + value for total in self._totals]
 
@@ -96,9 +99,9 @@ class Matcher:
         return self._spread(bits, self._search(bits, _NO_LIMIT)[1])
 
     def discards(self, hand: Cards, most: int) -> dict[int, int]:
-        """The discards that leave no more than some deadwood, and what each leaves."""
+        """The discards that leave deadwood of at most `most`, and the deadwood that each leaves."""
         bits = _bits(hand)
-        if self._count(bits & ~(self._in_runs(bits) | _in_sets(bits))) - self._dearest > most:
+        if self._count(bits & ~(self._in_runs(bits) | _in_sets(bits))) - self._top_value > most:
             return {}
         left = ((card, self._search(bits ^ _BIT[card], most + 1)[0]) for card in hand)
         return {card: deadwood for card, deadwood in left if deadwood <= most}
@@ -106,7 +109,7 @@ class Matcher:
     def arrangements(self, hand: Cards) -> list[Melds]:
         """Every way for a small hand to leave the least deadwood, with touching runs joined."""
         bits, least, ways = _bits(hand), self.deadwood(hand), []
-        ranks = {_sets_like(bit, bits)[0]: bit for bit in _each(_in_sets(bits))}
+        ranks = {_sets_like(bit, bits)[0]: bit for bit in each_bit(_in_sets(bits))}
         for sets in product(*([*_sets_like(bit, bits), 0] for bit in ranks.values())):
             rest = bits ^ sum(sets)
             if self._count(rest & ~self._in_runs(rest)) == least:
@@ -145,12 +148,12 @@ class Matcher:
         is in no run. So the search stays small even when the hand is most of the pack.
         """
         loose = bits & ~self._in_runs(bits)
-        hopeful = loose & _in_sets(bits)
-        lost = self._count(loose ^ hopeful)
-        if not hopeful or lost >= limit:
+        settable = loose & _in_sets(bits)
+        lost = self._count(loose ^ settable)
+        if not settable or lost >= limit:
             return lost, ()
-        bits ^= loose ^ hopeful
-        bit = hopeful & -hopeful
+        bits ^= loose ^ settable
+        bit = settable & -settable
         least, best = limit - lost, tuple[int, ...]()
         for cards in (*_sets_like(bit, bits), bit):
             cost = self._count(bit) if cards == bit else 0
@@ -161,9 +164,9 @@ class Matcher:
         return lost + least, best
 
     def _spread(self, bits: int, sets: tuple[int, ...]) -> Melds:
-        """Some sets as cards, after the runs that the rest of a hand makes."""
+        """The melds as cards: the runs that are left once `sets` are taken out, then those sets."""
         runs: list[list[int]] = []
-        for bit in _each(self._in_runs(bits ^ sum(sets))):
+        for bit in each_bit(self._in_runs(bits ^ sum(sets))):
             if runs and runs[-1][-1] << 1 == bit:
                 runs[-1].append(bit)
             else:
@@ -173,7 +176,7 @@ class Matcher:
             if low is not high:
                 high += low
                 runs.remove(low)
-        return tuple(bytes(map(_CARD.__getitem__, meld)) for meld in (*runs, *map(_each, sets)))
+        return tuple(bytes(map(_CARD.__getitem__, meld)) for meld in (*runs, *map(each_bit, sets)))
 
 
 @cache

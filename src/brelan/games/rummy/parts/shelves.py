@@ -1,6 +1,6 @@
-"""What lies face up in every rummy game: the discard pile, and the melds on each side's shelf."""
+"""What every rummy game shares: the discard pile, each side's melds, and going out."""
 
-from brelan.kernel import EVERYONE, Cards, Table, Zone
+from brelan.kernel import EVERYONE, Cards, Choice, Table, Zone
 
 PILE = Zone("pile", "discard", "pile", seen=EVERYONE, label="Pile")
 MELD = Zone("meld", "melds", "row", seen=EVERYONE)  # By side, then as laid.
@@ -11,3 +11,10 @@ def melds_of(t: Table, side: int) -> tuple[Cards, ...]:
     while meld := t[MELD[side][len(melds)]]:
         melds.append(meld)
     return tuple(melds)
+
+
+def going_out(t: Table, hand: Zone, discard: int | None) -> Choice:
+    if discard is None:
+        return Choice("go out", label="Go out")
+    code, label = t.game.pack.codes[discard], f"Go out, discarding {t.signs(discard)}"
+    return Choice("go out", code, discard, label, cards=((hand, discard),))

@@ -1,7 +1,7 @@
 """What Block Rummy, Boathouse and Battle Royal share: the deal, the draw and the showdown."""
 
 from collections.abc import Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import Annotated, Any, TypeAlias, TypeVar
 
 from brelan.games.rummy.parts.matching import Matcher, Melds, is_set, matcher, unmatched
@@ -64,7 +64,7 @@ class SinglePack(Game[OptionsT]):
         t.draw(STOCK, PILE, says="The card turned up was {cards}.")
 
     def spread(self, t: Table, seat: int, melds: Melds) -> int:
-        """Put a hand on its shelf, as melds and the rest. Returns what the rest counts."""
+        """Lay a hand face up, as melds and deadwood. Returns the deadwood's count."""
         for n, meld in enumerate(melds, len(melds_of(t, seat))):
             t.move(meld, HAND[seat], MELD[seat][n])
         count = self.matcher.count(t.move_all(HAND[seat], LEFT[seat]))
@@ -91,7 +91,7 @@ class SinglePack(Game[OptionsT]):
     def card_order(self, t: Table) -> Cards:
         """Melds come first, so that the holder sees them, and then the rest by suits."""
         hands = (hand for seat in range(self.players) if HIDDEN not in (hand := t[HAND[seat]]))
-        matched = b"".join(bytes(_matched(self.matcher, hand)) for hand in hands)
+        matched = b"".join(meld for hand in hands for meld in self.matcher.melds(hand))
         return matched + super().card_order(t).translate(None, matched)
 
     def describe(self, t: Table, notes: Notes) -> None:
@@ -113,7 +113,7 @@ class SinglePack(Game[OptionsT]):
 
 
 class Rummy(SinglePack[RummyOptionsT]):
-    """Plain Rummy's hands, pile and length of match."""
+    """The hand sizes, discard pile and match length of plain Rummy."""
 
     confidence = "partly sourced"
     seats = range(2, 7)
@@ -136,11 +136,6 @@ class Rummy(SinglePack[RummyOptionsT]):
         notes.zone(PILE)
         if self.options.target:
             notes.fact("Game", f"{self.options.target:,}")
-
-
-@lru_cache(maxsize=64)
-def _matched(match: Matcher, hand: Cards) -> Cards:
-    return b"".join(match.melds(hand))
 
 
 def spelt(t: Table, melds: Melds) -> str:

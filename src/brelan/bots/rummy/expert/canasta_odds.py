@@ -1,17 +1,20 @@
-"""Counting the three packs: the chance of each bonus, and of the next player's taking the pile."""
+"""Card counting with binomial odds: the chance of each bonus, and of giving the pile away."""
 
 import random
 from collections import Counter
 from collections.abc import Collection, Sequence
 from functools import cached_property
 
-from brelan.bots.drawing_odds import odds
+from brelan.bots.card_counting import binomial_tail, known_cards
 from brelan.games.rummy.bolivia import Bolivia
 from brelan.games.rummy.parts.canasta_melds import (
     COMPLETE,
+    ESCALERA,
     ESCALERAS,
     LOWEST,
+    MIXED,
     MOST_WILDS,
+    NATURAL,
     WILD,
     is_complete,
     kind,
@@ -22,36 +25,24 @@ from brelan.games.rummy.parts.canasta_melds import (
 )
 from brelan.games.rummy.parts.shelves import melds_of
 from brelan.kernel import HAND, STOCK, Cards, Table, View, Zone
-from brelan.kernel.cards import ACE, HIDDEN, SUITS, make, rank, suit
-from brelan.kernel.events import Moved
+from brelan.kernel.cards import ACE, SUITS, make, rank, suit
 
-ESCALERA, NATURAL, MIXED = 1500, 500, 300
-_SWAPS = 4  # Tries to find a card a likelier place.
-# Fitted by play.
-_PARTNER = 0.87  # The share of a partner's hand that will come to the table.
-_OTHER_WINDOW = 0.35
-_GROUPS = 0.45  # The weight of a hope of a canasta, whose cards an escalera may yet claim.
-_WILDS_TO_SPARE = 0.5  # The chance, when a group needs them.
+_SWAPS = 4  # Attempts to move a sampled card to a likelier place.
+# Tuned by play.
+_PARTNER = 0.87  # The share of a partner's hand that will be melded.
+_OTHER_WINDOW = 0.35  # Weight of a suit's lesser escaleras, which share most cards with its best.
+_GROUPS = 0.45  # Discount on a canasta's expected bonus, as its cards may go to a sequence instead.
+_WILDS_TO_SPARE = 0.5  # The chance of having wilds free when a group needs them.
 _WINDOWS = [[whole for whole in ESCALERAS if suit(whole[0]) == of] for of in SUITS]
 
 
-class Count:
+class CardCount:
     """What one seat can work out. `known` are the cards that others took with the pile."""
 
     def __init__(self, view: View[Bolivia], seat: int) -> None:
         self.game, self.t = view.game, view.table
-        self.known = {other: Counter[int]() for other in self.t.seats(seat)[1:]}
-        hands = {HAND[other]: known for other, known in self.known.items()}
-        for event in view.deal_events():
-            if isinstance(event, Moved) and HIDDEN not in event.cards:
-                if (known := hands.get(event.target)) is not None:
-                    known.update(event.cards)
-                elif known := hands.get(event.source):
-                    known -= Counter(event.cards)
-        self.unseen = view.out_of_sight()
-        for known in self.known.values():
-            if known:
-                self.unseen -= known
+        self.known = known_cards(view, seat)
+        self.unseen = view.out_of_sight() - sum(self.known.values(), Counter[int]())
         self.total = self.unseen.total() or 1
 
     def hidden(self, seat: int) -> int:
@@ -69,13 +60,13 @@ class Count:
             return 1.0
         percent = round(100 * self.hidden(seat) / self.total)
         wanted = 2 - self.of_rank(rank(card), self.known[seat])
-        pair = odds(wanted, self.of_rank(rank(card)), percent)[0]
-        # Cards that fit his own group would be on it by now, and opening takes more than a pair.
+        pair = binomial_tail(wanted, self.of_rank(rank(card)), percent)[0]
+        # Discounted if the side has yet to open, or has a group that the pair would have joined.
         return pair * (0.4 if not melds or open_group(melds, rank(card)) is not None else 1)
 
     @cached_property
     def _barred(self) -> dict[Zone, frozenset[int]]:
-        """What a hand would not have kept: a three, or the next card of its side's sequence."""
+        """The cards that each hand would not have kept: threes, and its sequences' next cards."""
         barred = {STOCK: frozenset[int]()}
         for seat in self.known:
             runs = [m for m in melds_of(self.t, self.game.side(seat)) if kind(m) == "sequence"]
@@ -83,8 +74,8 @@ class Count:
             barred[HAND[seat]] = self.game.laid_out | ends
         return barred
 
-    def settle(self, t: Table[Bolivia], rng: random.Random) -> None:
-        """Exchange a sample's unseen cards, so that few are where they would not have been kept."""
+    def redeal(self, t: Table[Bolivia], rng: random.Random) -> None:
+        """Swap a sample's unseen cards, so that few lie in a hand that would not keep them."""
         known = {HAND[seat]: bytes(cards.elements()) for seat, cards in self.known.items()}
         barred, known[STOCK] = self._barred, b""
         hidden = [(zone, card) for zone in known for card in without(t[zone], known[zone])]
@@ -99,10 +90,10 @@ class Count:
             t.values[zone] = cards if zone.ordered else bytes(sorted(cards))
 
 
-class Hopes:
-    """The bonuses that a side may yet make, if it has so many `turns` for each player."""
+class BonusOdds:
+    """The odds of a side's bonuses, with so many `turns` left for each player."""
 
-    def __init__(self, count: Count, seat: int, turns: float) -> None:
+    def __init__(self, count: CardCount, seat: int, turns: float) -> None:
         game, t, self.count = count.game, count.t, count
         others = [other for other in game.partners(seat) if other in count.known]
         self.melds = melds_of(t, game.side(seat))
@@ -117,7 +108,7 @@ class Hopes:
         self.wild_meld = sum(len(meld) for meld in unfinished if kind(meld) == "wild")
 
     def stretch(self, cards: Sequence[int], held: Collection[int]) -> float:
-        """The chance that the side comes by each of some cards."""
+        """The chance that the side obtains every one of some cards."""
         chance, unseen = 1.0, self.count.unseen
         for card in cards:
             if card not in held and card not in self.helping:
@@ -125,13 +116,13 @@ class Hopes:
         return chance
 
     def escalera(self, of: int, held: Collection[int], run: Cards = b"") -> float:
-        """The chance of one in a suit, built on a run if one is given or is on the table."""
+        """The chance of an escalera in a suit, built on `run` or on the table's, if any."""
         run = run or self.runs.get(of, b"")
         windows = (whole for whole in _WINDOWS[of] if run in whole)
         best, *others = sorted([self.stretch(w.replace(run, b""), held) for w in windows])[::-1]
         missed = 1 - best
         for chance in others:
-            missed *= 1 - _OTHER_WINDOW * chance  # They share most of their cards with the best.
+            missed *= 1 - _OTHER_WINDOW * chance
         return 1 - missed
 
     def canasta(self, of: int, held: int) -> float:
@@ -140,17 +131,16 @@ class Hopes:
         group = b"" if onto is None else self.melds[onto]
         gap, copies = COMPLETE - len(group) - held, self.count.of_rank(of)
         percent = self.percent * 3 // 4  # The rest go into sequences, or are thrown.
-        filled = odds(gap, copies, percent)[0]
-        helped = odds(gap - MOST_WILDS + wilds_in(group), copies, percent)[0] - filled
+        filled = binomial_tail(gap, copies, percent)[0]
+        helped = binomial_tail(gap - MOST_WILDS + wilds_in(group), copies, percent)[0] - filled
         bonus = filled * (MIXED if wilds_in(group) else NATURAL) + _WILDS_TO_SPARE * helped * MIXED
         return _GROUPS * bonus
 
     def bolivia(self, wilds: int) -> float:
-        """The chance of one, given the wilds in hand."""
+        """The chance of a bolivia, given the wilds in hand."""
         copies = sum([self.count.unseen.get(card, 0) for card in WILD])
-        return odds(
-            COMPLETE - self.wild_meld - wilds - wilds_in(self.helping), copies, self.percent
-        )[0]
+        gap = COMPLETE - self.wild_meld - wilds - wilds_in(self.helping)
+        return binomial_tail(gap, copies, self.percent)[0]
 
     def worth(self, hand: Cards) -> float:
         """All the bonuses that the side can expect, beyond those that it has made."""

@@ -1,14 +1,15 @@
-"""Bezique and its kin: reckon each card's prospects, sample the stock's end, and solve the rest."""
+"""Each game's expert: evaluate while the stock is long, search as it ends, then solve exactly."""
 
 from collections import Counter
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, ClassVar, TypeVar
 
 from brelan.bots.advice import Advice, Rated
 from brelan.bots.bezique import reasons
-from brelan.bots.bezique.expert.ending import Ending
-from brelan.bots.bezique.expert.short_stock import ShortStock, is_short
+from brelan.bots.bezique.expert.endgame import Endgame
+from brelan.bots.bezique.expert.short_stock import ShortStockSearch, is_short
 from brelan.bots.bezique.expert.stock_play import StockPlay
+from brelan.bots.bezique.expert.weights import Weights
 from brelan.bots.expert import register_expert
 from brelan.bots.search import Expert
 from brelan.games.bezique.bezique import Bezique
@@ -17,23 +18,21 @@ from brelan.games.bezique.eight_pack_bezique import EightPackBezique
 from brelan.games.bezique.parts.play import BeziqueGame, Declare, PlayCard
 from brelan.games.bezique.rubicon_bezique import RubiconBezique
 from brelan.games.bezique.six_pack_bezique import SixPackBezique
-from brelan.kernel import HAND, SCORE, STOCK, Move
-from brelan.mechanics.tricks import TRICK, WON
+from brelan.kernel import HAND, STOCK, Move
+from brelan.mechanics.tricks import TRICK
 
-_FEWEST_WAYS, _WAY_COSTS = 4, 1000
+_FEWEST_WAYS, _WAY_COSTS = 4, 1000  # Ways to try for each meld: at least, and effort for each.
+
+GameT = TypeVar("GameT", bound=BeziqueGame[Any])
 
 
-@register_expert(Bezique, Binochle, EightPackBezique, RubiconBezique, SixPackBezique)
-class BeziqueExpert(Expert[BeziqueGame[Any]]):
+class FamilyExpert(Expert[GameT]):
+    weights: ClassVar[Weights]  # Tuned by play.
+
     def advise(self) -> Advice:
-        game, t, ask = self.game, self.view.table, self.view.ask
+        t, ask = self.view.table, self.view.ask
         if not isinstance(ask, Declare | PlayCard):
             return Advice((Rated(self.steady()),), "Any number is as likely as another.")
-        if isinstance(game, Binochle) and game.options.calling_out:
-            total = t[SCORE[self.seat]] + game.card_points(t[WON[self.seat]])
-            if total >= game.options.target:
-                reason = f"With the cards that you have won, you have {total:,}: enough for game."
-                return Advice((Rated(self.steady()),), reason)
         if isinstance(ask, Declare):
             return self._declare()
         return self._play() if t[STOCK] else self._last_tricks()
@@ -47,14 +46,14 @@ class BeziqueExpert(Expert[BeziqueGame[Any]]):
             return Advice((Rated(dix[0]),), reasons.for_dix(self.view.table))
         if not melds:
             return Advice((Rated(passing),), "You have nothing to declare.")
-        play = StockPlay(self.view, self.seat)
+        play = StockPlay(self.view, self.seat, self.weights)
         scoring = (*self._ways(melds), *dix)
         values = {move: play.declaring(move) for move in (*scoring, passing)}
         if not all(self.game.fixes_trumps(play.t, move.value.meld) for move in melds):
-            # Lines are reckoned apart, so passing can seem to keep two melds that spoil each other.
-            most = max(values[move] for move in scoring) - play.scale.delay
+            # Lines are valued apart, so passing can seem to keep two melds that spoil each other.
+            most = max(values[move] for move in scoring) - play.weights.delay
             values[passing] = min(values[passing], most)
-        rated, unit = self._settle(play, values, is_short(play) and play.draws > 0)
+        rated, unit = self._rate(play, values, is_short(play) and play.draws > 0)
         reason = reasons.for_declaring(play, rated[0].move, [move.value for move in melds])
         return Advice(rated, reason, unit)
 
@@ -68,41 +67,70 @@ class BeziqueExpert(Expert[BeziqueGame[Any]]):
         return ways
 
     def _play(self) -> Advice:
-        play = StockPlay(self.view, self.seat)
+        play = StockPlay(self.view, self.seat, self.weights)
         plays = play.plays(self._moves("play"))
         values = {move: each.value for move, each in plays.items()}
-        rated, unit = self._settle(play, values, is_short(play))
+        rated, unit = self._rate(play, values, is_short(play))
         return Advice(rated, reasons.for_card(play, rated[0].move, plays), unit)
 
-    def _settle(
+    def _rate(
         self, play: StockPlay, values: Mapping[Move, float], searching: bool
     ) -> tuple[tuple[Rated, ...], str]:
         """The moves, the best first, and their unit: by the search if it has any to compare."""
-        if searching and (found := ShortStock(self, play, values).search()).unit:
+        if searching and (found := ShortStockSearch(self, play, values).search()).unit:
             rated, also = found.moves, self.also
             if also and also in values and all(each.move != also for each in rated):
-                gap = max(values.values()) - values[also]  # A pass, which is only reckoned.
+                gap = max(values.values()) - values[also]  # A pass, which is never searched.
                 rated += (Rated(also, (rated[0].value or 0) - gap),)
             return self._with_also(rated), found.unit
-        return self._rated(values, max(values.values())), "points against the best move"
+        return self._ranked(values, max(values.values())), "points against the best move"
 
     def _last_tricks(self) -> Advice:
         t, theirs = self.view.table, bytes(self.view.out_of_sight().elements())
         hands = t[HAND[self.seat]], theirs, t[TRICK]
         moves = {move.card: move for move in self._moves("play")}
-        values, exact = Ending(t, b"".join(hands)).solve(hands, moves, self.effort)
-        rated = self._rated({moves[card]: value for card, value in values.items()}, 0)
+        values, exact = Endgame(t, b"".join(hands)).solve(hands, moves, self.effort)
+        rated = self._ranked({moves[card]: value for card, value in values.items()}, 0)
         reason = reasons.for_ending(sorted(values.values(), reverse=True), exact)
         return Advice(rated, reason, "points gained in the last tricks", exact)
 
-    def _rated(self, values: Mapping[Move, float], level: float) -> tuple[Rated, ...]:
+    def _ranked(self, values: Mapping[Move, float], level: float) -> tuple[Rated, ...]:
         order = sorted(values, key=lambda move: -values[move])
         return self._with_also(tuple(Rated(move, values[move] - level) for move in order))
 
     def _with_also(self, rated: tuple[Rated, ...]) -> tuple[Rated, ...]:
-        """Rate a move that was made, and is of a kind that is never tried."""
+        """Add a rating for the move under review, if it is of a kind that is never tried."""
         if self.also and self.also.verb == "announce":  # The best meld may still follow it.
             return *rated, Rated(self.also, rated[0].value, rated[0].margin)
-        if self.also == "call out" and isinstance(self.game, Binochle):  # It is short, so it loses.
-            return *rated, Rated(self.also, (rated[0].value or 0) - self.game.options.target)
         return rated
+
+
+@register_expert(Bezique)
+class BeziqueExpert(FamilyExpert[Bezique]):
+    weights = Weights(1.4, 10, 6, -0.6, 6, -2.2, 33, bezique=2.5, sequence=1.35, four=1.15)
+
+
+@register_expert(RubiconBezique)
+class RubiconExpert(FamilyExpert[RubiconBezique]):
+    weights = Weights(8, 20, 25, 1, 180, 9, 100, 0.5, bezique=2, sequence=0.67, four=1.5)
+
+
+@register_expert(SixPackBezique, EightPackBezique)
+class SixPackExpert(FamilyExpert[SixPackBezique]):
+    weights = Weights(10, 25, 55, 1, 165, 20, 240, sequence=0.48, four=0.6)
+
+
+@register_expert(Binochle)
+class BinochleExpert(FamilyExpert[Binochle]):
+    weights = Weights(0.5, 3, 7, -0.5, 7, -2, 35, sequence=1.4)
+
+    def advise(self) -> Advice:
+        if total := self.game.winning_call(self.view.table, self.seat):
+            reason = f"With the cards that you have won, you have {total:,}: enough for game."
+            return Advice((Rated(self.steady()),), reason)
+        return super().advise()
+
+    def _with_also(self, rated: tuple[Rated, ...]) -> tuple[Rated, ...]:
+        if self.also and self.also.verb == "call out":  # It is short, so it loses.
+            return *rated, Rated(self.also, (rated[0].value or 0) - self.game.options.target)
+        return super()._with_also(rated)

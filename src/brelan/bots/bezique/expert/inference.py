@@ -1,34 +1,36 @@
-"""Where the unseen cards lie. A player keeps his good cards, so fewer of those are in the stock."""
+"""Inference of where the unseen cards lie, by weighted odds: an opponent keeps the good ones."""
 
 from collections import Counter
 from math import exp, log
 from typing import Any
 
+from brelan.bots.card_counting import known_cards
 from brelan.games.bezique.parts.melds import Meld, Repeat
 from brelan.games.bezique.parts.play import LAID, LEDGER, TABLE, BeziqueGame
-from brelan.kernel import HAND, STOCK, Cards, View
+from brelan.kernel import STOCK, Cards, View
 from brelan.kernel.cards import ACE, ALONE, TEN, rank, suit
 from brelan.kernel.events import Moved
-from brelan.mechanics.dealing import TURN_UP
 from brelan.mechanics.tricks import TRICK, TRUMPS, WON
 
-# How much likelier a card is to be kept, for each hand drawn.
+# Added to a card's weight of 1, for each handful of cards that the opponent has drawn.
 _HONOUR, _TRUMP, _BEZIQUE = 0.8, 1.0, 3.0
-_ACE = 3.0  # More, where aces and tens count: it is kept to take a ten.
-_REPLACEMENT = 10  # How much likelier, for a card that would mend a meld just broken.
-_WORTH_MENDING = 150  # Cards are led from smaller melds just to be rid of them.
-_MOST_HANDS = 4
+_ACE = 3.0  # Only where aces and tens count, since an ace is kept to take a ten.
+_MOST_HANDS = 4  # Handfuls, after which the weights grow no more.
+_REPLACEMENT = 10  # Factor on the weight of a card that would mend a meld just broken.
+_WORTH_MENDING = 150  # Points. Cards are led from smaller melds just to be rid of them.
 
 
-class Reading:
-    """`unseen` counts the cards that may be in the stock; `known` are in the other hand.
+class Inference:
+    """`in_stock` is the chance that an `unseen` card is in the stock, and not in the other hand.
 
-    `broken` is a meld that the other hand has just led from, as one does to score it again.
+    `known` are in that hand. `broken` is a meld that it has just led from, as one does to score it
+    again.
     """
 
     def __init__(self, view: View[BeziqueGame[Any]], seat: int) -> None:
         game, t = view.game, view.table
-        self.known = _exchanged(view, 1 - seat) if game.dix(t) is not None else Counter[int]()
+        # Only the exchange for the dix is tracked, and not cards shown for a carte blanche.
+        self.known = Counter[int]() if game.dix(t) is None else known_cards(view, seat)[1 - seat]
         self.broken = _broken(view, 1 - seat)
         self.unseen = view.out_of_sight() - self.known
         played = len(t[WON[0]] + t[WON[1]]) / 2
@@ -36,9 +38,9 @@ class Reading:
         pair = {f[0] for meld in game.melds(t) if meld.kind == "bezique" for f, _ in meld.parts}
         trumps, weights = t[TRUMPS], {}
         for card in self.unseen:
-            liking = _HONOUR * (rank(card) >= TEN) + _TRUMP * (suit(card) == trumps)
-            liking += _ACE * (rank(card) == ACE and game.card_points(ALONE[card]) > 0)
-            weights[card] = 1 + hands * (liking + _BEZIQUE * (card in pair))
+            appeal = _HONOUR * (rank(card) >= TEN) + _TRUMP * (suit(card) == trumps)
+            appeal += _ACE * (rank(card) == ACE and game.card_points(ALONE[card]) > 0)
+            weights[card] = 1 + hands * (appeal + _BEZIQUE * (card in pair))
             if self.broken and any(card in f and t[TRICK][0] in f for f, _ in self.broken.parts):
                 weights[card] *= _REPLACEMENT
         kinds = Counter[float]()
@@ -46,12 +48,14 @@ class Reading:
             kinds[weights[card]] += copies
         scale = _scale(kinds, self.unseen.total() - len(t[STOCK]))
         self.in_stock = {card: 1 / (1 + scale * weight) for card, weight in weights.items()}
-        self._odds = {card: -log(weight) for card, weight in weights.items()}
-        self._usual = sum(self._odds[c] * self.in_stock[c] * n for c, n in self.unseen.items())
+        self._log_odds = {card: -log(weight) for card, weight in weights.items()}
+        self._typical = sum(
+            self._log_odds[c] * self.in_stock[c] * n for c, n in self.unseen.items()
+        )
 
     def fit(self, stock: Cards) -> float:
-        """From 0 to 1, how likely these are to be the cards left, beside an ordinary stock."""
-        return min(1.0, exp(sum(map(self._odds.__getitem__, stock)) - self._usual))
+        """The likelihood of a sampled stock, relative to a typical one and capped at 1."""
+        return min(1.0, exp(sum(map(self._log_odds.__getitem__, stock)) - self._typical))
 
     def lacks(self, cards: frozenset[int]) -> float:
         """The chance that the other hand hides none of some cards."""
@@ -62,7 +66,7 @@ class Reading:
 
 
 def _scale(kinds: Counter[float], held: int) -> float:
-    """The odds on a card of weight one being in a hand, such that the hand is the right size."""
+    """The odds that a card of weight 1 is in the hand, solved so that `held` are expected there."""
     scale = 0.0
     for _ in range(6 if held > 0 else 0):  # Newton's method.
         size = sum(n * w * scale / (1 + w * scale) for w, n in kinds.items())
@@ -84,15 +88,3 @@ def _broken(view: View[BeziqueGame[Any]], seat: int) -> Meld | None:
         and [one.card for one in cards if one not in t[LAID[seat]]] == [*t[TRICK]]
     )
     return max(melds, key=lambda meld: meld.points, default=None)
-
-
-def _exchanged(view: View[Any], seat: int) -> Counter[int]:
-    """The turn-up, if a seat took it for the dix and has not shown it since."""
-    hand, known = HAND[seat], Counter[int]()
-    for event in view.deal_events():
-        if isinstance(event, Moved):
-            if event.source is TURN_UP and event.target is hand:
-                known.update(event.cards)
-            elif known and event.source is hand:
-                known -= Counter(event.cards)
-    return known

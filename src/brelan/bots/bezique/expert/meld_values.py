@@ -1,8 +1,8 @@
-"""What a holding can still expect from melds.
+"""The expected points that a holding will still score in melds, by binomial odds of the draws.
 
-A *line* is the melds made from the same faces, such as the bezique and its multiples. Each line is
-reckoned apart. They compete for room in the hand, so each pays a *rent* for every card that it
-holds at every trick, and is followed only for as long as that pays.
+A *line* is the melds made from the same faces, such as the bezique and its multiples. Lines are
+valued independently. They compete for room in the hand, so each is charged a cost for every card
+that it holds at every trick, and is followed only for as long as that pays.
 """
 
 from collections.abc import Iterable
@@ -10,18 +10,18 @@ from copy import copy
 from functools import lru_cache
 from typing import NamedTuple
 
-from brelan.bots.bezique.expert.reading import Reading
-from brelan.bots.bezique.expert.scales import Scale
-from brelan.bots.drawing_odds import odds
+from brelan.bots.bezique.expert.inference import Inference
+from brelan.bots.bezique.expert.weights import Weights
+from brelan.bots.card_counting import binomial_tail
 from brelan.games.bezique.parts.melds import Fresh, Held, Holding, Meld, Repeat
 from brelan.kernel import Cards
 from brelan.kernel.cards import JOKER
 
 _HORIZONS = (0, 2, 5, 10, 18, 30, 50, 80)  # In draws.
-_CHEAP = 0.15  # The rent, as a share of the usual, when the hand has room to spare.
+_CHEAP = 0.15  # The slot cost, as a share of the usual, when the hand has room to spare.
 _WIN = 60  # The percentage of tricks won by a player who wants them.
 _IN_TIME = 0.9  # The share of melds yet to be drawn that will also be declared.
-_DELAY, _GREAT_DELAY = 0.12, 0.04  # What waiting a trick risks, of a small meld and a great one.
+_DELAY, _GREAT_DELAY = 0.12, 0.04  # The share of a small, and a great, meld lost by a trick's wait.
 
 
 class Line(NamedTuple):
@@ -33,11 +33,11 @@ class Line(NamedTuple):
 
 
 class Outlook(NamedTuple):
-    """What a line holds: points that need no draw, the best that can be declared now, and hopes."""
+    """A line's points that need no draw, its best meld to declare now, and its value in draws."""
 
     pending: tuple[int, ...]
     ready: int
-    hopes: float
+    potential: float
 
 
 class _Supply(NamedTuple):
@@ -53,7 +53,7 @@ def _lines(melds: tuple[Meld, ...], repeats: bool) -> tuple[list[Line], list[lis
     """The lines, and which of them use each card. A meld that cannot repeat is a line alone."""
     grouped: dict[tuple[tuple[Cards, ...], int], list[Meld]] = {}
     for meld in melds:
-        # Of one level, as at Binochle, a double is only two singles, and is reckoned as those.
+        # A double of the same level, as at Binochle, is only two singles, and is valued as those.
         line = grouped.setdefault((_faces(meld), 0 if repeats else meld.level), [])
         if repeats or not line:
             line.append(meld)
@@ -70,27 +70,32 @@ def _faces(meld: Meld) -> tuple[Cards, ...]:
     return tuple([faces for faces, _ in meld.parts])
 
 
-class Prospects:
-    """A holding's outlook in every line, with `draws` to come that are in time to be melded."""
+class MeldValues:
+    """The value of every line of a holding, with `draws` to come in time to be melded."""
 
     def __init__(
-        self, holding: Holding, melds: Iterable[Meld], reading: Reading, stock: int, scale: Scale
+        self,
+        holding: Holding,
+        melds: Iterable[Meld],
+        inference: Inference,
+        stock: int,
+        weights: Weights,
     ) -> None:
-        self.reading, self.stock, self.scale = reading, stock, scale
+        self.inference, self.stock, self.weights = inference, stock, weights
         self.draws = (stock - 1) // 2
         self._repeats = isinstance(holding, Repeat)
         self._horizons = [*(n for n in _HORIZONS if n < self.draws), self.draws]
-        self._hopes: dict[object, float] = {}
+        self._potentials: dict[object, float] = {}
         self._supplies: dict[Cards, _Supply] = {}
-        self._take_up(holding, melds)
+        self.evaluate(holding, melds)
 
-    def after(self, holding: Holding, melds: Iterable[Meld]) -> "Prospects":
-        """The prospects once something has been declared. They share the sums already done."""
+    def after(self, holding: Holding, melds: Iterable[Meld]) -> "MeldValues":
+        """The values once something has been declared. The copy shares this one's caches."""
         after = copy(self)
-        after._take_up(holding, melds)
+        after.evaluate(holding, melds)
         return after
 
-    def _take_up(self, holding: Holding, melds: Iterable[Meld]) -> None:
+    def evaluate(self, holding: Holding, melds: Iterable[Meld]) -> None:
         self.holding = holding
         self.lines, self._uses = _lines(tuple(melds), self._repeats)
         held: dict[int, list[Held]] = {}
@@ -116,7 +121,7 @@ class Prospects:
         return outlooks
 
     def worth(self, outlooks: list[Outlook]) -> tuple[float, float]:
-        """What some outlooks come to; and how much more, given a chance to declare at once."""
+        """The total of some lines' values, and what a chance to declare at once would add."""
         pending = sorted((points for each in outlooks for points in each.pending), reverse=True)
         later = self._queue(pending)
         # A meld that must be broken before it can score again waits a trick longer.
@@ -127,20 +132,21 @@ class Prospects:
         if ready := max(each.ready for each in outlooks):
             pending.remove(ready)
             gain = ready + self._queue(pending) - later
-        return later - stuck + sum(each.hopes for each in outlooks), gain
+        return later - stuck + sum(each.potential for each in outlooks), gain
 
     def _queue(self, pending: list[int]) -> float:
-        """Each meld needs a trick of its own, and takes up room until it has had one."""
+        """The expected points of some made melds, each of which must wait for a trick won."""
         return sum(
-            odds(place, self.draws, _WIN)[0] * max(0.0, points - place * self._delay(points))
+            binomial_tail(place, self.draws, _WIN)[0]
+            * max(0.0, points - place * self._delay(points))
             for place, points in enumerate(pending, 1)
         )
 
     def _delay(self, points: int) -> float:
-        return max(min(_DELAY * points, self.scale.delay), _GREAT_DELAY * points)
+        return max(min(_DELAY * points, self.weights.delay), _GREAT_DELAY * points)
 
     def _serve(self, line: Line, held: dict[int, list[Held]]) -> list[list[Held]]:
-        """For each part of a line, the cards whose past leaves them some use in it."""
+        """For each part of a line, the held cards that may still score in it."""
         holding, top = self.holding, line.melds[-1]
         too_high = top.level + self._repeats
         return [
@@ -162,13 +168,13 @@ class Prospects:
             cards = [one for part in parts for one in part]
             fresh = isinstance(self.holding, Fresh)
             if all(one.copy and (fresh or self.holding.used(one, meld.kind)) for one in cards):
-                # It is all here, but wants a new card.
-                return Outlook((), 0, self._hope((meld,), line, (held[0] - 1, *held[1:])) / 2)
+                # Every card is held, but the meld cannot score without a new one.
+                return Outlook((), 0, self._potential((meld,), line, (held[0] - 1, *held[1:])) / 2)
             held = tuple([have - sets * meld.parts[0][1] for have in held])
             if line.doubles and min(map(self._faces.count, b"".join(line.parts))) > 1:
                 sets -= 1  # The last set goes to the double, which it would spoil by scoring alone.
-        hopes = self._hope((meld,), line, held) if any(held) else 0.0
-        return Outlook((meld.points,) * sets, meld.points * bool(sets), hopes)
+        potential = self._potential((meld,), line, held) if any(held) else 0.0
+        return Outlook((meld.points,) * sets, meld.points * bool(sets), potential)
 
     def _repeating(self, line: Line, parts: list[list[Held]]) -> Outlook:
         """Climb to the highest meld that the cards make; then each spare card scores it again."""
@@ -191,20 +197,19 @@ class Prospects:
             pending = pending[done:] if len(made) == 1 else pending[bool(done) :]
             remarries = (made[0].kind, made[0].level) == ("marriage", 1)
             ready = pending[-1] if pending and (fresh or remarries or len(made) > 1) else 0
-        return Outlook(tuple(pending), ready, self._hope(melds, line, held))
+        return Outlook(tuple(pending), ready, self._potential(melds, line, held))
 
-    def _hope(self, melds: tuple[Meld, ...], line: Line, held: tuple[int, ...]) -> float:
-        """What drawing should add to a line, less the rent, if it is followed for the best time."""
+    def _potential(self, melds: tuple[Meld, ...], line: Line, held: tuple[int, ...]) -> float:
+        """What draws should add to a line, less its slot cost, at the best horizon."""
         key = melds[0].points, melds[0].parts, held
-        if (hope := self._hopes.get(key)) is None:
-            hope = self._hopes[key] = self._following(
-                melds, held, list(map(self._supply, line.parts))
-            )
-        return hope
+        if (potential := self._potentials.get(key)) is None:
+            supplies = list(map(self._supply, line.parts))
+            potential = self._potentials[key] = self._best_gain(melds, held, supplies)
+        return potential
 
     def _supply(self, faces: Cards) -> _Supply:
         if (supply := self._supplies.get(faces)) is None:
-            unseen, in_stock = self.reading.unseen, self.reading.in_stock
+            unseen, in_stock = self.inference.unseen, self.inference.in_stock
             left = [card for card in faces if card in in_stock]
             copies = sum([unseen[card] for card in left])
             rate = sum([unseen[card] * in_stock[card] for card in left]) / self.stock
@@ -212,7 +217,7 @@ class Prospects:
             supply = self._supplies[faces] = _Supply(copies, rate, percents)
         return supply
 
-    def _following(
+    def _best_gain(
         self, melds: tuple[Meld, ...], held: tuple[int, ...], supplies: list[_Supply]
     ) -> float:
         scores = self._scores(melds, held, supplies)
@@ -220,23 +225,27 @@ class Prospects:
             return 0.0
         room, cards = melds[-1].parts[0][1] * len(held) - 0.5, sum(held)
         rate = sum([supply.rate for supply in supplies])
-        share, rent = _IN_TIME * self.scale.liking(melds[0]), self.scale.rent / 2
-        before, taken, rented = 0, 0.0, 0.0
-        cheap = usual = dear = 0.0  # Room will not always cost the same.
+        share, slot_cost = _IN_TIME * self.weights.multiplier(melds[0]), self.weights.slot_cost / 2
+        before, taken, slot_costs = 0, 0.0, 0.0
+        cheap = usual = dear = 0.0  # Averaged over three slot costs, since that cost varies.
         for draws, points in zip(self._horizons, scores, strict=True):
             later = min(room, cards + rate * draws)
             if not self._repeats:
                 later *= 1 - points / melds[0].points  # Once it is made, its cards are free.
-            rented += (taken + later) * (draws - before) * rent
+            slot_costs += (taken + later) * (draws - before) * slot_cost
             before, taken, gain = draws, later, share * (points - scores[0])
-            if (net := gain - _CHEAP * rented) > cheap:
-                cheap, usual, dear = net, max(usual, gain - rented), max(dear, gain - 2 * rented)
+            if (net := gain - _CHEAP * slot_costs) > cheap:
+                cheap, usual, dear = (
+                    net,
+                    max(usual, gain - slot_costs),
+                    max(dear, gain - 2 * slot_costs),
+                )
         return (cheap + usual + dear) / 3
 
     def _scores(
         self, melds: tuple[Meld, ...], held: tuple[int, ...], supplies: list[_Supply]
     ) -> list[float]:
-        """The mean of all that a line's cards could score, at each horizon."""
+        """The expected total that a line's cards could score, at each horizon."""
         totals, below = [0.0] * len(self._horizons), 0
         for meld in melds:
             number = meld.parts[0][1]
@@ -252,7 +261,7 @@ class Prospects:
             for n in range(len(totals)):
                 chance, spare = 1.0, 0.0
                 for wanted, copies, percents in parts:
-                    enough, over = odds(wanted, copies, percents[n])
+                    enough, over = binomial_tail(wanted, copies, percents[n])
                     chance, spare = chance * enough, spare * enough + chance * over
                 totals[n] += once * chance + again * spare
         return totals

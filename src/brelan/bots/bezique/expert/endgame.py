@@ -1,4 +1,4 @@
-"""The last tricks. With the stock gone both hands are known, so they can be searched exactly.
+"""The last tricks, with both hands known: alpha-beta with a transposition table, on bitmasks.
 
 Each card in play has a bit. A value is what the leader will gain on the follower from here.
 """
@@ -6,16 +6,13 @@ Each card in play has a bit. A value is what the leader will gain on the followe
 from collections.abc import Callable, Container, Sequence
 from typing import Any
 
-from brelan.games.bezique.parts.play import BeziqueGame, brisques
-from brelan.games.bezique.parts.rubicon import RubiconGame, points
-from brelan.games.bezique.parts.to_target import LAST_TRICK
-from brelan.games.bezique.rubicon_bezique import RubiconBezique
+from brelan.games.bezique.parts.play import BeziqueGame
 from brelan.kernel import Cards, Table
 from brelan.kernel.cards import ALONE, suit
-from brelan.mechanics.tricks import TRICK, TRUMPS
+from brelan.mechanics.tricks import TRUMPS
 
 _FIRST_DEPTH = 3  # Tricks that are searched whatever the effort.
-_GROWTH = 3  # Roughly, by which each further trick multiplies the work.
+_GROWTH = 3  # The effective branching factor of a trick.
 _UNLIMITED = 1 << 62
 
 
@@ -23,47 +20,35 @@ class _OutOfEffort(Exception):
     pass
 
 
-def _cards_count(t: Table[BeziqueGame[Any]]) -> bool:
-    """At Rubicon, brisques are scored only to decide a close game or to save the rubicon."""
-    game = t.game
-    if not isinstance(game, RubiconBezique):
-        return not isinstance(game, RubiconGame)
-    low, high = sorted(points(t, seat) for seat in t.seats())
-    reach = 10 * brisques(game.pack.cards) + game.last_trick
-    return high - low <= reach or low < game.rubicon <= low + reach
-
-
-class Ending:
-    """Any ending that is played with some of `cards`. `nodes` is the work that it has done."""
+class Endgame:
+    """A solver for any ending played with some of `cards`. `nodes` counts its work."""
 
     def __init__(self, t: Table[BeziqueGame[Any]], cards: Cards) -> None:
         game, ranking = t.game, t.game.ranking(t)
-        self.counted = _cards_count(t)
-        self.last_trick = game.last_trick if isinstance(game, RubiconGame) else LAST_TRICK
+        self.counted = game.cards_may_score(t)
+        self.last_trick = game.last_trick
         order = sorted(cards, key=lambda card: (suit(card), ranking.strength[card]))
         self._cards = {1 << n: card for n, card in enumerate(order)}
-        self._copies = {card: self._all(card.__eq__) for card in sorted(set(cards))}
+        self._copies = {card: self._mask(card.__eq__) for card in sorted(set(cards))}
         self.points = {card: game.card_points(ALONE[card]) * self.counted for card in self._copies}
         self._points = {bit: self.points[card] for bit, card in self._cards.items()}
-        self._trumps = self._all(lambda card: suit(card) == t[TRUMPS])
-        self._suits = [self._all(cards.__contains__) for cards in ranking.cards.values()]
+        self._trumps = self._mask(lambda card: suit(card) == t[TRUMPS])
+        self._suits = [self._mask(cards.__contains__) for cards in ranking.cards.values()]
         self._beaters: dict[int, int] = {}
         self._twins: dict[int, int] = {}
-        self._ladders: dict[int, list[int]] = {}
-        scratch = t.copy()
+        self._follows: dict[int, list[int]] = {}
         for card, twins in self._copies.items():
-            scratch.values[TRICK] = ALONE[card]
-            rungs = (rung.cards for rung in game.following(scratch))
-            ladder = [*(self._all(cards.__contains__) for cards in rungs), -1]
-            beaters = self._all(ranking.beaters[card].__contains__)
+            rules = game.following(t, ALONE[card])
+            masks = [*(self._mask(rule.cards.__contains__) for rule in rules), -1]  # -1: any card.
+            beaters = self._mask(ranking.beaters[card].__contains__)
             for bit in _bits(twins):
-                self._beaters[bit], self._twins[bit], self._ladders[bit] = beaters, twins, ladder
-        self._bounds: dict[tuple[int, int], tuple[int, int, int]] = {}
-        self._unlike: dict[tuple[int, int], list[int]] = {}
-        self._ceiling = sum(self._points.values()) + self.last_trick
+                self._beaters[bit], self._twins[bit], self._follows[bit] = beaters, twins, masks
+        self._table: dict[tuple[int, int], tuple[int, int, int]] = {}
+        self._distinct_cache: dict[tuple[int, int], list[int]] = {}
+        self._infinity = sum(self._points.values()) + self.last_trick
         self._depth = self._most_nodes = self.nodes = 0
 
-    def _all(self, test: Callable[[int], bool]) -> int:
+    def _mask(self, test: Callable[[int], bool]) -> int:
         return sum(bit for bit, card in self._cards.items() if test(card))
 
     def _hands(self, *hands: Cards) -> list[int]:
@@ -76,22 +61,22 @@ class Ending:
             found.append(taken ^ before)
         return found
 
-    def glance(self, leader: Cards, follower: Cards, depth: int) -> int:
+    def estimate(self, leader: Cards, follower: Cards, depth: int) -> int:
         """What the leader gains, when only the last `depth` tricks are searched."""
         self._depth, self._most_nodes = depth, _UNLIMITED
         first, second = self._hands(leader, follower)
-        return self._value(first, second, -self._ceiling, self._ceiling)
+        return self._value(first, second, -self._infinity, self._infinity)
 
     def solve(
         self, hands: tuple[Cards, Cards, Cards], legal: Container[int], most_nodes: int
     ) -> tuple[dict[int, int], bool]:
-        """What each card will gain on the other hand, the likeliest first; and whether exactly.
+        """Iterative deepening: each card's gain on the other hand, and whether it is exact.
 
-        `hands` are ours, theirs and any card led. Where the work will not stretch to the whole
-        hand, the first tricks are played by rule of thumb and only the later ones are searched.
+        `hands` are ours, theirs and any card led. The depth counts back from the last trick; tricks
+        before it are played by the move ordering alone.
         """
         ours, theirs, led = self._hands(*hands)
-        tricks, bits = ours.bit_count() - 1, self._leads(ours, theirs, self._every)
+        tricks, bits = ours.bit_count() - 1, self._leads(ours, theirs, lambda own, _: _bits(own))
         cards = [self._cards[bit] for bit in bits if self._cards[bit] in legal]
         values: dict[int, int] = {}
         exact = False
@@ -109,7 +94,7 @@ class Ending:
 
     def _playing(self, card: int, ours: int, theirs: int, led: int) -> int:
         bit = _bits(ours & self._copies[card])[0]
-        ours, top = ours ^ bit, self._ceiling
+        ours, top = ours ^ bit, self._infinity
         if led:
             return -self._trick(theirs, ours, led, bit, -top, top)
         replies = self._replies(bit, theirs, ours)
@@ -118,55 +103,57 @@ class Ending:
             least = min(least, self._trick(ours, theirs ^ reply, bit, reply, -top, least))
         return least
 
-    def _trick(self, leader: int, follower: int, lead: int, reply: int, low: int, high: int) -> int:
+    def _trick(
+        self, leader: int, follower: int, lead: int, reply: int, alpha: int, beta: int
+    ) -> int:
         """The value of a trick and all that follows it. The hands are those left after it."""
         self.nodes += 1
         stake = self._points[lead] + self._points[reply]
         if reply & self._beaters[lead]:
-            return -stake - self._value(follower, leader, -high - stake, -low - stake)
-        return stake + self._value(leader, follower, low - stake, high - stake)
+            return -stake - self._value(follower, leader, -beta - stake, -alpha - stake)
+        return stake + self._value(leader, follower, alpha - stake, beta - stake)
 
-    def _value(self, leader: int, follower: int, low: int, high: int) -> int:
-        """Exact if it lies between `low` and `high`; otherwise a bound on that side."""
+    def _value(self, leader: int, follower: int, alpha: int, beta: int) -> int:
+        """Fail-soft: exact if it lies between `alpha` and `beta`, and otherwise a bound."""
         if not leader:
             return self.last_trick
         if leader.bit_count() > self._depth:
             lead = self._leads(leader, follower, self._distinct)[0]
             reply = self._replies(lead, follower, leader)[0]
-            return self._trick(leader ^ lead, follower ^ reply, lead, reply, low, high)
-        unknown = -self._ceiling, self._ceiling, 0
-        floor, ceiling, favourite = self._bounds.get((leader, follower), unknown)
-        if floor >= high or floor == ceiling:
-            return floor
-        if ceiling <= low:
-            return ceiling
+            return self._trick(leader ^ lead, follower ^ reply, lead, reply, alpha, beta)
+        unknown = -self._infinity, self._infinity, 0
+        lower, upper, best_lead = self._table.get((leader, follower), unknown)
+        if lower >= beta or lower == upper:
+            return lower
+        if upper <= alpha:
+            return upper
         if self.nodes > self._most_nodes:
             raise _OutOfEffort
-        low, high = max(low, floor), min(high, ceiling)
+        alpha, beta = max(alpha, lower), min(beta, upper)
         leads = self._leads(leader, follower, self._distinct)
-        if favourite:
-            leads.sort(key=favourite.__ne__)
-        best = -self._ceiling
+        if best_lead:
+            leads.sort(key=best_lead.__ne__)
+        best = -self._infinity
         for lead in leads:
-            least, enough = self._ceiling, max(low, best)
+            least, enough = self._infinity, max(alpha, best)
             for reply in self._replies(lead, follower, leader):
                 value = self._trick(
-                    leader ^ lead, follower ^ reply, lead, reply, enough, min(high, least)
+                    leader ^ lead, follower ^ reply, lead, reply, enough, min(beta, least)
                 )
                 if value < least and (least := value) <= enough:
                     break
             if least > best:
-                best, favourite = least, lead
-                if best >= high:
+                best, best_lead = least, lead
+                if best >= beta:
                     break
-        floor, ceiling = best if best > low else floor, best if best < high else ceiling
-        self._bounds[leader, follower] = floor, ceiling, favourite
+        lower, upper = best if best > alpha else lower, best if best < beta else upper
+        self._table[leader, follower] = lower, upper, best_lead
         return best
 
     def _leads(
         self, hand: int, other: int, choose: Callable[[int, int], Sequence[int]]
     ) -> list[int]:
-        """Plain winners first, then cheap cards that force a trump, and trumps last."""
+        """Move ordering: plain winners, then cheap cards that force a trump, then trumps."""
         ranked = []
         for cards in self._suits:
             if not hand & cards:
@@ -180,24 +167,20 @@ class Ending:
         return [bit for _, bit in sorted(ranked)]
 
     def _replies(self, lead: int, hand: int, other: int) -> list[int]:
-        for rung in self._ladders[lead]:
-            if hand & rung:
+        for allowed in self._follows[lead]:
+            if hand & allowed:
                 break
         other |= lead
-        if rung != -1:
-            cards = next(cards for cards in self._suits if cards & rung)
-            return self._distinct(hand & rung, other & cards)
+        if allowed != -1:
+            cards = next(cards for cards in self._suits if cards & allowed)
+            return self._distinct(hand & allowed, other & cards)
         suits = (cards for cards in self._suits if hand & cards)
         bits = (bit for cards in suits for bit in self._distinct(hand & cards, other & cards))
         return sorted(bits, key=self._points.__getitem__)
 
-    @staticmethod
-    def _every(hand: int, other: int) -> list[int]:
-        return _bits(hand)
-
     def _distinct(self, hand: int, other: int) -> list[int]:
-        """One suit's cards from the lowest, less any that would do just as the one below does."""
-        if (bits := self._unlike.get((hand, other))) is None:
+        """One suit's cards from the lowest, without any that is equivalent to the one below."""
+        if (bits := self._distinct_cache.get((hand, other))) is None:
             bits, below, twins = [], 0, self._twins
             for bit in _bits(hand):
                 if not below or (
@@ -209,7 +192,7 @@ class Ending:
                 ):
                     bits.append(bit)
                 below = bit
-            self._unlike[hand, other] = bits
+            self._distinct_cache[hand, other] = bits
         return bits
 
 

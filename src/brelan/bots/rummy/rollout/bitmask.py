@@ -1,14 +1,14 @@
-"""Hands from one pack as bits, four to a rank with the aces lowest, so the dearest card is on top.
+"""Single-pack hands as bitmasks: four bits to a rank, aces lowest, so the top bit counts most.
 
-`Matcher` is exact. This is for the thousands of hands that one decision imagines, and now and then
-misses a meld that needs a card from both a set and a run.
+Matching here is greedy, for speed. Unlike the game's `Matcher`, it can miss the best arrangement
+when sets and runs compete for a card.
 """
 
 from collections.abc import Iterable
 from functools import lru_cache
 from itertools import combinations
 
-from brelan.games.rummy.parts.matching import PIPS
+from brelan.games.rummy.parts.matching import PIPS, each_bit
 from brelan.kernel.cards import low_rank, standard, suit
 
 BIT = {card: 1 << 4 * (low_rank(card) - 1) + suit(card) for card in standard()}
@@ -17,32 +17,24 @@ VALUE = {bit: PIPS[low_rank(card) - 1] for card, bit in BIT.items()}
 PACK = (1 << 52) - 1
 _CLUBS = PACK // 15
 
-Lie = tuple[int, int, int]  # A hand, the runs on the table, and the ranks of the sets there.
+Layout = tuple[int, int, int]  # A hand, the runs on the table, and the ranks of the sets there.
 
 
 def bits_of(cards: Iterable[int]) -> int:
     return sum(map(BIT.__getitem__, cards))
 
 
-def each(bits: int) -> list[int]:
-    """From the lowest up."""
-    found = []
-    while bits:
-        found.append(lowest := bits & -bits)
-        bits ^= lowest
-    return found
-
-
 @lru_cache(maxsize=1 << 14)
 def pips(bits: int) -> int:
-    return sum(map(VALUE.__getitem__, each(bits)))
+    return sum(map(VALUE.__getitem__, each_bit(bits)))
 
 
-def dearest(bits: int) -> int:
+def highest(bits: int) -> int:
     return 1 << bits.bit_length() >> 1
 
 
 def of_rank(bits: int) -> int:
+    """All four cards of each rank that is present."""
     return ((bits | bits >> 1 | bits >> 2 | bits >> 3) & _CLUBS) * 15
 
 
@@ -50,13 +42,13 @@ def beside(bits: int) -> int:
     return bits << 4 | bits >> 4
 
 
-def kin(bits: int) -> int:
+def neighbours(bits: int) -> int:
     """The cards that could share a meld of three with any of some cards."""
     return bits and of_rank(bits) | beside(bits) | bits << 8 | bits >> 8
 
 
 def across_the_corner(bits: int) -> int:
-    """The further kin that cards have where runs go round the corner."""
+    """The further neighbours that cards have where runs go round the corner."""
     return (bits << 48 | bits << 44 | bits >> 48 | bits >> 44) & PACK
 
 
@@ -87,20 +79,20 @@ def loose(bits: int, runs: int = 0, sets: int = 0, corner: bool = False) -> int:
     return one if (one.bit_count(), one) < (other.bit_count(), other) else other
 
 
-def wanted(bits: int) -> int:
-    """The cards that would make a meld with two of some others, aces being low."""
+def outs_of(bits: int) -> int:
+    """The cards that would make a meld with two of these, aces being low."""
     b, c, d = bits >> 1, bits >> 2, bits >> 3
     pairs = (bits & b | c & d | (bits | b) & (c | d)) & _CLUBS
     below, above = bits >> 4, bits << 4
     return (pairs * 15 | below & bits >> 8 | above & bits << 8 | below & above) & PACK & ~bits
 
 
-def weakest(spare: int, among: int, live: int, hope: int) -> int:
-    """The dearest of some loose cards, less `hope` pips for one that a `live` card would meld."""
-    top = dearest(spare & among)
-    hoped = spare | wanted(spare) & live
-    lone = dearest(spare & among & ~in_runs(hoped) & ~in_sets(hoped))
-    return lone if lone and VALUE[lone] + hope >= VALUE[top] else top
+def weakest(spare: int, among: int, live: int, out_pips: int) -> int:
+    """The discard: the highest loose card, or one with no outs if within `out_pips` of that."""
+    top = highest(spare & among)
+    with_outs = spare | outs_of(spare) & live
+    lone = highest(spare & among & ~in_runs(with_outs) & ~in_sets(with_outs))
+    return lone if lone and VALUE[lone] + out_pips >= VALUE[top] else top
 
 
 def not_laid_off(cards: int, runs: int, sets: int) -> int:
@@ -110,17 +102,18 @@ def not_laid_off(cards: int, runs: int, sets: int) -> int:
 
 
 @lru_cache(maxsize=1 << 12)
-def least(lie: Lie, barred: int) -> int:
-    """The lowest count that a turn can end on. The `barred` card may not be its discard."""
-    hand, runs, sets = lie
-    after = [(hand ^ bit, runs | bit, sets) for bit in each(hand & (runs << 4 | runs >> 4))]
-    after += [(hand ^ bit, runs, sets) for bit in each(hand & sets)]
-    for low in each(hand & hand >> 4 & hand >> 8):
+def lowest_count(layout: Layout, barred: int) -> int:
+    """The lowest count that a turn can end on, by exhaustive search. `barred` is no discard."""
+    hand, runs, sets = layout
+    after = [(hand ^ bit, runs | bit, sets) for bit in each_bit(hand & (runs << 4 | runs >> 4))]
+    after += [(hand ^ bit, runs, sets) for bit in each_bit(hand & sets)]
+    for low in each_bit(hand & hand >> 4 & hand >> 8):
         run = low | low << 4 | low << 8
         after.append((hand ^ run, runs | run, sets))
-    for rank in {of_rank(bit) for bit in each(in_sets(hand))}:
+    for rank in {of_rank(bit) for bit in each_bit(in_sets(hand))}:
         after += [
-            (hand ^ sum(three), runs, sets | rank) for three in combinations(each(hand & rank), 3)
+            (hand ^ sum(three), runs, sets | rank)
+            for three in combinations(each_bit(hand & rank), 3)
         ]
-    counts = [least(lie, barred) for lie in after if lie[0] & ~barred]
-    return min([pips(hand ^ dearest(hand & ~barred)), *counts])
+    counts = [lowest_count(layout, barred) for layout in after if layout[0] & ~barred]
+    return min([pips(hand ^ highest(hand & ~barred)), *counts])

@@ -1,1 +1,0 @@
-"""Fast models of bezique, for the search's rollouts."""
