@@ -27,14 +27,14 @@ def simulate(
     from brelan.analysis.simulate.executors import Backend
     from brelan.analysis.simulate.jobs import check_game
     from brelan.analysis.simulate.plots import Plot
-    from brelan.analysis.simulate.registry import COUP_SIMULATORS
+    from brelan.analysis.simulate.registry import COUP_SIMULATORS, Settings
 
     check_game(game)
-    how = seed, Backend(jobs, cluster), Plot(plot), progress
+    settings = Settings(seed, Backend(jobs, cluster), Plot(plot), progress)
     if games is not None and coups is None:
         from brelan.bots.matches import simulate_matches
 
-        return simulate_matches(game, games, "steady" if bots is None else bots, *how)
+        return simulate_matches(game, games, "steady" if bots is None else bots, settings)
     if coups is None or games is not None:
         raise BadOption(
             "Say how many to play, in one way: --games for bot matches, or --coups for Punto Banco."
@@ -42,7 +42,7 @@ def simulate(
     if bots is not None:
         raise BadOption("Coups are dealt by rule, with no bots. Leave them out, or give --games.")
     if simulator := COUP_SIMULATORS.find(game):
-        return simulator(game, coups, *how)
+        return simulator(game, coups, settings)
     raise BadOption(
         f"Only Punto Banco is simulated by the coup. For {game.name}, give a number of games."
     )
@@ -66,11 +66,12 @@ def search(
     from brelan.analysis.simulate.executors import Backend
     from brelan.analysis.simulate.jobs import check_game
     from brelan.analysis.simulate.plots import Plot
-    from brelan.analysis.simulate.registry import DEAL_SEARCHES
+    from brelan.analysis.simulate.registry import DEAL_SEARCHES, Settings
 
     check_game(game)
+    settings = Settings(seed, Backend(jobs, cluster), Plot(plot), progress)
     if searcher := DEAL_SEARCHES.find(game):
-        return searcher(game, games, seed, Backend(jobs, cluster), checkpoint, Plot(plot), progress)
+        return searcher(game, games, checkpoint, settings)
     raise BadOption(
         f"There is a search for Beggar My Neighbor, but none for {game.name}. "
         "`brelan simulate` plays bot matches in any game."

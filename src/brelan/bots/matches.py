@@ -7,24 +7,20 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import asdict
 
-from brelan.analysis.simulate.executors import Backend, whole_number
+from brelan.analysis.simulate.executors import whole_number
 from brelan.analysis.simulate.intervals import Moments
-from brelan.analysis.simulate.jobs import OnProgress, Report, Run, Tally, derive, resolve_seed
-from brelan.analysis.simulate.plots import Plot, draw_matches
+from brelan.analysis.simulate.jobs import Report, Run, Tally, derive, resolve_seed
+from brelan.analysis.simulate.plots import draw_matches
+from brelan.analysis.simulate.registry import Settings
 from brelan.bots import bot
 from brelan.games import catalogue
-from brelan.kernel import BadOption, Game
+from brelan.kernel import BadOption, Game, count
 from brelan.kernel.errors import quote
 from brelan.kernel.state import State
-from brelan.kernel.words import count
 
 MOST_GAMES = 10**9
 MOST_MOVES = 100_000  # Poor play may never reach a target score.
 Totals = dict[tuple[str | int, ...], Moments]  # By what is measured, and then whose it is.
-
-
-def _add(totals: Totals, more: Totals) -> Totals:
-    return totals | {key: totals.get(key, Moments()) + value for key, value in more.items()}
 
 
 class Matches(Struct, frozen=True):
@@ -86,11 +82,11 @@ class Matches(Struct, frozen=True):
                 for key, total, size in self._measure(self.play_one(game, number), number - first):
                     before = sums.get(key, (0, 0))
                     sums[key] = before[0] + total, before[1] + size
-            totals = _add(totals, {key: Moments.of_group(*pair) for key, pair in sums.items()})
+            totals = self.merge(totals, {k: Moments.of_group(*pair) for k, pair in sums.items()})
         return totals
 
     def merge(self, earlier: Totals, later: Totals) -> Totals:
-        return _add(earlier, later)
+        return earlier | {key: earlier.get(key, Moments()) + value for key, value in later.items()}
 
 
 def _line_up(game: Game[Any], bots: str | Sequence[str]) -> tuple[str, ...]:
@@ -107,14 +103,9 @@ def _line_up(game: Game[Any], bots: str | Sequence[str]) -> tuple[str, ...]:
 
 
 def simulate_matches(
-    game: Game[Any],
-    games: int,
-    bots: str | Sequence[str],
-    seed: int | None,
-    backend: Backend,
-    plot: Plot,
-    progress: OnProgress | None,
+    game: Game[Any], games: int, bots: str | Sequence[str], settings: Settings
 ) -> Report:
+    seed, backend, plot, progress = settings
     if type(game) is not catalogue.find(game.id):  # The workers load it by its id.
         raise BadOption(f"{type(game).__name__} is not the game that {quote(game.id)} names.")
     games = whole_number(games, "games", MOST_GAMES)

@@ -7,13 +7,13 @@ from typing import Annotated
 
 import typer
 
-from brelan import files as user_files
 from brelan.analysis import solve as solver
 from brelan.analysis.solve.patience import method_for
 from brelan.analysis.solve.settings import MEGABYTES, MOST_PACKS, SECONDS, dealt
 from brelan.cli import output, solutions
 from brelan.cli.arguments import GAME, AsJson, HouseRules, Players, house_rules
 from brelan.cli.saving import SaveFile
+from brelan.files import check_vacant, check_writable
 from brelan.games import catalogue
 from brelan.kernel.errors import BadOption, BadRecord, fold
 from brelan.records.record import Record
@@ -29,11 +29,11 @@ def _take_packs(rules: dict[str, str]) -> int | None:
 
 def _check_place(path: Path, start: Record) -> None:
     """Refuse a file before the search, unless it holds this deal: the line may continue it."""
-    user_files.check_writable(path)
+    check_writable(path)
     with suppress(BadRecord):
         if path.exists() and _deal_of(Record.load(path)) == _deal_of(start):
             return
-    user_files.check_vacant(path, "--save")
+    check_vacant(path, "--save")
 
 
 def _deal_of(record: Record) -> tuple[object, ...]:

@@ -1,7 +1,7 @@
 """The job of playing numbered deals of Beggar My Neighbor, and its totals."""
 
 from itertools import zip_longest
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from msgspec import Meta, Struct
 
@@ -58,10 +58,7 @@ def examine(number: int, deal: str) -> Found:
 class Deals(Struct, frozen=True):
     key: int
     most_cards: int = MOST_CARDS
-
-    @property
-    def step(self) -> int:
-        return 4096  # Only to avoid tiny chunks: any range can be played.
+    step: ClassVar[int] = 4096  # Only to avoid tiny chunks: any range can be played.
 
     def prepare(self) -> None:
         self.play(0, 1)

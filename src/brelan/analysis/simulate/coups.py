@@ -1,23 +1,16 @@
 """Monte Carlo simulation of punto banco, in independently seeded blocks of coups."""
 
 from fractions import Fraction
+from typing import ClassVar
 
 from msgspec import Struct
 from msgspec.structs import asdict
 
-from brelan.analysis.simulate.executors import Backend, whole_number
+from brelan.analysis.simulate.executors import whole_number
 from brelan.analysis.simulate.intervals import Moments
-from brelan.analysis.simulate.jobs import (
-    MOST_COMPILED,
-    OnProgress,
-    Report,
-    Run,
-    Tally,
-    derive,
-    resolve_seed,
-)
-from brelan.analysis.simulate.plots import Plot, draw_coups
-from brelan.analysis.simulate.registry import COUP_SIMULATORS
+from brelan.analysis.simulate.jobs import MOST_COMPILED, Report, Run, Tally, derive, resolve_seed
+from brelan.analysis.simulate.plots import draw_coups
+from brelan.analysis.simulate.registry import COUP_SIMULATORS, Settings
 from brelan.games.banking.punto_banco import SPOTS, PuntoBanco
 
 BLOCK = 2**18  # Coups. Blocks are seeded rather than shoes, which hold no fixed number of coups.
@@ -29,10 +22,7 @@ class Coups(Struct, frozen=True):
     key: int
     shoe: bytes
     cut: int
-
-    @property
-    def step(self) -> int:
-        return BLOCK
+    step: ClassVar[int] = BLOCK
 
     def prepare(self) -> None:
         self.play(0, 1)
@@ -58,14 +48,8 @@ def _bet(odds: Fraction | int, won: int, lost: int, coups: int) -> dict[str, flo
 
 
 @COUP_SIMULATORS.register(PuntoBanco)
-def simulate_coups(
-    game: PuntoBanco,
-    coups: int,
-    seed: int | None,
-    backend: Backend,
-    plot: Plot,
-    progress: OnProgress | None,
-) -> Report:
+def simulate_coups(game: PuntoBanco, coups: int, settings: Settings) -> Report:
+    seed, backend, plot, progress = settings
     coups, seed = whole_number(coups, "coups", MOST_COMPILED), resolve_seed(seed)
 
     def describe(tally: Tally[Totals]) -> Report:

@@ -1,9 +1,11 @@
 """Means and Student's t intervals at 95%, from integer sums that merge in any order."""
 
 import math
+from operator import add
 from statistics import NormalDist
 
 from msgspec import Struct
+from msgspec.structs import astuple
 
 _Z = NormalDist().inv_cdf(0.975)
 
@@ -50,14 +52,7 @@ class Moments(Struct, frozen=True):
         return cls(number, number * unit, total, number * unit * unit, total * unit, squares)
 
     def __add__(self, other: "Moments") -> "Moments":
-        return Moments(
-            self.groups + other.groups,
-            self.size + other.size,
-            self.total + other.total,
-            self.size_squares + other.size_squares,
-            self.products + other.products,
-            self.squares + other.squares,
-        )
+        return Moments(*map(add, astuple(self), astuple(other)))
 
     def estimate(self) -> dict[str, float | None]:
         """The mean, and the interval's half-width, which takes two groups at least."""

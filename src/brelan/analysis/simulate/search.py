@@ -7,19 +7,11 @@ import msgspec
 
 from brelan.analysis.simulate.beggar import BAND, Deals, Totals
 from brelan.analysis.simulate.checkpoints import Checkpoint, CheckpointFile
-from brelan.analysis.simulate.executors import Backend, whole_number
+from brelan.analysis.simulate.executors import whole_number
 from brelan.analysis.simulate.intervals import Moments
-from brelan.analysis.simulate.jobs import (
-    MOST_COMPILED,
-    OnProgress,
-    Report,
-    Run,
-    Tally,
-    derive,
-    resolve_seed,
-)
-from brelan.analysis.simulate.plots import Plot, draw_search
-from brelan.analysis.simulate.registry import DEAL_SEARCHES
+from brelan.analysis.simulate.jobs import MOST_COMPILED, Report, Run, Tally, derive, resolve_seed
+from brelan.analysis.simulate.plots import draw_search
+from brelan.analysis.simulate.registry import DEAL_SEARCHES, Settings
 from brelan.games.parlour.beggar_my_neighbor import BeggarMyNeighbor
 from brelan.kernel.errors import BadOption, quote
 
@@ -68,17 +60,12 @@ def _describe(tally: Tally[Totals]) -> Report:
 
 @DEAL_SEARCHES.register(BeggarMyNeighbor)
 def search_deals(
-    game: BeggarMyNeighbor,
-    games: int,
-    seed: int | None,
-    backend: Backend,
-    checkpoint: str | os.PathLike[str] | None,
-    plot: Plot,
-    progress: OnProgress | None,
+    game: BeggarMyNeighbor, games: int, path: str | os.PathLike[str] | None, settings: Settings
 ) -> Report:
+    seed, backend, plot, progress = settings
     _check(game)
     games = whole_number(games, "games", MOST_COMPILED)
-    file = None if checkpoint is None else CheckpointFile(checkpoint)
+    file = None if path is None else CheckpointFile(path)
     saved = file.read() if file else None
     seed = resolve_seed(int(saved.seed) if saved and seed is None else seed)
     start = Tally(Totals())

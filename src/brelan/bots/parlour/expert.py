@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from brelan.bots.advice import Advice, Rated
 from brelan.bots.expert import register_expert
 from brelan.bots.parlour.reasons import why_lead, why_spare
-from brelan.bots.parlour.steady import REFLEXES, lead_worth, next_bid
+from brelan.bots.parlour.steady import call, lead_worth, next_bid
 from brelan.bots.search import Expert
 from brelan.games.parlour import barnyard, boodle
 from brelan.kernel import HAND, Amount, Ask, Move, Table
@@ -22,16 +22,8 @@ class BarnyardExpert(Expert[barnyard.Barnyard]):
         rival = barnyard.matched(t).get(self.seat)
         if rival is None:
             return Advice((Rated(passing),), "The new card makes no match of yours, so keep quiet.")
-        call = self.view.offers[1 + barnyard.rivals(t, self.seat).index(rival)]
-        if isinstance(call, Amount):
-            quickest, slowest, _ = REFLEXES[self.game.options.reflexes]
-            ms = round(_REACTION_SHARE * self.rng.randint(quickest, slowest))
-            if ms > call.high:
-                reason = "You have a match, but too little time to call it."
-                return Advice((Rated(passing),), reason)
-            move = call.move(ms)
-        else:
-            move = call.moves(self.game.pack)[0]
+        if (move := call(self.view, rival, self.rng, _REACTION_SHARE)) is None:
+            return Advice((Rated(passing),), "You have a match, but too little time to call it.")
         animal = t[barnyard.NAMES][rival]
         return Advice((Rated(move),), f"Your card matches that of @{rival}, who is the {animal}.")
 

@@ -4,7 +4,7 @@ import random
 
 from brelan.bots.steady import register_steady
 from brelan.games.parlour import barnyard, boodle
-from brelan.kernel import HAND, Amount, Cards, Table, View
+from brelan.kernel import HAND, Amount, Cards, Move, Table, View
 from brelan.kernel.cards import suit
 
 # The quickest and slowest call in milliseconds, and how often it names the wrong animal.
@@ -18,18 +18,24 @@ def play_barnyard(view: View[barnyard.Barnyard], rng: random.Random) -> str:
     rival = barnyard.matched(t).get(seat)
     if rival is None:
         return "pass"
-    quickest, slowest, slips = REFLEXES[view.game.options.reflexes]
-    rivals = barnyard.rivals(t, seat)
-    if rng.random() < slips:
-        wrong = [other for other in rivals if other != rival]
+    if rng.random() < REFLEXES[view.game.options.reflexes][2]:
+        wrong = [other for other in barnyard.rivals(t, seat) if other != rival]
         if not wrong:  # With one rival left, a slip is a name that nobody has.
             return "pass"
         rival = rng.choice(wrong)
-    call = view.offers[1 + rivals.index(rival)]
-    if not isinstance(call, Amount):
-        return call.moves(view.game.pack)[0]
-    ms = rng.randint(quickest, slowest)
-    return call.move(ms) if ms <= call.high else "pass"
+    return call(view, rival, rng) or "pass"
+
+
+def call(
+    view: View[barnyard.Barnyard], rival: int, rng: random.Random, time_share: float = 1
+) -> Move | None:
+    """The call of a rival's animal, at a random reaction time; None if that is too late."""
+    assert view.seat is not None
+    offer = view.offers[1 + barnyard.rivals(view.table, view.seat).index(rival)]
+    if not isinstance(offer, Amount):
+        return offer.moves(view.game.pack)[0]
+    ms = round(time_share * rng.randint(*REFLEXES[view.game.options.reflexes][:2]))
+    return offer.move(ms) if ms <= offer.high else None
 
 
 @register_steady(boodle.Boodle)

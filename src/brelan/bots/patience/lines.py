@@ -8,6 +8,7 @@ saves time, and never changes an answer.
 """
 
 from collections.abc import Hashable, Iterator
+from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any
 
@@ -32,18 +33,10 @@ class Route(Struct, frozen=True):
         return self.to_go.get(t.game.position(t), MOST_MOVES + 1) <= t.game.moves_left(t)
 
 
+@dataclass(frozen=True)
 class _CacheKey:
-    """A table with every card known, hashed by its contents."""
-
-    def __init__(self, t: Table[Any]) -> None:
-        piles = frozenset((zone, t[zone]) for zone in t.zones() if t[zone])
-        self.table, self.key = t, (t.game, t[MOVES], t.game.position(t), piles)
-
-    def __hash__(self) -> int:
-        return hash(self.key)
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, _CacheKey) and self.key == other.key
+    contents: Hashable
+    table: Table[Any] = field(compare=False)
 
 
 def after(t: Table[Patience[Any]], move: Move) -> Table[Patience[Any]]:
@@ -53,7 +46,9 @@ def after(t: Table[Patience[Any]], move: Move) -> Table[Patience[Any]]:
 
 
 def route_from(t: Table[Any], effort: int) -> Route:
-    return _solve(_CacheKey(t), effort)
+    """`t` is a table with every card known."""
+    piles = frozenset((zone, t[zone]) for zone in t.zones() if t[zone])
+    return _solve(_CacheKey((t.game, t[MOVES], t.game.position(t), piles), t), effort)
 
 
 @lru_cache(maxsize=128)

@@ -76,17 +76,18 @@ def _chips(fmt: Formatter, label: str, amount: int) -> Text:
     return joined((fmt.say(label, "dim"), Text(f"{amount:,}", "yellow")), " ")
 
 
+def _off_spots(scene: Scene, role: str) -> list[AccountPicture]:
+    """The accounts in a role that no betting spot shows."""
+    on_spots = {account for spot in scene.spots for account in spot.accounts}
+    return [a for a in scene.accounts if a.role == role and a.id not in on_spots]
+
+
 def _middle(fmt: Formatter, scene: Scene) -> Iterator[Text]:
     for group in _groups(scene, *_MIDDLE):
         name = "" if group[0].label else sentence_case(group[0].role)
         yield joined((Text(name, "dim"), zones.group(fmt, group)), " ")
-    on_spots = {account for spot in scene.spots for account in spot.accounts}
-    for account in scene.accounts:
-        if (
-            account.role == "pot"
-            and account.id not in on_spots
-            and (account.amount or account.fixed)
-        ):
+    for account in _off_spots(scene, "pot"):
+        if account.amount or account.fixed:
             # A label may end in a number of its own, as a list of side pots does.
             label = account.label + " =" * account.label[-1:].isdigit()
             yield _chips(fmt, label, account.amount)
@@ -132,12 +133,7 @@ def _seats(fmt: Formatter, scene: Scene) -> Table:
 
 def _in_front(fmt: Formatter, scene: Scene, seat: int) -> Iterator[Text]:
     """A line for each of a seat's groups of cards, with the stakes that lie on it."""
-    on_spots = {account for spot in scene.spots for account in spot.accounts}
-    stakes = [
-        a
-        for a in scene.accounts
-        if a.role == "stake" and a.owner == seat and a.amount and a.id not in on_spots
-    ]
+    stakes = [a for a in _off_spots(scene, "stake") if a.owner == seat and a.amount]
 
     def bets(accounts: Sequence[AccountPicture]) -> Iterator[Text]:
         return (_chips(fmt, a.label or "bet", a.amount) for a in accounts)
