@@ -7,29 +7,31 @@ import random
 from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Callable
-from functools import lru_cache, singledispatch
-from typing import Any
+from functools import lru_cache
+from typing import TypeAlias
 
-from brelan.analysis.endings import Sight, endings, equity, full_hands, share_of
+from brelan.analysis.equity import Knowledge, equity, full_hands, runouts, share_of
 from brelan.games.poker.bank_night import BankNight
 from brelan.games.poker.baseball import COMMON
-from brelan.games.poker.best_flush import BestFlush, flush_in
-from brelan.games.poker.bimbo import IN_HAND_B, Bimbo
+from brelan.games.poker.best_flush import flush_in
+from brelan.games.poker.bimbo import Bimbo
 from brelan.games.poker.parts.bobtails import bobtail
 from brelan.games.poker.parts.stud import HOLE, UP
-from brelan.kernel import HAND, POT, Cards, Game, Table
+from brelan.kernel import HAND, POT, Cards, Table
 from brelan.kernel.cards import ACE, ALONE, JACK, low_rank, rank
 from brelan.mechanics.low_hands import low
 from brelan.mechanics.poker_hands import PAIR, STRAIGHT, Value, high
 from brelan.mechanics.pots import LIVE
 
-HANDS_TRIED = 80  # In a high-low game, where each is read both ways.
-SURE = 0.92  # The chance each way that makes it safe to declare for both.
+HANDS_SAMPLED = 80  # Fewer than usual, since a high-low game ranks each hand twice.
+BOTH_WAYS = 0.92  # The equity in each half that it takes to declare for both.
 _RANKS = bytes(map(rank, range(256)))
 
+Keep: TypeAlias = Callable[[Cards], Cards]
+"""From a hand, the cards to keep in a draw."""
 
-@singledispatch
-def worth_keeping(game: Game[Any], hand: Cards) -> Cards:
+
+def usual_keep(hand: Cards) -> Cards:
     """A made hand or a set, though a bobtail comes before a low pair; or else high cards."""
     value = high(hand)
     if value[0] >= STRAIGHT:
@@ -42,20 +44,19 @@ def worth_keeping(game: Game[Any], hand: Cards) -> Cards:
     return bytes(sorted(hand, key=rank)[-1 if value[1] == ACE else -2 :])
 
 
-@worth_keeping.register
-def _longest_suit(game: BestFlush, hand: Cards) -> Cards:
+def longest_suit(hand: Cards) -> Cards:
     return bytes(flush_in(hand))
 
 
-def discards(game: Game[Any], hand: Cards, most: int) -> list[int]:
+def discards(keep: Keep, hand: Cards, most: int) -> list[int]:
     """The cards to throw in a draw of at most so many, the lowest first."""
     hand = bytes(sorted(hand))
-    return sorted(hand.translate(None, worth_keeping(game, hand)), key=rank)[:most]
+    return sorted(hand.translate(None, keep(hand)), key=rank)[:most]
 
 
 @lru_cache(maxsize=4)
-def _reader(game: BankNight) -> Callable[[Cards], tuple[Value, Value]]:
-    """Five cards' values for high and for low, remembered by their ranks and by being a flush."""
+def _evaluator(game: BankNight) -> Callable[[Cards], tuple[Value, Value]]:
+    """Five cards' values for high and for low, memoised by ranks and by being a flush."""
     known: dict[tuple[bytes, bool], tuple[Value, Value]] = {}
 
     def read(cards: Cards) -> tuple[Value, Value]:
@@ -67,12 +68,15 @@ def _reader(game: BankNight) -> Callable[[Cards], tuple[Value, Value]]:
     return read
 
 
-def card_to_twist(sight: Sight, rng: random.Random, fee: int) -> int | None:
+def card_to_twist(knowledge: Knowledge, rng: random.Random, fee: int) -> int | None:
     """The card whose replacement gains most, if the gain is worth the fee."""
-    t, seat, game = sight.table, sight.seat, sight.table.game
-    rivals, read, highs, lows = [each for each in t[LIVE] if each != seat], _reader(game), [], []
-    for end in endings(sight, rng, full_hands(t), HANDS_TRIED // 2 // len(rivals) + 4):
-        for_high, for_low = zip(*[read(game.cards_of(end, each)) for each in rivals], strict=True)
+    t, seat, game = knowledge.table, knowledge.seat, knowledge.table.game
+    opponents = [each for each in t[LIVE] if each != seat]
+    read, highs, lows = _evaluator(game), [], []
+    for end in runouts(knowledge, rng, full_hands(t), HANDS_SAMPLED // 2 // len(opponents) + 4):
+        for_high, for_low = zip(
+            *[read(game.cards_of(end, each)) for each in opponents], strict=True
+        )
         highs.append(max(for_high))
         lows.append(min(for_low))
     highs.sort()
@@ -83,28 +87,28 @@ def card_to_twist(sight: Sight, rng: random.Random, fee: int) -> int | None:
         halves = bisect_left(highs, for_high) + len(lows) - bisect_right(lows, for_low)
         return halves / 2 / len(highs)
 
-    hand, unseen = game.cards_of(t, seat), sorted(sight.unseen, key=rank)
-    # A third of the cards, evenly over the ranks.
+    hand, unseen = game.cards_of(t, seat), sorted(knowledge.unseen, key=rank)
+    # A stratified sample: a third of the cards, evenly over the ranks.
     spread = unseen[rng.randrange(3) :: 3] or unseen
-    hopes: dict[int, float] = {
+    equities: dict[int, float] = {
         card: sum([share(hand.replace(ALONE[card], ALONE[new])) for new in spread]) / len(spread)
         for card in sorted(hand, key=low_rank, reverse=True)
     }
-    best = max(hopes, key=hopes.__getitem__)
-    return best if hopes[best] * (t[POT] + fee) - fee > share(hand) * t[POT] else None
+    best = max(equities, key=equities.__getitem__)
+    return best if equities[best] * (t[POT] + fee) - fee > share(hand) * t[POT] else None
 
 
-def equity_with_extras(sight: Sight, rng: random.Random) -> float:
+def equity_with_extras(knowledge: Knowledge, rng: random.Random) -> float:
     """In Baseball, where each four on show earns a card."""
-    t, sizes = sight.table, full_hands(sight.table)
+    t, sizes = knowledge.table, full_hands(knowledge.table)
     for seat in t[LIVE]:
         extra = sum(rank(card) == 4 for card in t[UP[seat]]) - len(t[COMMON])
         sizes[HOLE[seat]] = max(sizes[HOLE[seat]] + extra, len(t[HOLE[seat]]))
-    return equity(sight, rng, sizes)
+    return equity(knowledge, rng, sizes)
 
 
-def buys_extra(sight: Sight, rng: random.Random, price: int) -> bool:
-    return price < equity_with_extras(sight, rng) * sight.table[POT]
+def buys_extra(knowledge: Knowledge, rng: random.Random, price: int) -> bool:
+    return price < equity_with_extras(knowledge, rng) * knowledge.table[POT]
 
 
 def card_for_high(t: Table[Bimbo], seat: int) -> int:
@@ -119,22 +123,22 @@ def card_for_high(t: Table[Bimbo], seat: int) -> int:
     return one if merit(one, other) >= merit(other, one) else other
 
 
-def equity_each_way(sight: Sight, rng: random.Random) -> tuple[float, float]:
+def equity_each_way(knowledge: Knowledge, rng: random.Random) -> tuple[float, float]:
     """The seat's share of the high half, and of the low."""
-    t, seat, game = sight.table, sight.seat, sight.table.game
+    t, seat, game = knowledge.table, knowledge.seat, knowledge.table.game
     sizes, each_holds = full_hands(t), len(game.hands_of(t, seat))
-    if each_holds > 1:
-        sizes |= {b[each]: sizes[a[each]] for a, b in IN_HAND_B.items() for each in t[LIVE]}
     shares = [
         (share_of(seat, game.best_of(end, t[LIVE])), share_of(seat, game.lowest_of(end, t[LIVE])))
-        for end in endings(sight, rng, sizes, max(12, HANDS_TRIED // (len(t[LIVE]) * each_holds)))
+        for end in runouts(
+            knowledge, rng, sizes, max(12, HANDS_SAMPLED // (len(t[LIVE]) * each_holds))
+        )
     ]
     for_high, for_low = (sum(way) / len(shares) for way in zip(*shares, strict=True))
     return for_high, for_low
 
 
-def way_to_declare(sight: Sight, rng: random.Random) -> str:
-    for_high, for_low = equity_each_way(sight, rng)
-    if min(for_high, for_low) > SURE:
+def way_to_declare(knowledge: Knowledge, rng: random.Random) -> str:
+    for_high, for_low = equity_each_way(knowledge, rng)
+    if min(for_high, for_low) > BOTH_WAYS:
         return "both"
     return "high" if for_high >= for_low else "low"

@@ -1,8 +1,8 @@
-"""Games of bet and showdown: the betting round, folding, and the course of the match."""
+"""Games of bet and showdown: their streets, the showdown, and the course of the match."""
 
 from collections.abc import Sequence
-from functools import cached_property, lru_cache
-from typing import Annotated, Any, ClassVar, Literal, TypeAlias, TypeVar
+from functools import cached_property
+from typing import Annotated, Any, ClassVar
 
 from msgspec import Struct
 
@@ -12,61 +12,28 @@ from brelan.kernel import (
     HAND,
     POT,
     About,
-    Amount,
-    Ask,
-    Attempt,
     Cards,
-    ChipOptions,
-    Choice,
-    Game,
-    Move,
-    Offer,
     Options,
     Script,
     Table,
     Var,
     Zone,
-    count,
     end_deal,
     who,
 )
-from brelan.kernel.cards import HIDDEN, STANDARD_PACK
-from brelan.kernel.events import Said
-from brelan.kernel.words import sentence_case
+from brelan.kernel.cards import HIDDEN, RANK_PLURALS, rank, standard
+from brelan.kernel.words import listing, sentence_case
+from brelan.mechanics.betting_round import OPENER, BettingGame, BettingOptions, BettingOptionsT
 from brelan.mechanics.chips import DEALT_IN, share, share_what_is_left
 from brelan.mechanics.dealing import MUCK, deal_each
 from brelan.mechanics.poker_hands import Value, high, name_of
-from brelan.mechanics.pots import (
-    BET,
-    BET_OF,
-    CHIPS_OF,
-    LIVE,
-    PAID,
-    Pot,
-    at_stake,
-    close_pots,
-    collect,
-    pay_in,
-    pots,
-    put_up,
-)
+from brelan.mechanics.pots import BET, LIVE, PAID, Pot, close_pots, collect, pay_in, pots
 from brelan.scene import Notes
 
-OPENER = Var[int | None]("opener", None, seen=EVERYONE)  # Who made the deal's first bet.
 WINNER = Var[int | None]("winner", None, seen=EVERYONE)  # Of the main pot, or the first of them.
 PASSED_OUT = Var("passed-out", 0, seen=EVERYONE, keep=True)  # Deals in a row.
 MOST_PASSED_OUT = 10  # The next is played regardless, so that every match ends.
-
-Betting: TypeAlias = Annotated[
-    Literal["fixed", "spread"], About("Bets are exactly the limit, or anything up to it.")
-]
-
-
-class BettingOptions(ChipOptions, frozen=True, kw_only=True):
-    chips: Annotated[int, About("Each player's chips at the start.", 1)] = 200
-    betting: Betting = "fixed"
-    max_raises: Annotated[int, About("Raises in a round, after the opening bet.", 0, 100)] = 3
-    check_raise: Annotated[bool, About("A player who has checked may still raise.")] = True
+SMALL, BIG = 0, 1  # Indexes into a game's `limits`.
 
 
 class AnteOptions(BettingOptions, frozen=True, kw_only=True):
@@ -82,26 +49,19 @@ class LimitOptions(AnteOptions, frozen=True, kw_only=True):
     big_bet: Annotated[int, About("The limit in the late rounds.", 1)] = 4
 
 
-BettingOptionsT = TypeVar("BettingOptionsT", bound=BettingOptions, covariant=True)
+class Street(Struct, frozen=True):
+    """What happens to the cards before one betting round, and that round's rules."""
 
-
-Faced: TypeAlias = tuple[int | None, ...]
-"""By seat, the price as it stood when he last spoke in this round."""
-
-
-class Round(Struct, frozen=True, gc=False, cache_hash=True):
-    """A betting round so far."""
-
-    limit: int
-    least: int  # The smallest full bet or raise.
-    price: int = 0
-    bets: int = 0  # Full bets and raises; a blind is the first.
-    blind: bool = False
+    cards: tuple[Zone, ...] = ()  # Each live seat gets a card in each. The zone says down or up.
+    limit: int = SMALL
+    board: tuple[Zone, ...] = ()  # Shared zones that each get a card.
+    draw: int = 0  # The most cards that a player may change.
+    twist_fee: int | None = None  # The price of changing one card, where that is offered.
     may_check: bool = True
 
 
-class Vying(Game[BettingOptionsT]):
-    """The plainest such game is an ante, a hand each, one round of betting and a showdown."""
+class Vying(BettingGame[BettingOptionsT]):
+    """By default: an ante, a hand each, one round of betting and a showdown."""
 
     option_type: ClassVar[type[Options]] = LimitOptions
     counts = "chips"
@@ -113,25 +73,48 @@ class Vying(Game[BettingOptionsT]):
         small, big = (getattr(self.options, name, 0) for name in ("small_bet", "big_bet"))
         return small or big, big or small
 
+    @cached_property
+    def streets(self) -> Sequence[Street]:
+        """The deal as data, which the bots and the odds read too."""
+        return (Street((HAND,) * self.hand_size),)
+
+    @cached_property
+    def dealt_to(self) -> tuple[Zone, ...]:
+        """The zone of each card that a seat gets, over all the streets."""
+        return tuple(zone for street in self.streets for zone in street.cards)
+
+    @cached_property
+    def board(self) -> tuple[Zone, ...]:
+        """The zones whose cards everyone may use."""
+        return tuple(dict.fromkeys(zone for street in self.streets for zone in street.board))
+
+    def wild_ranks(self) -> Sequence[int]:
+        return ()
+
+    @cached_property
+    def wild(self) -> frozenset[int]:
+        return frozenset(standard(self.wild_ranks()))
+
     def deal(self, t: Table[Any]) -> Script:
         return self.ante_up, self.deal_hands, self.opening_round, self.showdown
 
     def deal_hands(self, t: Table[Any]) -> None:
-        deal_each(t, self.hand_size, t[LIVE])
+        cards = self.streets[0].cards
+        deal_each(t, len(cards), t[LIVE], cards[0])
 
     def opening_round(self, t: Table[Any]) -> Script:
-        return self.bet(t, self.limits[0], t.eldest)
+        return self.bet(t, self.limits[0], t.eldest, may_check=self.streets[0].may_check)
 
     def zones_of(self, seat: int) -> Sequence[Zone]:
         """Where a seat's cards lie."""
-        return (HAND[seat],)
+        return [zone[seat] for zone in dict.fromkeys(self.dealt_to)]
 
     def cards_of(self, t: Table[Any], seat: int) -> Cards:
         """All the cards that a seat may use."""
-        return b"".join([t[zone] for zone in self.zones_of(seat)])
+        return b"".join([t[zone] for zone in (*self.zones_of(seat), *self.board)])
 
     def value(self, cards: Cards) -> Value:
-        return high(cards)
+        return high(cards, self.wild)
 
     def value_of(self, t: Table[Any], seat: int) -> Value:
         """What a seat's cards are worth at a showdown."""
@@ -146,47 +129,14 @@ class Vying(Game[BettingOptionsT]):
     def name_of(self, value: Value) -> str:
         return name_of(value)
 
-    def bar_to_opening(self, t: Table[Any], seat: int) -> str | None:
-        """Why a seat's cards do not allow it the first bet of a round, if they do not."""
-        return None
-
-    def opened(self, t: Table[Any], seat: int) -> None:
-        """A seat has made the deal's first bet."""
-        t[OPENER] = seat
-
     def in_match(self, t: Table[Any]) -> tuple[int, ...]:
-        values = t.values
-        return tuple([seat for seat in t.seats() if values[CHIPS_OF[seat]] or t[PAID[seat]]])
+        return tuple([seat for seat in t.seats() if t[CHIPS[seat]] or t[PAID[seat]]])
 
     def ante_up(self, t: Table[Any]) -> None:
         t[LIVE] = t[DEALT_IN] = self.in_match(t)
         ante = getattr(self.options, "ante", 0)
         for seat in t[LIVE]:
             pay_in(t, seat, ante, "Ante")
-
-    def bet(self, t: Table[Any], limit: int, first: int, *, may_check: bool = True) -> Script:
-        """A round from the seat `first`, or the next that can act."""
-        least = limit if self.options.betting == "fixed" else 1
-        return self.open_round(t, Round(limit, least, may_check=may_check), first)
-
-    def open_round(self, t: Table[Any], round_: Round, first: int) -> Script:
-        values, live = t.values, t.values[LIVE]
-        able = tuple([seat for seat in t.seats(first) if seat in live and values[CHIPS_OF[seat]]])
-        return self.next_bet(t, round_, able, len(able), (None,) * self.players)
-
-    def next_bet(
-        self, t: Table[Any], round_: Round, able: tuple[int, ...], to_speak: int, faced: Faced
-    ) -> Script:
-        """Ask the first of those `able` to bet, unless the round is over."""
-        if to_speak and (len(able) > 1 or self.is_behind(t, able[0])):
-            return (Bet(able[0], round_, able[1:], to_speak - 1, faced),)
-        self.collect(t)
-        return None
-
-    def is_behind(self, t: Table[Any], seat: int) -> bool:
-        """Whether a live opponent has bet more."""
-        live = t[LIVE]
-        return len(live) > 1 and t[BET_OF[seat]] < max([t[BET_OF[each]] for each in live])
 
     def fold(self, t: Table[Any], seat: int) -> None:
         live = t[LIVE]
@@ -201,7 +151,7 @@ class Vying(Game[BettingOptionsT]):
         if len(live := t[LIVE]) == 1:
             t[WINNER], pot = live[0], t[POT]
             t.say(f"@{live[0]} took the pot of {pot}, with nobody else left in.")
-            t.pay(POT, CHIPS_OF[live[0]], pot, "The pot, unopposed")
+            t.pay(POT, CHIPS[live[0]], pot, "The pot, unopposed")
             self.close(t)
 
     def pass_out(self, t: Table[Any]) -> None:
@@ -217,7 +167,7 @@ class Vying(Game[BettingOptionsT]):
         end_deal(t, counts=False)
 
     def close(self, t: Table[Any]) -> None:
-        """End the deal, its pots being won."""
+        """End the deal, once its pots have been won."""
         close_pots(t)
         t[PASSED_OUT] = 0
         end_deal(t)
@@ -226,8 +176,7 @@ class Vying(Game[BettingOptionsT]):
         for seat in t[LIVE]:
             for zone in self.zones_of(seat):
                 t.reveal(zone)
-            if t.events is not None:
-                t.say(f"@{seat} showed {self.reading(t, seat)}.")
+            t.say(f"@{seat} showed {self.reading(t, seat)}.")
         self.settle(t)
         self.close(t)
 
@@ -266,9 +215,11 @@ class Vying(Game[BettingOptionsT]):
 
     @staticmethod
     def sort_key(card: int) -> tuple[int, ...]:
-        return (-(card & 15),)
+        return (-rank(card),)
 
     def describe(self, t: Table[Any], notes: Notes) -> None:
+        if ranks := self.wild_ranks():
+            notes.fact("Wild", listing(RANK_PLURALS[each] for each in ranks).capitalize())
         every = pots(t) if t[POT] else []
         sides = " + ".join(str(pot.amount) for pot in every)
         notes.account(POT, f"Pots: {sides}" if len(every) > 1 else "Pot")
@@ -283,114 +234,3 @@ class Vying(Game[BettingOptionsT]):
                 notes.seat(seat, "All in")
             if cards and HIDDEN not in cards:
                 notes.seat(seat, sentence_case(self.reading(t, seat)))
-
-
-class Bet(Ask, frozen=True, gc=False):
-    round: Round
-    others: tuple[int, ...]  # The live seats that still have chips, in turn.
-    to_speak: int  # How many of them have yet to answer the present price.
-    faced: Faced
-
-    def owed(self, t: Table) -> int:
-        return min(self.round.price - t[BET_OF[self.seat]], t[CHIPS_OF[self.seat]])
-
-    def terms(self, t: Table[Vying[Any]]) -> "Terms":
-        values, seat, now, options = t.values, self.seat, self.round, t.game.options
-        staked, faced = values.get(BET_OF[seat], 0), self.faced[seat]
-        all_in, top, bar = staked + values[CHIPS_OF[seat]], now.price + now.limit, None
-        if all_in <= now.price:
-            bar = "You have no chips to raise with."
-        elif not self.others:
-            bar = "Everyone else is all in."
-        elif now.bets > options.max_raises:
-            bar = f"A round allows only {count(options.max_raises, 'raise')}."
-        elif faced == 0 and not options.check_raise:
-            bar = "Having checked, you may only call or fold."
-        elif faced is not None and now.price - faced < now.least:
-            bar = "An all-in for less than a full bet does not reopen the betting."
-        elif not now.price:
-            bar = t.game.bar_to_opening(t, seat)
-        return _terms(now, seat, staked, top if top < all_in else all_in, bar)
-
-    def offers(self, t: Table[Vying[Any]]) -> Sequence[Offer]:
-        return self.terms(t).offers
-
-    def moves(self, t: Table[Vying[Any]]) -> tuple[Move, ...]:
-        return self.terms(t).moves
-
-    def prompt(self, t: Table[Vying[Any]]) -> str:
-        pot, owed = at_stake(t), self.owed(t)
-        if owed:
-            return f"{owed} to call, with {pot} in the pot."
-        if not (self.round.may_check or self.round.price):
-            return f"Bet or fold: there is no checking. The pot is {pot}."
-        return f"{self.terms(t).no_raise or 'Your bet.'} The pot is {pot}."
-
-    def refusal(self, t: Table[Vying[Any]], attempt: Attempt) -> str | None:
-        owed = self.owed(t)
-        match attempt.verb:
-            case "check":
-                return f"You owe {owed}, so cannot check." if owed else "You must bet or fold."
-            case "fold" if not owed:
-                return "It costs nothing to check, so you may not fold."
-            case "call" if not owed:
-                return "There is no bet to call."
-            case "raise" | "raise to" | "bet":
-                return self.terms(t).no_raise
-        return None
-
-    def act(self, t: Table[Vying[Any]], move: Move) -> Script:
-        seat, now, verb = self.seat, self.round, move.verb
-        able, to_speak = self.others, self.to_speak
-        if verb == "fold":
-            t.emit(_spoken(seat, verb, 0))
-            t.game.fold(t, seat)
-            return t.game.next_bet(t, now, able, to_speak, self.faced)
-        if verb == "check":
-            t.emit(_spoken(seat, verb, 0))
-        elif verb == "call":
-            t.emit(_spoken(seat, verb, put_up(t, seat, now.price)))
-        else:
-            total, rise = move.amount, move.amount - now.price
-            t.emit(_spoken(seat, verb, total))
-            put_up(t, seat, total)
-            if OPENER not in t.values:
-                t.game.opened(t, seat)
-            bets, to_speak = now.bets + (rise >= now.least), len(able)
-            now = Round(now.limit, max(rise, now.least), total, bets, now.blind)
-        if t.values[CHIPS_OF[seat]]:
-            able += (seat,)
-        faced = [*self.faced]
-        if faced[seat] != 0 or t.game.options.check_raise:  # Or his check binds him all round.
-            faced[seat] = now.price
-        return t.game.next_bet(t, now, able, to_speak, (*faced,))
-
-
-@lru_cache(maxsize=4096)
-def _spoken(seat: int, verb: str, amount: int) -> Said:
-    if verb in ("fold", "check"):
-        return Said(f"@{seat} {verb}ed.", EVERYONE, verb.capitalize(), "")
-    did = {"call": "called", "raise to": "raised to"}.get(verb, verb)
-    call = "Call" if verb == "call" else f"{verb.capitalize()} {amount}"
-    return Said(f"@{seat} {did} {amount}.", EVERYONE, call, "")
-
-
-class Terms(Struct, frozen=True):
-    no_raise: str | None  # Why the seat may not bet or raise.
-    offers: tuple[Offer, ...]
-    moves: tuple[Move, ...]
-
-
-@lru_cache(maxsize=4096)
-def _terms(now: Round, seat: int, staked: int, reach: int, no_raise: str | None) -> Terms:
-    """What a seat that can bet up to `reach` may do. The same few cases come up all the time."""
-    offers: tuple[Offer, ...]
-    if owed := min(now.price, reach) - staked:
-        offers = Choice("fold"), Choice("call", label=f"Call {owed}")
-    else:
-        offers = (Choice("check" if now.may_check or now.price else "fold"),)
-    if not no_raise:
-        verb, least = "raise to" if now.price else "bet", min(now.price + now.least, reach)
-        offers += (Amount(verb, least, reach, target=BET[seat], thin=True),)
-    moves = tuple(move for offer in offers for move in offer.moves(STANDARD_PACK))
-    return Terms(no_raise, offers, moves)

@@ -93,7 +93,7 @@ class DiscardAndDraw(Ask, frozen=True):
             draw_or_restock(t, HAND[seat], cards)
             t.move_all(thrown, MUCK)
         else:
-            t.say(f"@{seat} stood pat.", call="I stand pat")
+            t.announce(seat, "stand", says=f"@{seat} stood pat.", call="I stand pat")
         return None
 
 

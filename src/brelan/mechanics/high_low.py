@@ -29,7 +29,7 @@ class HighLow(Vying[HighLowOptionsT]):
     option_type = HighLowOptions
 
     def hands_of(self, t: Table[Any], seat: int) -> Sequence[Cards]:
-        """A seat's separate hands. Its better one counts each way."""
+        """A seat's separate hands. The best of them counts for high, and the lowest for low."""
         return (self.cards_of(t, seat),)
 
     def value_of(self, t: Table[Any], seat: int) -> Value:
@@ -69,8 +69,8 @@ class HighLow(Vying[HighLowOptionsT]):
 
     def award(self, t: Table[Any], pot: Pot, title: str) -> None:
         highs, lows = self.claimants(t, pot.contestants)
-        for_low = pot.amount // 2 if highs and lows else pot.amount * bool(lows)
         halved = bool(highs and lows)
+        for_low = pot.amount // 2 if halved else pot.amount * bool(lows)
         if highs:
             winners = self.best_of(t, highs)
             hand = self.name_of(self.value_of(t, winners[0]))

@@ -9,7 +9,7 @@ from brelan.mechanics.poker_hands import Value
 LowRule: TypeAlias = Literal["ace_to_six", "ace_to_five", "deuce_to_seven"]
 BEST_LOW = {"ace_to_six": "6-4-3-2-A", "ace_to_five": "5-4-3-2-A", "deuce_to_seven": "7-5-4-3-2"}
 
-# Each card one rank up and the ace in the two's place, so that the high ranking does the work.
+# Shifts each card up a rank and puts the ace in the two's place, so that `high` can rank lows.
 _ACE_LOW = bytes(card & 240 | (2 if card & 15 == ACE else card + 1 & 15) for card in range(256))
 
 
@@ -22,14 +22,14 @@ def low(cards: Cards, rule: LowRule) -> Value:
 
 
 def _without_wheel(value: Value) -> Value:
-    """For low, the top rank never goes below the bottom one to make a straight."""
+    """For low, the ace does not wrap round to make a five-high straight."""
     if value == (hands.STRAIGHT, 5):
         return hands.HIGH_CARD, ACE, 5, 4, 3, 2
     return (hands.FLUSH, ACE, 5, 4, 3, 2) if value == (hands.STRAIGHT_FLUSH, 5) else value
 
 
 def name_of_low(value: Value) -> str:
-    """`7-5-4-3-2`; or, for a hand that is spoilt, what spoils it."""
+    """`7-5-4-3-2`; or the usual name of a hand with a pair or better."""
     kind, *ranks = (value[0], *(ACE if rank == 1 else rank for rank in value[1:]))
     if kind == hands.HIGH_CARD:
         return "-".join(RANK_LETTERS[rank] for rank in ranks).replace("T", "10")

@@ -5,9 +5,8 @@ from typing import TypeAlias
 
 from brelan.kernel.cards import ACE, RANK_NAMES, RANK_PLURALS, RANKS, SUITS, Cards
 
-HIGH_CARD, PAIR, TWO_PAIR, THREE, STRAIGHT, FLUSH, FULL_HOUSE, FOUR, STRAIGHT_FLUSH, FIVE = range(
-    10
-)
+HIGH_CARD, PAIR, TWO_PAIR, THREE, STRAIGHT = range(5)
+FLUSH, FULL_HOUSE, FOUR, STRAIGHT_FLUSH, FIVE = range(5, 10)
 
 Value: TypeAlias = tuple[int, ...]
 """The kind of hand, then the ranks that break ties. The greater value wins."""
@@ -21,7 +20,7 @@ _OF_A_KIND = (HIGH_CARD, HIGH_CARD, PAIR, THREE, FOUR, FIVE)
 
 def high(cards: Cards, wild: frozenset[int] = frozenset(), *, runs: bool = True) -> Value:
     """A hand's value. Straights and flushes need five cards, and do not count without `runs`."""
-    to_rank, to_suit = _readings(wild)
+    to_rank, to_suit = _translations(wild)
     best = _without_suits(bytes(sorted(cards.translate(to_rank))), runs)
     if runs and len(cards) >= 5:
         suits = cards.translate(to_suit)
@@ -35,15 +34,15 @@ def high(cards: Cards, wild: frozenset[int] = frozenset(), *, runs: bool = True)
 
 
 @lru_cache(maxsize=64)
-def _readings(wild: frozenset[int]) -> tuple[bytes, bytes]:
-    """Tables that turn cards into their ranks, and into their suits."""
+def _translations(wild: frozenset[int]) -> tuple[bytes, bytes]:
+    """`bytes.translate` tables from cards to their ranks, and to their suits."""
     ranks = bytes(_WILD if card in wild else card & 15 for card in range(256))
     return ranks, bytes(_WILD if card in wild else card >> 4 for card in range(256))
 
 
 @lru_cache(maxsize=1 << 15)
 def _without_suits(ranks: bytes, runs: bool) -> Value:
-    """The best that some sorted ranks make. Far fewer of these occur than hands."""
+    """The best value of some sorted ranks. Cached, since many hands share their ranks."""
     if not ranks:
         return ()
     counts = [0] * (_WILD + 1)
@@ -68,7 +67,7 @@ def _by_rank(counts: list[int], wilds: int) -> Value:
 
 
 def _straight(ranks: int, wilds: int) -> int:
-    """The top of the best straight that some ranks make; 0 for none."""
+    """The top of the best straight in a bitmask of ranks; 0 for none."""
     if ranks.bit_count() + wilds >= 5:
         for top, needed in _STRAIGHTS:
             if (needed & ~ranks).bit_count() <= wilds:

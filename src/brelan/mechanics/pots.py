@@ -1,7 +1,5 @@
 """Table stakes: who has paid what, and the main and side pots that makes."""
 
-from itertools import repeat
-
 from msgspec import Struct
 
 from brelan.kernel import CHIPS, EVERYONE, POT, Account, Table, Var
@@ -11,12 +9,6 @@ BET = Account("bet", "stake")  # In this round, and not yet in the pot.
 PAID = Var("paid", 0, seen=EVERYONE, keep=True)
 LIVE = Var[tuple[int, ...]]("live", (), seen=EVERYONE)  # Not folded, from the dealer's left.
 
-# Looked up once, as a playout spends most of its time on these.
-_SEATS = range(10)
-BET_OF = tuple(BET[seat] for seat in _SEATS)
-CHIPS_OF = tuple(CHIPS[seat] for seat in _SEATS)
-_PAID_BY = tuple(PAID[seat] for seat in _SEATS)
-
 
 class Pot(Struct, frozen=True):
     amount: int
@@ -25,19 +17,17 @@ class Pot(Struct, frozen=True):
 
 def pay_in(t: Table, seat: int, amount: int, why: str, *, fee: bool = False) -> int:
     """Pay straight into the pot, as far as a stack goes. A fee goes to the main pot."""
-    values, stack, paid = t.values, CHIPS_OF[seat], _PAID_BY[seat]
-    if amount > values[stack]:
-        amount = values[stack]
-    t.pay(stack, POT, amount, why)
+    amount = min(amount, t[CHIPS[seat]])
+    t.pay(CHIPS[seat], POT, amount, why)
     if not fee:
-        values[paid] = values.get(paid, 0) + amount
+        t[PAID[seat]] += amount
     return amount
 
 
 def put_up(t: Table, seat: int, total: int) -> int:
     """Make a seat's bet up to a total, as far as its stack goes. Returns what that took."""
-    values, stack, bet = t.values, CHIPS_OF[seat], BET_OF[seat]
-    amount: int = min(total - values.get(bet, 0), values[stack])
+    stack, bet = CHIPS[seat], BET[seat]
+    amount = min(total - t[bet], t[stack])
     t.pay(stack, bet, amount, "Bets")
     return amount
 
@@ -49,22 +39,21 @@ def at_stake(t: Table) -> int:
 
 def collect(t: Table) -> None:
     """End a round: give back what nobody matched, and put the rest in the pot."""
-    values = t.values
-    bets = [*map(values.get, BET_OF[: t.game.players], repeat(0))]
+    bets = [t[BET[seat]] for seat in t.seats(0)]
     matched = sorted(bets)[-2]
     for seat, bet in enumerate(bets):
         if bet > matched:
-            t.pay(BET_OF[seat], CHIPS_OF[seat], bet - matched, "Bets")
+            t.pay(BET[seat], CHIPS[seat], bet - matched, "Bets")
             bet = matched
         if bet:
-            values[_PAID_BY[seat]] += bet
-            t.pay(BET_OF[seat], POT, bet)
+            t[PAID[seat]] += bet
+            t.pay(BET[seat], POT, bet)
     pay_uncontested(t)
 
 
 def pots(t: Table) -> list[Pot]:
-    """The main pot, then the side pots. With bets still in front of the players, it omits them."""
-    paid = [t[each] for each in _PAID_BY[: t.game.players]]
+    """The main pot, then the side pots. Bets that have not been collected are left out."""
+    paid = [t[PAID[seat]] for seat in t.seats(0)]
     levels = sorted({paid[seat] for seat in t[LIVE]})
     found, below = [], sum(paid) - t[POT]  # The difference is the fees.
     for level in levels:
@@ -76,10 +65,9 @@ def pots(t: Table) -> list[Pot]:
 
 def pay_uncontested(t: Table) -> None:
     """Pay a side pot at once if only one player is left in it."""
-    values = t.values
-    if len(values[LIVE]) < 2:
+    if len(t[LIVE]) < 2:
         return
-    live = sorted([values[_PAID_BY[seat]] for seat in values[LIVE]])
+    live = sorted([t[PAID[seat]] for seat in t[LIVE]])
     if live[-1] == live[-2]:
         return
     top = pots(t)[-1]
@@ -90,7 +78,7 @@ def pay_uncontested(t: Table) -> None:
 
 
 def take_out(t: Table, level: int) -> int:
-    """Strike off the pots up to a level, for a winner who paid so much. Returns their chips."""
+    """Remove the pots that a winner who paid `level` can win, and return their total."""
     for seat in t.seats():
         t[PAID[seat]] = max(0, t[PAID[seat]] - level)
     above = any(t[PAID[seat]] for seat in t[LIVE])
@@ -99,4 +87,5 @@ def take_out(t: Table, level: int) -> int:
 
 def close_pots(t: Table) -> None:
     """Forget who paid what, once the pots are won."""
-    t.values.update(dict.fromkeys(_PAID_BY[: t.game.players], 0))
+    for seat in t.seats(0):
+        t[PAID[seat]] = 0

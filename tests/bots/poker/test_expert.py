@@ -11,9 +11,10 @@ import pytest
 
 import brelan
 from brelan.bots import advise, second_opinion
+from brelan.bots.expert import expert_for
+from brelan.bots.poker.estimate import rankings
 from brelan.bots.poker.estimate.betting_history import BettingHistory
 from brelan.bots.poker.estimate.bits import bits
-from brelan.bots.poker.estimate.rankings import rankings
 from brelan.kernel import HAND
 from brelan.kernel.cards import rank
 from brelan.mechanics.low_hands import low
@@ -44,7 +45,8 @@ def assert_same_order(game, size, value, way=0, sign=1):
     rng, pack = random.Random(1), game.pack.cards
     packs = [pack, pack[: len(pack) // 2], [c for c in pack if rank(c) in (2, 3, 4, 5, 9, 13, 14)]]
     hands = [bytes(rng.sample(packs[n % 3], size)) for n in range(3000)]
-    scores = sign * rankings(game)[way](np.array([bits(hand) for hand in hands]))
+    ranking = getattr(rankings, expert_for(game).rankings)(game)[way]
+    scores = sign * ranking(np.array([bits(hand) for hand in hands]))
     both = sorted(zip(map(value, hands), scores.tolist(), strict=True))
     for (worse, less), (better, more) in pairwise(both):
         assert less == more if worse == better else less < more, (worse, better)
@@ -170,11 +172,11 @@ def test_it_reads_the_number_of_cards_drawn(draw, move):
     assert all(each.split()[0] in move for each in moves(state))
 
 
-@pytest.mark.parametrize(("habit", "move"), [("bet", "call raise"), ("check", "fold")])
-def test_it_learns_who_bets_on_anything(habit, move):
+@pytest.mark.parametrize(("style", "move"), [("bet", "call raise"), ("check", "fold")])
+def test_it_learns_who_bets_on_anything(style, move):
     state = start_deals("straight-poker", 2, [dealt(MIDDLING, "AH KD 8C 5S 2D")] * 13, deals=13)
     while state.table.deals_played < 12:
-        wish = (habit, "raise to" if habit == "bet" else "fold") if state.turn == 0 else ()
+        wish = (style, "raise to" if style == "bet" else "fold") if state.turn == 0 else ()
         verbs = (*wish, "call", "bet", "check", "fold")
         state.apply(next(m for verb in verbs for m in state.legal_moves() if m.verb == verb))
     assert all(each.split()[0] in move for each in moves(play(state, "bet 4")))
@@ -192,24 +194,25 @@ def test_it_stops_believing_a_player_who_always_stands_pat():
 def test_where_there_is_no_checking_a_bet_is_only_the_price_of_staying_in():
     state = play(one_deal("bet-or-drop", JUNK, ROYAL, MIDDLING), "bet 2; raise to 4")
     assert [
-        (a.verb, a.spot.bets, a.spot.cost, a.spot.pot) for a in BettingHistory(state.view(2)).acts
+        (a.verb, a.spot.bets, a.spot.cost, a.spot.pot)
+        for a in BettingHistory(state.view(2)).actions
     ] == [
         ("call", 0, 2, 9),
         ("raise", 1, 2, 9),
     ]
 
 
-def test_a_check_for_want_of_openers_does_not_make_a_wild_table_look_sober():
+def test_a_check_for_want_of_openers_does_not_hide_a_raising_war():
     hands = JUNK, ROYAL, MIDDLING, "KD 9H 8S 4C 2D", "JC 9D 6H 4S 2S"
     state = play(one_deal("bobtail-opener", *hands), "check; bet 2; raise to 4; raise to 6")
-    assert BettingHistory(state.view(4)).frenzy
+    assert BettingHistory(state.view(4)).raising_war
 
 
 def test_it_follows_the_rounds_when_nobody_twists():
     state = check_down(one_deal("bank-night", "[AS] 2D 3C 4H 6S", "[QH] QD 8C 8S QC"), "twist")
     play(state, "stand; stand; bet 4; raise to 8; raise to 12; raise to 16; call")
     play(state, "stand; stand; bet 4")
-    last = BettingHistory(state.view(state.turn)).acts[-2:]
+    last = BettingHistory(state.view(state.turn)).actions[-2:]
     assert [(a.verb, a.spot.bets, a.spot.cost, a.spot.pot) for a in last] == [
         ("call", 4, 4, 34),
         ("bet", 0, 0, 34),
@@ -240,10 +243,10 @@ def test_it_breaks_a_pair_to_draw_to_a_flush_against_a_pat_hand():
 
 
 @pytest.mark.parametrize(
-    ("hole", "rival", "move"), [("9S 9H", "2D 5D KC", "pay"), ("2C 7H", "2D 5D 9C", "fold")]
+    ("hole", "opponent", "move"), [("9S 9H", "2D 5D KC", "pay"), ("2C 7H", "2D 5D 9C", "fold")]
 )
-def test_a_dear_three_is_bought_only_for_a_good_hand(hole, rival, move):
-    assert moves(one_deal("baseball", f"{hole} 3S", rival, three_price=8)) == {move}
+def test_a_dear_three_is_bought_only_for_a_good_hand(hole, opponent, move):
+    assert moves(one_deal("baseball", f"{hole} 3S", opponent, three_price=8)) == {move}
 
 
 @pytest.mark.parametrize(("price", "move"), [(1, "buy"), (30, "decline")])
@@ -327,7 +330,7 @@ def test_it_rates_the_amount_that_was_really_bet():
         ("blind-and-straddle", 7, {"chips": 5}),
     ],
 )
-def test_full_tables_and_short_stacks_do_not_upset_its_sums(name, players, options):
+def test_full_tables_and_short_stacks_give_finite_values(name, players, options):
     rng, asked = random.Random(1), 0
     state = brelan.load(name, players, deals=2, **options).new_state(seed=1)
     while not state.is_over:

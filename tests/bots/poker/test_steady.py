@@ -68,10 +68,10 @@ def test_it_draws_sensibly(game, hand, kept):
 
 
 @pytest.mark.parametrize(
-    ("hole", "rival", "move"), [("9S 9H", "2D 5D KC", "pay"), ("2C 7H", "2D 5D 9C", "fold")]
+    ("hole", "opponent", "move"), [("9S 9H", "2D 5D KC", "pay"), ("2C 7H", "2D 5D 9C", "fold")]
 )
-def test_a_dear_three_is_bought_only_for_a_good_hand(hole, rival, move):
-    assert moves(one_deal("baseball", f"{hole} 3S", rival, three_price=8)) == {move}
+def test_a_dear_three_is_bought_only_for_a_good_hand(hole, opponent, move):
+    assert moves(one_deal("baseball", f"{hole} 3S", opponent, three_price=8)) == {move}
 
 
 def test_it_twists_the_card_that_spoils_a_low_and_stands_on_a_lock():

@@ -14,13 +14,13 @@ from brelan.analysis.odds.question import (
     whole,
     without,
 )
+from brelan.games import catalogue
 from brelan.kernel import BadOption, Cards, Game, listing
 from brelan.kernel.errors import quote
-from brelan.mechanics.betting import Vying
 
 
 class Analysis(Struct, frozen=True):
-    """The function that answers for a game, and what it may be told."""
+    """The function that answers for a game, and the arguments that it takes."""
 
     module: str
     function: str
@@ -29,8 +29,8 @@ class Analysis(Struct, frozen=True):
 
 _SAMPLED = ("seen", "hand", "samples", "seed")
 _DEALERS_RULE = ("dealer_stands", "dealer_hits_soft", "dealer_doubles")
-_VYING = Analysis("vying", "odds", (*_SAMPLED, "against", "keep"))
-_WITH_A_BOARD = Analysis("vying", "odds", (*_VYING.takes, "up"))
+_VYING = (*_SAMPLED, "against", "keep")
+# The vying games that end in a showdown are registered in `showdowns`.
 _BY_ID = {
     "punto-banco": Analysis("punto_banco", "odds"),
     "twenty-one": Analysis("twenty_one", "odds", ("seen", "hand", "up")),
@@ -40,22 +40,24 @@ _BY_ID = {
     "basset": Analysis("ranks", "basset"),
     "bango": Analysis("bango", "odds", _SAMPLED),
     "butcher-boy": Analysis("ranks", "butcher_boy", ("seen", "hand")),
-    "bedsprings": _WITH_A_BOARD,
-    "bouillotte": _WITH_A_BOARD,
 }
 
 
 def analysis_of(game: Game[Any]) -> Analysis:
     if not isinstance(game, Game):
         raise BadOption(f"Odds are of a game from `brelan.load`, not of {quote(game)}.")
-    if found := _BY_ID.get(game.id, _VYING if isinstance(game, Vying) else None):
-        return found
-    solved = game.id in ("chemin-de-fer", "baccarat-banque")
-    raise BadOption(
-        f"There are no odds for {game.name}{'; try `brelan solve`' * solved}. These have odds: "
-        "punto-banco, twenty-one, blackjack, baccardo, banker-and-broker, basset, bango, brag, "
-        "american-brag, bluff, bouillotte and every poker game."
-    )
+    if game.id in _BY_ID and type(game) is catalogue.find(game.id):
+        return _BY_ID[game.id]
+    # Imported late, so that other games do not wait for every poker game and solver to load.
+    from brelan.analysis.odds.showdowns import SHOWDOWNS
+
+    if showdown := SHOWDOWNS.get(type(game)):
+        return Analysis("vying", "odds", (*_VYING, "up") if showdown(game).board else _VYING)
+    from brelan.analysis.solve.registry import solver_for
+
+    hint = "; try `brelan solve`" if solver_for(game) else ""
+    served = listing([*_BY_ID, *sorted(kind.id for kind in SHOWDOWNS)])
+    raise BadOption(f"There are no odds for {game.name}{hint}. These have odds: {served}.")
 
 
 def _kept(game: Game[Any], keep: object, hand: Cards) -> Cards:

@@ -8,11 +8,11 @@ from random import Random
 
 from brelan.analysis.odds.question import SAMPLES, Question, Report
 
-_Z = 1.96
+_Z = 1.96  # For 95% intervals.
 
 
 def counted(shares: Mapping[Fraction, int] | Mapping[Fraction, Fraction]) -> Report:
-    """From the weight of the deals that give each share of the pot."""
+    """Exact chances, from the weight of the deals that give each share of the pot."""
     deals = Fraction(sum(shares.values()))
     chance = {
         "win": sum(n for share, n in shares.items() if share == 1) / deals,
@@ -23,19 +23,19 @@ def counted(shares: Mapping[Fraction, int] | Mapping[Fraction, Fraction]) -> Rep
 
 
 def sampled(asked: Question, share_of: Callable[[bytes], Fraction], cards: int) -> Report:
-    """From so many cards dealt at random, time after time."""
+    """Monte Carlo chances, from random deals of `cards` cards."""
     rng, deals = Random(asked.seed), range(asked.samples or SAMPLES)
     return estimated(Counter(share_of(bytes(rng.sample(asked.left, cards))) for _ in deals))
 
 
 def estimated(shares: Counter[Fraction]) -> Report:
-    """From how many sampled deals gave each share of the pot."""
+    """Chances with intervals, from how many sampled deals gave each share of the pot."""
     n = shares.total()
     chance = {key: float(value) for key, value in counted(shares)["chance"].items()}
     squares = {**chance, "share": float(sum(share**2 * k for share, k in shares.items()) / n)}
     intervals = {}
     for key, mean in chance.items():
-        # Wilson's interval, which does not close up when every sample agrees.
+        # Wilson's interval, which keeps some width even when every sample agrees.
         centre = (mean * n + _Z**2 / 2) / (n + _Z**2)
         reach = _Z * sqrt(n * max(0, squares[key] - mean**2) + _Z**2 / 4) / (n + _Z**2)
         intervals[key] = [max(0.0, centre - reach), min(1.0, centre + reach)]

@@ -4,6 +4,7 @@ from typing import Any
 
 from msgspec import Struct
 
+from brelan.analysis.drawing import Keep, usual_keep
 from brelan.analysis.odds.question import SAMPLES, Question
 from brelan.games.poker.parts.stud import UP
 from brelan.kernel import BadOption, Cards, Zone, count, listing
@@ -11,28 +12,18 @@ from brelan.kernel.cards import rank
 from brelan.kernel.errors import BadCard
 from brelan.mechanics.betting import Vying
 
-# Default samples are cut in step with the work of a deal, which is reckoned by the seat.
+# The default number of samples is a budget divided by a deal's cost, in these relative units.
 _WORK = 100_000
-_DRAW, _CARD_BY_CARD, _LOOK_AHEAD = 2, 3, 10
+_DRAW, _CARD_BY_CARD, _LOOK_AHEAD = 2, 3, 10  # For each seat.
 
 
 class Changes(Struct, frozen=True, kw_only=True):
     draw: int  # The most cards changed in the draw.
     twists: int
-    extra_price: int | None  # Of the card that a face-up four earns, if it earns one.
-    shared_out: bool
-    declared: bool
-
-    @classmethod
-    def of(cls, game: Vying[Any]) -> "Changes":
-        options = game.options
-        return cls(
-            draw=getattr(options, "max_draw", 0) * (getattr(options, "form", "draw") == "draw"),
-            twists=getattr(options, "twists", 0),
-            extra_price=getattr(options, "four_price", None),
-            shared_out=getattr(options, "assign", "") == "choose",
-            declared=getattr(options, "declare", False),
-        )
+    keep: Keep = usual_keep  # What `steady` keeps in the draw.
+    extra_price: int | None = None  # Of the card that a face-up four earns, if it earns one.
+    shared_out: bool = False
+    declared: bool = False
 
     def of_cards(self) -> list[str]:
         """The ways in which a hand's cards may come to differ from those first dealt."""
@@ -48,7 +39,7 @@ class Changes(Struct, frozen=True, kw_only=True):
         return self.of_cards() + ["declarations"] * self.declared
 
     def extras(self, hand: Cards, order: list[Zone]) -> int:
-        """How many cards a hand has earned, its own having gone to those zones in turn."""
+        """How many extra cards a hand earns, if its cards are dealt to the zones of `order`."""
         shown = [rank(card) for card, zone in zip(hand, order, strict=False) if zone is UP]
         return 0 if self.extra_price is None else shown.count(4)
 

@@ -14,18 +14,19 @@ from typing import Any, TypeAlias
 from msgspec.structs import asdict
 
 from brelan.analysis import drawing
-from brelan.analysis.endings import Sight
+from brelan.analysis.equity import Knowledge
 from brelan.analysis.odds.question import Question
+from brelan.analysis.odds.showdowns import Showdown
 from brelan.games.poker.bank_night import Twist
 from brelan.games.poker.baseball import COMMON, BuyCard
-from brelan.games.poker.bimbo import IN_HAND_B, Assign
+from brelan.games.poker.bimbo import Assign
 from brelan.games.poker.parts.draw import ChangeCards
 from brelan.games.poker.parts.stud import HOLE
 from brelan.kernel import CHIPS, HAND, STOCK, Ask, Cards, Move, Script, Table, Zone
 from brelan.kernel.cards import HIDDEN
 from brelan.kernel.chance import Chance
 from brelan.kernel.errors import BadCard
-from brelan.mechanics.betting import OPENER, Bet, Vying
+from brelan.mechanics.betting_round import OPENER, Bet
 from brelan.mechanics.dealing import MUCK, THROWN
 from brelan.mechanics.high_low import Declare
 from brelan.mechanics.pots import LIVE, Pot, pay_in
@@ -58,29 +59,25 @@ class _Stacked(Table[Any]):
             raise BadCard("The cards are exhausted before the showdown. Name fewer as seen.")
         return super().draw(source, target, count)
 
-    def lay(self, source: Zone, target: Zone, says: str = "") -> Cards:
-        self.draw(source, target)
-        return self[target]
-
-    def lay_each(self, source: Zone, targets: Sequence[Zone], says: str = "") -> None:
-        for target in targets:
-            self.draw(source, target)
-
     def deal(self, source: Zone, targets: Sequence[Zone], each: int = 1) -> None:
         for target in targets:
             self.draw(source, target, each)
 
 
 class PlayedOut:
-    """Deals to the asker and `against` others. A hand's cards go to the zones of `order`."""
+    """Deals to the asker and `against` others."""
 
-    def __init__(self, game: Vying[Any], asked: Question, against: int, order: list[Zone]) -> None:
+    def __init__(self, showdown: Showdown, asked: Question, against: int) -> None:
+        game, order, self.keep = showdown.game, showdown.order, showdown.changes.keep
         self.playing = against + 1
         if self.playing > game.players:
             game = type(game)(self.playing, asdict(game.options))
         self.game, self.asked, self.order = game, asked, order
         self.rng, self.in_play = Random(asked.seed), bytes(sorted(asked.left + asked.hand))
-        self.extras = len(asked.hand) - len(order)
+        self.extras, self.hand_size = (
+            len(asked.hand) - len(order),
+            len(order) // showdown.hands_each,
+        )
         self.seat, self.bought = 0, 0
         self.thrown: dict[int, list[int]] = {}
         self.answers: dict[type[Ask], Answer] = {
@@ -120,12 +117,10 @@ class PlayedOut:
 
     def named(self) -> dict[Zone, list[Cards]]:
         """The asker's cards, by the zone that they are dealt to."""
-        hand, seat, size = self.asked.hand, self.seat, len(self.order)
+        hand, seat, size = self.asked.hand, self.seat, self.hand_size
         if self.order[0] is HAND:
             return {HAND[seat]: [hand]}
         order = self.order + [HOLE] * self.extras
-        if IN_HAND_B[HOLE][seat] in self.game.zones_of(seat):
-            order = self.order + [IN_HAND_B[zone] for zone in self.order]
         # Two hands may be dealt as a pair of cards at a time, for their owner to share out.
         named = {HAND[seat]: [hand[n::size] for n in range(size)]}
         for card, zone in zip(hand, order, strict=False):
@@ -141,12 +136,12 @@ class PlayedOut:
             elif step != self.game.showdown:
                 self.run(t, step(t))
 
-    def sight(self, t: Table[Any], seat: int) -> Sight:
+    def knowledge(self, t: Table[Any], seat: int) -> Knowledge:
         table = t.seen_by(seat)
         zones = (cards for place, cards in table.values.items() if isinstance(place, Zone))
         known = b"".join(cards for cards in zones if HIDDEN not in cards)
         known += bytes(card for card in self.thrown.get(seat, ()) if card in t[MUCK])
-        return Sight(table, seat, list(self.in_play.translate(None, known)))
+        return Knowledge(table, seat, list(self.in_play.translate(None, known)))
 
     def unwanted(self, seat: int) -> list[int] | None:
         """The cards that the asker has said he will part with."""
@@ -155,7 +150,7 @@ class PlayedOut:
         return list(self.asked.hand.translate(None, self.asked.keep))
 
     def _stay(self, ask: Ask, t: Table[Any]) -> None:
-        """Where the cards do not hang on it, a seat pays to stay in, and bets nothing blind."""
+        """For questions that change no card: pay to stay in, and never bet blind."""
         moves = ask.moves(t) or ()
         ask.act(t, next(move for move in moves if move.verb in ("pay", "decline")))
 
@@ -171,7 +166,7 @@ class PlayedOut:
     def _change(self, ask: ChangeCards, t: Table[Any]) -> None:
         cards, most = self.unwanted(ask.seat), ask.limit(t)
         if cards is None:
-            cards = drawing.discards(self.game, t[HAND[ask.seat]], most)
+            cards = drawing.discards(self.keep, t[HAND[ask.seat]], most)
         t.move(cards[:most], HAND[ask.seat], THROWN[ask.seat])
         ask.act(t, _move("draw"))
 
@@ -179,7 +174,7 @@ class PlayedOut:
         seat, cards = ask.seat, self.unwanted(ask.seat)
         thrown = self.thrown.setdefault(seat, [])
         if cards is None:
-            card = drawing.card_to_twist(self.sight(t, seat), self.rng, ask.fee)
+            card = drawing.card_to_twist(self.knowledge(t, seat), self.rng, ask.fee)
         else:
             card = next((card for card in cards if card not in thrown), None)
         if card is not None:
@@ -189,15 +184,15 @@ class PlayedOut:
     def _buy(self, ask: BuyCard, t: Table[Any]) -> None:
         named = ask.seat == self.seat and self.bought < self.extras
         self.bought += named
-        if named or drawing.buys_extra(self.sight(t, ask.seat), self.rng, ask.price):
+        if named or drawing.buys_extra(self.knowledge(t, ask.seat), self.rng, ask.price):
             ask.act(t, _move("buy"))
 
     def _assign(self, ask: Assign, t: Table[Any]) -> None:
-        named = (card for card in t[HAND[ask.seat]] if card in self.asked.hand[: len(self.order)])
+        named = (card for card in t[HAND[ask.seat]] if card in self.asked.hand[: self.hand_size])
         ask.act(t, _move("put", next(named, drawing.card_for_high(t, ask.seat))))
 
     def _declare(self, ask: Declare, t: Table[Any]) -> None:
-        way = drawing.way_to_declare(self.sight(t, ask.seat), self.rng)
+        way = drawing.way_to_declare(self.knowledge(t, ask.seat), self.rng)
         ask.act(t, _move("declare", value=way))
 
 

@@ -1,4 +1,4 @@
-"""Every poker hand that some cards can make, with the hands of like value taken together."""
+"""Enumerates poker hands by equivalence class: one hand for all those of the same value."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -10,7 +10,7 @@ from brelan.kernel.cards import SUITS, make, rank, suit
 
 
 def _by_ranks(cards: Cards, size: int) -> dict[bytes, int]:
-    """Each set of ranks of a size, in order, and how many hands have it."""
+    """Each sorted multiset of `size` ranks, and how many hands have it."""
     held = sorted(Counter(map(rank, cards)).items())
     found, to_come = {b"": 1}, len(cards)
     for each, n in held:
@@ -30,7 +30,7 @@ def _spread(ranks: bytes, suits: tuple[int, ...]) -> Cards:
 def classes(
     cards: Cards, size: int, wild: frozenset[int], flush: int
 ) -> Iterator[tuple[Cards, int]]:
-    """Hands that each stand for a number of others of the same value.
+    """A representative of each class, and the number of hands in it.
 
     Suits must matter only where `flush` cards share one, wild cards included.
     """
@@ -43,7 +43,7 @@ def classes(
 
 
 def _plain(cards: Cards, size: int, least: int) -> Iterator[tuple[Cards, int]]:
-    """Where only one suit can have the `least` cards that matter."""
+    """The classes, where at most one suit can reach the `least` cards that make a flush."""
     unsuited = _by_ranks(cards, size)
     held = [frozenset(rank(card) for card in cards if suit(card) == each) for each in SUITS]
     for length in range(least, size + 1):
@@ -65,7 +65,7 @@ def _plain(cards: Cards, size: int, least: int) -> Iterator[tuple[Cards, int]]:
 
 
 def _few(cards: Cards, size: int) -> Iterator[tuple[Cards, int]]:
-    """Where wild cards leave so few others that two suits may matter. Suits are interchangeable."""
+    """The classes by suit isomorphism, where wild cards let two suits each make a flush."""
     alike: Counter[tuple[int, ...]] = Counter()
     first: dict[tuple[int, ...], Cards] = {}
     for hand in combinations(cards, size):

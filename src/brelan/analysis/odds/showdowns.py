@@ -1,21 +1,36 @@
-"""How the vying games lay out a showdown, so that their own code can judge it."""
+"""Each vying game's showdown, laid out so that the game's own code can rank the hands."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from itertools import combinations
 from typing import Any, TypeAlias
 
+from msgspec.structs import replace
+
+from brelan.analysis.drawing import longest_suit
 from brelan.analysis.odds.changes import Changes
 from brelan.analysis.odds.poker_classes import classes
-from brelan.games.poker import bedsprings
+from brelan.games.poker.bank_night import BankNight
+from brelan.games.poker.baseball import Baseball
 from brelan.games.poker.beat_your_neighbor import BeatYourNeighbor
+from brelan.games.poker.bedsprings import Bedsprings
 from brelan.games.poker.best_flush import BestFlush
-from brelan.games.poker.bimbo import HOLE_B, Bimbo
-from brelan.games.poker.parts.stud import Stud
-from brelan.games.vying import bouillotte
+from brelan.games.poker.bet_or_drop import BetOrDrop
+from brelan.games.poker.betty_hutton import BettyHutton
+from brelan.games.poker.bimbo import HOLE_B, IN_HAND_B, Bimbo
+from brelan.games.poker.blind_and_straddle import BlindAndStraddle
+from brelan.games.poker.blind_opening import BlindOpening
+from brelan.games.poker.blind_stud import BlindStud
+from brelan.games.poker.blind_tiger import BlindTiger
+from brelan.games.poker.bobtail_opener import BobtailOpener
+from brelan.games.poker.bobtail_stud import BobtailStud
+from brelan.games.poker.straight_poker import StraightPoker
+from brelan.games.vying.american_brag import AmericanBrag
+from brelan.games.vying.bluff import Bluff
+from brelan.games.vying.bouillotte import CARRE, FAVORI, SIMPLE, Bouillotte
 from brelan.games.vying.brag import Brag
-from brelan.kernel import HAND, Cards, Table, Zone
+from brelan.kernel import HAND, Cards, Game, Table
 from brelan.kernel.cards import RANK_NAMES
 from brelan.kernel.chance import Chance
 from brelan.mechanics.betting import Vying
@@ -29,7 +44,6 @@ _KINDS = (
     "high card", "one pair", "two pair", "three of a kind", "straight", "flush", "full house",
     "four of a kind", "straight flush", "five of a kind",
 )  # fmt: skip
-_WITH_BOBTAILS = (*_KINDS[:2], "four-straight", "four-flush", *_KINDS[2:])
 _BRAG_KINDS = ("high card", "pair", "three of a kind")
 
 
@@ -44,30 +58,32 @@ def share(mine: Strength, others: Sequence[Strength]) -> Fraction:
 
 
 class Showdown:
-    """Poker's: `size` cards each, and `board` on the table."""
+    """Poker's, as the game's streets give it: `size` cards each, and `board` on the table."""
 
-    board = 0
+    kinds: Sequence[str] = _KINDS
+    flush = 5  # The fewest cards of one suit that affect a hand's kind.
+    hands_each = 1
+    by_class = True  # Whether all the hands of a class from `hands` are equally strong.
     by_seat = False  # Whether it matters who is nearer the dealer's left.
 
     def __init__(self, game: Vying[Any]) -> None:
         self.game, self.table = game, Table(game, Chance(0))
-        self.size: int = getattr(game.options, "cards", game.hand_size)
-        self.changes = Changes.of(game)
-        self.order: list[Zone] = [HAND] * self.size  # Where each of a hand's cards is dealt.
-        if isinstance(game, Stud) and getattr(game.options, "form", "stud") == "stud":
-            self.order = [zone for street in game.streets() for zone in street.cards]
-            self.size = len(self.order)
-        self.bobtails = getattr(game.options, "bobtail_beats_pair", game.id == "bobtail-stud")
-        self.flush = 4 if self.bobtails else 5
-        self.by_class = True  # Whether `hands` gives hands of like strength.
+        self.order = list(game.dealt_to)  # The zone of each card of the asker's `hand`.
+        self._own_zone = game.zones_of(0)[0]
+        self._board = Counter(zone for street in game.streets for zone in street.board)
+        self.size, self.board = len(self.order), self._board.total()
+        self.changes = Changes(
+            draw=sum(street.draw for street in game.streets),
+            twists=sum(street.twist_fee is not None for street in game.streets),
+        )
 
     def hands(self, cards: Cards) -> Iterator[tuple[Cards, int]]:
-        return classes(cards, self.size, getattr(self.game, "wild", frozenset()), self.flush)
+        return classes(cards, self.size // self.hands_each, self.game.wild, self.flush)
 
     def kind(self, hand: Cards) -> tuple[Any, str]:
-        """A hand's class: its place in their order, and its name."""
+        """A hand's kind: its place in their order, and its name."""
         kind = self.game.value(hand)[0]
-        return kind, (_WITH_BOBTAILS if self.bobtails else _KINDS)[kind]
+        return kind, self.kinds[kind]
 
     def counts(self, cards: Cards, board: Cards) -> dict[str, int]:
         found: Counter[tuple[Any, str]] = Counter()
@@ -76,14 +92,13 @@ class Showdown:
         return {name: found[order, name] for order, name in sorted(found, reverse=True)}
 
     def lay(self, hand: Cards, board: Cards) -> None:
-        self.table.values[self.game.zones_of(0)[0]] = hand
+        self.table.values[self._own_zone] = hand
+        for zone, size in self._board.items():
+            self.table.values[zone], board = board[:size], board[size:]
 
     def strength(self, hand: Cards, board: Cards = b"") -> Strength:
         self.lay(hand, board)
-        high = self.game.value_of(self.table, 0)
-        if isinstance(self.game, HighLow):
-            return high, tuple([-n for n in self.game.low_of(self.table, 0)])
-        return (high,)
+        return (self.game.value_of(self.table, 0),)
 
     def naturals(self, cards: Cards) -> dict[str, int]:
         """Counts of the hands that rank as natural, where a wild card may stand for itself."""
@@ -99,46 +114,79 @@ class Showdown:
         return share(mine, others)
 
     def notes(self) -> list[str]:
-        if not isinstance(self.game, HighLow) or self.changes.declared:
-            return []
-        return ["The pot is halved between high and low, and the cards speak."]
+        return []
 
 
-class _FirstToShow(Showdown):
+class _HighLow(Showdown):
+    game: HighLow[Any]
+
+    def __init__(self, game: HighLow[Any]) -> None:
+        super().__init__(game)
+        self.changes = replace(self.changes, declared=game.options.declare)
+
+    def strength(self, hand: Cards, board: Cards = b"") -> Strength:
+        (high,) = super().strength(hand, board)
+        return high, tuple([-n for n in self.game.low_of(self.table, 0)])
+
+    def notes(self) -> list[str]:
+        halved = "The pot is halved between high and low, and the cards speak."
+        return [] if self.changes.declared else [halved]
+
+
+class _Baseball(Showdown):
+    def __init__(self, game: Baseball) -> None:
+        super().__init__(game)
+        self.changes = replace(self.changes, extra_price=game.options.four_price)
+
+
+class _Bobtails(Showdown):
+    kinds = (*_KINDS[:2], "four-straight", "four-flush", *_KINDS[2:])
+    flush = 4
+
+
+def _bobtail_opener(game: BobtailOpener) -> Showdown:
+    return _Bobtails(game) if game.options.bobtail_beats_pair else Showdown(game)
+
+
+class _BeatYourNeighbor(Showdown):
     def notes(self) -> list[str]:
         return ["A tie goes to the hand that is all turned first, so it counts as a split."]
 
 
-class _Suits(Showdown):
-    def __init__(self, game: Vying[Any]) -> None:
+class _BestFlush(Showdown):
+    flush, by_class = 3, False  # Two of a suit make no class of their own, but they break ties.
+
+    def __init__(self, game: BestFlush) -> None:
         super().__init__(game)
-        self.flush, self.by_class = 3, False  # Two of a suit is no class, but it breaks ties.
+        self.changes = replace(self.changes, keep=longest_suit)
 
     def kind(self, hand: Cards) -> tuple[Any, str]:
         length, top = self.game.value(hand)[:2]
         return (length, top > 0), "straight flush" if top else f"{RANK_NAMES[length]}-flush"
 
 
-class _OneOfSeveral(Showdown):
-    """A player has more than one hand to choose from. The counts are of five cards."""
+class _Bedsprings(Showdown):
+    by_class = False
 
-    def __init__(self, game: Vying[Any]) -> None:
+    def notes(self) -> list[str]:
+        return ["The counts are of five cards; `up` goes column by column."]
+
+
+class _Bimbo(_HighLow):
+    hands_each, by_class = 2, False
+
+    def __init__(self, game: Bimbo) -> None:
         super().__init__(game)
-        self.by_class = False
-        self.size, self.board = (10, 0) if isinstance(game, Bimbo) else (5, 10)
-
-    def hands(self, cards: Cards) -> Iterator[tuple[Cards, int]]:
-        return classes(cards, 5, frozenset(), 5)
+        self.order.sort(key=lambda zone: zone not in IN_HAND_B)  # Hand A's five, then hand B's.
+        self.changes = replace(self.changes, shared_out=game.options.assign == "choose")
 
     def lay(self, hand: Cards, board: Cards) -> None:
         super().lay(hand[:5], board)
         self.table.values[HOLE_B[0]] = hand[5:]
-        for column in bedsprings.COLUMNS:
-            self.table.values[bedsprings.TURNED[column]] = board[2 * column : 2 * column + 2]
 
     def notes(self) -> list[str]:
-        order = "`up` goes column by column" if self.board else "`hand` is one five, then the other"
-        return [*super().notes(), f"The counts are of five cards; {order}."]
+        order = "The counts are of five cards; `hand` is one five, then the other."
+        return [*super().notes(), order]
 
 
 class _Brag(Showdown):
@@ -161,7 +209,6 @@ class _Brag(Showdown):
 
 
 class _Bouillotte(_Brag):
-    board = 1
     by_seat = True
 
     def counts(self, cards: Cards, board: Cards) -> dict[str, int]:
@@ -170,19 +217,11 @@ class _Bouillotte(_Brag):
             for retourne in board or (card for card in cards if card not in hand):
                 self.lay(hand, bytes([retourne]))
                 found[max(self.game.value_of(self.table, 0)[:1], default=0)] += 1
-        names = {
-            bouillotte.CARRE: "brelan carré",
-            bouillotte.SIMPLE: "brelan",
-            bouillotte.FAVORI: "brelan favori",
-            0: "no brelan",
-        }
+        names = {CARRE: "brelan carré", SIMPLE: "brelan", FAVORI: "brelan favori", 0: "no brelan"}
         return {name: found[kind] for kind, name in names.items() if found[kind]}
 
     def naturals(self, cards: Cards) -> dict[str, int]:
         return {}
-
-    def lay(self, hand: Cards, board: Cards) -> None:
-        self.table.values |= {HAND[0]: hand, bouillotte.RETOURNE: board}
 
     def share(self, hands: Sequence[Cards], board: Cards, live: int) -> Fraction:
         t, seats = self.table, tuple(range(live + 1))
@@ -201,12 +240,19 @@ class _Bouillotte(_Brag):
         return [counts, "Folded hands count towards the point.", *super().notes()]
 
 
-def showdown_of(game: Vying[Any]) -> Showdown:
-    kinds = (
-        (Brag, _Brag),
-        (bouillotte.Bouillotte, _Bouillotte),
-        (BestFlush, _Suits),
-        (BeatYourNeighbor, _FirstToShow),
-        ((Bimbo, bedsprings.Bedsprings), _OneOfSeveral),
-    )
-    return next((kind for games, kind in kinds if isinstance(game, games)), Showdown)(game)
+# By exact class: a variant does not inherit its parent's odds.
+SHOWDOWNS: dict[type[Game[Any]], Callable[[Any], Showdown]] = {
+    **dict.fromkeys((BetOrDrop, BlindAndStraddle, BlindOpening, BlindTiger), Showdown),
+    **dict.fromkeys((BettyHutton, BlindStud, Bluff, StraightPoker), Showdown),
+    AmericanBrag: _Brag,
+    BankNight: _HighLow,
+    Baseball: _Baseball,
+    BeatYourNeighbor: _BeatYourNeighbor,
+    Bedsprings: _Bedsprings,
+    BestFlush: _BestFlush,
+    Bimbo: _Bimbo,
+    BobtailOpener: _bobtail_opener,
+    BobtailStud: _Bobtails,
+    Bouillotte: _Bouillotte,
+    Brag: _Brag,
+}

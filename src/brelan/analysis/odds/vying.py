@@ -11,16 +11,16 @@ from brelan.analysis.drawing import discards
 from brelan.analysis.odds import chances
 from brelan.analysis.odds.played_out import PlayedOut
 from brelan.analysis.odds.question import SAMPLES, Question, Report, require, whole
-from brelan.analysis.odds.showdowns import Showdown, share, showdown_of
+from brelan.analysis.odds.showdowns import SHOWDOWNS, Showdown, share
 from brelan.kernel import BadOption, Cards, count, listing
 from brelan.mechanics.betting import Vying
 
-_MOST_DEALS = SAMPLES  # That are judged one at a time: no slower than sampling.
-_MOST_HANDS, _MOST_COMPARED = 25_000, 400_000_000  # When whole hands are matched up as bits.
+_MOST_DEALS = SAMPLES  # To enumerate one by one, which is then no slower than sampling.
+_MOST_HANDS, _MOST_COMPARED = 25_000, 400_000_000  # To enumerate as NumPy bitmasks.
 
 
 def odds(game: Vying[Any], asked: Question) -> Report:
-    showdown = showdown_of(game)
+    showdown = SHOWDOWNS[type(game)](game)
     changes = showdown.changes
     for name, cards, most in (
         ("hand", asked.hand, showdown.size + changes.extras(asked.hand, showdown.order)),
@@ -59,13 +59,13 @@ def _played_out(showdown: Showdown, asked: Question, against: int, notes: list[s
     game, changes, hand, playing = showdown.game, showdown.changes, asked.hand, against + 1
     needed = showdown.size * playing - min(len(hand), showdown.size)
     require(asked.left, needed, f"dealing to {count(playing, 'player')}")
-    deals = PlayedOut(game, asked, against, showdown.order)
+    deals = PlayedOut(showdown, asked, against)
     report = chances.estimated(deals.shares(asked.samples or changes.samples(playing)))
     if changes.names():
         report["allows_for"], notes = changes.names(), notes + changes.notes(asked)
     keep = asked.keep
     if keep is None and changes.draw and len(hand) == showdown.size:
-        keep = hand.translate(None, bytes(discards(game, hand, changes.draw)))
+        keep = hand.translate(None, bytes(discards(changes.keep, hand, changes.draw)))
     if keep is not None:
         report["keep"] = game.pack.text(keep).split()
     return {**report, "notes": notes}
@@ -117,10 +117,10 @@ def _matched(showdown: Showdown, asked: Question, against: int, deals: int) -> C
     """Count the ways to give each of the others a hand that loses or ties, no card twice."""
     import numpy as np
 
-    def apart(pools: Sequence[Any]) -> int:
+    def disjoint(pools: Sequence[Any]) -> int:
         first, *rest = pools
         if len(rest) > 1:
-            return sum(apart([pool[pool & hand == 0] for pool in rest]) for hand in first)
+            return sum(disjoint([pool[pool & hand == 0] for pool in rest]) for hand in first)
         slices = (first[n : n + 32, None] for n in range(0, len(first), 32))
         clashes = sum(int(np.count_nonzero(some & rest[0])) for some in slices)
         return len(first) * len(rest[0]) - clashes
@@ -133,7 +133,7 @@ def _matched(showdown: Showdown, asked: Question, against: int, deals: int) -> C
     lose, tie = np.array(losing, dtype=np.int64), np.array(tying, dtype=np.int64)
     shares: Counter[Fraction] = Counter()
     for ties in range(against + 1):
-        ways = apart([tie] * ties + [lose] * (against - ties))
+        ways = disjoint([tie] * ties + [lose] * (against - ties))
         shares[Fraction(1, ties + 1)] = comb(against, ties) * int(ways)
     shares[Fraction()] = deals - shares.total()
     return shares

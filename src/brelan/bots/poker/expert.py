@@ -1,6 +1,6 @@
-"""How `expert` plays poker: it reads the betting for what the others hold, and prices each move."""
+"""How `expert` plays poker: Bayesian ranges from the betting, then each move's expected value."""
 
-from typing import Any
+from typing import Any, ClassVar
 
 from brelan.bots.advice import Advice
 from brelan.bots.expert import register_expert
@@ -28,31 +28,38 @@ from brelan.games.vying.brag import Brag
 from brelan.mechanics.betting import Vying
 
 
-@register_expert(
-    BankNight,
-    Baseball,
-    BeatYourNeighbor,
-    Bedsprings,
-    BestFlush,
-    BetOrDrop,
-    BettyHutton,
-    Bimbo,
-    BlindAndStraddle,
-    BlindOpening,
-    BlindStud,
-    BlindTiger,
-    BobtailOpener,
-    BobtailStud,
-    ButcherBoy,
-    StraightPoker,
-)
-@register_expert(AmericanBrag, Bluff, Bouillotte, Brag)
 class PokerExpert(Expert[Vying[Any]]):
-    """It plays no deal out: thousands of hands are ranked at once, and the rest is arithmetic."""
+    """It runs no rollouts: NumPy ranks thousands of sampled hands at once.
+
+    The parts are given by name, so that NumPy is not imported until the first decision.
+    """
+
+    ranges: ClassVar[str]  # The range model, as `module:name` in `estimate`.
+    rankings: ClassVar[str]  # The function of `estimate.rankings` that ranks the game's hands.
 
     def advise(self) -> Advice:
-        # NumPy waits until here, since tables with no expert import this module too.
         from brelan.bots.poker.estimate.decisions import decide
 
         self.spent += self.effort
-        return decide(self.view, self.rng, self.effort, self.also)
+        return decide(self, self.ranges, self.rankings)
+
+
+def register(ranges: str, rankings: str, *games: type[Vying[Any]]) -> None:
+    parts = {"ranges": ranges, "rankings": rankings}
+    register_expert(*games)(type(PokerExpert.__name__, (PokerExpert,), parts))
+
+
+register("studs:StudRanges", "usual", BettyHutton, BlindStud, StraightPoker)
+register("studs:StudRanges", "high_low", BankNight)
+register("studs:StudRanges", "bobtail_stud", BobtailStud)
+register("studs:StudRanges", "bluff", Bluff)
+register("studs:StudRanges", "brag", AmericanBrag, Brag)
+register("studs:BaseballRanges", "usual", Baseball)
+register("studs:BedspringsRanges", "usual", Bedsprings)
+register("studs:BimboRanges", "high_low", Bimbo)
+register("draws:DrawRanges", "usual", BetOrDrop, BlindAndStraddle, BlindOpening, BlindTiger)
+register("draws:OpenerRanges", "bobtail_opener", BobtailOpener)
+register("draws:best_flush_ranges", "best_flush", BestFlush)
+register("whole_deals:BeatYourNeighborRanges", "usual", BeatYourNeighbor)
+register("whole_deals:BouillotteRanges", "usual", Bouillotte)
+register("whole_deals:ButcherBoyRanges", "usual", ButcherBoy)

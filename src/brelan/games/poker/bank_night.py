@@ -1,9 +1,10 @@
 """Bank Night."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from typing import Annotated
 
-from brelan.games.poker.parts.stud import HOLE, UP, Stud
+from brelan.games.poker.parts.stud import FIVE_CARD, HOLE, UP, Stud
 from brelan.kernel import (
     CHIPS,
     EVERYONE,
@@ -15,11 +16,10 @@ from brelan.kernel import (
     Offer,
     Pick,
     Script,
-    Step,
     Table,
     Var,
-    do,
 )
+from brelan.mechanics.betting import BIG, Street
 from brelan.mechanics.dealing import MUCK, THROWN, draw_or_restock
 from brelan.mechanics.high_low import HighLow, HighLowOptions
 from brelan.mechanics.pots import LIVE, pay_in
@@ -43,22 +43,26 @@ class BankNight(HighLow[BankNightOptions], Stud[BankNightOptions]):
     usual_seats = 5
     option_type = BankNightOptions
 
-    def deal(self, t: Table) -> Script:
-        fees, twists = self.options.twist_fees or (0,), list[Step]()
-        for n in range(self.options.twists):
-            twist = do(self.twist_round, fees[min(n, len(fees) - 1)])
-            twists += twist, self.replace_cards, do(self.bet_on_street, self.limits[1])
-        return self.ante_up, *self.street_steps, *twists, self.declarations, self.showdown
+    @cached_property
+    def streets(self) -> Sequence[Street]:
+        fees, twists = self.options.twist_fees or (0,), range(self.options.twists)
+        later = (Street(limit=BIG, twist_fee=fees[min(n, len(fees) - 1)]) for n in twists)
+        return *FIVE_CARD, *later
 
-    def bet_on_street(self, t: Table, limit: int) -> Script:
-        best = self.best_showing(t)
+    def deal(self, t: Table) -> Script:
+        return self.ante_up, *self.play(self.streets), self.declarations, self.showdown
+
+    def deal_street(self, t: Table, street: Street) -> Script:
+        if (fee := street.twist_fee) is None:
+            return super().deal_street(t, street)
+        seats = (seat for seat in t.seats(t[SPOKE_FIRST]) if seat in t[LIVE])
+        return *(Twist(seat, min(fee, t[CHIPS[seat]])) for seat in seats), self.replace_cards
+
+    def first_to_bet(self, t: Table) -> int:
+        best = super().first_to_bet(t)
         able = (seat for seat in t.seats(best) if seat in t[LIVE] and t[CHIPS[seat]])
         t[SPOKE_FIRST] = next(able, best)
-        return self.bet(t, limit, best)
-
-    def twist_round(self, t: Table, fee: int) -> Script:
-        seats = (seat for seat in t.seats(t[SPOKE_FIRST]) if seat in t[LIVE])
-        return tuple(Twist(seat, min(fee, t[CHIPS[seat]])) for seat in seats)
+        return best
 
     def replace_cards(self, t: Table) -> None:
         for seat in t[LIVE]:

@@ -1,9 +1,11 @@
 """Baseball."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from typing import Annotated, Literal
 
-from brelan.games.poker.parts.stud import FIVE_CARD, GOT, HOLE, SEVEN_CARD, UP, Street, Stud
+from brelan.games.poker.parts.streets import GOT
+from brelan.games.poker.parts.stud import FIVE_CARD, HOLE, SEVEN_CARD, UP, Stud
 from brelan.kernel import (
     CHIPS,
     EVERYONE,
@@ -11,7 +13,6 @@ from brelan.kernel import (
     STOCK,
     About,
     Ask,
-    Cards,
     Choice,
     Move,
     Offer,
@@ -21,7 +22,7 @@ from brelan.kernel import (
     do,
 )
 from brelan.kernel.cards import rank
-from brelan.mechanics.betting import LimitOptions
+from brelan.mechanics.betting import LimitOptions, Street
 from brelan.mechanics.dealing import MUCK, draw_or_restock
 from brelan.mechanics.poker_hands import Value
 from brelan.mechanics.pots import LIVE, pay_in
@@ -45,6 +46,7 @@ class Baseball(Stud[BaseballOptions]):
     seats = range(2, 8)
     usual_seats = 5
     option_type = BaseballOptions
+    board = (COMMON,)  # Dealt only if the pack runs short.
 
     def wild_ranks(self) -> Sequence[int]:
         return 3, 9
@@ -52,15 +54,15 @@ class Baseball(Stud[BaseballOptions]):
     def seats_allowed(self) -> Sequence[int]:
         return range(2, 9) if self.options.cards == 5 else self.seats
 
+    @cached_property
     def streets(self) -> Sequence[Street]:
         return FIVE_CARD if self.options.cards == 5 else SEVEN_CARD
 
-    def street(self, t: Table, zones: Sequence[Zone], limit: int) -> Script:
+    def deal_street(self, t: Table, street: Street) -> Script:
         if len(t[STOCK]) + len(t[MUCK]) < len(t[LIVE]):
             draw_or_restock(t, COMMON, says="The pack ran short, so {cards} was turned for all.")
-            return self.bet_on_street(t, limit)
-        cards = (do(self.deal_card, zone, seat) for zone in zones for seat in t[LIVE])
-        return *cards, do(self.bet_on_street, limit)
+            return None
+        return tuple(do(self.deal_card, zone, seat) for zone in street.cards for seat in t[LIVE])
 
     def deal_card(self, t: Table, zone: Zone, seat: int) -> Script:
         (card,) = draw_or_restock(t, zone[seat], says=GOT if zone is UP else "")
@@ -78,9 +80,6 @@ class Baseball(Stud[BaseballOptions]):
     def three_costs(self, t: Table) -> int:
         price = t[POT] if self.options.three_price == "pot" else self.options.three_price
         return price if self.options.three_cap is None else min(price, self.options.three_cap)
-
-    def cards_of(self, t: Table, seat: int) -> Cards:
-        return super().cards_of(t, seat) + t[COMMON]
 
     def showing(self, t: Table, seat: int) -> Value:
         return self.value(t[UP[seat]] + t[COMMON])
@@ -105,7 +104,8 @@ class PayForThree(Ask, frozen=True):
             pay_in(t, self.seat, self.price, "Threes", fee=True)
             t.say(f"@{self.seat} paid {self.price} for a three.", call=f"Pay {self.price}")
         else:
-            t.say(f"@{self.seat} folded rather than pay {self.price} for a three.", call="Fold")
+            says = f"@{self.seat} folded rather than pay {self.price} for a three."
+            t.announce(self.seat, "fold", says=says, call="Fold")
             t.game.fold(t, self.seat)
             t.game.collect(t)
 

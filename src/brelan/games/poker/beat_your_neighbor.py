@@ -1,12 +1,12 @@
 """Beat Your Neighbor."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from typing import Annotated, Literal
 
 from brelan.kernel import EVERYONE, About, Script, Table, Zone, do
 from brelan.kernel.words import sentence_case
-from brelan.mechanics.betting import AnteOptions, Vying
-from brelan.mechanics.dealing import deal_each
+from brelan.mechanics.betting import AnteOptions, Street, Vying
 from brelan.mechanics.poker_hands import Value
 from brelan.mechanics.pots import LIVE
 from brelan.scene import Notes
@@ -32,11 +32,12 @@ class BeatYourNeighbor(Vying[BeatYourNeighborOptions]):
     def seats_allowed(self) -> Sequence[int]:
         return range(2, 8) if self.options.cards == 7 else self.seats
 
+    @cached_property
+    def streets(self) -> Sequence[Street]:
+        return (Street((PILE,) * self.options.cards),)
+
     def deal(self, t: Table) -> Script:
         return self.ante_up, self.deal_hands, do(self.challenge, t.dealer)
-
-    def deal_hands(self, t: Table) -> None:
-        deal_each(t, self.options.cards, t[LIVE], PILE)
 
     def showing(self, t: Table, seat: int) -> Value:
         return self.value(t[TURNED[seat]])

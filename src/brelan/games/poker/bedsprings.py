@@ -1,9 +1,12 @@
 """Bedsprings."""
 
+from collections.abc import Sequence
+from functools import cached_property
 from typing import Annotated, Literal
 
-from brelan.kernel import EVERYONE, HAND, STOCK, About, Script, Table, Zone, do
-from brelan.mechanics.betting import LimitOptions, Vying
+from brelan.games.poker.parts.streets import Poker
+from brelan.kernel import EVERYONE, HAND, STOCK, About, Script, Table, Zone
+from brelan.mechanics.betting import BIG, SMALL, LimitOptions, Street
 from brelan.mechanics.poker_hands import Value
 from brelan.scene import Notes
 
@@ -21,7 +24,7 @@ class BedspringsOptions(LimitOptions, frozen=True, kw_only=True):
     ] = "column"
 
 
-class Bedsprings(Vying[BedspringsOptions]):
+class Bedsprings(Poker[BedspringsOptions]):
     id = "bedsprings"
     name = "Bedsprings"
     summary = (
@@ -32,30 +35,34 @@ class Bedsprings(Vying[BedspringsOptions]):
     usual_seats = 5
     option_type = BedspringsOptions
 
-    def deal(self, t: Table) -> Script:
-        singly, (small, big) = self.options.turn == "single", self.limits
-        order = sorted([*COLUMNS, *COLUMNS]) if singly else COLUMNS
+    @cached_property
+    def streets(self) -> Sequence[Street]:
+        rounds, cards = (2, 1) if self.options.turn == "single" else (1, 2)
         turns = (
-            do(self.turn_up, column, 1 if singly else 2, small if column < 2 else big)
-            for column in order
+            Street(limit=SMALL if column < 2 else BIG, board=(TURNED[column],) * cards)
+            for column in COLUMNS
+            for _ in range(rounds)
         )
+        return Street((HAND,) * 5), *turns
+
+    def deal(self, t: Table) -> Script:
         opening = self.ante_up, self.deal_hands, self.lay_out, self.opening_round
-        return *opening, *turns, self.showdown
+        return *opening, *self.play(self.streets[1:]), self.showdown
 
     def lay_out(self, t: Table) -> None:
         """The top row, then the bottom row beneath it."""
         for column in (*COLUMNS, *COLUMNS):
             t.draw(STOCK, UNTURNED[column], under=True)
 
-    def turn_up(self, t: Table, column: int, cards: int, limit: int) -> Script:
-        t.draw(UNTURNED[column], TURNED[column], cards, says=f"Column {column + 1}: {{cards}}.")
-        return self.bet(t, limit, t.eldest)
+    def deal_street(self, t: Table, street: Street) -> None:
+        (column,) = street.board[0].index
+        says = f"Column {column + 1}: {{cards}}."
+        t.draw(UNTURNED[column], TURNED[column], len(street.board), says=says)
 
     def value_of(self, t: Table, seat: int) -> Value:
-        columns = [t[TURNED[column]] for column in COLUMNS]
         if self.options.use == "any":
-            columns = [b"".join(columns)]
-        return max(self.value(t[HAND[seat]] + cards) for cards in columns)
+            return super().value_of(t, seat)
+        return max(self.value(t[HAND[seat]] + t[column]) for column in self.board)
 
     def describe(self, t: Table, notes: Notes) -> None:
         notes.fact("Use", "Any one column" if self.options.use == "column" else "Any of the ten")

@@ -1,12 +1,15 @@
 """Best Flush."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from typing import Annotated, Literal
 
-from brelan.games.poker.parts.draw import Draw, DrawOptions, MaxDraw
-from brelan.games.poker.parts.stud import Stud
-from brelan.kernel import HAND, About, Cards, Game, Script, Table, Zone
-from brelan.kernel.cards import RANK_NAMES, rank
+from brelan.games.poker.parts.draw import Draw, DrawOptions, MaxDraw, draw_streets
+from brelan.games.poker.parts.streets import Poker
+from brelan.games.poker.parts.stud import FIVE_CARD, Stud
+from brelan.kernel import About, Cards, Game, Script, Table
+from brelan.kernel.cards import RANK_NAMES, rank, suit
+from brelan.mechanics.betting import Street
 from brelan.mechanics.poker_hands import STRAIGHT_FLUSH, Value, an, high, name_of
 from brelan.scene import Notes
 
@@ -21,8 +24,8 @@ def flush_in(cards: Cards) -> list[int]:
     """A hand's longest suit from the top; of two as long, the higher."""
     suits: tuple[list[int], ...] = ([], [], [], [])
     for card in sorted(cards, reverse=True):
-        suits[card >> 4].append(card)
-    return max(suits, key=lambda suited: (len(suited), [card & 15 for card in suited]))
+        suits[suit(card)].append(card)
+    return max(suits, key=lambda suited: (len(suited), [*map(rank, suited)]))
 
 
 class BestFlush(Stud[BestFlushOptions], Draw[BestFlushOptions]):
@@ -33,11 +36,15 @@ class BestFlush(Stud[BestFlushOptions], Draw[BestFlushOptions]):
     usual_seats = 5
     option_type = BestFlushOptions
 
-    def deal(self, t: Table) -> Script:
-        return Stud.deal(self, t) if self.options.form == "stud" else Draw.deal(self, t)
+    @cached_property
+    def streets(self) -> Sequence[Street]:
+        return FIVE_CARD if self.options.form == "stud" else draw_streets(self.options.max_draw)
 
-    def zones_of(self, seat: int) -> Sequence[Zone]:
-        return super().zones_of(seat) if self.options.form == "stud" else (HAND[seat],)
+    def deal(self, t: Table) -> Script:
+        return Poker.deal(self, t) if self.options.form == "stud" else Draw.deal(self, t)
+
+    def first_to_bet(self, t: Table) -> int:
+        return (Stud if self.options.form == "stud" else Draw).first_to_bet(self, t)
 
     def value(self, cards: Cards) -> Value:
         """The length, the top of a straight flush or 0, the flush's ranks, and the others."""

@@ -1,7 +1,10 @@
 """Bet or Drop."""
 
-from brelan.games.poker.parts.draw import CheckAfterDraw, Draw, DrawOptions
-from brelan.kernel import Script, Table
+from collections.abc import Sequence
+from functools import cached_property
+
+from brelan.games.poker.parts.draw import CheckAfterDraw, Draw, DrawOptions, draw_streets
+from brelan.mechanics.betting import Street
 
 
 class BetOrDropOptions(DrawOptions, frozen=True, kw_only=True):
@@ -17,5 +20,7 @@ class BetOrDrop(Draw[BetOrDropOptions]):
     usual_seats = 5
     option_type = BetOrDropOptions
 
-    def opening_round(self, t: Table) -> Script:
-        return self.bet(t, self.limits[0], t.eldest, may_check=False)
+    @cached_property
+    def streets(self) -> Sequence[Street]:
+        most, check_after = self.options.max_draw, self.options.check_after_draw
+        return draw_streets(most, check_before=False, check_after=check_after)

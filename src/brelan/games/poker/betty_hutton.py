@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Annotated
 
-from brelan.games.poker.parts.stud import SEVEN_CARD, Street, Stud
+from brelan.games.poker.parts.stud import SEVEN_CARD, Stud
 from brelan.kernel import About
 from brelan.kernel.cards import ACE
 from brelan.mechanics.betting import LimitOptions
@@ -23,9 +23,7 @@ class BettyHutton(Stud[BettyHuttonOptions]):
     seats = range(2, 8)
     usual_seats = 5
     option_type = BettyHuttonOptions
+    streets = SEVEN_CARD
 
     def wild_ranks(self) -> Sequence[int]:
         return sorted(set(self.options.wild_ranks))
-
-    def streets(self) -> Sequence[Street]:
-        return SEVEN_CARD

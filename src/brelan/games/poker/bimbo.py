@@ -1,9 +1,10 @@
 """Bimbo."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from typing import Annotated, Literal
 
-from brelan.games.poker.parts.stud import HOLE, UP, Stud
+from brelan.games.poker.parts.stud import FIVE_CARD, HOLE, UP, Stud
 from brelan.kernel import (
     EVERYONE,
     HAND,
@@ -20,6 +21,7 @@ from brelan.kernel import (
     Zone,
     do,
 )
+from brelan.mechanics.betting import Street
 from brelan.mechanics.high_low import HighLow, HighLowOptions
 from brelan.mechanics.poker_hands import Value
 from brelan.mechanics.pots import LIVE
@@ -28,9 +30,8 @@ from brelan.scene import Notes
 # Hand A lies in stud's own zones.
 HOLE_B = Zone("hole-b", "front", "row", seen=OWNER, group="hand-b")
 UP_B = Zone("up-b", "front", "row", seen=EVERYONE, group="hand-b", layer=1)
-CHOSEN = Zone(
-    "chosen", "front", "row", seen=OWNER, group="cards", layer=2
-)  # For A, not yet turned.
+# The card picked for hand A, until all have chosen.
+CHOSEN = Zone("chosen", "front", "row", seen=OWNER, group="cards", layer=2)
 IN_HAND_B = {HOLE: HOLE_B, UP: UP_B}
 _SAYS = {UP: "{who} got {cards} in hand A.", UP_B: "{who} got {cards} in hand B."}
 
@@ -51,17 +52,21 @@ class Bimbo(HighLow[BimboOptions], Stud[BimboOptions]):
     usual_seats = 4
     option_type = BimboOptions
 
-    def deal(self, t: Table) -> Script:
-        return self.ante_up, *self.street_steps, self.declarations, self.showdown
+    @cached_property
+    def streets(self) -> Sequence[Street]:
+        return [Street(a.cards + tuple(IN_HAND_B[z] for z in a.cards), a.limit) for a in FIVE_CARD]
 
-    def street(self, t: Table, zones: Sequence[Zone], limit: int) -> Script:
-        return *(do(self.deal_pairs, zone) for zone in zones), do(self.bet_on_street, limit)
+    def deal(self, t: Table) -> Script:
+        return self.ante_up, *self.play(self.streets), self.declarations, self.showdown
+
+    def deal_street(self, t: Table, street: Street) -> Script:
+        return tuple(do(self.deal_pairs, zone) for zone in street.cards if zone in IN_HAND_B)
 
     def deal_pairs(self, t: Table, zone: Zone) -> Script:
         if self.options.assign == "fixed":
             for seat in t[LIVE]:
                 for each in (zone, IN_HAND_B[zone]):
-                    t.lay(STOCK, each[seat], _SAYS.get(each, ""))
+                    t.draw(STOCK, each[seat], says=_SAYS.get(each, ""))
             return None
         for seat in t[LIVE]:
             t.draw(STOCK, HAND[seat], 2)
@@ -69,9 +74,6 @@ class Bimbo(HighLow[BimboOptions], Stud[BimboOptions]):
 
     def showing(self, t: Table, seat: int) -> Value:
         return max(self.value(t[UP[seat]]), self.value(t[UP_B[seat]]))
-
-    def zones_of(self, seat: int) -> Sequence[Zone]:
-        return HOLE[seat], UP[seat], HOLE_B[seat], UP_B[seat]
 
     def hands_of(self, t: Table, seat: int) -> Sequence[Cards]:
         return t[HOLE[seat]] + t[UP[seat]], t[HOLE_B[seat]] + t[UP_B[seat]]

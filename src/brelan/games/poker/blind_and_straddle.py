@@ -1,12 +1,14 @@
 """Blind and Straddle."""
 
+from collections.abc import Sequence
 from functools import cached_property
 from typing import Annotated
 
 from brelan.games.poker.parts.blinds import LAST_BLIND, BetBlind, Blind, BlindDraw, post
-from brelan.games.poker.parts.draw import CheckAfterDraw, MaxDraw
+from brelan.games.poker.parts.draw import CheckAfterDraw, MaxDraw, draw_streets
 from brelan.kernel import CHIPS, About, Choice, Script, Table
-from brelan.mechanics.betting import Betting, BettingOptions
+from brelan.mechanics.betting import Street
+from brelan.mechanics.betting_round import Betting, BettingOptions
 from brelan.mechanics.chips import DEALT_IN
 from brelan.mechanics.pots import LIVE
 from brelan.scene import Notes
@@ -32,6 +34,10 @@ class BlindAndStraddle(BlindDraw[BlindAndStraddleOptions]):
     def limits(self) -> tuple[int, int]:
         return self.options.limit, self.options.limit
 
+    @cached_property
+    def streets(self) -> Sequence[Street]:
+        return draw_streets(self.options.max_draw, check_after=self.options.check_after_draw)
+
     def forced_stakes(self) -> dict[str, int]:
         return {"blind": self.options.blind}
 
@@ -49,7 +55,7 @@ class BlindAndStraddle(BlindDraw[BlindAndStraddleOptions]):
     def price(self, blind: Blind) -> int:
         return 2 * blind.total
 
-    def first_after_draw(self, t: Table) -> int:
+    def first_to_bet(self, t: Table) -> int:
         return t.left_of(t[DEALT_IN][0])
 
     def describe(self, t: Table, notes: Notes) -> None:

@@ -1,11 +1,12 @@
 """Blind Stud."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from typing import Annotated, Literal
 
-from brelan.games.poker.parts.stud import BIG, SMALL, Street, Stud
-from brelan.kernel import HAND, About, Table, Zone
-from brelan.mechanics.betting import LimitOptions
+from brelan.games.poker.parts.streets import Poker
+from brelan.kernel import HAND, About
+from brelan.mechanics.betting import BIG, SMALL, LimitOptions, Street
 
 _MOST_PLAYERS = {7: 7, 6: 8, 5: 10}
 
@@ -16,7 +17,7 @@ class BlindStudOptions(LimitOptions, frozen=True, kw_only=True):
     ] = 7
 
 
-class BlindStud(Stud[BlindStudOptions]):
+class BlindStud(Poker[BlindStudOptions]):
     id = "blind-stud"
     name = "Blind Stud"
     other_names = ("Mike", "Racehorse")
@@ -28,13 +29,8 @@ class BlindStud(Stud[BlindStudOptions]):
     def seats_allowed(self) -> Sequence[int]:
         return range(2, _MOST_PLAYERS[self.options.cards] + 1)
 
+    @cached_property
     def streets(self) -> Sequence[Street]:
         first = 3 if self.options.cards == 7 else 2
         late = [Street((HAND,), BIG)] * (self.options.cards - first - 1)
         return Street((HAND,) * first, SMALL), Street((HAND,), SMALL), *late
-
-    def best_showing(self, t: Table) -> int:
-        return t.eldest
-
-    def zones_of(self, seat: int) -> Sequence[Zone]:
-        return (HAND[seat],)

@@ -1,12 +1,13 @@
 """Bobtail Stud."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from typing import Annotated, Literal
 
 from brelan.games.poker.parts.bobtails import name_with_bobtails, with_bobtails
-from brelan.games.poker.parts.stud import BIG, FIVE_CARD, HOLE, Street, Stud
+from brelan.games.poker.parts.stud import FIVE_CARD, HOLE, Stud
 from brelan.kernel import About, Cards, Table
-from brelan.mechanics.betting import LimitOptions
+from brelan.mechanics.betting import BIG, LimitOptions, Street
 from brelan.mechanics.poker_hands import Value
 from brelan.scene import Notes
 
@@ -27,6 +28,7 @@ class BobtailStud(Stud[BobtailStudOptions]):
     usual_seats = 5
     option_type = BobtailStudOptions
 
+    @cached_property
     def streets(self) -> Sequence[Street]:
         return (*FIVE_CARD[:-1], Street((HOLE,), BIG)) if self.options.last_down else FIVE_CARD
 

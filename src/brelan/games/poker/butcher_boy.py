@@ -26,6 +26,7 @@ class ButcherBoy(Vying[LimitOptions]):
     confidence = "reconstructed"
     seats = range(2, 9)
     usual_seats = 5
+    hand_size = 0  # Cards go to whoever holds their rank, so nobody is dealt a hand.
 
     def deal(self, t: Table) -> Script:
         t[DUE] = t.eldest
@@ -49,7 +50,7 @@ class ButcherBoy(Vying[LimitOptions]):
         return (do(self.bet, self.limits[held - 2], seat), again) if betting else (again,)
 
     def win(self, t: Table, seat: int, four: int) -> Script:
-        """A winner who is all in leaves the side pots to be dealt for."""
+        """If the winner is all in, the deal goes on to decide the side pots."""
         hand = f"four {RANK_PLURALS[four]}"
         t.say(f"@{seat} made {hand}.", moment="Four of a kind")
         amount = take_out(t, t[PAID[seat]])

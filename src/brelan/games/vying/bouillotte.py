@@ -15,7 +15,7 @@ from brelan.kernel.cards import (
     standard,
     suit,
 )
-from brelan.mechanics.betting import OneRoundOptions, Vying
+from brelan.mechanics.betting import OneRoundOptions, Street, Vying
 from brelan.mechanics.chips import DEALT_IN
 from brelan.mechanics.dealing import THROWN
 from brelan.mechanics.poker_hands import Value
@@ -61,6 +61,7 @@ class Bouillotte(Vying[BouillotteOptions]):
     usual_seats = 4
     option_type = BouillotteOptions
     hand_size = 3
+    streets = (Street((HAND,) * hand_size, board=(RETOURNE,)),)
 
     def make_pack(self) -> Pack:
         return Pack(standard(_RANKS[self.players]))

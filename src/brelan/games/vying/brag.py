@@ -23,7 +23,7 @@ class Brag(Vying[OneRoundOptions]):
     braggers_named = "A♦ J♣ 9♦"
 
     def value(self, cards: Cards) -> Value:
-        """How many of a kind, their rank, two numbers for the braggers, and the odd cards."""
+        """The set's size and rank, then fewest braggers, best bragger, and the odd cards."""
         return max(self.as_set_of(rank(card), cards) for card in cards)
 
     def as_set_of(self, wanted: int, cards: Cards) -> Value:

@@ -1,5 +1,5 @@
-"""The expert's arithmetic for games of bet and showdown. It is imported at the first decision.
+"""The poker expert's estimates, in NumPy. They are imported at the first decision.
 
-`story` reads the betting, and `habits` says how likely each bet is from each hand. From those,
-`studs`, `draws` and `whole_deals` weigh what every rival may hold, and `prices` values the moves.
+`betting_history` reads the actions, and `opponent_model` gives each one's likelihood for each hand.
+`studs`, `draws` and `whole_deals` turn those into ranges, and `expected_value` values the moves.
 """

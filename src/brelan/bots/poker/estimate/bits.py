@@ -1,12 +1,13 @@
-"""Hands as 64-bit numbers, one bit a card, so that NumPy can work on thousands at once."""
+"""Hands as 64-bit bitmasks, one bit a card, so that NumPy can rank thousands at once."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 Array: TypeAlias = NDArray[Any]
+Ranking: TypeAlias = Callable[[Array], Array]  # From hands to scores. The greater wins.
 
 RANK_BITS = 13  # A set of ranks has the two as its lowest bit.
 ALL_RANKS = (1 << RANK_BITS) - 1
@@ -45,7 +46,7 @@ def by_suit(hands: Array) -> list[Array]:
     return [hands >> 2 + 16 * suit & ALL_RANKS for suit in range(4)]
 
 
-def by_number(suits: list[Array]) -> tuple[Array, Array, Array, Array]:
+def by_count(suits: list[Array]) -> tuple[Array, Array, Array, Array]:
     """The ranks held at least once, twice, three times and four times."""
     a, b, c, d = suits
     ab, cd, a_or_b, c_or_d = a & b, c & d, a | b, c | d
@@ -53,7 +54,7 @@ def by_number(suits: list[Array]) -> tuple[Array, Array, Array, Array]:
 
 
 def shuffles(pool: Array, number: int, rng: np.random.Generator) -> Array:
-    """Rows of the pool in random order. The cards take turns to come first, which saves luck."""
+    """Rows of the pool in random order, stratified by the first card to reduce variance."""
     rows = np.tile(rng.permutation(pool), (number, 1))
     each, turn = np.arange(number), np.arange(number) % len(pool)
     rows[each, 0], rows[each, turn] = rows[each, turn], rows[each, 0]
@@ -61,8 +62,8 @@ def shuffles(pool: Array, number: int, rng: np.random.Generator) -> Array:
     return rows
 
 
-def running(rows: Array) -> Array:
-    """The first 0, 1, 2… cards of each row, so that any stretch of it is one subtraction."""
+def prefix_sums(rows: Array) -> Array:
+    """Bitmasks of each row's first 0, 1, 2… cards, so that any slice is one subtraction."""
     sums = np.zeros((len(rows), rows.shape[1] + 1), np.int64)
     np.cumsum(1 << rows, axis=1, out=sums[:, 1:])
     return sums

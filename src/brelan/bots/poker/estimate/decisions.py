@@ -1,59 +1,44 @@
-"""Which reckoning answers each question."""
+"""Sends each kind of question to the estimate that answers it."""
 
-import random
+from pkgutil import resolve_name
 from typing import Any
 
 from brelan.bots.advice import Advice, Rated
-from brelan.bots.poker.estimate import choices, whole_deals
+from brelan.bots.poker.estimate import choices
 from brelan.bots.poker.estimate.discards import discard
-from brelan.bots.poker.estimate.draws import Draws
-from brelan.bots.poker.estimate.ranges import Field, Sitting
-from brelan.bots.poker.estimate.studs import Studs
+from brelan.bots.poker.estimate.ranges import Decision
 from brelan.bots.poker.estimate.wagers import wager
+from brelan.bots.search import Expert
 from brelan.games.poker.bank_night import Twist
 from brelan.games.poker.baseball import BuyCard, PayForThree
-from brelan.games.poker.beat_your_neighbor import BeatYourNeighbor
 from brelan.games.poker.bimbo import Assign
-from brelan.games.poker.butcher_boy import ButcherBoy
 from brelan.games.poker.parts.blinds import BetBlind
-from brelan.games.poker.parts.draw import ChangeCards, Draw
-from brelan.games.vying.bouillotte import Bouillotte
-from brelan.kernel import Move, View
-from brelan.mechanics.betting import Bet, Vying
+from brelan.games.poker.parts.draw import ChangeCards
+from brelan.mechanics.betting import Vying
+from brelan.mechanics.betting_round import Bet
 from brelan.mechanics.high_low import Declare
 
 
-def decide(view: View[Vying[Any]], rng: random.Random, effort: int, also: Move | None) -> Advice:
-    ask = view.ask
+def decide(expert: Expert[Vying[Any]], ranges: str, rankings: str) -> Advice:
+    view, ask = expert.view, expert.view.ask
     if isinstance(ask, BetBlind):
         reason = "A blind bet stakes more on unseen cards, and buys only the last word."
         return Advice(tuple(map(Rated, reversed(view.legal_moves()))), reason)
-    sitting = Sitting(view, rng.getrandbits(64), effort)
+    ways = resolve_name(f"{__package__}.rankings:{rankings}")(view.game)
+    decision = Decision(view, expert.rng.getrandbits(64), expert.effort, ways)
+    model = resolve_name(f"{__package__}.{ranges}")(decision)
     match ask:
         case Bet():
-            return wager(sitting, ask, field(sitting), rng, also)
+            return wager(decision, ask, model.field(), expert.rng, expert.also)
         case ChangeCards():
-            return discard(sitting, ask)
+            return discard(model, ask)
         case Twist():
-            return choices.twist(sitting, ask)
+            return choices.twist(model, ask)
         case Assign():
-            return choices.assign(sitting)
+            return choices.assign(model)
         case PayForThree():
-            return choices.pay_for_three(sitting, ask)
+            return choices.pay_for_three(model, ask)
         case BuyCard():
-            return choices.buy_card(sitting, ask)
+            return choices.buy_card(model, ask)
     assert isinstance(ask, Declare)
-    return choices.declare(sitting)
-
-
-def field(sitting: Sitting) -> Field:
-    game = sitting.game
-    if isinstance(game, Bouillotte):
-        return whole_deals.bouillotte(sitting)
-    if isinstance(game, ButcherBoy):
-        return whole_deals.butcher_boy(sitting)
-    if isinstance(game, BeatYourNeighbor):
-        return whole_deals.beat_your_neighbor(sitting)
-    if isinstance(game, Draw) and getattr(game.options, "form", "draw") == "draw":
-        return Draws(sitting).field()
-    return Studs(sitting).field()
+    return choices.declare(model)

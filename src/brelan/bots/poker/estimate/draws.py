@@ -1,4 +1,6 @@
-"""Ranges in draw poker, where the number of cards that a player takes says most of all."""
+"""Bayesian ranges in draw poker, updated on each bet and on the number of cards drawn."""
+
+from typing import cast
 
 import numpy as np
 
@@ -7,30 +9,38 @@ from brelan.bots.poker.estimate.bits import (
     SIZE,
     TOP,
     Array,
-    by_number,
+    by_count,
     by_suit,
     of_ranks,
+    prefix_sums,
     rank_bit,
-    running,
     shuffles,
 )
-from brelan.bots.poker.estimate.opponent_model import likelihood, sorts
-from brelan.bots.poker.estimate.ranges import Field, Range, Sitting, field_of, prospects, standings
-from brelan.bots.poker.estimate.rankings import KIND, bobtails, high, rankings
-from brelan.games.poker.best_flush import BestFlush
+from brelan.bots.poker.estimate.opponent_model import likelihood, type_posterior
+from brelan.bots.poker.estimate.ranges import (
+    Decision,
+    Field,
+    Range,
+    RangeModel,
+    field_of,
+    hand_strengths,
+    perceived_equity,
+)
+from brelan.bots.poker.estimate.rankings import KIND, bobtails, high
+from brelan.bots.poker.estimate.studs import StudRanges
 from brelan.games.poker.bobtail_opener import BobtailOpener
 from brelan.games.poker.parts.draw import DREW
 from brelan.kernel import HAND
 from brelan.kernel.cards import ACE, JACK
-from brelan.mechanics.betting import OPENER
+from brelan.mechanics.betting_round import OPENER
 from brelan.mechanics.poker_hands import PAIR, STRAIGHT
 from brelan.mechanics.pots import LIVE
 
-RESPECT = 0.9  # The betting is all there is to go on.
-_BOBTAIL = 0.72  # It is played like a middling pair.
-_KICKER = 0.12  # How often a player keeps one card more than the usual draw would.
-_ODD_DRAW = 0.001  # And how often he draws any other number, as when he stands pat on nothing.
-_SUSPICION = 4  # Pat hands are rare, so each that he has claimed lately multiplies that.
+RESPECT = 0.9  # See `action_chances`. It is high, since no card is on show.
+_BOBTAIL_STRENGTH = 0.72  # It is played like a middling pair.
+_KICKER_RATE = 0.12  # How often a player keeps one card more than the usual draw would.
+_ODD_DRAW_RATE = 0.001  # How often he draws any other number, as when he stands pat on nothing.
+_PAT_FACTOR = 4  # Multiplies that rate for each time he has lately stood pat, which is rare.
 
 
 def _pair_of(rank: int) -> int:
@@ -48,7 +58,7 @@ class Hands:
             best = np.array([SIZE.take(suit) << RANK_BITS | suit for suit in suits]).argmax(0)
             keep = held & 0x7FFF << 16 * best
         else:
-            once, twice, _, _ = by_number(suits)
+            once, twice, _, _ = by_count(suits)
             flushes, run = bobtails(suits)
             flush = sum(each << 2 + 16 * suit for suit, each in enumerate(flushes))
             doubled = held & of_ranks(twice & run)
@@ -60,82 +70,100 @@ class Hands:
             keep = np.where(self.score >= STRAIGHT * KIND, held, keep)
         self.usual = np.minimum(5 - np.bitwise_count(keep).astype(int), most)
         order = np.sort((keep[:, None] >> cards & 1) << 10 | (cards & 15) << 6 | cards)
-        self._kept = running(order[:, ::-1] & 63)
+        self._kept = prefix_sums(order[:, ::-1] & 63)
 
     def keeping(self, draws: Array) -> Array:
         kept: Array = self._kept[np.arange(len(self._kept)), 5 - draws]
         return kept
 
 
-class Draws:
-    """Every seat may hold any of the same hands, each with its own cards to draw."""
+class DrawRanges(RangeModel):
+    """All seats share one sample of hands, weighted differently, each with its cards to draw."""
 
-    def __init__(self, sitting: Sitting) -> None:
-        self.sitting, t, game = sitting, sitting.t, sitting.game
-        (self.ranking,) = rankings(game)
-        self._closing = game.closing_round not in t.agenda  # type: ignore[attr-defined]
-        self.later = [] if self._closing else [game.limits[1]]
-        dear = 0.3 + 0.1 * len(t[LIVE]) + 0.015 * len(sitting.story.acts)
-        rows = shuffles(sitting.pool, sitting.afford(dear, 200, 20_000), sitting.rng)
-        self._hands, self._stock = self.read(rows[:, :5]), running(rows[:, 5:10])
+    flushes_only = False
+
+    def __init__(self, decision: Decision) -> None:
+        super().__init__(decision)
+        t, (self.ranking,) = decision.t, decision.rankings
+        self._most, self._closing = decision.game.streets[-1].draw, not decision.later
+        cost = 0.3 + 0.1 * len(t[LIVE]) + 0.015 * len(decision.history.actions)
+        rows = shuffles(decision.pool, decision.budget(cost, 200, 20_000), decision.rng)
+        self._hands, self._stock = self.read(rows[:, :5]), prefix_sums(rows[:, 5:10])
         dealt = self.ranking(self._hands.held)[None, :, None]
-        floor = (_BOBTAIL if game.options.max_draw else 0) * self._hands.bobtail[:, None]
-        self._standing = np.maximum(standings([dealt, dealt])[0], floor)
-        self._barred = None
-        if isinstance(game, BobtailOpener):
-            self._barred = ~self._hands.bobtail & (self._hands.score < _pair_of(game.least_pair))
+        floor = (_BOBTAIL_STRENGTH if self._most else 0) * self._hands.bobtail[:, None]
+        self._strength = np.maximum(hand_strengths([dealt, dealt])[0], floor)
+        self._barred = self.barred(self._hands)
+
+    def barred(self, hands: Hands) -> Array | None:
+        """Which hands may not open the betting, in a game that bars some."""
+        return None
 
     def read(self, cards: Array) -> Hands:
-        game = self.sitting.game
-        return Hands(cards, flushes_only=isinstance(game, BestFlush), most=game.options.max_draw)
+        return Hands(cards, flushes_only=self.flushes_only, most=self._most)
 
     def _before_the_draw(self, seat: int) -> Array:
-        story, seen = self.sitting.story, prospects(self._standing)
-        likely = sorts(story.tally, seat, frenzy=story.frenzy and seat != self.sitting.seat)
+        history, seen = self.decision.history, perceived_equity(self._strength)
+        likely = type_posterior(
+            history.counts, seat, raising_war=history.raising_war and seat != self.decision.seat
+        )
         weights = np.outer(likely, np.ones(len(self._stock)))
-        for act in story.of(seat):
-            if not act.round:
-                fit = likelihood(act, seen, RESPECT)
-                if self._barred is not None and not act.spot.bets:
-                    fit = np.where(self._barred, 1 if act.verb == "check" else 1e-9, fit)
+        for action in history.of(seat):
+            if not action.round:
+                fit = likelihood(action, seen, RESPECT)
+                if self._barred is not None and not action.spot.bets:
+                    fit = np.where(self._barred, 1 if action.verb == "check" else 1e-9, fit)
                 weights *= fit
-        if (drew := self.sitting.t[DREW[seat]]) is not None:
-            spare, pats = self._hands.usual - drew, 0 if drew else story.tally[seat, "stand"]
-            odd = _ODD_DRAW * _SUSPICION ** min(pats, 4)
-            weights *= np.where(spare, np.where((spare == 1) & (drew > 0), _KICKER, odd), 1)
+        if (drew := self.decision.t[DREW[seat]]) is not None:
+            spare, pats = self._hands.usual - drew, 0 if drew else history.counts[seat, "stand"]
+            odd = _ODD_DRAW_RATE * _PAT_FACTOR ** min(pats, 4)
+            weights *= np.where(spare, np.where((spare == 1) & (drew > 0), _KICKER_RATE, odd), 1)
         return weights
 
-    def _endings(self, drew: int | None) -> Array:
+    def _runouts(self, drew: int | None) -> Array:
         draws = self._hands.usual if drew is None else np.full(len(self._stock), drew)
         hands = self._hands.keeping(draws) + self._stock[np.arange(len(draws)), draws]
         return self.ranking(hands)[None, :, None]
 
     def ranges(self) -> dict[int, Range]:
-        sitting, t = self.sitting, self.sitting.t
-        seats = [*sitting.rivals, sitting.seat] if self._closing else sitting.rivals
-        endings = {drew: self._endings(drew) for drew in {t[DREW[seat]] for seat in seats}}
-        scores = [endings[t[DREW[seat]]] for seat in seats]
+        decision, t = self.decision, self.decision.t
+        seats = [*decision.opponents, decision.seat] if self._closing else decision.opponents
+        runouts = {drew: self._runouts(drew) for drew in {t[DREW[seat]] for seat in seats}}
+        scores = [runouts[t[DREW[seat]]] for seat in seats]
         weights = [self._before_the_draw(seat) for seat in seats]
         if not self._closing:
             barred = self._barred if t[OPENER] is None else None
             return {
-                seat: Range(weights[n], scores[n], self._standing, barred)
+                seat: Range(weights[n], scores[n], self._strength, barred)
                 for n, seat in enumerate(seats)
             }
-        # The others have watched our own bets and draw, and judge their hands by them.
-        seen = standings(scores, [each.sum(0) for each in weights])
-        for n, seat in enumerate(sitting.rivals):
-            for act in sitting.story.of(seat):
-                if act.round:
-                    weights[n] *= likelihood(act, prospects(seen[n]), RESPECT / 2)
+        # Opponents rate their hands against our range too, since they saw our bets and draw.
+        seen = hand_strengths(scores, [each.sum(0) for each in weights])
+        for n, seat in enumerate(decision.opponents):
+            for action in decision.history.of(seat):
+                if action.round:
+                    weights[n] *= likelihood(action, perceived_equity(seen[n]), RESPECT / 2)
         return {
-            seat: Range(weights[n], scores[n], seen[n]) for n, seat in enumerate(sitting.rivals)
+            seat: Range(weights[n], scores[n], seen[n]) for n, seat in enumerate(decision.opponents)
         }
 
     def field(self) -> Field:
-        own = self.read(np.array([list(self.sitting.t[HAND[self.sitting.seat]])]))
+        own = self.read(np.array([list(self.decision.t[HAND[self.decision.seat]])]))
         ours = own.held
         if not self._closing and own.usual[0]:
             ours = own.keeping(own.usual) + self._stock[:, own.usual[0]]
         respect = RESPECT / 2 if self._closing else RESPECT
-        return field_of(self.sitting, self.ranges(), self.ranking(ours)[None], respect, self.later)
+        return field_of(self.decision, self.ranges(), self.ranking(ours)[None], respect)
+
+
+class OpenerRanges(DrawRanges):
+    def barred(self, hands: Hands) -> Array:
+        least_pair = cast("BobtailOpener", self.decision.game).least_pair
+        return ~hands.bobtail & (hands.score < _pair_of(least_pair))
+
+
+class _FlushRanges(DrawRanges):
+    flushes_only = True
+
+
+def best_flush_ranges(decision: Decision) -> RangeModel:
+    return (StudRanges if decision.game.options.form == "stud" else _FlushRanges)(decision)

@@ -1,7 +1,7 @@
-"""How players bet: the likelihood of each move, given how good a hand looks to its owner.
+"""The opponent model: the likelihood of each action, given the equity that a player sees.
 
-Every player bets good hands and calls when the price is right. They differ in how often they do so
-without the cards, and the expert keeps five sorts in mind for each, until the play tells which.
+Every player bets good hands and calls at good pot odds. Players differ in how often they do so
+without the cards, so each is a mixture of five types, updated by Bayes' rule from his actions.
 """
 
 from collections import Counter
@@ -10,77 +10,84 @@ from typing import TypeAlias
 
 import numpy as np
 
-from brelan.bots.poker.estimate.betting_history import Act, Spot
+from brelan.bots.poker.estimate.betting_history import Action, Spot
 from brelan.bots.poker.estimate.bits import Array
 
-Prospects: TypeAlias = Callable[[float], Array]
-"""Given the number of rivals, the chance that a player sees in each hand, each way."""
+PerceivedEquity: TypeAlias = Callable[[float], Array]
+"""Given the number of opponents, the chance that a player sees in each hand, each way."""
 
-# How common each sort is, and how often it bets, and calls, with a hand that does not merit it.
-_SORTS = {
+# Each type's prior, and how often it bets, and calls, with a hand that does not merit it.
+_PLAYER_TYPES = {
     "careful": (0.38, 0.04, 0.02),
     "ordinary": (0.50, 0.14, 0.06),
     "loose": (0.08, 0.35, 0.35),
     "calls anything": (0.03, 0.03, 0.93),
     "raises anything": (0.01, 0.93, 0.93),
 }
-_COMMON, _WILD, _STICKY = np.array(list(_SORTS.values())).T
-# Wild play is catching, so a table that only raises is likelier wild than full of great hands.
-_IN_A_FRENZY = np.append(_COMMON[:-1], 0.5)
-_SLOW_PLAYS = 0.12  # How often a hand that is worth a bet holds back.
-_LOYALTY = 1.6  # A player who has bet or called will take worse odds when he is raised.
+_PRIOR, _BLUFF_RATE, _LOOSE_CALL_RATE = np.array(list(_PLAYER_TYPES.values())).T
+# A table that only raises is more likely to be full of maniacs than of great hands.
+_RAISING_WAR_PRIOR = np.append(_PRIOR[:-1], 0.5)
+_SLOW_PLAY_RATE = 0.12  # How often a hand that is worth a bet checks or calls.
+_COMMITMENT = 1.6  # Multiplies the pot odds of a player who is raised after putting chips in.
 _USUAL_BETS, _USUAL_CALLS = 0.2, 0.45  # How often a hand merits each.
-_ONE_ACT = 0.4  # Of a full piece of evidence, since a deal's acts all come from the same cards.
-_OPEN_MIND = 0.02  # Players change their ways.
+_ACTION_WEIGHT = 0.4  # Tempers the log-likelihood, since the actions of one deal are correlated.
+_PRIOR_SHARE = 0.02  # Of the prior, mixed back into the posterior, since players change style.
 
 
-def sorts(tally: Counter[tuple[int, str]], seat: int, *, frenzy: bool = False) -> Array:
-    """How likely a seat is to be of each sort, from how often it has bet, called and folded."""
-    bets = _USUAL_BETS + (1 - _USUAL_BETS) * _WILD**1.3
-    calls = _USUAL_CALLS + (1 - _USUAL_CALLS) * _STICKY
-    fit = _ONE_ACT * (
-        (tally[seat, "bet"] + tally[seat, "raise"]) * np.log(bets)
-        + tally[seat, "check"] * np.log(1 - bets)
-        + tally[seat, "call"] * np.log((1 - bets) * calls)
-        + tally[seat, "fold"] * np.log((1 - bets) * (1 - calls))
+def type_posterior(
+    counts: Counter[tuple[int, str]], seat: int, *, raising_war: bool = False
+) -> Array:
+    """How likely a seat is to be of each type, from how often it has bet, called and folded."""
+    bets = _USUAL_BETS + (1 - _USUAL_BETS) * _BLUFF_RATE**1.3
+    calls = _USUAL_CALLS + (1 - _USUAL_CALLS) * _LOOSE_CALL_RATE
+    fit = _ACTION_WEIGHT * (
+        (counts[seat, "bet"] + counts[seat, "raise"]) * np.log(bets)
+        + counts[seat, "check"] * np.log(1 - bets)
+        + counts[seat, "call"] * np.log((1 - bets) * calls)
+        + counts[seat, "fold"] * np.log((1 - bets) * (1 - calls))
     )
-    odds = (_IN_A_FRENZY if frenzy else _COMMON) * np.exp(fit - fit.max())
-    likely: Array = (1 - _OPEN_MIND) * odds / odds.sum() + _OPEN_MIND * _COMMON
+    odds = (_RAISING_WAR_PRIOR if raising_war else _PRIOR) * np.exp(fit - fit.max())
+    likely: Array = (1 - _PRIOR_SHARE) * odds / odds.sum() + _PRIOR_SHARE * _PRIOR
     return likely
 
 
-def leanings(spot: Spot, prospects: Prospects, respect: float) -> tuple[Array, Array]:
-    """By sort and by hand, the chance of a bet or a raise; and failing that, of staying in.
+def action_chances(
+    spot: Spot, perceived_equity: PerceivedEquity, respect: float
+) -> tuple[Array, Array]:
+    """By type and by hand, the chance of a bet or a raise; and failing that, of staying in.
 
-    `respect` is what a bet says in this game: less, the more of a hand is on show.
+    Each bet faced adds `respect` to the power that equity is raised to. It is lower in games that
+    show more of a hand.
     """
-    halves = prospects(spot.rivals) ** (1 + respect * (spot.bets - spot.blind))
+    halves = perceived_equity(spot.opponents) ** (1 + respect * (spot.bets - spot.blind))
     chance = halves[0] if len(halves) == 1 else (halves[0] + halves[1]) / 2
-    by_sort = (-1,) + (1,) * chance.ndim
-    raises = np.zeros(1).reshape(by_sort)
+    by_type = (-1,) + (1,) * chance.ndim
+    raises = np.zeros(1).reshape(by_type)
     if spot.may_raise:
-        fair = 1 / (spot.rivals + 1)
-        bar = fair + (1 - fair) * (0.15 + 0.2 * spot.bets)
-        keen = (1 - _SLOW_PLAYS) / (1 + np.exp((bar - chance) * 18))
-        wild = _WILD ** (1 + 0.6 * spot.bets + 0.2 * (spot.rivals - 1))
-        raises = keen + (1 - keen) * wild.reshape(by_sort)
+        fair = 1 / (spot.opponents + 1)
+        threshold = fair + (1 - fair) * (0.15 + 0.2 * spot.bets)
+        for_value = (1 - _SLOW_PLAY_RATE) / (1 + np.exp((threshold - chance) * 18))
+        bluffs = _BLUFF_RATE ** (1 + 0.6 * spot.bets + 0.2 * (spot.opponents - 1))
+        raises = for_value + (1 - for_value) * bluffs.reshape(by_type)
     if spot.cost <= 0:
-        return raises, np.ones(1).reshape(by_sort)
-    loyal = _LOYALTY if spot.staked and spot.bets - spot.blind > 1 else 0.95
-    odds = chance * (spot.pot / spot.cost * loyal)
+        return raises, np.ones(1).reshape(by_type)
+    commitment = _COMMITMENT if spot.staked and spot.bets - spot.blind > 1 else 0.95
+    odds = chance * (spot.pot / spot.cost * commitment)
     odds *= odds * odds
-    shy = 1 / (1 + odds * odds)
-    sticky = _STICKY ** (1 + 0.3 * max(spot.bets - 1, 0))
-    return raises, 1 - shy * (1 - sticky).reshape(by_sort)
+    folds = 1 / (1 + odds * odds)
+    loose_calls = _LOOSE_CALL_RATE ** (1 + 0.3 * max(spot.bets - 1, 0))
+    return raises, 1 - folds * (1 - loose_calls).reshape(by_type)
 
 
-def likelihood(act: Act, prospects: Prospects, respect: float) -> Array:
-    """By sort and by hand, the chance of doing what was done."""
-    raises, stays = leanings(act.spot, prospects, respect)
-    if act.verb in ("bet", "raise"):
+def likelihood(action: Action, perceived_equity: PerceivedEquity, respect: float) -> Array:
+    """By type and by hand, the chance of doing what was done."""
+    raises, stays = action_chances(action.spot, perceived_equity, respect)
+    if action.verb in ("bet", "raise"):
         return raises
-    if act.verb == "fold":
+    if action.verb == "fold":
         stays = 1.001 - stays  # People do fold good hands.
-    elif act.spot.cost and not act.spot.bets:  # It was bet or fold.
+    elif (
+        action.spot.cost and not action.spot.bets
+    ):  # There was no checking, so a bet shows only that he stayed in.
         return stays
     return np.asarray((1 - raises) * stays)

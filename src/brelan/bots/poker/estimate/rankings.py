@@ -1,4 +1,4 @@
-"""Each game's ranking of hands, in bulk. Scores fall in the order of the game's own values."""
+"""Vectorised hand evaluators on bitmasks. Scores are in the order of the game's own values."""
 
 from collections.abc import Callable
 from functools import cache, partial
@@ -14,16 +14,15 @@ from brelan.bots.poker.estimate.bits import (
     SIZE,
     TOP,
     Array,
+    Ranking,
     bits,
-    by_number,
+    by_count,
     by_suit,
     rank_bit,
 )
 from brelan.games.poker.best_flush import BestFlush
 from brelan.games.poker.bobtail_opener import BobtailOpener
 from brelan.games.poker.bobtail_stud import BobtailStud
-from brelan.games.poker.parts.stud import Stud
-from brelan.games.vying.american_brag import AmericanBrag
 from brelan.games.vying.bluff import Bluff
 from brelan.games.vying.brag import Brag
 from brelan.kernel.cards import ACE, rank, standard
@@ -32,7 +31,7 @@ from brelan.mechanics.betting import Vying
 from brelan.mechanics.high_low import HighLow
 from brelan.mechanics.low_hands import LowRule
 
-Ranking: TypeAlias = Callable[[Array], Array]
+Rankings: TypeAlias = tuple[Ranking, ...]  # One for each way to win: two in a high-low game.
 
 # A score is the kind of hand, the ranks that make it, and the ranks that break ties.
 _STEP = 1 << 2 * RANK_BITS
@@ -48,30 +47,41 @@ _SETS = KIND * np.array(
 _ODD_CARDS = np.array([0, 4, 3, 2, 1, 0, 0, 0, 1, 0, 1, 0]) << RANK_BITS
 
 
-def rankings(game: Vying[Any]) -> tuple[Ranking, ...]:
-    """One for each way to win: two in a high-low game. The greater score always wins."""
-    options = game.options
-    if isinstance(game, HighLow):
-        return high, partial(low, rule=options.low)
-    if isinstance(game, BestFlush):
-        return (partial(best_flush, straight_flush=options.straight_flush),)
-    if isinstance(game, BobtailStud):
-        return (partial(with_bobtails, any_run=options.four_straight == "any"),)
-    if isinstance(game, BobtailOpener) and options.bobtail_beats_pair:
-        return (with_bobtails,)
-    if isinstance(game, Bluff):
-        return (partial(high, runs=options.straights),)
-    if isinstance(game, Brag):
-        every, scores = _brag_hands(game.id)
-        return (lambda hands: scores[every.searchsorted(hands)],)
-    return (partial(high, wild=bits(game.wild)) if isinstance(game, Stud) else high,)
+def usual(game: Vying[Any]) -> Rankings:
+    return (partial(high, wild=bits(game.wild)),)
+
+
+def high_low(game: HighLow[Any]) -> Rankings:
+    return *usual(game), partial(low, rule=game.options.low)
+
+
+def best_flush(game: BestFlush) -> Rankings:
+    return (partial(longest_suit, straight_flush=game.options.straight_flush),)
+
+
+def bobtail_stud(game: BobtailStud) -> Rankings:
+    return (partial(with_bobtails, any_run=game.options.four_straight == "any"),)
+
+
+def bobtail_opener(game: BobtailOpener) -> Rankings:
+    return (with_bobtails if game.options.bobtail_beats_pair else high,)
+
+
+def bluff(game: Bluff) -> Rankings:
+    return (partial(high, runs=game.options.straights),)
+
+
+def brag(game: Brag) -> Rankings:
+    kind: Callable[[], Brag] = type(game)
+    every, scores = _brag_hands(kind)
+    return (lambda hands: scores[every.searchsorted(hands)],)
 
 
 def high(hands: Array, wild: int = 0, *, runs: bool = True, wheel: bool = True) -> Array:
     """The best five of five or more cards."""
     wilds: Any = np.bitwise_count(hands & wild).astype(np.int64) if wild else 0
     suits = by_suit(hands & ~wild if wild else hands)
-    once, twice, thrice, four = by_number(suits)
+    once, twice, thrice, four = by_count(suits)
     size = np.sign(once) + np.sign(twice) + np.sign(thrice) + np.sign(four)
     longest = np.where(thrice, np.where(four, four, thrice), np.where(twice, twice, once))
     if wild:
@@ -133,7 +143,7 @@ def bobtails(suits: list[Array], *, any_run: bool = False) -> tuple[list[Array],
 def with_bobtails(hands: Array, *, any_run: bool = False) -> Array:
     """Five cards, where bobtails rank between one pair and two."""
     suits = by_suit(hands)
-    once, twice, _, _ = by_number(suits)
+    once, twice, _, _ = by_count(suits)
     flushes, run = bobtails(suits, any_run=any_run)
     flush = sum(flushes)
     straight = (KIND + _STEP | (run & ~_ACE) << RANK_BITS | once & ~run | twice) * (run > 0)
@@ -145,7 +155,7 @@ def with_bobtails(hands: Array, *, any_run: bool = False) -> Array:
 
 @cache
 def _suit_scores(straight_flush: bool) -> tuple[Array, Array]:
-    """What a suit adds by being the flush, and what its cards count as odd ones."""
+    """By a suit's ranks: its extra score as the longest suit, and its score as kickers."""
     odd = sum((RANK_SETS >> n & 1) << 2 * n for n in range(RANK_BITS))
     flush = SIZE << RANK_BITS + 1 | RANK_SETS
     if straight_flush:
@@ -154,7 +164,7 @@ def _suit_scores(straight_flush: bool) -> tuple[Array, Array]:
     return flush * _STEP - odd, np.asarray(odd)
 
 
-def best_flush(hands: Array, *, straight_flush: bool) -> Array:
+def longest_suit(hands: Array, *, straight_flush: bool) -> Array:
     flush, odd = _suit_scores(straight_flush)
     suits = np.array(by_suit(hands))
     scores: Array = flush.take(suits).max(0) + odd.take(suits).sum(0)
@@ -162,9 +172,9 @@ def best_flush(hands: Array, *, straight_flush: bool) -> Array:
 
 
 @cache
-def _brag_hands(name: str) -> tuple[Array, Array]:
-    """Every hand in order, and its score. The game is asked once for each that differs in rank."""
-    game = (AmericanBrag if name == AmericanBrag.id else Brag)()
+def _brag_hands(kind: Callable[[], Brag]) -> tuple[Array, Array]:
+    """A lookup table of every hand and its score. Hands of like ranks are valued once."""
+    game = kind()
     hands = np.array(list(combinations(standard(), 3)))
     faces = np.array([card + 16 if card in game.braggers else rank(card) for card in range(64)])
     shapes = np.sort(faces[hands]) @ np.array([1, 100, 10_000])

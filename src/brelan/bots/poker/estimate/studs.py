@@ -1,8 +1,8 @@
-"""Ranges in the games where cards are only ever added to a hand: stud, and one-round games."""
+"""Bayesian ranges in stud, board and one-round games, updated on each bet."""
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 from msgspec import Struct
@@ -12,31 +12,45 @@ from brelan.bots.poker.estimate.bits import (
     TOP,
     Array,
     bits,
-    by_number,
+    by_count,
     by_suit,
     of_ranks,
+    prefix_sums,
     rank_bit,
-    running,
     shuffles,
 )
-from brelan.bots.poker.estimate.opponent_model import likelihood, sorts
-from brelan.bots.poker.estimate.ranges import Field, Range, Sitting, field_of, prospects, standings
-from brelan.bots.poker.estimate.rankings import rankings
-from brelan.games.poker.bank_night import BankNight, Twist
-from brelan.games.poker.baseball import COMMON, Baseball, BuyCard, PayForThree
-from brelan.games.poker.bedsprings import COLUMNS, TURNED, Bedsprings
-from brelan.games.poker.bimbo import HOLE_B, UP_B, Assign, Bimbo
-from brelan.games.poker.blind_stud import BlindStud
-from brelan.games.poker.parts.stud import HOLE, UP, Stud
-from brelan.kernel import HAND, Cards, Zone
+from brelan.bots.poker.estimate.opponent_model import likelihood, type_posterior
+from brelan.bots.poker.estimate.ranges import (
+    Decision,
+    Field,
+    Range,
+    RangeModel,
+    field_of,
+    hand_strengths,
+    perceived_equity,
+)
+from brelan.games.poker.bank_night import Twist
+from brelan.games.poker.baseball import COMMON
+from brelan.games.poker.bimbo import HOLE_B, UP_B
+from brelan.games.poker.parts.stud import HOLE, UP
+from brelan.kernel import EVERYONE, HAND, Cards, Zone
 from brelan.kernel.cards import KING, TEN
 from brelan.mechanics.pots import LIVE
 
-Lying: TypeAlias = Callable[[Zone], Cards]
+Layout: TypeAlias = Callable[[Zone], Cards]
 """The cards in each zone, now or at some earlier moment."""
 
-_BATCH = 8000  # Hands ranked at once: enough to pay for the calls, and few enough for the cache.
+_BATCH = 8000  # Hands ranked at once: enough to amortise NumPy's calls, and fits the CPU cache.
 _TOO_HIGH = sum(map(rank_bit, range(TEN, KING + 1)))  # For a low hand.
+
+
+class Hand(NamedTuple):
+    """A hand as it lies, and its final size. `first` is as in `Part`."""
+
+    down: Cards
+    up: Cards
+    size: int
+    first: int = 0
 
 
 class Part(Struct, frozen=True):
@@ -55,105 +69,85 @@ class Holding(Struct, frozen=True):
 
 def twisted(hands: Array, new: Array) -> Array:
     """After the usual twist: half of a small pair goes, or the court card that spoils a low."""
-    once, twice, thrice, _ = by_number(by_suit(hands))
+    once, twice, thrice, _ = by_count(by_suit(hands))
     small = twice * ((twice < rank_bit(9)) & (SIZE.take(twice) == 1) & (thrice == 0))
     spare: Array = hands & of_ranks(np.where(twice, small, TOP[1].take(once & _TOO_HIGH)))
     return np.where(spare, hands - (spare & -spare) + new, hands)
 
 
-class Studs:
-    """Each shuffle of the unseen cards gives every seat one possible hand, and some endings."""
+class StudRanges(RangeModel):
+    """Each shuffle of the unseen cards gives every seat one possible hand, and some runouts."""
 
-    def __init__(self, sitting: Sitting) -> None:
-        self.sitting, t, game = sitting, sitting.t, sitting.game
-        self._ways, self.later = rankings(game), self._later()
-        closed = isinstance(game, BlindStud | Bedsprings)
-        self.respect = 0.5 if closed else 0.3 if isinstance(game, Stud) else 0.9
+    def __init__(self, decision: Decision) -> None:
+        super().__init__(decision)
+        t, game = decision.t, decision.game
+        # See `action_chances`. A bet says less if cards are on show, or if there are many rounds.
+        shows = any(zone.audience == EVERYONE for zone in game.dealt_to)
+        self.respect = 0.3 if shows else 0.5 if len(game.streets) > 1 else 0.9
         self._now = self._stage(t.__getitem__)
-        acts = [act for act in sitting.story.acts if act.seat in sitting.rivals]
-        rounds = {act.round: act.cards for act in acts}
+        actions = [
+            action for action in decision.history.actions if action.seat in decision.opponents
+        ]
+        rounds = {action.round: action.cards for action in actions}
         self._stages = {
             n: self._stage(defaultdict(bytes, rounds[n]).__getitem__)
-            for n in list(rounds)[-sitting.afford(200, 1, 5) :]
+            for n in list(rounds)[-decision.budget(200, 1, 5) :]
         }
         every = {each for stage in (self._now, *self._stages.values()) for each in stage}
-        self._endings = sitting.afford(400, 10, 30)
+        self._runouts = decision.budget(400, 10, 30)
         work = sum(
-            len(each.parts) * (1 + each.twists / 2) * self._endings_of(each) for each in every
+            len(each.parts) * (1 + each.twists / 2) * self._runouts_of(each) for each in every
         )
-        dear = 0.035 * work * len(self._ways) + 0.15 + 0.02 * len(acts) + 0.04 * len(self._now)
-        rows, pool = sitting.afford(dear, 24, 8000), len(sitting.pool)
+        cost = (
+            0.035 * work * len(decision.rankings)
+            + 0.15
+            + 0.02 * len(actions)
+            + 0.04 * len(self._now)
+        )
+        rows, pool = decision.budget(cost, 24, 8000), len(decision.pool)
         self._hidden = max(part.last for each in self._now for part in each.parts)
-        self._deck = running(shuffles(sitting.pool, rows - rows % pool or rows, sitting.rng))
+        self._deck = prefix_sums(shuffles(decision.pool, rows - rows % pool or rows, decision.rng))
         self._scores = dict(zip(every, self.scores([*map(self.hands, every)]), strict=True))
 
-    def _later(self) -> list[int]:
-        """The limits of the rounds that have yet to begin."""
-        t, game = self.sitting.t, self.sitting.game
-        if isinstance(game, Bedsprings):
-            rounds = [2 - len(t[TURNED[column]]) for column in COLUMNS]
-            rounds = [min(left, 1) for left in rounds] if game.options.turn == "column" else rounds
-            return [game.limits[n > 1] for n in COLUMNS for _ in range(rounds[n])]
-        if not isinstance(game, Stud):
-            return []
-        streets = game.streets()
-        left = sum(step in game.street_steps for step in t.agenda)
-        left += isinstance(self.sitting.view.ask, Assign | BuyCard | PayForThree)  # In mid-street.
-        limits = [game.limits[street.limit] for street in streets[max(len(streets) - left, 0) :]]
-        return limits + [game.limits[1]] * self._twist_rounds()
+    def _stage(self, layout: Layout) -> tuple[Holding, ...]:
+        return tuple(self.holding(seat, layout) for seat in self.decision.t[LIVE])
 
-    def _twist_rounds(self) -> int:
-        t, game = self.sitting.t, self.sitting.game
-        return t.agenda.count(game.replace_cards) if isinstance(game, BankNight) else 0
+    def hands_of(self, seat: int, layout: Layout) -> list[Hand]:
+        """A seat's separate hands. Usually it has one, of all that the streets deal it."""
+        game = self.decision.game
+        zones = *game.zones_of(seat), *game.board
+        down = b"".join(layout(zone) for zone in zones if zone.audience != EVERYONE)
+        up = b"".join(layout(zone) for zone in zones if zone.audience == EVERYONE)
+        return [Hand(down, up, sum(len(each.cards + each.board) for each in game.streets))]
 
-    def _stage(self, lying: Lying) -> tuple[Holding, ...]:
-        return tuple(self.holding(seat, lying) for seat in self.sitting.t[LIVE])
-
-    def holding(self, seat: int, lying: Lying, *, own: bool = False) -> Holding:
+    def holding(self, seat: int, layout: Layout, *, own: bool = False) -> Holding:
         """A seat's cards as the table sees them, or else as their owner does."""
-        t, game = self.sitting.t, self.sitting.game
-
-        def part(down: Cards, up: Cards, size: int, first: int = 0) -> Part:
+        parts = []
+        for down, up, size, first in self.hands_of(seat, layout):
             to_come = max(size - len(down) - len(up), 0)
             if own:
-                return Part(bits(down + up), 0, 0, to_come)
-            return Part(bits(up), first, first + len(down), to_come)
+                parts.append(Part(bits(down + up), 0, 0, to_come))
+            else:
+                parts.append(Part(bits(up), first, first + len(down), to_come))
+        twists = sum(street.twist_fee is not None for street in self.decision.to_come)
+        to_twist = [step.seat for step in self.decision.t.agenda if isinstance(step, Twist)]
+        twists -= bool(to_twist) and seat not in to_twist  # He has had this round's turn.
+        return Holding(tuple(parts), min(twists, 2))
 
-        if isinstance(game, Bedsprings):
-            columns = [lying(TURNED[column]) for column in COLUMNS]
-            if game.options.use == "any":
-                return Holding((part(lying(HAND[seat]), b"".join(columns), 15),))
-            return Holding(tuple(part(lying(HAND[seat]), column, 7) for column in columns))
-        if not isinstance(game, Stud):
-            return Holding((part(lying(HAND[seat]), b"", game.hand_size),))
-        zones = [zone for street in game.streets() for zone in street.cards]
-        if isinstance(game, BlindStud):
-            return Holding((part(lying(HAND[seat]), b"", len(zones)),))
-        down, up, size = lying(HOLE[seat]), lying(UP[seat]) + lying(COMMON), len(zones)
-        if isinstance(game, Baseball):  # Fours may have brought extra cards.
-            last_down = zones[-1] is HOLE and game.street_steps[-1] in t.agenda
-            ups = max(zones.count(UP) - len(t[UP[seat]] + t[COMMON]), 0)
-            size = len(game.cards_of(t, seat)) + ups + last_down
-        if isinstance(game, Bimbo):
-            return Holding((part(down, up, 5), part(lying(HOLE_B[seat]), lying(UP_B[seat]), 5, 1)))
-        to_twist = [step.seat for step in t.agenda if isinstance(step, Twist)]
-        twists = self._twist_rounds() - (bool(to_twist) and seat not in to_twist)
-        return Holding((part(down, up, size),), min(twists, 2))
-
-    def _endings_of(self, holding: Holding) -> int:
+    def _runouts_of(self, holding: Holding) -> int:
         changes = holding.twists or any(part.to_come for part in holding.parts)
-        return self._endings if changes else 1
+        return self._runouts if changes else 1
 
     def hands(self, holding: Holding) -> Array:
-        """By part, shuffle and ending, the cards that a holding comes to."""
-        deck, endings = self._deck, self._endings_of(holding)
+        """By part, shuffle and runout, the cards that a holding comes to."""
+        deck, runouts = self._deck, self._runouts_of(holding)
         wanted = holding.twists + sum(part.to_come for part in holding.parts)
         if not wanted and not any(part.last for part in holding.parts):
             deck = deck[:1]
         # At a full table the hidden cards are most of the pool, so the two may have to overlap.
         start = max(min(self._hidden, deck.shape[1] - 1 - wanted), 0)
         room = max(deck.shape[1] - start - wanted, 1)
-        at, found = start + np.arange(endings) * room // endings, []
+        at, found = start + np.arange(runouts) * room // runouts, []
         for part in holding.parts:
             held = part.known + deck[:, part.last, None] - deck[:, part.first, None]
             found.append(held | deck.take(at + part.to_come, 1, mode="clip") - deck[:, at])
@@ -164,36 +158,61 @@ class Studs:
         return np.array(found)
 
     def scores(self, hands: Sequence[Array]) -> list[Array]:
-        """For each holding's hands: by way, shuffle and ending, the score of the best part."""
+        """For each holding's hands: by way, shuffle and runout, the score of the best part."""
         every = np.concatenate(hands, None)
         batches = [every[n : n + _BATCH] for n in range(0, len(every), _BATCH)]
-        scores = np.array([np.concatenate([*map(way, batches)]) for way in self._ways])
+        scores = np.array([np.concatenate([*map(way, batches)]) for way in self.decision.rankings])
         apart = np.split(scores, np.cumsum([each.size for each in hands[:-1]], dtype=int), 1)
         return [a.reshape(-1, *h.shape).max(1) for a, h in zip(apart, hands, strict=True)]
 
     def ranges(self) -> dict[int, Range]:
-        sitting, live = self.sitting, self.sitting.t[LIVE]
+        decision, live = self.decision, self.decision.t[LIVE]
         stages = {self._now, *self._stages.values()}
-        seen = {stage: self._standings(stage) for stage in stages}
+        seen = {stage: self._hand_strengths(stage) for stage in stages}
         found = {}
-        for seat in sitting.rivals:
+        for seat in decision.opponents:
             n = live.index(seat)
-            likely = sorts(sitting.story.tally, seat, frenzy=sitting.story.frenzy)
+            likely = type_posterior(
+                decision.history.counts, seat, raising_war=decision.history.raising_war
+            )
             weights = np.outer(likely, np.ones(len(self._deck)))
-            for act in sitting.story.of(seat):
-                if stage := self._stages.get(act.round):
-                    weights *= likelihood(act, prospects(seen[stage][n]), self.respect)
+            for action in decision.history.of(seat):
+                if stage := self._stages.get(action.round):
+                    weights *= likelihood(action, perceived_equity(seen[stage][n]), self.respect)
             found[seat] = Range(weights, self._scores[self._now[n]], seen[self._now][n])
         return found
 
-    def _standings(self, stage: Sequence[Holding]) -> list[Array]:
+    def _hand_strengths(self, stage: Sequence[Holding]) -> list[Array]:
         if len(set(stage)) == 1:  # Nothing is on show, so all the seats look alike.
-            return standings([self._scores[stage[0]]] * 2)[:1] * len(stage)
-        return standings([self._scores[each] for each in stage])
+            return hand_strengths([self._scores[stage[0]]] * 2)[:1] * len(stage)
+        return hand_strengths([self._scores[each] for each in stage])
 
     def own(self) -> Holding:
-        return self.holding(self.sitting.seat, self.sitting.t.__getitem__, own=True)
+        return self.holding(self.decision.seat, self.decision.t.__getitem__, own=True)
 
     def field(self) -> Field:
         (ours,) = self.scores([self.hands(self.own())])
-        return field_of(self.sitting, self.ranges(), ours, self.respect, self.later)
+        return field_of(self.decision, self.ranges(), ours, self.respect)
+
+
+class BaseballRanges(StudRanges):
+    def hands_of(self, seat: int, layout: Layout) -> list[Hand]:
+        """Fours may have brought extra cards, so the size is counted from the present."""
+        t, game = self.decision.t, self.decision.game
+        last_down = game.dealt_to[-1] is HOLE and bool(self.decision.to_come)
+        ups = max(game.dealt_to.count(UP) - len(t[UP[seat]] + t[COMMON]), 0)
+        (hand,) = super().hands_of(seat, layout)
+        return [hand._replace(size=len(game.cards_of(t, seat)) + ups + last_down)]
+
+
+class BedspringsRanges(StudRanges):
+    def hands_of(self, seat: int, layout: Layout) -> list[Hand]:
+        if self.decision.game.options.use == "any":
+            return super().hands_of(seat, layout)
+        return [Hand(layout(HAND[seat]), layout(column), 7) for column in self.decision.game.board]
+
+
+class BimboRanges(StudRanges):
+    def hands_of(self, seat: int, layout: Layout) -> list[Hand]:
+        hand_a = Hand(layout(HOLE[seat]), layout(UP[seat]), 5)
+        return [hand_a, Hand(layout(HOLE_B[seat]), layout(UP_B[seat]), 5, first=1)]

@@ -1,4 +1,4 @@
-"""Games in which one hand's worth hangs on the others, so that each ending is a whole deal."""
+"""Games in which hands cannot be sampled independently, so each sample is a whole deal."""
 
 from collections import Counter
 from functools import cache
@@ -11,14 +11,14 @@ from brelan.bots.poker.estimate.bits import (
     TOP,
     Array,
     bits,
-    by_number,
+    by_count,
     by_suit,
+    prefix_sums,
     rank_bit,
-    running,
     shuffles,
 )
-from brelan.bots.poker.estimate.opponent_model import Prospects, likelihood, sorts
-from brelan.bots.poker.estimate.ranges import Field, Rival, Sitting
+from brelan.bots.poker.estimate.opponent_model import PerceivedEquity, likelihood, type_posterior
+from brelan.bots.poker.estimate.ranges import Decision, Field, Opponent, RangeModel
 from brelan.bots.poker.estimate.rankings import high
 from brelan.games.poker import beat_your_neighbor as neighbor
 from brelan.games.poker import butcher_boy as butcher
@@ -29,71 +29,80 @@ from brelan.mechanics.chips import DEALT_IN
 from brelan.mechanics.pots import LIVE
 
 _POINTS = sum((RANK_SETS >> r - 2 & 1) * (11 if r == ACE else min(r, 10)) for r in RANKS)
-_BRELAN = 1 << 30
-_RESPECT = 0.9
+_BRELAN = 1 << 30  # Above any score for the point.
+_RESPECT = 0.9  # See `action_chances`.
 _CALLED = 0.55  # Of Butcher Boy's many rounds, the share that are bet and called.
-_DEALS_STUDIED = 15_000  # To learn what each Bouillotte hand is worth.
+_TABLE_DEALS = 15_000  # Sampled for the table of each Bouillotte hand's equity.
 
 
-def _among(chance: Array, rivals: int) -> Prospects:
-    """A chance against so many rivals, as it would be against more or fewer."""
-    return lambda n: (chance / (chance + (1 - chance) * n / rivals)).reshape(1, 1, -1)
+def _among(chance: Array, opponents: int) -> PerceivedEquity:
+    """Rescales the odds of an equity against `opponents` to any other number of them."""
+    return lambda n: (chance / (chance + (1 - chance) * n / opponents)).reshape(1, 1, -1)
 
 
-def _rival(ours: Array, theirs: Array, weights: Array, seen: Prospects) -> Rival:
-    return Rival(weights / weights.sum(0), seen, (np.sign(ours - theirs)[None, None] + 1) / 2)
+def _opponent(ours: Array, theirs: Array, weights: Array, seen: PerceivedEquity) -> Opponent:
+    return Opponent(weights / weights.sum(0), seen, (np.sign(ours - theirs)[None, None] + 1) / 2)
 
 
-def _face_up(sitting: Sitting, seats: list[int], scores: Array, later: list[int]) -> Field:
-    """Everyone knows every chance, so bets tell only what sort of player makes them."""
-    story, ours = sitting.story, scores[seats.index(sitting.seat)]
-    tally = story.tally + Counter((act.seat, act.verb) for act in story.acts)
+def _face_up(decision: Decision, seats: list[int], scores: Array, later: list[int]) -> Field:
+    """Nobody has private cards, so bets update only the type of player, and no range."""
+    history, ours = decision.history, scores[seats.index(decision.seat)]
+    counts = history.counts + Counter((action.seat, action.verb) for action in history.actions)
     best = scores == scores.max(0)
     shares = (best / best.sum(0)).mean(1)
-    rivals = {
-        seat: _rival(
-            ours, scores[n], sorts(tally, seat)[:, None, None], _among(shares[n], len(seats) - 1)
+    opponents = {
+        seat: _opponent(
+            ours,
+            scores[n],
+            type_posterior(counts, seat)[:, None, None],
+            _among(shares[n], len(seats) - 1),
         )
         for n, seat in enumerate(seats)
-        if seat != sitting.seat
+        if seat != decision.seat
     }
-    return Field(rivals, np.full(len(ours), 1 / len(ours)), 0, later, face_up=True)
+    return Field(opponents, np.full(len(ours), 1 / len(ours)), 0, later, face_up=True)
 
 
-def beat_your_neighbor(sitting: Sitting) -> Field:
+class BeatYourNeighborRanges(RangeModel):
     """The best full hand wins, whichever order the cards are turned in."""
-    t, seats = sitting.t, list(sitting.t[LIVE])
-    deals = sitting.afford(0.3 + 0.15 * len(seats), 100, 10_000)
-    deck = running(shuffles(sitting.pool, deals, sitting.rng))
-    ends = np.cumsum([0, *(len(t[neighbor.PILE[seat]]) for seat in seats)])
-    turned = np.array([[bits(t[neighbor.TURNED[seat]])] for seat in seats])
-    rounds = min(len(seats) - 1, 2)
-    later = [sitting.game.limits[0]] * rounds
-    return _face_up(sitting, seats, high(turned + np.diff(deck[:, ends]).T), later)
+
+    def field(self) -> Field:
+        decision = self.decision
+        t, seats = decision.t, list(decision.t[LIVE])
+        deals = decision.budget(0.3 + 0.15 * len(seats), 100, 10_000)
+        deck = prefix_sums(shuffles(decision.pool, deals, decision.rng))
+        ends = np.cumsum([0, *(len(t[neighbor.PILE[seat]]) for seat in seats)])
+        turned = np.array([[bits(t[neighbor.TURNED[seat]])] for seat in seats])
+        rounds = min(len(seats) - 1, 2)
+        later = [decision.game.limits[0]] * rounds
+        return _face_up(decision, seats, high(turned + np.diff(deck[:, ends]).T), later)
 
 
-def butcher_boy(sitting: Sitting) -> Field:
+class ButcherBoyRanges(RangeModel):
     """A seat scores by how soon one of its ranks runs out."""
-    t = sitting.t
-    seats = [seat for seat in t.seats(butcher.due(t)) if seat in t[LIVE]]
-    owners = {rank(card): n for n, seat in enumerate(seats) for card in t[butcher.HELD[seat]]}
-    left = Counter(map(rank, sitting.story.pool))
-    for dead in t[butcher.DEAD]:
-        del left[rank(dead)]
-    deals = sitting.afford(0.2 + 0.15 * len(seats), 100, 10_000)
-    # Each card comes at a random moment, and a rank is complete when its last does.
-    moments = [sitting.rng.random((number, deals)) for number in left.values()]
-    new = [n for n, each in enumerate(left) if each not in owners]
-    holders = np.repeat([[owners.get(each, 0)] for each in left], deals, 1)
-    if new:
-        firsts = np.array([moments[n].min(0) for n in new])
-        holders[new] = firsts.argsort(0).argsort(0) % len(seats)
-    spare = 1 - np.array([each.max(0) for each in moments])
-    scores = np.array([(spare * (holders == n)).max(0) for n in range(len(seats))])
-    # Every card before the last brings a round of betting, unless it is the first of its rank.
-    dealt = np.array([(each < 1 - scores.max(0)).sum(0) for each in moments])
-    rounds = int(_CALLED * (dealt.sum() - np.count_nonzero(dealt[new])) / deals + 0.5)
-    return _face_up(sitting, seats, scores, [sitting.game.limits[1]] * rounds)
+
+    def field(self) -> Field:
+        decision = self.decision
+        t = decision.t
+        seats = [seat for seat in t.seats(butcher.due(t)) if seat in t[LIVE]]
+        owners = {rank(card): n for n, seat in enumerate(seats) for card in t[butcher.HELD[seat]]}
+        left = Counter(map(rank, decision.history.pool))
+        for dead in t[butcher.DEAD]:
+            del left[rank(dead)]
+        deals = decision.budget(0.2 + 0.15 * len(seats), 100, 10_000)
+        # A uniform random time for each card is a shuffle. A rank is complete at its last time.
+        moments = [decision.rng.random((number, deals)) for number in left.values()]
+        new = [n for n, each in enumerate(left) if each not in owners]
+        holders = np.repeat([[owners.get(each, 0)] for each in left], deals, 1)
+        if new:
+            firsts = np.array([moments[n].min(0) for n in new])
+            holders[new] = firsts.argsort(0).argsort(0) % len(seats)
+        spare = 1 - np.array([each.max(0) for each in moments])
+        scores = np.array([(spare * (holders == n)).max(0) for n in range(len(seats))])
+        # Each card before the last brings a round of betting, except the first of a rank.
+        dealt = np.array([(each < 1 - scores.max(0)).sum(0) for each in moments])
+        rounds = int(_CALLED * (dealt.sum() - np.count_nonzero(dealt[new])) / deals + 0.5)
+        return _face_up(decision, seats, scores, [decision.game.limits[1]] * rounds)
 
 
 def points(hands: Array, others: Array | int, retourne: int) -> Array:
@@ -105,16 +114,16 @@ def points(hands: Array, others: Array | int, retourne: int) -> Array:
         # Of two suits that count the same, the one whose top card is nearer the eldest wins.
         worth = np.take(_POINTS, every) * 8 + 7 - held.argmax(0)
         scores = np.maximum(scores, (worth << RANK_BITS | TOP[1].take(held)) * (held > 0))
-    _, twice, thrice, _ = by_number(suits)
+    _, twice, thrice, _ = by_count(suits)
     brelan = np.where(thrice, np.where(thrice == turned, CARRE, SIMPLE), FAVORI * (twice == turned))
     return np.where(brelan, brelan * _BRELAN + twice, scores)
 
 
 @cache
-def _worths(pack: Cards, players: int, retourne: int) -> tuple[Array, Array]:
+def _equities(pack: Cards, players: int, retourne: int) -> tuple[Array, Array]:
     """Every hand in order, and how often it wins when all stay in."""
     pool = np.array([card for card in pack if card != retourne])
-    deck = running(shuffles(pool, _DEALS_STUDIED, np.random.default_rng(0)))
+    deck = prefix_sums(shuffles(pool, _TABLE_DEALS, np.random.default_rng(0)))
     hands = np.diff(deck[:, : 3 * players + 1 : 3]).T
     scores = points(hands, 0, retourne)
     every, which, times = np.unique(hands.ravel(), return_inverse=True, return_counts=True)
@@ -122,27 +131,32 @@ def _worths(pack: Cards, players: int, retourne: int) -> tuple[Array, Array]:
     return every, (wins + 1 / players) / (times + 1)
 
 
-def bouillotte(sitting: Sitting) -> Field:
+class BouillotteRanges(RangeModel):
     """Folded hands count towards the point, so a fold is evidence too."""
-    t, story, seats = sitting.t, sitting.story, sitting.t[DEALT_IN]
-    # The suits are renamed to make the retourne a club, so that one table serves for all four.
-    swap = t[RETOURNE][0] & 48
-    retourne, others = t[RETOURNE][0] ^ swap, [seat for seat in seats if seat != sitting.seat]
-    deals = sitting.afford(0.2 + 0.4 * len(others), 100, 10_000)
-    deck = running(shuffles(sitting.pool ^ swap, deals, sitting.rng))
-    hands = {seat: deck[:, 3 * n + 3] - deck[:, 3 * n] for n, seat in enumerate(others)}
-    hands[sitting.seat] = np.full(deals, bits(card ^ swap for card in t[HAND[sitting.seat]]))
-    folded = sum(hands[seat] for seat in seats if seat not in t[LIVE])
-    live = points(np.array([hands[seat] for seat in t[LIVE]]), folded, retourne)
-    scores = dict(zip(t[LIVE], live, strict=True))
-    every, worths = _worths(sitting.game.pack.cards, len(seats), retourne)
-    odds, rivals = np.ones(deals), {}
-    for seat in others:
-        seen = _among(worths.take(every.searchsorted(hands[seat]), mode="clip"), len(others))
-        weights = sorts(story.tally, seat, frenzy=story.frenzy)[:, None, None] * np.ones(deals)
-        for act in story.of(seat):
-            weights *= likelihood(act, seen, _RESPECT)
-        odds *= weights.sum(0)[0]
-        if seat in scores:
-            rivals[seat] = _rival(scores[sitting.seat], scores[seat], weights, seen)
-    return Field(rivals, odds / odds.sum(), _RESPECT)
+
+    def field(self) -> Field:
+        decision = self.decision
+        t, history, seats = decision.t, decision.history, decision.t[DEALT_IN]
+        # Permute the suits to make the retourne a club, so that one table serves for all four.
+        swap = t[RETOURNE][0] & 48
+        retourne, others = t[RETOURNE][0] ^ swap, [seat for seat in seats if seat != decision.seat]
+        deals = decision.budget(0.2 + 0.4 * len(others), 100, 10_000)
+        deck = prefix_sums(shuffles(decision.pool ^ swap, deals, decision.rng))
+        hands = {seat: deck[:, 3 * n + 3] - deck[:, 3 * n] for n, seat in enumerate(others)}
+        hands[decision.seat] = np.full(deals, bits(card ^ swap for card in t[HAND[decision.seat]]))
+        folded = sum(hands[seat] for seat in seats if seat not in t[LIVE])
+        live = points(np.array([hands[seat] for seat in t[LIVE]]), folded, retourne)
+        scores = dict(zip(t[LIVE], live, strict=True))
+        every, equities = _equities(decision.game.pack.cards, len(seats), retourne)
+        odds, opponents = np.ones(deals), {}
+        for seat in others:
+            seen = _among(equities.take(every.searchsorted(hands[seat]), mode="clip"), len(others))
+            weights = type_posterior(history.counts, seat, raising_war=history.raising_war)[
+                :, None, None
+            ] * np.ones(deals)
+            for action in history.of(seat):
+                weights *= likelihood(action, seen, _RESPECT)
+            odds *= weights.sum(0)[0]
+            if seat in scores:
+                opponents[seat] = _opponent(scores[decision.seat], scores[seat], weights, seen)
+        return Field(opponents, odds / odds.sum(), _RESPECT)

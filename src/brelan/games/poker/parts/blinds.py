@@ -7,13 +7,13 @@ from msgspec import Struct
 
 from brelan.games.poker.parts.draw import Draw
 from brelan.kernel import EVERYONE, Ask, Choice, Move, Offer, Script, Table, Var
-from brelan.mechanics.betting import BettingOptionsT, Round
+from brelan.mechanics.betting_round import BettingOptionsT, Round
 from brelan.mechanics.pots import BET, put_up
 
 
 class Blind(Struct, frozen=True):
     seat: int
-    total: int  # What it should have been, if its owner was short.
+    total: int  # The full amount, even if its owner went all in for less.
     rise: int  # Over the blind before it.
 
 
@@ -31,7 +31,7 @@ def post(t: Table, seat: int, total: int, did: str) -> None:
 class BlindDraw(Draw[BettingOptionsT]):
     def deal(self, t: Table[Any]) -> Script:
         opening = self.ante_up, self.post_blinds, self.deal_hands, self.opening_round
-        return *opening, self.draw, self.closing_round, self.showdown
+        return *opening, *self.play(self.streets[1:]), self.showdown
 
     def post_blinds(self, t: Table[Any]) -> Script:
         raise NotImplementedError
@@ -46,7 +46,7 @@ class BlindDraw(Draw[BettingOptionsT]):
         round_ = Round(limit, least, self.price(blind), bets=1, blind=True)
         return self.open_round(t, round_, t.left_of(blind.seat))
 
-    def first_after_draw(self, t: Table[Any]) -> int:
+    def first_to_bet(self, t: Table[Any]) -> int:
         return t.eldest
 
 

@@ -17,11 +17,11 @@ _ALL_RUNS = (_run(ACE), *_OPEN_RUNS, _run(4))
 
 def bobtail(cards: Cards, *, any_run: bool = False) -> Cards:
     """The four cards of a hand's best bobtail, or none. `any_run` admits runs with an ace."""
-    suits = [card >> 4 for card in cards]
-    for each in suits[:2]:  # One of any two cards belongs to a four-flush.
+    suits = [suit(card) for card in cards]
+    for each in suits[:2]:  # Of five cards, a four-flush must include one of the first two.
         if suits.count(each) == 4:
             return bytes(card for card in cards if suit(card) == each)
-    by_rank = {card & 15: card for card in cards}
+    by_rank = {rank(card): card for card in cards}
     for run in _ALL_RUNS if any_run else _OPEN_RUNS:
         if run[0] in by_rank and run[1] in by_rank and run[2] in by_rank and run[3] in by_rank:
             return bytes(by_rank[each] for each in run)

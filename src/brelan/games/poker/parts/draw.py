@@ -1,9 +1,12 @@
-"""The draw frame: five cards, a round of betting, the draw, and another round."""
+"""Draw poker: five cards, a round of betting, the draw, and another round."""
 
+from collections.abc import Sequence
 from typing import Annotated, Any, TypeAlias
 
-from brelan.kernel import EVERYONE, About, Move, Script, Table, Var
-from brelan.mechanics.betting import OPENER, BettingOptionsT, LimitOptions, Vying
+from brelan.games.poker.parts.streets import Poker
+from brelan.kernel import EVERYONE, HAND, About, Move, Script, Table, Var
+from brelan.mechanics.betting import BIG, LimitOptions, Street
+from brelan.mechanics.betting_round import OPENER, BettingOptionsT
 from brelan.mechanics.dealing import THROWN, DiscardAndDraw
 from brelan.mechanics.pots import LIVE
 from brelan.scene import Notes
@@ -18,22 +21,26 @@ class DrawOptions(LimitOptions, frozen=True, kw_only=True):
     max_draw: MaxDraw = 5
 
 
-class Draw(Vying[BettingOptionsT]):
+def draw_streets(
+    most: int, *, check_before: bool = True, check_after: bool = True
+) -> Sequence[Street]:
+    first = Street((HAND,) * 5, may_check=check_before)
+    return first, Street(limit=BIG, draw=most, may_check=check_after)
+
+
+class Draw(Poker[BettingOptionsT]):
     def deal(self, t: Table[Any]) -> Script:
         opening = self.ante_up, self.deal_hands, self.opening_round, self.pass_out
-        return *opening, self.draw, self.closing_round, self.showdown
+        return *opening, *self.play(self.streets[1:]), self.showdown
 
-    def draw(self, t: Table[Any]) -> Script:
-        most = getattr(self.options, "max_draw", 0)
-        return tuple(ChangeCards(seat, most) for seat in t[LIVE]) if most else None
+    def deal_street(self, t: Table[Any], street: Street) -> Script:
+        if street.draw:
+            return tuple(ChangeCards(seat, street.draw) for seat in t[LIVE])
+        return super().deal_street(t, street)
 
-    def first_after_draw(self, t: Table[Any]) -> int:
+    def first_to_bet(self, t: Table[Any]) -> int:
         opener = t[OPENER]
         return t.eldest if opener is None else opener
-
-    def closing_round(self, t: Table[Any]) -> Script:
-        may_check = getattr(self.options, "check_after_draw", True)
-        return self.bet(t, self.limits[1], self.first_after_draw(t), may_check=may_check)
 
     def describe(self, t: Table[Any], notes: Notes) -> None:
         super().describe(t, notes)

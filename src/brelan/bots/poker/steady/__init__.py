@@ -1,1 +1,0 @@
-"""How `steady` plays poker: it deals the unseen cards out some times, and bets on the result."""

@@ -1,0 +1,50 @@
+"""Poker of several betting rounds, dealt from its `streets`."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec import Struct
+
+from brelan.kernel import EVERYONE, STOCK, Script, Step, Table, do
+from brelan.mechanics.betting import Street, Vying
+from brelan.mechanics.betting_round import BettingOptionsT
+from brelan.mechanics.pots import LIVE
+
+GOT = "{who} got {cards}."
+
+
+class Poker(Vying[BettingOptionsT]):
+    def deal(self, t: Table[Any]) -> Script:
+        return self.ante_up, *self.play(self.streets), self.showdown
+
+    def play(self, streets: Sequence[Street]) -> list[Step]:
+        """The steps that deal each street and bet on it."""
+        return [step for each in streets for step in (do(self.deal_street, each), BetOn(each))]
+
+    def deal_street(self, t: Table[Any], street: Street) -> Script:
+        for zone in street.cards:
+            says = GOT if zone.audience == EVERYONE else ""
+            for seat in t[LIVE]:
+                t.draw(STOCK, zone[seat], says=says)
+        for zone in street.board:
+            t.draw(STOCK, zone)
+        return None
+
+    def first_to_bet(self, t: Table[Any]) -> int:
+        return t.eldest
+
+
+class BetOn(Struct, frozen=True):
+    """The step that opens a street's betting round."""
+
+    street: Street
+
+    def __call__(self, t: Table[Poker[Any]]) -> Script:
+        game, street = t.game, self.street
+        first = game.first_to_bet(t)
+        return game.bet(t, game.limits[street.limit], first, may_check=street.may_check)
+
+
+def streets_to_come(t: Table[Any]) -> list[Street]:
+    """The streets whose betting has not begun, the next first."""
+    return [step.street for step in reversed(t.agenda) if isinstance(step, BetOn)]

@@ -1,0 +1,208 @@
+"""A limit betting round under table stakes: who speaks next, and what he may do."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Annotated, Any, ClassVar, Literal, TypeAlias, TypeVar
+
+from msgspec import Struct
+
+from brelan.kernel import (
+    CHIPS,
+    EVERYONE,
+    About,
+    Amount,
+    Ask,
+    Attempt,
+    ChipOptions,
+    Choice,
+    Game,
+    Move,
+    Offer,
+    Script,
+    Table,
+    Var,
+    count,
+)
+from brelan.kernel.cards import STANDARD_PACK
+from brelan.mechanics.pots import BET, LIVE, at_stake, put_up
+
+OPENER = Var[int | None]("opener", None, seen=EVERYONE)  # Who made the deal's first bet.
+
+Betting: TypeAlias = Annotated[
+    Literal["fixed", "spread"], About("Bets are exactly the limit, or anything up to it.")
+]
+
+
+class BettingOptions(ChipOptions, frozen=True, kw_only=True):
+    chips: Annotated[int, About("Each player's chips at the start.", 1)] = 200
+    betting: Betting = "fixed"
+    max_raises: Annotated[int, About("Raises in a round, after the opening bet.", 0, 100)] = 3
+    check_raise: Annotated[bool, About("A player who has checked may still raise.")] = True
+
+
+BettingOptionsT = TypeVar("BettingOptionsT", bound=BettingOptions, covariant=True)
+
+
+Faced: TypeAlias = tuple[int | None, ...]
+"""By seat, the price as it stood when he last spoke in this round."""
+
+
+class Round(Struct, frozen=True, gc=False, cache_hash=True):
+    """A betting round so far."""
+
+    limit: int
+    least: int  # The smallest full bet or raise.
+    price: int = 0
+    bets: int = 0  # Full bets and raises; a blind is the first.
+    blind: bool = False
+    may_check: bool = True
+
+
+class BettingGame(Game[BettingOptionsT]):
+    """A game that holds betting rounds. It supplies `fold` and `collect`."""
+
+    needs_openers: ClassVar[bool] = False  # Whether `bar_to_opening` ever bars a hand.
+
+    def bar_to_opening(self, t: Table[Any], seat: int) -> str | None:
+        """Why a seat's cards do not allow it the first bet of a round, if they do not."""
+        return None
+
+    def opened(self, t: Table[Any], seat: int) -> None:
+        """A seat has made the deal's first bet."""
+        t[OPENER] = seat
+
+    def fold(self, t: Table[Any], seat: int) -> None:
+        raise NotImplementedError
+
+    def collect(self, t: Table[Any]) -> None:
+        raise NotImplementedError
+
+    def bet(self, t: Table[Any], limit: int, first: int, *, may_check: bool = True) -> Script:
+        """A round from the seat `first`, or the next that can act."""
+        least = limit if self.options.betting == "fixed" else 1
+        return self.open_round(t, Round(limit, least, may_check=may_check), first)
+
+    def open_round(self, t: Table[Any], round_: Round, first: int) -> Script:
+        live = t[LIVE]
+        able = tuple([seat for seat in t.seats(first) if seat in live and t[CHIPS[seat]]])
+        return self.next_bet(t, round_, able, len(able), (None,) * self.players)
+
+    def next_bet(
+        self, t: Table[Any], round_: Round, able: tuple[int, ...], to_speak: int, faced: Faced
+    ) -> Script:
+        """Ask the first of those `able` to bet, unless the round is over."""
+        if to_speak and (len(able) > 1 or self.is_behind(t, able[0])):
+            return (Bet(able[0], round_, able[1:], to_speak - 1, faced),)
+        self.collect(t)
+        return None
+
+    def is_behind(self, t: Table[Any], seat: int) -> bool:
+        """Whether a live opponent has bet more."""
+        live = t[LIVE]
+        return len(live) > 1 and t[BET[seat]] < max([t[BET[each]] for each in live])
+
+
+class Bet(Ask, frozen=True, gc=False):
+    round: Round
+    others: tuple[int, ...]  # The live seats that still have chips, in turn.
+    to_speak: int  # How many of them have yet to answer the present price.
+    faced: Faced
+
+    def owed(self, t: Table) -> int:
+        return min(self.round.price - t[BET[self.seat]], t[CHIPS[self.seat]])
+
+    def terms(self, t: Table[BettingGame[Any]]) -> "Terms":
+        seat, now, options = self.seat, self.round, t.game.options
+        staked, faced = t[BET[seat]], self.faced[seat]
+        all_in, top, bar = staked + t[CHIPS[seat]], now.price + now.limit, None
+        if all_in <= now.price:
+            bar = "You have no chips to raise with."
+        elif not self.others:
+            bar = "Everyone else is all in."
+        elif now.bets > options.max_raises:
+            bar = f"A round allows only {count(options.max_raises, 'raise')}."
+        elif faced == 0 and not options.check_raise:
+            bar = "Having checked, you may only call or fold."
+        elif faced is not None and now.price - faced < now.least:
+            bar = "An all-in for less than a full bet does not reopen the betting."
+        elif not now.price:
+            bar = t.game.bar_to_opening(t, seat)
+        return _terms(now, seat, staked, top if top < all_in else all_in, bar)
+
+    def offers(self, t: Table[BettingGame[Any]]) -> Sequence[Offer]:
+        return self.terms(t).offers
+
+    def moves(self, t: Table[BettingGame[Any]]) -> tuple[Move, ...]:
+        return self.terms(t).moves
+
+    def prompt(self, t: Table[BettingGame[Any]]) -> str:
+        pot, owed = at_stake(t), self.owed(t)
+        if owed:
+            return f"{owed} to call, with {pot} in the pot."
+        if not (self.round.may_check or self.round.price):
+            return f"Bet or fold: there is no checking. The pot is {pot}."
+        return f"{self.terms(t).no_raise or 'Your bet.'} The pot is {pot}."
+
+    def refusal(self, t: Table[BettingGame[Any]], attempt: Attempt) -> str | None:
+        owed = self.owed(t)
+        match attempt.verb:
+            case "check":
+                return f"You owe {owed}, so cannot check." if owed else "You must bet or fold."
+            case "fold" if not owed:
+                return "It costs nothing to check, so you may not fold."
+            case "call" if not owed:
+                return "There is no bet to call."
+            case "raise" | "raise to" | "bet":
+                return self.terms(t).no_raise
+        return None
+
+    def act(self, t: Table[BettingGame[Any]], move: Move) -> Script:
+        seat, now, verb = self.seat, self.round, move.verb
+        able, to_speak = self.others, self.to_speak
+        if verb == "fold":
+            t.announce(seat, "fold", says=f"@{seat} folded.", call="Fold")
+            t.game.fold(t, seat)
+            return t.game.next_bet(t, now, able, to_speak, self.faced)
+        if verb == "check":
+            t.announce(seat, "check", says=f"@{seat} checked.", call="Check")
+        elif verb == "call":
+            paid = put_up(t, seat, now.price)
+            t.announce(seat, "call", paid, says=f"@{seat} called {paid}.", call="Call")
+        else:
+            total, rise = move.amount, move.amount - now.price
+            action, did = ("raise", "raised to") if now.price else ("bet", "bet")
+            call = f"{verb.capitalize()} {total}"
+            t.announce(seat, action, total, says=f"@{seat} {did} {total}.", call=call)
+            put_up(t, seat, total)
+            if t[OPENER] is None:
+                t.game.opened(t, seat)
+            bets, to_speak = now.bets + (rise >= now.least), len(able)
+            now = Round(now.limit, max(rise, now.least), total, bets, now.blind)
+        if t[CHIPS[seat]]:
+            able += (seat,)
+        faced = [*self.faced]
+        # Where check-raising is barred, the 0 of a check is kept for the whole round.
+        if faced[seat] != 0 or t.game.options.check_raise:
+            faced[seat] = now.price
+        return t.game.next_bet(t, now, able, to_speak, (*faced,))
+
+
+class Terms(Struct, frozen=True):
+    no_raise: str | None  # Why the seat may not bet or raise.
+    offers: tuple[Offer, ...]
+    moves: tuple[Move, ...]
+
+
+@lru_cache(maxsize=4096)
+def _terms(now: Round, seat: int, staked: int, reach: int, no_raise: str | None) -> Terms:
+    """What a seat that can bet up to `reach` may do. Cached, since few cases ever occur."""
+    offers: tuple[Offer, ...]
+    if owed := min(now.price, reach) - staked:
+        offers = Choice("fold"), Choice("call", label=f"Call {owed}")
+    else:
+        offers = (Choice("check" if now.may_check or now.price else "fold"),)
+    if not no_raise:
+        verb, least = "raise to" if now.price else "bet", min(now.price + now.least, reach)
+        offers += (Amount(verb, least, reach, target=BET[seat], thin=True),)
+    moves = tuple(move for offer in offers for move in offer.moves(STANDARD_PACK))
+    return Terms(no_raise, offers, moves)
