@@ -8,7 +8,7 @@ from statistics import fmean, stdev
 import pytest
 
 import brelan
-from brelan.bots.banking.expert.form import Form
+from brelan.bots.banking.expert.race_model import RaceModel
 from brelan.games.banking.baccardo import RACE
 from brelan.games.banking.parts.horses import CHARACTERS, POLICEMAN, Race
 from tests.support import at, dealt, play, start
@@ -122,5 +122,7 @@ def test_expert_knows_the_fair_price_as_punter_and_as_bookie(fifth):
     play(state, "done; done; done; show R7 B7")
     for seat, known in ((0, hand), (3, "R7 B7")):
         exact = brelan.odds(state.game, hand=known)["horses"]["R7-B7"]
-        evens, _ = Form.of(state.view(seat), 0).returns(tuple(state.game.pack.parse("R7 B7")), 1)
+        evens, _ = RaceModel.of(state.view(seat), 0).returns(
+            tuple(state.game.pack.parse("R7 B7")), 1
+        )
         assert evens / 2 == pytest.approx(exact["win_paid"], rel=0.001)

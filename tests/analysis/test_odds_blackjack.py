@@ -352,7 +352,7 @@ def test_the_sociable_expectation_is_the_mean_of_its_hands(doubles):
     assert report["deal_worth"] is None
 
 
-def test_a_house_rule_is_worth_the_difference_that_it_makes():
+def test_a_house_rules_value_is_the_difference_that_it_makes():
     def ask(**options):
         game = brelan.load("blackjack", **options)
         return brelan.odds(game, seen=all_but(game, [*SHOE, "AD", "4S", "2S", "3S"]))

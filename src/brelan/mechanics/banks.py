@@ -1,11 +1,22 @@
 """What banking games share: settling a stake, passing the bank, and dealing from a shoe."""
 
 from operator import attrgetter
+from typing import Any
 
-from brelan.kernel import CHIPS, EVERYONE, STOCK, Account, Table, Zone
+from brelan.kernel import CHIPS, EVERYONE, STOCK, Account, Game, Table, Zone
+from brelan.kernel.game import OptionsT
+from brelan.mechanics.chips import able_to_pay
 
 USED = Zone("used", "discard", "packet", ordered=False, label="Used")
 SPENT = Zone("spent", "discard", "packet", seen=EVERYONE, label="Used")  # Used cards, all seen.
+
+
+class BankingGame(Game[OptionsT]):
+    counts = "chips"
+    template = "bank"
+
+    def is_decided(self, t: Table[Any]) -> bool:
+        return len(able_to_pay(t, 1)) < 2
 
 
 def pay_out(t: Table, stake: Account, bank: Account, winnings: int, why: str) -> None:

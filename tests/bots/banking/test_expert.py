@@ -5,10 +5,10 @@ import pytest
 
 import brelan
 from brelan.bots import advise, second_opinion
-from brelan.bots.banking.expert import coups, twenty_one
-from brelan.bots.banking.expert.form import Form, runners
-from brelan.bots.banking.expert.sociable_hands import Prospects, dealers_ends, scaled
-from brelan.bots.banking.expert.sociable_reading import Reading
+from brelan.bots.banking.expert import equilibrium, twenty_one
+from brelan.bots.banking.expert.blackjack_beliefs import Beliefs
+from brelan.bots.banking.expert.blackjack_values import HandValues, dealers_totals, normalised
+from brelan.bots.banking.expert.race_model import RaceModel, live_cards
 from brelan.games.banking.parts.pips import PIPS
 from brelan.kernel import STOCK
 from brelan.mechanics.banks import SPENT
@@ -42,7 +42,7 @@ def test_the_punter_draws_on_five_as_ethier_and_gamez_found(cards, chance):
     assert sum(draws) / len(draws) == pytest.approx(chance, abs=0.15 * mixed)
 
 
-def test_where_a_side_mixes_its_moves_are_worth_the_same():
+def test_where_a_side_mixes_its_moves_have_equal_value():
     punter = values(chemin("AS 4H", "3D KD"))
     assert punter["draw"] == pytest.approx(punter["stand"], abs=1e-9)
     state = play(chemin("7S KH", "6D KD"), "stand")
@@ -51,8 +51,8 @@ def test_where_a_side_mixes_its_moves_are_worth_the_same():
 
 
 def test_the_banks_edge_is_the_published_one():
-    assert coups.edge(1) == pytest.approx(-0.0127991, abs=1e-7)  # Kemeny and Snell.
-    assert coups.edge(0.5) == pytest.approx(-0.0086774, abs=2e-5)  # Ethier and Lee.
+    assert equilibrium.edge(1) == pytest.approx(-0.0127991, abs=1e-7)  # Kemeny and Snell.
+    assert equilibrium.edge(0.5) == pytest.approx(-0.0086774, abs=2e-5)  # Ethier and Lee.
 
 
 @pytest.mark.parametrize(("side", "move"), [("right", "draw"), ("left", "stand")])
@@ -168,13 +168,17 @@ def test_basset_rides_only_a_ladder_that_pays_for_it(ladder, verb):
 @pytest.mark.parametrize(
     ("hand", "up"), [("TS 6H", "9D"), ("6S 5H", "5D"), ("7S 8H", "TD"), ("2S 3H 4D 5C", "7D")]
 )
-def test_blackjacks_quick_values_are_near_the_exact_ones(hand, up):
+def test_blackjacks_approximate_values_are_near_the_exact_ones(hand, up):
     game = brelan.load("blackjack")
     held, shown = (game.pack.parse(cards).translate(PIPS) for cards in (hand, up))
-    cards = scaled(Counter(bytes(game.pack.cards).translate(PIPS)) - Counter(held + shown))
-    holes = scaled({n: p for n, p in cards.items() if {n, shown[0]} != {1, 10}})
-    quick = Prospects(game.options, cards, dealers_ends(cards, [17])(shown[0], holes))
-    found = quick.two_cards(*held) if len(held) == 2 else quick.longer(sum(held), False, len(held))
+    cards = normalised(Counter(bytes(game.pack.cards).translate(PIPS)) - Counter(held + shown))
+    holes = normalised({n: p for n, p in cards.items() if {n, shown[0]} != {1, 10}})
+    approximate = HandValues(game.options, cards, dealers_totals(cards, [17])(shown[0], holes))
+    found = (
+        approximate.two_cards(*held)
+        if len(held) == 2
+        else approximate.more_cards(sum(held), False, len(held))
+    )
     exact = brelan.odds(game, hand=hand, up=up, dealer_hits_soft=True)
     assert found == pytest.approx(exact["moves"], abs=0.03)
     assert exact["moves"][max(found, key=found.get)] > max(exact["moves"].values()) - 0.015
@@ -210,16 +214,16 @@ def test_the_dealer_is_warned_of_a_risk_only_if_he_can_bust(dealer, risk):
 def test_blackjack_remembers_the_cards_of_earlier_hands():
     state = start("blackjack", 2, "AC " + dealt("AS AH", "AD 7D"))
     play(state, "bet 1; deal; stand; stand; deal")
-    assert Reading(state.view(0)).cards[1] < 0.001
+    assert Beliefs(state.view(0)).cards[1] < 0.001
 
 
 def test_baccardos_chances_are_the_exact_ones():
     game, seen = brelan.load("baccardo"), "R7 R7 B7 B3 R4"
-    form = Form(Counter(game.pack.cards) - Counter(game.pack.parse(seen)), 33, 5)
+    model = RaceModel(Counter(game.pack.cards) - Counter(game.pack.parse(seen)), 33, 5)
     for name, exact in brelan.odds(game, seen=seen)["horses"].items():
         horse = tuple(game.pack.parse(name.replace("-", " ")))
-        assert form.wins(horse) == pytest.approx(exact["win"])
-        assert form.placed(horse) == pytest.approx(exact["place"], rel=0.015)
+        assert model.wins(horse) == pytest.approx(exact["win"])
+        assert model.placed(horse) == pytest.approx(exact["place"], rel=0.015)
 
 
 def baccardo():
@@ -229,7 +233,7 @@ def baccardo():
 
 def test_the_bookie_counts_a_card_shown_twice_once():
     state = play(baccardo(), "price 10; decline; show R7 B3")
-    gone = Counter(state.game.pack.cards) - runners(state.view(state.turn))
+    gone = Counter(state.game.pack.cards) - live_cards(state.view(state.turn))
     assert gone == Counter(state.game.pack.parse("R7 B7 B3"))
 
 
@@ -266,7 +270,7 @@ def test_any_move_made_is_rated_if_any_is(name):
     while not state.is_over and state.move_number < 60:
         made = rng.choice(state.legal_moves())
         found = second_opinion(state.view(state.turn), made, 0, 5000)
-        worth = {each.move: each.value for each in found.moves}
+        rated = {each.move: each.value for each in found.moves}
         state.copy().apply(found.move)
-        assert worth[found.move] is None or (found.unit and worth[made] is not None)
+        assert rated[found.move] is None or (found.unit and rated[made] is not None)
         state.apply(made)

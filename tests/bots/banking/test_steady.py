@@ -23,8 +23,8 @@ def best_total(hard, ace):
     return hard + 10 if ace and hard <= 11 else hard
 
 
-def endless_shoe(up, hits_soft_17):
-    """Each move's worth with two cards, worked out here for a shoe that never thins."""
+def infinite_shoe(up, hits_soft_17):
+    """Each move's expected value with two cards, calculated here for an infinite shoe."""
 
     @cache
     def against(mine, hard, ace):
@@ -50,26 +50,26 @@ def endless_shoe(up, hits_soft_17):
         hit, double = one_more(hard, ace, best), 2 * one_more(hard, ace, stand)
         return {"stand": stand(hard, ace), "hit": hit, "double": double}
 
-    def worths(a, b):
+    def values(a, b):
         found = unsplit(a + b, a == 1) | {"surrender": -0.5}
         if a == b:
             then = stand if a == 1 else lambda hard, ace: max(unsplit(hard, ace).values())
             found["split"] = 2 * one_more(a, a == 1, then)
         return found
 
-    return worths
+    return values
 
 
 @pytest.mark.parametrize("hit_soft_17", [False, True])
 def test_twenty_one_is_played_by_basic_strategy(hit_soft_17):
     for up in SIGNS:
-        worths = endless_shoe(up, hit_soft_17)
+        values = infinite_shoe(up, hit_soft_17)
         for a, b in set(combinations_with_replacement(SIGNS, 2)) - {(1, 10)}:
             move = twenty_one(
                 SIGNS[a], SIGNS[b], SIGNS[up], hit_soft_17=hit_soft_17, surrender="late"
             )
             # Six packs, and splitting again, shift the closest calls by about a hundredth.
-            assert worths(a, b)[move] > max(worths(a, b).values()) - 0.015, (a, b, up, move)
+            assert values(a, b)[move] > max(values(a, b).values()) - 0.015, (a, b, up, move)
 
 
 @pytest.mark.parametrize(

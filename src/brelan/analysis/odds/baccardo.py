@@ -1,7 +1,7 @@
-"""Baccardo: each horse's chance to win and to be placed, before the race is run.
+"""Baccardo: each horse's exact chance to win and to be placed, by counting orders of the field.
 
 Which cards pair up depends on their colours alone. So the pairings are draws without replacement
-from the Reds and from the Blues, and how many the field has room for is a separate matter.
+from the Reds and from the Blues, and `baccardo_field` counts how many the field has room for.
 """
 
 from collections import Counter
@@ -14,12 +14,19 @@ from brelan.analysis.odds.baccardo_field import Pairing, pairings
 from brelan.analysis.odds.question import Question, Report
 from brelan.games.banking.baccardo import Baccardo
 from brelan.games.banking.parts.book import ODDS, place_odds
-from brelan.games.banking.parts.horses import BLUES, PLACES, POLICEMAN, REDS, WELSHER, Horse
+from brelan.games.banking.parts.horses import (
+    BLUES,
+    HAND_SIZE,
+    PLACES,
+    POLICEMAN,
+    REDS,
+    WELSHER,
+    Horse,
+)
 from brelan.kernel import BadOption
 from brelan.kernel.errors import BadCard
 
 MOST_CARDS, MOST_HORSES = 160, 36
-_HAND = 5
 
 _Chances: TypeAlias = dict[Horse, Fraction]
 
@@ -27,9 +34,9 @@ _Chances: TypeAlias = dict[Horse, Fraction]
 def _race(
     reds: Counter[int], blues: Counter[int], field: list[Pairing]
 ) -> tuple[_Chances, _Chances, _Chances]:
-    """Each horse's chance of a place, of a place but a welshing, and of a win but a welshing.
+    """Each horse's chance of a place, of a place that is welshed, and of a win that is welshed.
 
-    One that is named again uses its cards up all the same, and gives the Policeman longer.
+    A horse named again takes no place, but uses up cards and gives the Policeman more time.
     """
     horses = list(product(reds, blues))
     placed, place_lost, win_lost = (dict.fromkeys(horses, Fraction()) for _ in range(3))
@@ -37,8 +44,8 @@ def _race(
     for made, pairing in enumerate(field):
         if not pairing.made:
             break
-        # The orders in which this pairing first names a horse; or ends a race that it is placed
-        # in, or that it won. Each of the horses named so far is as likely to have been the first.
+        # Count the orders in which this pairing first names a horse, ends a race that placed it,
+        # or ends a race that it won. By symmetry, any pairing so far may have been the first.
         new, ended, won = (dict.fromkeys(horses, 0) for _ in range(3))
         longer: Counter[tuple[Horse, ...]] = Counter()
         for named, ways in races.items():
@@ -77,14 +84,14 @@ def _welsher_note(asked: Question, welshed: Fraction) -> str:
     )
     if POLICEMAN not in asked.left:
         return f"{note} The Policeman is out of the field, and cannot stop him."
-    if len(asked.hand) < _HAND:
+    if len(asked.hand) < HAND_SIZE:
         return f"{note} Any card of your hand that is not named may be the Policeman."
     return note
 
 
 def odds(game: Baccardo, asked: Question) -> Report:
-    if len(asked.hand) > _HAND:
-        raise BadOption(f"In Baccardo `hand` is at most {_HAND} cards, not {len(asked.hand)}.")
+    if len(asked.hand) > HAND_SIZE:
+        raise BadOption(f"In Baccardo `hand` is at most {HAND_SIZE} cards, not {len(asked.hand)}.")
     reds, blues = (Counter(c for c in asked.left if c in colour) for colour in (REDS, BLUES))
     if not reds or not blues:
         raise BadCard("The cards are exhausted: a horse needs a Red and a Blue that are not seen.")
@@ -93,9 +100,9 @@ def odds(game: Baccardo, asked: Question) -> Report:
             f"Baccardo's odds are for at most {MOST_CARDS} cards unseen and {MOST_HORSES} horses; "
             f"these options leave {len(asked.left)} and {len(reds) * len(blues)}."
         )
-    size = len(game.pack) - _HAND * (game.players - 1)
+    size = len(game.pack) - HAND_SIZE * (game.players - 1)
     most = 2 * min(max(reds.values()), max(blues.values())) + 1
-    field = pairings(Counter(asked.left), size, _HAND - len(asked.hand), most)
+    field = pairings(Counter(asked.left), size, HAND_SIZE - len(asked.hand), most)
     placed, place_lost, win_lost = _race(reds, blues, field)
     run = field[0].made  # With no winner, all bets are off.
     exposed = POLICEMAN not in asked.hand

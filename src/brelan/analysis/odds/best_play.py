@@ -1,8 +1,8 @@
-"""The best play of a blackjack hand against one up card, for both forms of the game.
+"""Composition-dependent blackjack strategy against one up card, by dynamic programming.
 
-A hand's *return* is what comes back from a stake of one: 2 for a win, and 0 for a bust. Its value
-is that less its *risk*, the chance that the stake is at play at all. See `Dealer` for why neither
-is a conditional chance.
+It serves both forms of the game. A hand's *return* is what comes back from a stake of one: 2 for a
+win, 0 for a bust. Its expected value is that less its *risk*, the chance that the stake is in play
+at all. Both are joint with the dealer's hole card, not conditional on it: see `Dealer`.
 """
 
 from collections import Counter
@@ -47,7 +47,7 @@ class Play:
         self._splits: dict[int, list[tuple[float, float]]] = {}
 
     def _returns(self, numbers: Ints, gone: Ints) -> Floats:
-        """From standing on each of some hands, with that row of counts out of the shoe."""
+        """The return from standing on each hand, with its row of `gone` out of the shoe."""
         live = self.dealer.chance_of(self.dealer.holes, gone)
         beaten, tied = self.dealer.against(gone, self.hands.totals[numbers])
         returns: Floats = 2 * (live - beaten - tied) + self.rules.tie_returns * tied
@@ -68,7 +68,7 @@ class Play:
         return ends, weights
 
     def values(self, hand: Cards, verbs: Collection[str]) -> dict[str, float]:
-        """What each of some moves is worth, a split apart."""
+        """The expected value of each of `verbs`, except a split."""
         n = self.hands.number[hand]
         risk = self.risk[n]
         values = {"stand": self._stand[n] - risk, "hit": self._hit[n] - risk}
@@ -79,7 +79,7 @@ class Play:
         return {verb: float(value) for verb, value in values.items() if verb in verbs}
 
     def split(self, value: int, alike: int) -> float:
-        """What a split is worth, with `alike` more cards in the shoe that would pair again.
+        """A split's expected value, with `alike` more cards in the shoe that would pair again.
 
         The order in which cards reach the hands makes no difference to a fixed strategy, so this
         is a sum over single hands, each with some number of pairing cards out of the shoe.
@@ -88,17 +88,16 @@ class Play:
         if value not in self._splits:
             self._splits[value] = self._split_hands(value, max(1, 2 * most - 3))
         cards, once, again = int(self.dealer.shoe.sum()) - 2, 0.0, 0.0
+        free, bound = _resplits(most)
         for out, (dealt, paired) in enumerate(self._splits[value][: min(alike + 1, cards)]):
             unpaired = dealt - paired * (alike - out) / (cards - out)
-            free, bound = _resplits(most)
-            again += (
-                (free[out] * dealt + bound[out] * unpaired) * perm(alike, out) / perm(cards, out)
-            )
+            weighted = free[out] * dealt + bound[out] * unpaired
+            again += weighted * perm(alike, out) / perm(cards, out)
             once += 2 * dealt * (out == 0)
         return max(once, again)
 
     def _split_hands(self, value: int, many: int) -> list[tuple[float, float]]:
-        """One split hand's value, and its value if it pairs, as more of its kind leave the shoe."""
+        """By pairing cards removed: one split hand's value, and its value if it pairs again."""
         counts, dealer, one = self.hands.counts, self.dealer, np.eye(11, dtype=np.int64)[value]
         outs = np.arange(min(many, dealer.shoe[value] - 1))
         at_risk = dealer.holes if self.rules.peek else dealer.holes | dealer.naturals
@@ -109,7 +108,7 @@ class Play:
             before = np.tile((outs + held + 1)[:, None] * one, (len(numbers), 1))
             return before + drawn, dealer.in_order(drawn, before)
 
-        worth = []
+        evs = []
         for held, seconds in enumerate((VALUES, [value])[: 1 + (many > 1)], 1):
             starts, stakes, ends = self._plan(value, seconds)
             numbers = np.flatnonzero((ends > 0) & self._possible)
@@ -118,14 +117,14 @@ class Play:
             gone, chances = reached(starts, held)
             risks = chances * dealer.chance_of(at_risk, gone)
             shape = -1, len(outs)
-            worth.append(ends[numbers] @ returns.reshape(shape) - stakes @ risks.reshape(shape))
-        # With no second split, how a pair would fare is never asked.
-        return list(zip(worth[0].tolist(), worth[-1].tolist(), strict=True))
+            evs.append(ends[numbers] @ returns.reshape(shape) - stakes @ risks.reshape(shape))
+        # Without resplitting, the second value is never read.
+        return list(zip(evs[0].tolist(), evs[-1].tolist(), strict=True))
 
     def _plan(self, value: int, seconds: Sequence[int]) -> tuple[Ints, Floats, Floats]:
         """A split hand's first two cards, its stake on each, and the stakes that end on each hand.
 
-        The last counts every order of drawing. The hand is played as it would be if not split.
+        Those count every order of drawing. The hand is played as it would be if not split.
         """
         table = self.hands
         starts = np.array([table.number[joined(bytes([value]), second)] for second in seconds])
@@ -150,10 +149,10 @@ class Play:
 
 @cache
 def _resplits(most: int) -> tuple[Counter[int], Counter[int]]:
-    """How often a single hand counts, by the pairing cards that are out, when splitting to `most`.
+    """Inclusion-exclusion weights of a single hand, by pairing cards out, for up to `most` hands.
 
-    The first is for hands that take any second card; the other, for those that did not pair.
-    "Another hand did not pair" is written as "anything, less that it paired".
+    The first is for hands that take any second card, the other for those that did not pair.
+    P(another hand did not pair) is expanded as 1 - P(it paired).
     """
     free: Counter[int] = Counter()
     bound: Counter[int] = Counter()

@@ -10,10 +10,10 @@ from brelan.games.banking.parts.pips import PIPS, is_soft, total
 from brelan.kernel import BadOption, Cards
 from brelan.kernel.errors import BadCard
 
-# By the up card and the player's two: their chance, and what each move is worth.
+# By the up card and the player's two: their chance, and each move's expected value.
 Deals: TypeAlias = Mapping[tuple[int, Cards], tuple[float, dict[str, float]]]
 
-_MAY_BE_BARRED = ("double", "surrender")  # As they are once a third card is drawn.
+_MAY_BE_BARRED = ("double", "surrender")  # Neither is allowed on three cards or more.
 
 
 def best(moves: Mapping[str, float]) -> str:
@@ -66,21 +66,20 @@ def chart(deals: Deals) -> Report:
         if hand[0] == hand[1]:
             cells["pairs", hand[0], up] = [hand]
         elif hand != NATURAL:
-            cells.setdefault(("soft" if is_soft(hand) else "hard", total(hand), up), []).append(
-                hand
-            )
+            part = "soft" if is_soft(hand) else "hard"
+            cells.setdefault((part, total(hand), up), []).append(hand)
     rows: Report = {"hard": {}, "soft": {}, "pairs": {}}
     fallbacks: Report = {part: {} for part in rows}
     exceptions = []
     for part, row, up in sorted(cells, key=lambda cell: [(n - 2) % 30 for n in cell[1:]]):
-        worth: Counter[str] = Counter()
+        weighted: Counter[str] = Counter()
         for hand in cells[part, row, up]:
             chance, moves = deals[up, hand]
-            worth.update({verb: chance * value for verb, value in moves.items()})
+            weighted.update({verb: chance * value for verb, value in moves.items()})
         name = f"{NAMES[row]},{NAMES[row]}" if part == "pairs" else str(row)
-        usual = rows[part].setdefault(name, {})[NAMES[up]] = best(worth)
+        usual = rows[part].setdefault(name, {})[NAMES[up]] = best(weighted)
         if usual in _MAY_BE_BARRED:
-            fallbacks[part].setdefault(name, {})[NAMES[up]] = fallback(worth)
+            fallbacks[part].setdefault(name, {})[NAMES[up]] = fallback(weighted)
         for hand in cells[part, row, up]:
             moves = deals[up, hand][1]
             if moves[verb := best(moves)] > moves[usual] + 1e-12:

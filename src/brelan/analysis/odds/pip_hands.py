@@ -1,4 +1,4 @@
-"""Blackjack hands as counts of the ten values, and the dealer's chances against each."""
+"""Blackjack hands as multisets of the ten values, and the dealer's exact chances against each."""
 
 from collections import Counter
 from collections.abc import Callable
@@ -19,15 +19,15 @@ VALUES = range(1, 11)
 NAMES = dict(zip(VALUES, "A23456789T", strict=True))
 PAIRINGS = [bytes(two) for two in combinations_with_replacement(VALUES, 2)]
 NATURAL = bytes((1, 10))
-_LONGEST = 22
+_LONGEST = 22  # Cards in a hand: 21 aces, and the one that busts it.
 _MOST_GONE = 40  # Of one value: 21 aces in a hand, and those that the other split hands took.
-_RUNS = [1, 2], [3, 4, 5], [6, 7, 8, 9, 10]
-_KEYS = (_MOST_GONE + 1) ** np.arange(5)
+_RUNS = [1, 2], [3, 4, 5], [6, 7, 8, 9, 10]  # Groups of values whose products are shared.
+_KEYS = (_MOST_GONE + 1) ** np.arange(5)  # Packs a group's counts into one integer.
 _SLICE = 32  # Hands at a time, so that the work stays in the processor's cache.
 
 
 def joined(hand: Cards, *values: int) -> Cards:
-    """A hand is its cards' pips, in order."""
+    """A hand with more cards. Hands are sorted bytes of pips."""
     return bytes(sorted((*hand, *values)))
 
 
@@ -38,7 +38,7 @@ def counts_of(cards: Cards) -> Ints:
 
 @lru_cache(maxsize=4)
 def _falling(cards: int) -> Floats:
-    """`[n, k]` is the number of ways to draw k cards in order from n, for n up to `cards`."""
+    """Falling factorials: `[n, k]` counts the ordered draws of k cards from n, up to `cards`."""
     steps = np.maximum(np.arange(cards + 1)[:, None] - np.arange(_LONGEST), 0.0)
     return np.hstack([np.ones((cards + 1, 1)), np.cumprod(steps, axis=1)])
 
@@ -57,12 +57,8 @@ class Hands:
         self.counts = np.array([[hand.count(v) for v in range(11)] for hand in self.cards])
         self.totals = np.array([total(hand) for hand in self.cards])
         self.sizes = self.counts.sum(axis=1)
-        self.after = np.array(
-            [
-                [self.number.get(joined(hand, v), self.bust) for v in range(11)]
-                for hand in self.cards
-            ]
-        )
+        after = [[joined(hand, v) for v in range(11)] for hand in self.cards]
+        self.after = np.array([[self.number.get(h, self.bust) for h in row] for row in after])
         self.by_size = [np.flatnonzero(self.sizes == size) for size in range(2, 22)]
 
 
@@ -100,8 +96,8 @@ def drawing_rule(hits: Callable[[Cards], bool]) -> frozenset[tuple[int, bool]]:
 class Dealer:
     """A dealer who shows `up` and whose hole card is one of `holes`, but makes no natural.
 
-    Every chance here is that of an event *and* of such a hole card. Nothing is divided by the
-    second until the end, so the cards that a player draws tell on the hole card as they should.
+    Every chance here is joint: of an event and of such a hole card. Callers divide by the hole
+    card's chance last, so that the player's draws are conditioned on it correctly.
     """
 
     def __init__(
@@ -129,24 +125,24 @@ class Dealer:
         ]
 
     def chance_of(self, holes: frozenset[int], gone: Ints) -> Floats:
-        """That the hole card is one of some values, with each row of counts out of the shoe."""
+        """The chance that the hole card is among `holes`, with each row of `gone` removed."""
         left = np.maximum(self.shoe - gone, 0)
         chance: Floats = left[:, sorted(holes)].sum(axis=1) / np.maximum(left.sum(axis=1), 1)
         return chance
 
     def in_order(self, drawn: Ints, gone: Ints) -> Floats:
-        """That each row of `drawn` comes in any one order, with that row of `gone` out before."""
+        """The chance of drawing each row of `drawn` in a given order, after its row of `gone`."""
         left = np.maximum(self.shoe - gone, 0)
         orders = self._falling[left.sum(axis=1), drawn.sum(axis=1)]
         chance: Floats = self._falling[left, drawn].prod(axis=1) / np.maximum(orders, 1)
         return chance
 
     def against(self, gone: Ints, totals: Ints) -> tuple[Floats, Floats]:
-        """The chances of beating each total and of tying it, with that row out of the shoe."""
+        """The chances of beating each total and of tying it, with its row of `gone` removed."""
         if not (len(self._ways) and len(gone)):
             return np.zeros(len(gone)), np.zeros(len(gone))
         left = np.maximum(self.shoe - gone, 0)
-        # The rows have few different counts in each run of values, so each is worked out once.
+        # Rows repeat their counts within a group of values, so compute each distinct one once.
         parts = []
         for values in _RUNS:
             keys = gone[:, values] @ _KEYS[: len(values)]

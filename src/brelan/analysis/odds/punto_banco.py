@@ -1,4 +1,4 @@
-"""Punto banco, by counting every order in which six cards can leave the shoe."""
+"""Punto Banco's exact odds and effects of removal, by enumerating every coup of the shoe."""
 
 from collections import Counter
 from fractions import Fraction
@@ -18,7 +18,7 @@ _BETS = [spot.lower().replace(" ", "_") for spot in SPOTS]
 
 @cache
 def _coups() -> list[tuple[tuple[tuple[int, int], ...], int, list[int]]]:
-    """Each set of values that makes a coup, its size, and its orders: tied, Player's, Banker's."""
+    """Each multiset of values that makes a coup, its size, and its orders by winner: T, P, B."""
     orders: dict[tuple[int, ...], list[int]] = {}
     hands = list(combinations_with_replacement(range(10), 2))
     for his, banks in product(hands, hands):
@@ -61,7 +61,7 @@ def _bets(game: PuntoBanco, shoe: Cards, outcomes: list[Fraction]) -> dict[str, 
 
 
 def expectations(game: PuntoBanco, shoe: Cards) -> list[Fraction]:
-    """For a stake of one on each spot, from a shoe of six cards or more."""
+    """The expected value of a chip on each spot, from a shoe of six cards or more."""
     return list(_bets(game, shoe, _outcomes(shoe)).values())
 
 

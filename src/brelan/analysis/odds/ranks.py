@@ -1,4 +1,4 @@
-"""The games that ranks alone decide: Banker and Broker, Basset and Butcher Boy."""
+"""Exact odds of the games that ranks alone decide: Banker and Broker, Basset and Butcher Boy."""
 
 from collections import Counter
 from fractions import Fraction
@@ -51,8 +51,10 @@ def basset(game: Basset, asked: Question) -> Report:
     if gone % 2 == 0 and 0 < gone < LAST_WIN:
         open_to = [fates[r] for r in fates if options.move_paroli or r == rank(asked.seen[-1])]
         ladder = LADDERS[options.ladder] if open_to else ()
-        for step, take, hope in zip(STEPS[1:], ladder, ladder[1:], strict=False):
-            ride = max(wins * hope - loses + (1 - wins - loses) * take for wins, loses in open_to)
+        for step, take, next_win in zip(STEPS[1:], ladder, ladder[1:], strict=False):
+            ride = max(
+                wins * next_win - loses + (1 - wins - loses) * take for wins, loses in open_to
+            )
             report["paroli"][step] = {"take": take, "ride": ride}
     report["notes"] = [
         "The cards seen are those turned, in order. A new couch has the fasse; a standing one has "

@@ -15,7 +15,7 @@ LETTERS |= {
     for move in ("double", "surrender")
     for other in ("hit", "stand", "split")
 }
-_LONGEST_FRACTION = 45
+_LONGEST_FRACTION = 45  # Characters.
 
 
 class Sheet(Struct, frozen=True):
@@ -54,7 +54,7 @@ def _words(key: str) -> str:
 
 
 def _table(title: str, columns: Sequence[str], rows: list[list[str]], caption: str = "") -> Sheet:
-    """Without the columns that are empty."""
+    """A table without its empty columns."""
     kept = [n for n in range(len(columns)) if any(row[n] for row in rows)]
     cells = [[row[n] for n in kept] for row in rows]
     return Sheet(title, [columns[n] for n in kept], cells, caption=caption)

@@ -1,4 +1,4 @@
-"""Sociable Blackjack, heads-up: one hand, against a dealer who keeps to a stated rule."""
+"""Sociable Blackjack's expected values, heads-up against a dealer who keeps to a stated rule."""
 
 from collections import Counter
 from itertools import permutations, product
@@ -60,30 +60,29 @@ def _rules(options: BlackjackOptions) -> Rules:
     )
 
 
-def _natural_after_split(waiting: int, makers: int, alike: int, cards: int) -> float:
-    """The chance that a waiting hand gets one of the `makers`, if any of `alike` is split again."""
-    if not (waiting and makers):
+def _natural_after_split(waiting: int, completing: int, alike: int, cards: int) -> float:
+    """The chance that a split hand draws a `completing` card, resplitting on any of `alike`."""
+    if not (waiting and completing):
         return 0.0
-    ways = float(makers)
+    ways = float(completing)
     if alike:
-        ways += alike * _natural_after_split(waiting + 1, makers, alike - 1, cards - 1)
-    if others := cards - makers - alike:
-        ways += others * _natural_after_split(waiting - 1, makers, alike, cards - 1)
+        ways += alike * _natural_after_split(waiting + 1, completing, alike - 1, cards - 1)
+    if others := cards - completing - alike:
+        ways += others * _natural_after_split(waiting - 1, completing, alike, cards - 1)
     return ways / cards
 
 
 class _Played(NamedTuple):
     """The hands against a dealer who has doubled, or one who has not."""
 
-    worth: dict[int, float]  # By first card: the chance of it, times what it is worth.
+    # The first and last are by first card, and weighted by that card's chance.
+    evs: dict[int, float]
     deals: charts.Deals
-    split_naturals: dict[
-        int, float
-    ]  # By first card: the chance of it, and of a natural by a split.
+    split_naturals: dict[int, float]  # The chance of making a natural by a split.
 
 
-class _Table:
-    """The cards and the dealer's rule, which stay as they are while house rules are tried."""
+class _Solver:
+    """Holds the cards and the dealer's rule, and caches results across house rules."""
 
     def __init__(self, asked: Question) -> None:
         cards = asked.left + asked.hand + asked.up
@@ -116,14 +115,14 @@ class _Table:
             return 0.0
         left = Counter({each: int(self.shoe[each]) for each in VALUES})
         left.subtract((value, value, up))
-        maker, cards = sum(NATURAL) - value, left.total()
+        partner, cards = sum(NATURAL) - value, left.total()
         again = alike if play.split(value, alike) > play.split(value, 0) + _ROUNDING else 0
         ways = 0.0
         for hole in (hole for hole in self.holes(doubled) if {hole, up} != set(NATURAL)):
-            makers, pairing = left[maker] - (hole == maker), again * (hole == value)
+            completing, pairing = left[partner] - (hole == partner), again * (hole == value)
             for number, rest in ((left[hole] - pairing, again), (pairing, again - 1)):
                 if number:
-                    ways += number * _natural_after_split(2, makers, rest, cards - 1)
+                    ways += number * _natural_after_split(2, completing, rest, cards - 1)
         return ways / cards
 
     def pairs(self, value: int, up: int) -> list[tuple[float, int]]:
@@ -139,7 +138,7 @@ class _Table:
         ]
 
     def deals(self, rules: Rules, doubled: bool) -> _Played:
-        worth, deals, naturals = dict.fromkeys(VALUES, 0.0), {}, dict.fromkeys(VALUES, 0.0)
+        evs, deals, naturals = dict.fromkeys(VALUES, 0.0), {}, dict.fromkeys(VALUES, 0.0)
         for up in (value for value in VALUES if self.shoe[value]):
             play = Play(rules, self.dealer(up, doubled))
             for hand, chance in charts.dealt(self.shoe, up):
@@ -159,8 +158,8 @@ class _Table:
                 if play.live[number]:  # Otherwise the hand is never played.
                     deals[up, hand] = chance, moves
                 for first in hand:
-                    worth[first] += chance * value / 2
-        return _Played(worth, deals, naturals)
+                    evs[first] += chance * value / 2
+        return _Played(evs, deals, naturals)
 
     def played(self, options: BlackjackOptions) -> list[_Played]:
         """`deals` if the dealer has not doubled, and if he has."""
@@ -190,7 +189,7 @@ class _Table:
             ev += chance * entry["ev"]
             chips += chance * entry["ev"] * entry["bet"]
         report = {"ev": ev, "dealer_edge": -ev, "ev_best_bets": chips, "first_cards": first_cards}
-        # The deal outlasts the cards seen, so its worth is given only for a whole pack.
+        # The deal outlasts the cards seen, so its value is given only for a whole pack.
         passes = 1 if options.rotates else self.passes(options, first_cards)
         report["deal_worth"] = -chips / (2 * passes) if self.whole_pack else None
         report |= charts.chart(deals or their_deals)
@@ -237,30 +236,30 @@ def _other_rules(options: BlackjackOptions) -> dict[str, BlackjackOptions]:
 
 
 def odds(game: Blackjack, asked: Question) -> Report:
-    table, options = _Table(asked), game.options
+    solver, options = _Solver(asked), game.options
     if one := charts.held(asked):
-        return _one_hand(table, options, asked, *one)
-    charts.require_pips(asked.left, _MOST_HANDS, table.stands)
-    report = table.solve(options)
+        return _one_hand(solver, options, asked, *one)
+    charts.require_pips(asked.left, _MOST_HANDS, solver.stands)
+    report = solver.solve(options)
     report["house_rules"] = {}
     for name, other in _other_rules(options).items():
-        then = table.solve(other)
+        then = solver.solve(other)
         change = {key: then[key] - report[key] for key in ("ev", "ev_best_bets")}
         report["house_rules"][name] = {**change, "deal_worth": then["deal_worth"]}
-    return {**report, "notes": table.model()}
+    return {**report, "notes": solver.model()}
 
 
 def _one_hand(
-    table: _Table, options: BlackjackOptions, asked: Question, hand: Cards, up: int
+    solver: _Solver, options: BlackjackOptions, asked: Question, hand: Cards, up: int
 ) -> Report:
     rules, report = _rules(options), Report()
     pair = len(hand) == 2 and rank(asked.hand[0]) == rank(asked.hand[1])
     most = rules.most_hands(hand[0]) if pair else 1
-    charts.require_pips(asked.left + asked.hand + asked.up, most, table.stands)
+    charts.require_pips(asked.left + asked.hand + asked.up, most, solver.stands)
     paid = _payoff(hand, options.payoffs)
     verbs = rules.verbs(hand[0], hand[1], False) if len(hand) == 2 else ("stand", "hit")
     for key, doubled in (("moves", False), ("moves_when_doubled", True)):
-        play = Play(rules, table.dealer(up, doubled))
+        play = Play(rules, solver.dealer(up, doubled))
         if not (live := float(play.live[play.hands.number[hand]])):
             continue
         moves = play.values(hand, ("stand",) if paid and len(hand) < 5 else verbs)
@@ -274,4 +273,4 @@ def _one_hand(
         raise BadCard("Every card left would give the dealer a natural.")
     if "moves" not in report:
         report["moves"] = report.pop("moves_when_doubled")
-    return {**report, "best": charts.best(report["moves"]), "notes": table.model()}
+    return {**report, "best": charts.best(report["moves"]), "notes": solver.model()}

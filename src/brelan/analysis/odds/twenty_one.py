@@ -1,4 +1,4 @@
-"""Twenty-One: the value of each move, and of the whole game played as well as the cards allow."""
+"""Twenty-One: the expected value of each move, and of a round under the best play."""
 
 from fractions import Fraction
 

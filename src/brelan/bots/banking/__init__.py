@@ -1,1 +1,1 @@
-"""The bots for banking."""
+"""The bots for the banking games."""

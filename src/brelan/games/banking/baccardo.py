@@ -37,7 +37,6 @@ from brelan.kernel import (
     Ask,
     BadOption,
     Choice,
-    Game,
     Move,
     Offer,
     Pack,
@@ -48,7 +47,7 @@ from brelan.kernel import (
     do,
     who,
 )
-from brelan.mechanics.banks import first_able, pay_out
+from brelan.mechanics.banks import BankingGame, first_able, pay_out
 from brelan.mechanics.chips import able_to_pay, share_evenly, share_what_is_left
 from brelan.mechanics.dealing import deal_each
 from brelan.scene import Notes
@@ -62,7 +61,7 @@ OBJECTED = Var("objected", False, seen=EVERYONE)
 OBJECTION_FEE = 2
 
 
-class Baccardo(Game[BaccardoOptions]):
+class Baccardo(BankingGame[BaccardoOptions]):
     id = "baccardo"
     name = "Baccardo"
     summary = "A day at the races: pair cards into horses, haggle for odds, and mind the Welsher."
@@ -74,8 +73,6 @@ class Baccardo(Game[BaccardoOptions]):
         1: {"exchanges": 5, "resell_tipster": False, "sell_when_asked": False}
     }
     option_type = BaccardoOptions
-    counts = "chips"
-    template = "bank"
     dealer_title = "Bookie"
     deal_title = "Race"
 
@@ -208,9 +205,6 @@ class Baccardo(Game[BaccardoOptions]):
     def next_dealer(self, t: Table) -> int:
         heir = t[NEXT_BOOKIE]
         return first_able(t, t.dealer if heir is None else heir, 1)
-
-    def is_decided(self, t: Table) -> bool:
-        return len(able_to_pay(t, 1)) < 2
 
     def finish(self, t: Table) -> None:
         share_what_is_left(t, POOL)

@@ -12,7 +12,6 @@ from brelan.kernel import (
     Attempt,
     ChipOptions,
     Choice,
-    Game,
     Move,
     Offer,
     Script,
@@ -21,7 +20,7 @@ from brelan.kernel import (
     Zone,
 )
 from brelan.kernel.cards import rank
-from brelan.mechanics.banks import first_able, pay_out, place
+from brelan.mechanics.banks import BankingGame, first_able, pay_out, place
 from brelan.mechanics.chips import able_to_pay
 from brelan.scene import Notes
 
@@ -41,7 +40,7 @@ def beats(card: int, bankers: int) -> bool:
     return rank(card) > rank(bankers)
 
 
-class BankerAndBroker(Game[ChipOptions]):
+class BankerAndBroker(BankingGame[ChipOptions]):
     id = "banker-and-broker"
     name = "Banker and Broker"
     summary = "Pick a pile, any pile: its bottom card has only to beat the banker's."
@@ -49,8 +48,6 @@ class BankerAndBroker(Game[ChipOptions]):
     seats = range(2, 13)
     usual_seats = 4
     option_type = ChipOptions
-    counts = "chips"
-    template = "bank"
     dealer_title = "Banker"
 
     def deal(self, t: Table) -> Script:
@@ -84,9 +81,6 @@ class BankerAndBroker(Game[ChipOptions]):
 
     def next_dealer(self, t: Table) -> int:
         return first_able(t, t.eldest, 1)
-
-    def is_decided(self, t: Table) -> bool:
-        return len(able_to_pay(t, 1)) < 2
 
     def describe(self, t: Table, notes: Notes) -> None:
         notes.fact("Ties", "Banker wins")
@@ -123,20 +117,10 @@ class Stake(Ask, frozen=True):
 
     def offers(self, t: Table) -> Sequence[Offer] | None:
         chips, stakes, left = t[CHIPS[self.seat]], STAKE[self.seat], vacant(t)
+        piles = [pile for pile in t[PILES] if chips and not t[stakes[pile]] and left != [pile]]
         offers = [
-            Amount(
-                "stake",
-                1,
-                chips,
-                1,
-                f"on {pile}",
-                pile,
-                f"Pile {pile}:",
-                target=stakes[pile],
-                thin=True,
-            )
-            for pile in t[PILES]
-            if chips and not t[stakes[pile]] and left != [pile]
+            Amount("stake", 1, chips, 1, f"on {n}", n, f"Pile {n}:", target=stakes[n], thin=True)
+            for n in piles
         ]
         staked = any(t[stakes[pile]] for pile in t[PILES])
         done = Choice("done", label="No more stakes" if staked else "No stake")

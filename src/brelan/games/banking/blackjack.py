@@ -5,6 +5,7 @@ from typing import ClassVar
 
 from brelan.games.banking.parts.pips import is_natural, total_in_words
 from brelan.games.banking.parts.sociable import (
+    BET,
     DOWN,
     FATE,
     HANDS,
@@ -20,14 +21,14 @@ from brelan.games.banking.parts.sociable import (
     settle,
     standing,
 )
-from brelan.games.banking.parts.sociable_bets import DoubleAll, PlaceBet
 from brelan.games.banking.parts.sociable_play import DealerDraws, PlayHand
 from brelan.kernel import (
+    CHIPS,
     EVERYONE,
     STOCK,
+    Amount,
     Ask,
     Choice,
-    Game,
     Move,
     Offer,
     Script,
@@ -38,7 +39,7 @@ from brelan.kernel import (
 )
 from brelan.kernel.cards import low_rank
 from brelan.mechanics.auction import Lot, auction
-from brelan.mechanics.banks import clear_table, first_able
+from brelan.mechanics.banks import BankingGame, clear_table, first_able, place
 from brelan.mechanics.chips import DEALT_IN, able_to_pay, note_sitting_out
 from brelan.scene import Notes
 from brelan.scene.widgets import Tone
@@ -46,7 +47,7 @@ from brelan.scene.widgets import Tone
 SHUFFLED_BY = Var[int | None]("shuffled-by", None, seen=EVERYONE, keep=True)
 
 
-class Blackjack(Game[BlackjackOptions]):
+class Blackjack(BankingGame[BlackjackOptions]):
     id = "blackjack"
     name = "Blackjack"
     summary = "The kitchen-table game: a player holds the bank, draws as he likes, and wins ties."
@@ -55,8 +56,6 @@ class Blackjack(Game[BlackjackOptions]):
     revision = 2
     earlier_rules: ClassVar = {1: {"split_wins_deal": False}}
     option_type = BlackjackOptions
-    counts = "chips"
-    template = "bank"
     deal_title = "Hand"
 
     def begin(self, t: Table) -> None:
@@ -131,9 +130,6 @@ class Blackjack(Game[BlackjackOptions]):
         heir = t.eldest if self.options.rotates else t[HEIR]
         return first_able(t, t.dealer if heir is None else heir, 1)
 
-    def is_decided(self, t: Table) -> bool:
-        return len(able_to_pay(t, 1)) < 2
-
     def describe(self, t: Table, notes: Notes) -> None:
         notes.zone(STOCK, "Pack")
         notes.fact("Limit", self.options.limit)
@@ -179,3 +175,51 @@ class BetweenHands(Ask, frozen=True):
 def _sold_deal(t: Table[Blackjack], buyer: int, price: int) -> None:
     t.dealer = buyer
     t.game.shuffle_if_new(t)
+
+
+class PlaceBet(Ask, frozen=True):
+    question = "You have seen your first card. Place your bet."
+
+    def offers(self, t: Table[Blackjack]) -> Sequence[Offer]:
+        most = min(t.game.options.limit, t[CHIPS[self.seat]])
+        return (Amount("bet", 1, most, target=BET[self.seat][0], thin=True),)
+
+    def act(self, t: Table, move: Move) -> None:
+        place(t, BET[self.seat][0], move.amount)
+        t.say(f"@{self.seat} bet {move.amount}.")
+
+
+class DoubleAll(Ask, frozen=True):
+    question = "You have seen your first card. Double all the bets?"
+
+    def offers(self, t: Table) -> Sequence[Offer]:
+        return Choice("deal", label="Deal on"), Choice("double", label="Double all bets")
+
+    def act(self, t: Table, move: Move) -> Script:
+        if move.verb == "deal":
+            return None
+        t.announce(self.seat, "double all", says=f"@{self.seat} doubled all bets.", call="Double!")
+        return tuple(map(AnswerDouble, t[DEALT_IN][:-1]))
+
+
+class AnswerDouble(Ask, frozen=True):
+    question = "The dealer has doubled. Accept, redouble, or give up your bet."
+
+    def offers(self, t: Table) -> Sequence[Offer]:
+        bet, chips = t[BET[self.seat][0]], t[CHIPS[self.seat]]
+        offers = [Choice("accept", label=f"Play for {bet + min(bet, chips)}")]
+        if chips >= 3 * bet:
+            offers.append(Choice("redouble", label=f"Redouble to {4 * bet}"))
+        return (*offers, Choice("give up", label=f"Give up {bet}"))
+
+    def act(self, t: Table, move: Move) -> None:
+        seat, bet = self.seat, BET[self.seat][0]
+        if move.verb == "give up":
+            lost = settle(t, seat, 0, -1, "Gave up")
+            t.say(f"@{seat} gave up {lost}.", call="I give up")
+        elif move.verb == "redouble":
+            place(t, bet, 3 * t[bet])
+            t.say(f"@{seat} redoubled to {t[bet]}.", call="Redouble!")
+        else:
+            place(t, bet, min(t[bet], t[CHIPS[seat]]))
+            t.say(f"@{seat} played on for {t[bet]}.")

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Annotated, ClassVar
 
 from brelan.games.banking.parts.baccarat import (
@@ -141,19 +141,9 @@ class PlaceBets(Ask, frozen=True):
 
     def offers(self, t: Table[PuntoBanco]) -> Sequence[Offer]:
         unit, chips, stakes = t.game.least_stake, t[CHIPS[self.seat]], STAKE[self.seat]
+        bet = partial(Amount, "bet", unit, chips, unit, thin=True)
         offers: list[Offer] = [
-            Amount(
-                "bet",
-                unit,
-                chips,
-                unit,
-                name.lower(),
-                spot,
-                name,
-                t.game.terms(spot),
-                stakes[spot],
-                thin=True,
-            )
+            bet(name.lower(), spot, name, t.game.terms(spot), stakes[spot])
             for spot, name in enumerate(SPOTS)
             if chips >= unit and not t[stakes[spot]]
         ]

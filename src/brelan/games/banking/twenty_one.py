@@ -9,7 +9,6 @@ from brelan.games.banking.parts.boxes import (
     DRAWN,
     HOLE,
     INSURANCE,
-    SPLITS,
     SURRENDERED,
     UNIT,
     UP,
@@ -18,6 +17,7 @@ from brelan.games.banking.parts.boxes import (
     PlaceBet,
     PlayHand,
     TwentyOneOptions,
+    box_of,
     can_deal,
     deal_card,
 )
@@ -26,7 +26,6 @@ from brelan.games.banking.parts.pips import is_natural, is_soft, pips, total, to
 from brelan.kernel import HOUSE, STOCK, Cards, Pack, Script, Table
 from brelan.kernel.cards import HIDDEN, standard
 from brelan.mechanics.banks import SPENT, fill_shoe, pay_out
-from brelan.mechanics.chips import able_to_pay
 from brelan.scene import Notes
 from brelan.scene.widgets import Tone
 
@@ -35,10 +34,6 @@ _ACES, _TENS = (frozenset(c for c in standard() if pips(c) == n) for n in (1, 10
 # By the up card, the hole cards that would make a natural.
 _COMPLETING = dict.fromkeys(_ACES, _TENS) | dict.fromkeys(_TENS, _ACES)
 _TONES: dict[str, Tone] = {"": "", "Won": "green", "Natural": "gold", "Push": "grey"}
-
-
-def dealers_cards(t: Table) -> Cards:
-    return t[UP] + t[HOLE] + t[DRAWN]
 
 
 class TwentyOne(AgainstTheHouse[TwentyOneOptions]):
@@ -65,12 +60,14 @@ class TwentyOne(AgainstTheHouse[TwentyOneOptions]):
         fill_shoe(t, self.cut)
 
     def deal(self, t: Table) -> Script:
-        t[BOXES] = tuple(map(Box, able_to_pay(t, UNIT)))
-        return (*(PlaceBet(box.seat, box) for box in t[BOXES]), self.deal_cards)
+        boxes = t[BOXES] = tuple([box for box in map(box_of, t.seats()) if t[box.chips] >= UNIT])
+        return (*[PlaceBet(box.seat, box) for box in boxes], self.deal_cards)
 
     def deal_cards(self, t: Table) -> Script:
         hands = [box.cards for box in t[BOXES]]
-        for zone in (*hands, UP, *hands, HOLE):
+        order, left = (*hands, UP, *hands, HOLE), len(t[STOCK])
+        t.deal(STOCK, order[:left])
+        for zone in order[left:]:  # The shoe ran out.
             deal_card(t, zone)
         if t[UP][0] in _ACES:
             return (*(Insure(box.seat) for box in t[BOXES]), self.look_for_naturals)
@@ -111,7 +108,7 @@ class TwentyOne(AgainstTheHouse[TwentyOneOptions]):
 
     def dealers_turn(self, t: Table) -> None:
         t.reveal(HOLE)
-        cards = dealers_cards(t)
+        cards = t[UP] + t[HOLE]
         if natural := is_natural(cards):
             t.say(f"The dealer had {t.signs(cards)}.", moment="Dealer's blackjack")
         if cards[0] in _ACES:
@@ -140,7 +137,7 @@ class TwentyOne(AgainstTheHouse[TwentyOneOptions]):
 
     def settle_outright(self, t: Table, box: Box, dealers_natural: bool) -> bool:
         """Settle a hand if its result does not depend on the dealer's draw. True if it did so."""
-        natural = is_natural(t[box.cards]) and not t[SPLITS[box.seat]]
+        natural = is_natural(t[box.cards]) and not t[box.splits]
         if dealers_natural and natural:
             t.say(f"@{box.seat} had a natural too, and got the bet back.")
             box.settle(t, 0, "Push")
@@ -156,10 +153,10 @@ class TwentyOne(AgainstTheHouse[TwentyOneOptions]):
         return True
 
     def clear(self, t: Table) -> None:
-        t.sweep((*(box.cards for box in t[BOXES]), UP, HOLE, DRAWN), SPENT)
+        t.sweep([box.cards for box in t[BOXES]] + [UP, HOLE, DRAWN], SPENT)
 
     def describe(self, t: Table, notes: Notes) -> None:
-        rules, cards = self.options, dealers_cards(t)
+        rules, cards = self.options, t[UP] + t[HOLE] + t[DRAWN]
         self.note_out_of_chips(t, notes, tuple(box.seat for box in t[BOXES]))
         notes.fact("Natural pays", rules.natural_pays)
         notes.fact("Dealer", "Hits soft 17" if rules.hit_soft_17 else "Stands on all 17s")
@@ -171,6 +168,6 @@ class TwentyOne(AgainstTheHouse[TwentyOneOptions]):
         for box in t[BOXES]:
             fate = t[box.fate]
             words = " · ".join(filter(None, (total_in_words(t[box.cards]), fate)))
-            in_play = t[SPLITS[box.seat]] and t.agenda[-1:] == [PlayHand(box.seat, box)]
+            in_play = t[box.splits] and t.agenda[-1:] == [PlayHand(box.seat, box)]
             notes.zone(box.cards, note=words, tone="blue" if in_play else _TONES.get(fate, "red"))
             notes.account(box.bet)

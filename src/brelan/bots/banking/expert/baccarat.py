@@ -1,13 +1,14 @@
-"""Baccarat with a player as banker: draw as the solved game does, and stake where the edge is."""
+"""Baccarat with a player as banker: draws by the mixed equilibrium, stakes by expected value."""
 
 from functools import partial
 from typing import Any
 
 from brelan.bots.advice import Advice
-from brelan.bots.banking.expert import coups
-from brelan.bots.banking.expert.ratings import Reckoner, best, percent, rated, unrated, up_to
-from brelan.bots.banking.steady.baccarat import banker_has_blundered, spots_to_back
-from brelan.bots.banking.steady.stakes import purse
+from brelan.bots.banking.expert import equilibrium
+from brelan.bots.banking.expert.ratings import AnalyticExpert, best, rated, unrated, up_to
+from brelan.bots.banking.reasons import percent
+from brelan.bots.banking.steady.baccarat import TWO_CARD_WAYS, banker_has_blundered, spots_to_back
+from brelan.bots.banking.steady.stakes import bankroll
 from brelan.bots.expert import register_expert
 from brelan.games.banking.baccara import Baccara
 from brelan.games.banking.baccarat_banque import BaccaratBanque
@@ -18,21 +19,21 @@ from brelan.games.banking.parts.two_tables import CHEVAL, LEFT, RIGHT
 from brelan.kernel import Move
 
 _UNIT = "chips from this coup, against best play from a full shoe"
-# Shares of the purse. The edge is about one in a hundred, which is not worth being broken for.
+# Fractions of the bankroll. They are small because an edge of about 1% does not justify ruin.
 _BANK, _MOST_BID, _MOST_BANK, _MOST_STAKE = 0.25, 0.4, 0.5, 0.1
-_FLUTTER = 0.04  # It has sat down to play, and a bank that nobody stakes against is no game.
+_TOKEN_STAKE = 0.04  # Of the bankroll, staked at a loss so that the bank has an opponent.
 
 
-class _Baccarat(Reckoner[PlayersBank[Any]]):
+class _BaccaratExpert(AnalyticExpert[PlayersBank[Any]]):
     def punter(self, hand: int) -> tuple[float, float, float]:
-        """The chance that he should draw, then what standing and drawing are worth."""
+        """The chance of drawing, then the expected chips from standing and from drawing."""
         raise NotImplementedError
 
     def banker(self, hand: int) -> tuple[float, float, float]:
         raise NotImplementedError
 
-    def staking(self, move: Move) -> float:
-        """What the seat's stakes are worth after a move."""
+    def stake_ev(self, move: Move) -> float:
+        """The expected gain on the seat's stakes after a move."""
         raise NotImplementedError
 
     @property
@@ -45,15 +46,15 @@ class _Baccarat(Reckoner[PlayersBank[Any]]):
             return self.third_card(ask.hand)
         return self.stake() if verbs & {"stake", "banco"} else self.bank(verbs)
 
-    def pips(self, hand: int) -> coups.Hand:
+    def pips(self, hand: int) -> equilibrium.Hand:
         low, high = sorted(point((card,)) for card in self.view.table[DOWN[hand]])
         return low, high
 
-    def sight(self, hand: int) -> str:
+    def signal(self, hand: int) -> str:
         t = self.view.table
         if t[THIRD[hand]]:
             return str(point(t[THIRD[hand]]))
-        return coups.NATURAL if t[NATURAL[hand]] else coups.STOOD
+        return equilibrium.NATURAL if t[NATURAL[hand]] else equilibrium.STOOD
 
     def third_card(self, hand: int) -> Advice:
         t, made = self.view.table, sum(self.pips(hand)) % 10
@@ -78,25 +79,27 @@ class _Baccarat(Reckoner[PlayersBank[Any]]):
     def stake(self) -> Advice:
         if banker_has_blundered(self.view) and (move := self.steady()) != "pass":
             return unrated(move, "This banker has been seen to misplay, so the edge may be yours.")
-        legal, most = self.view.legal_moves(), max(2.0, purse(self.view) * _MOST_STAKE)
+        legal, most = self.view.legal_moves(), max(2.0, bankroll(self.view) * _MOST_STAKE)
         least = min((move.amount for move in legal if move.verb == "stake"), default=0)
         modest = [move for move in legal if move.amount <= max(most, least)]
-        flutters = [spot.near(purse(self.view) * _FLUTTER) for spot in spots_to_back(self.view)]
-        values = {move: self.staking(move) for move in self.with_also(modest + flutters)}
+        tokens = [
+            spot.near(bankroll(self.view) * _TOKEN_STAKE) for spot in spots_to_back(self.view)
+        ]
+        values = {move: self.stake_ev(move) for move in self.to_rate(modest + tokens)}
         move = best({move: values[move] for move in modest})
         edge = f"A good banker has an edge of about {percent(self.bankers_edge)}"
         if move.verb == "stake" and "pass" in legal:
             reason = "The banker must draw against the heavier hand, which favours the lighter."
-        elif flutters:
-            move = max(flutters, key=values.__getitem__)
+        elif tokens:
+            move = max(tokens, key=values.__getitem__)
             reason = f"{edge}, so stake only a little."
         else:
             reason = f"{edge}, so banco only risks more at the same odds."
         return rated(move, values, reason, _UNIT)
 
     def bank(self, verbs: set[str]) -> Advice:
-        """Unrated, since a bank's worth rests on what the punters will stake."""
-        t, chips = self.view.table, purse(self.view)
+        """Unrated, since a bank's value depends on what the punters will stake."""
+        t, chips = self.view.table, bankroll(self.view)
         edge = f"The bank has an edge of about {percent(self.bankers_edge)}"
         if "keep" in verbs:
             if t[STANDING] <= chips * _MOST_BANK:
@@ -111,54 +114,60 @@ class _Baccarat(Reckoner[PlayersBank[Any]]):
 
 
 @register_expert(CheminDeFer)
-class OneHand(_Baccarat):
+class CheminDeFerExpert(_BaccaratExpert):
     @property
     def solved(self) -> dict[str, Any]:
-        return coups.chemin_de_fer(self.game.options.packs)
+        return equilibrium.chemin_de_fer(self.game.options.packs)
 
     @property
     def bankers_edge(self) -> float:
         return -float(self.solved["value"])
 
-    def staking(self, move: Move) -> float:
+    def stake_ev(self, move: Move) -> float:
         return -self.bankers_edge * (self.view.table[BANK] if move == "banco" else move.amount)
 
-    def on_five(self, hand: coups.Hand) -> float:
-        return float(self.solved["player"][coups.name(hand)])
+    def on_five(self, hand: equilibrium.Hand) -> float:
+        return float(self.solved["player"][equilibrium.name(hand)])
 
     def punter(self, hand: int) -> tuple[float, float, float]:
         mine, packs, policy = self.pips(hand), self.game.options.packs, self.solved["banker"]
         standing = drawing = live = 0.0
-        for banks, chance in coups.hands(packs, mine).items():
+        for banks, chance in equilibrium.hands(packs, mine).items():
             if (made := sum(banks) % 10) > 7:
                 continue
-            draws, cards = policy[coups.name(banks)], coups.shoe(packs, (*mine, *banks))
+            draws, cards = policy[equilibrium.name(banks)], equilibrium.shoe(packs, (*mine, *banks))
             live += chance
-            standing += chance * coups.punters_gain(5, made, float(draws[coups.STOOD]), cards)
+            standing += chance * equilibrium.punters_gain(
+                5, made, float(draws[equilibrium.STOOD]), cards
+            )
             for third in range(10):
-                rest = coups.shoe(packs, (*mine, *banks, third))
-                gain = coups.punters_gain((5 + third) % 10, made, float(draws[str(third)]), rest)
+                rest = equilibrium.shoe(packs, (*mine, *banks, third))
+                gain = equilibrium.punters_gain(
+                    (5 + third) % 10, made, float(draws[str(third)]), rest
+                )
                 drawing += chance * cards[third] * gain
         stake = self.view.table[STAKE[self.seat][hand]]
         return self.on_five(mine), stake * standing / live, stake * drawing / live
 
     def banker(self, hand: int) -> tuple[float, float, float]:
-        mine, packs, sight = self.pips(hand), self.game.options.packs, self.sight(0)
-        out = (*mine, int(sight)) if sight.isdigit() else mine
-        points = coups.punters_points(sight, self.on_five, packs, out)
-        gains = coups.bankers_gains(points, sight, sum(mine) % 10, coups.shoe(packs, out))
+        mine, packs, signal = self.pips(hand), self.game.options.packs, self.signal(0)
+        out = (*mine, int(signal)) if signal.isdigit() else mine
+        points = equilibrium.punters_points(signal, self.on_five, packs, out)
+        gains = equilibrium.bankers_gains(
+            points, signal, sum(mine) % 10, equilibrium.shoe(packs, out)
+        )
         scale = self.game.riding_on(self.view.table, 0) / sum(points)
-        draws = float(self.solved["banker"][coups.name(mine)][sight])
+        draws = float(self.solved["banker"][equilibrium.name(mine)][signal])
         return draws, scale * gains[0], scale * gains[1]
 
 
 @register_expert(Baccara, BaccaratBanque)
-class TwoHands(_Baccarat):
-    """A stake on the line is reckoned as half on each hand, which only a tie tells from a whole."""
+class TwoTablesExpert(_BaccaratExpert):
+    """A stake on the line counts as half on each hand, which is exact except after a tie."""
 
     @property
     def bankers_edge(self) -> float:
-        return -coups.edge(0.5)
+        return -equilibrium.edge(0.5)
 
     def riding(self) -> list[float]:
         return [self.game.riding_on(self.view.table, hand) for hand in (RIGHT, LEFT)]
@@ -167,52 +176,51 @@ class TwoHands(_Baccarat):
         t, stakes = self.view.table, STAKE[self.seat]
         return [t[stakes[hand]] + t[stakes[CHEVAL]] / 2 for hand in (RIGHT, LEFT)]
 
-    def staking(self, move: Move) -> float:
+    def stake_ev(self, move: Move) -> float:
         if move == "banco":
             return -self.bankers_edge * self.view.table[BANK]
         more = [move.amount * {hand: 1, CHEVAL: 0.5}.get(move.value, 0) for hand in (RIGHT, LEFT)]
         riding = [a + b for a, b in zip(self.riding(), more, strict=True)]
         if not sum(riding):
             return 0.0
-        edges = [coups.edge(round(chips / sum(riding), 2)) for chips in riding]
+        edges = [equilibrium.edge(round(chips / sum(riding), 2)) for chips in riding]
         return sum((a + b) * edge for a, b, edge in zip(self.mine(), more, edges, strict=True))
 
     def punter(self, hand: int) -> tuple[float, float, float]:
         riding, made = self.riding(), sum(self.pips(hand)) % 10
-        share, cards = riding[hand] / sum(riding), coups.shoe(None)
-        others = coups.sights(coups.banque_punter(1 - share, right=hand != RIGHT))
-        chances = {sight: sum(points) for sight, points in others.items()}
-        totals = [25, *[16] * 7]  # The ways to each of the banker's points that is no natural.
+        share, cards = riding[hand] / sum(riding), equilibrium.shoe(None)
+        others = equilibrium.signals(equilibrium.banque_punter(1 - share, right=hand != RIGHT))
+        chances = {signal: sum(points) for signal, points in others.items()}
 
-        def gain(his: int, sight: str) -> float:
-            worth = 0.0
-            for banks, ways in enumerate(totals):
-                policy = partial(coups.banque_banker, riding[RIGHT] / sum(riding), banks)
+        def gain(his: int, signal: str) -> float:
+            ev = 0.0
+            for banks, ways in TWO_CARD_WAYS.items():
+                policy = partial(equilibrium.banque_banker, riding[RIGHT] / sum(riding), banks)
                 draws = sum(
-                    chance * (policy(sight, other) if hand == RIGHT else policy(other, sight))
+                    chance * (policy(signal, other) if hand == RIGHT else policy(other, signal))
                     for other, chance in chances.items()
                 )
-                worth += ways * coups.punters_gain(his, banks, draws, cards)
-            return worth / sum(totals)
+                ev += ways * equilibrium.punters_gain(his, banks, draws, cards)
+            return ev / sum(TWO_CARD_WAYS.values())
 
-        standing, stake = gain(made, coups.STOOD), self.mine()[hand]
+        standing, stake = gain(made, equilibrium.STOOD), self.mine()[hand]
         drawing = sum(cards[third] * gain((made + third) % 10, str(third)) for third in range(10))
-        draws = coups.banque_punter(share, right=hand == RIGHT) if made == 5 else 0
-        return _chance(draws, standing, drawing), stake * standing, stake * drawing
+        draws = equilibrium.banque_punter(share, right=hand == RIGHT) if made == 5 else 0
+        return _draw_chance(draws, standing, drawing), stake * standing, stake * drawing
 
     def banker(self, hand: int) -> tuple[float, float, float]:
         riding, made = self.riding(), sum(self.pips(hand)) % 10
-        seen, standing, drawing = [self.sight(RIGHT), self.sight(LEFT)], 0.0, 0.0
-        for other, (chips, sight) in enumerate(zip(riding, seen, strict=True)):
-            on_five = coups.banque_punter(chips / sum(riding), right=other == RIGHT)
-            points = coups.sights(on_five)[sight]
-            gains = coups.bankers_gains(points, sight, made, coups.shoe(None))
+        seen, standing, drawing = [self.signal(RIGHT), self.signal(LEFT)], 0.0, 0.0
+        for other, (chips, signal) in enumerate(zip(riding, seen, strict=True)):
+            on_five = equilibrium.banque_punter(chips / sum(riding), right=other == RIGHT)
+            points = equilibrium.signals(on_five)[signal]
+            gains = equilibrium.bankers_gains(points, signal, made, equilibrium.shoe(None))
             standing += chips * gains[0] / sum(points)
             drawing += chips * gains[1] / sum(points)
-        draws = coups.banque_banker(riding[RIGHT] / sum(riding), made, *seen)
-        return _chance(draws, standing, drawing), standing, drawing
+        draws = equilibrium.banque_banker(riding[RIGHT] / sum(riding), made, *seen)
+        return _draw_chance(draws, standing, drawing), standing, drawing
 
 
-def _chance(solved: float, standing: float, drawing: float) -> float:
-    """The solution is for the nearest tenth, so a plain choice goes by the stakes as they are."""
+def _draw_chance(solved: float, standing: float, drawing: float) -> float:
+    """Mix as solved. The solution rounds the stakes, so make a pure choice by the actual ones."""
     return solved if 0 < solved < 1 else float(drawing > standing)

@@ -1,22 +1,23 @@
 """Punto Banco and Banker and Broker, in which only the stake is chosen.
 
-Not to play at all is worth more than any losing bet, and is rated so. But expert has sat down to
-play, so it keeps the least stake on the bet that costs least.
+Sitting out beats any losing bet, and is rated so. But a bot that never bets makes a dull table, so
+expert puts the least stake on the bet that costs least.
 """
 
 from functools import lru_cache
 
 from brelan.bots.advice import Advice
-from brelan.bots.banking.expert.ratings import Reckoner, outlook, percent, rated, unrated, up_to
-from brelan.bots.banking.steady.stakes import purse
+from brelan.bots.banking.expert.ratings import AnalyticExpert, rated, unrated, up_to
+from brelan.bots.banking.reasons import outlook, percent
+from brelan.bots.banking.steady.stakes import bankroll
 from brelan.bots.expert import register_expert
 from brelan.games.banking import banker_and_broker as piles
 from brelan.games.banking.punto_banco import LAST_BETS, SPOTS, STAKE, PuntoBanco
 from brelan.kernel import Cards, Move
 
-_SHOE_COSTS = 1500
-_MOST_BET = 0.05  # Of the purse.
-_TIES = 3 / 51  # That a pile's card is of the banker's rank.
+_COUNT_EFFORT = 1500  # The least effort at which the shoe is counted.
+_MOST_BET = 0.05  # Of the bankroll.
+_TIES = 3 / 51  # The chance that a pile's card is of the banker's rank.
 
 
 @lru_cache(maxsize=64)
@@ -27,13 +28,13 @@ def _edges(game: PuntoBanco, shoe: Cards) -> list[float]:
 
 
 @register_expert(PuntoBanco)
-class Counting(Reckoner[PuntoBanco]):
+class PuntoBancoExpert(AnalyticExpert[PuntoBanco]):
     def advise(self) -> Advice:
-        t, legal, counts = self.view.table, self.view.legal_moves(), self.effort >= _SHOE_COSTS
+        t, legal, counts = self.view.table, self.view.legal_moves(), self.effort >= _COUNT_EFFORT
         shoe = self.view.out_of_sight().elements() if counts else self.game.pack.cards
         edges = _edges(self.game, bytes(sorted(shoe)))
 
-        def worth(move: Move) -> float:
+        def ev(move: Move) -> float:
             if move == "repeat":
                 return sum(a * b for a, b in zip(t[LAST_BETS[self.seat]], edges, strict=True))
             return move.amount * edges[move.value] if move.verb == "bet" else 0.0
@@ -41,9 +42,9 @@ class Counting(Reckoner[PuntoBanco]):
         bets = [move for move in legal if move.verb == "bet"]
         spot = max((move.value for move in bets), key=edges.__getitem__)
         name, edge = SPOTS[spot], edges[spot]
-        # Kelly's rule: the edge over the odds, as a share of the purse.
-        wish = purse(self.view) * min(edge / float(self.game.odds[spot]), _MOST_BET)
-        move = up_to(wish, (move for move in bets if move.value == spot))
+        # Kelly criterion: stake the edge over the odds, as a fraction of the bankroll.
+        kelly = bankroll(self.view) * min(edge / float(self.game.odds[spot]), _MOST_BET)
+        move = up_to(kelly, (move for move in bets if move.value == spot))
         if edge > 0:
             reason = f"With the cards left, {name} {outlook(edge)} in the long run."
         elif any(t[STAKE[self.seat][each]] for each in range(len(SPOTS))):
@@ -53,12 +54,12 @@ class Counting(Reckoner[PuntoBanco]):
                 f"Every bet loses in the long run, and {name} least: {edge * -1:.2%} of the stake."
             )
         shown = [move, *(m for m in legal if m.amount <= self.game.least_stake)]
-        values = {each: worth(each) for each in self.with_also(shown)}
+        values = {each: ev(each) for each in self.to_rate(shown)}
         return rated(move, values, reason, "chips from this coup", exact=counts)
 
 
 @register_expert(piles.BankerAndBroker)
-class Piles(Reckoner[piles.BankerAndBroker]):
+class BankerAndBrokerExpert(AnalyticExpert[piles.BankerAndBroker]):
     def advise(self) -> Advice:
         t, ask, legal = self.view.table, self.view.ask, self.view.legal_moves()
         if isinstance(ask, piles.Cut):
@@ -71,5 +72,5 @@ class Piles(Reckoner[piles.BankerAndBroker]):
             move, reason = self.named("done"), f"{edge}, so stake no more."
         else:
             move, reason = self.rng.choice(least), f"{edge}, so stake little, on any."
-        values = {m: -_TIES * m.amount for m in self.with_also([move, self.named("done")])}
+        values = {m: -_TIES * m.amount for m in self.to_rate([move, self.named("done")])}
         return rated(move, values, reason, "chips from this deal", exact=True)

@@ -1,34 +1,34 @@
-"""Turning a decision's figures into advice."""
+"""What the banking experts share: picking a move from calculated values, and rating the rest."""
 
 from collections.abc import Iterable, Mapping
 
 from brelan.bots.advice import Advice, Rated
-from brelan.bots.banking.steady.stakes import haggle
+from brelan.bots.banking.steady.stakes import bid_or_sell
 from brelan.bots.search import Expert
 from brelan.kernel import Move
 from brelan.kernel.table import G
 
 
-class Reckoner(Expert[G]):
-    """An expert who works a decision out, and does not search."""
+class AnalyticExpert(Expert[G]):
+    """An expert that calculates expected values where it can, instead of searching."""
 
     def named(self, verb: str) -> Move:
         """The first legal move with a verb; for a stake, that is the least."""
         return next(move for move in self.view.legal_moves() if move.verb == verb)
 
-    def bid(self, worth: float) -> Move:
-        """Halving the gap to what a lot is worth keeps an auction short."""
-        move = haggle(self.view, worth)
+    def bid(self, value: float) -> Move:
+        move = bid_or_sell(self.view, value)
         return move if isinstance(move, Move) else self.named(move)
 
-    def with_also(self, moves: Iterable[Move]) -> list[Move]:
+    def to_rate(self, moves: Iterable[Move]) -> list[Move]:
+        """These moves, and any that the caller asked to have rated."""
         return list(dict.fromkeys([*moves, *filter(None, [self.also])]))
 
 
-def up_to(wish: float, moves: Iterable[Move]) -> Move:
-    """The greatest of some stakes that is within a wish; failing that, the least."""
+def up_to(limit: float, moves: Iterable[Move]) -> Move:
+    """The greatest of some stakes that does not exceed `limit`; failing that, the least."""
     stakes = sorted(moves, key=lambda move: move.amount)
-    return next((move for move in reversed(stakes) if move.amount <= wish), stakes[0])
+    return next((move for move in reversed(stakes) if move.amount <= limit), stakes[0])
 
 
 def best(values: Mapping[Move, float]) -> Move:
@@ -44,13 +44,3 @@ def rated(
 
 def unrated(move: Move, reason: str) -> Advice:
     return Advice((Rated(move),), reason)
-
-
-def percent(share: float) -> str:
-    """Without its sign, and with a decimal where the figure is small."""
-    return f"{abs(share):.{int(abs(share) < 0.095)}%}"
-
-
-def outlook(edge: float) -> str:
-    """What a stake does in the long run, as the end of a sentence."""
-    return f"{'gains' if edge > 0 else 'loses'} {percent(edge)} of the stake"

@@ -1,19 +1,12 @@
-"""Twenty-One: each hand played for the exact cards left, and bets that follow the count."""
+"""Twenty-One: composition-dependent play, and bets sized by effects of removal."""
 
 from collections import Counter
 from functools import lru_cache
 
 from brelan.bots.advice import Advice
-from brelan.bots.banking.expert.ratings import (
-    Reckoner,
-    best,
-    outlook,
-    percent,
-    rated,
-    unrated,
-    up_to,
-)
-from brelan.bots.banking.steady.stakes import purse
+from brelan.bots.banking.expert.ratings import AnalyticExpert, best, rated, unrated, up_to
+from brelan.bots.banking.reasons import comparison, percent
+from brelan.bots.banking.steady.stakes import bankroll
 from brelan.bots.expert import register_expert
 from brelan.games.banking.parts.boxes import BET, UNIT, UP, PlaceBet, PlayHand
 from brelan.games.banking.parts.pips import pips, total_in_words
@@ -21,13 +14,12 @@ from brelan.games.banking.twenty_one import TwentyOne
 from brelan.kernel import Cards
 from brelan.kernel.errors import BadCard
 
-_HAND_COSTS, _SHOE_COSTS = 5000, 30_000
-# Griffin's effects of removal: the points of edge gained when a pack loses a card, by its pips.
+_HAND_EFFORT, _BET_EFFORT = 5000, 30_000  # The least effort at which each is calculated.
+# Griffin's effects of removal, by pips: percentage points of edge gained when a pack loses one.
 _REMOVAL = dict(enumerate((-0.61, 0.38, 0.44, 0.55, 0.69, 0.46, 0.28, 0.0, -0.18, -0.51), 1))
-_MEAN_REMOVAL = (sum(_REMOVAL.values()) + 3 * _REMOVAL[10]) / 13  # Not quite nought, as rounded.
-_EDGE_PER_UNIT = 0.0025  # For each such step of edge, another least bet.
-_MOST_BET = 0.1  # Of the purse.
-_DOING = {"hit": "hitting", "double": "doubling", "split": "splitting", "surrender": "surrendering"}
+_MEAN_REMOVAL = (sum(_REMOVAL.values()) + 3 * _REMOVAL[10]) / 13  # Off zero by rounding.
+_EDGE_PER_UNIT = 0.0025  # The edge that adds one unit to the bet.
+_MOST_BET = 0.1  # Of the bankroll.
 
 
 @lru_cache(maxsize=16)
@@ -40,11 +32,12 @@ def _edge_of_full_shoe(game: TwentyOne) -> float:
 def edge(game: TwentyOne, unseen: Counter[int]) -> float:
     """The player's expectation: exact for a full shoe, and to first order for any other."""
     excess = sum(n * (_REMOVAL[pips(card)] - _MEAN_REMOVAL) for card, n in unseen.items())
+    # The effects are in per cent, for one card out of the 51 that remain.
     return _edge_of_full_shoe(game) - 0.51 * excess / unseen.total()
 
 
 @register_expert(TwentyOne)
-class Counting(Reckoner[TwentyOne]):
+class TwentyOneExpert(AnalyticExpert[TwentyOne]):
     def advise(self) -> Advice:
         ask = self.view.ask
         if isinstance(ask, PlaceBet):
@@ -52,22 +45,18 @@ class Counting(Reckoner[TwentyOne]):
         if not isinstance(ask, PlayHand):
             return self.insurance()
         t = self.view.table
-        worth = self.worths(t[ask.box.cards]) if self.effort >= _HAND_COSTS else None
+        ev = self.move_values(t[ask.box.cards]) if self.effort >= _HAND_EFFORT else None
         against = f"{total_in_words(t[ask.box.cards]).lower()} against {t.signs(t[UP])}"
-        if worth is None:
+        if ev is None:
             move = self.steady()
             return unrated(move, f"Basic strategy is to {move} on {against}.")
-        values = {move: t[ask.box.bet] * worth[move] for move in self.view.legal_moves()}
+        values = {move: t[ask.box.bet] * ev[move] for move in self.view.legal_moves()}
         first, second = sorted(values, key=lambda move: -values[move])[:2]
-        doing, other = (_DOING.get(move, "standing") for move in (first, second))
-        reason = (
-            f"With {against} and the cards left, {doing} {outlook(worth[first])} on average, "
-            f"while {other} {outlook(worth[second]).removesuffix(' of the stake')}."
-        )
-        # A split's value takes no account of how its hands tell on each other.
+        reason = f"With {against} and the cards left, {comparison(first, second, ev)}."
+        # A split's value is approximate: each hand is played without regard to the other's cards.
         return rated(first, values, reason, "chips from this hand", exact="split" not in values)
 
-    def worths(self, cards: Cards) -> dict[str, float] | None:
+    def move_values(self, cards: Cards) -> dict[str, float] | None:
         """By verb, for a bet of one. None if the shoe is so short that it might run out."""
         from brelan.analysis.odds import odds
 
@@ -81,14 +70,14 @@ class Counting(Reckoner[TwentyOne]):
 
     def bet(self) -> Advice:
         legal = self.view.legal_moves()
-        if self.effort < _SHOE_COSTS:
+        if self.effort < _BET_EFFORT:
             return unrated(legal[0], "The house usually has the edge, so bet the least.")
         ours = edge(self.game, self.view.out_of_sight())
-        wish = min(UNIT * (1 + ours / _EDGE_PER_UNIT), purse(self.view) * _MOST_BET)
-        move = up_to(wish, legal)
+        target = min(UNIT * (1 + ours / _EDGE_PER_UNIT), bankroll(self.view) * _MOST_BET)
+        move = up_to(target, legal)
         values = {
             m: ours * m.amount
-            for m in self.with_also(m for m in legal if m.amount <= max(wish, 50))
+            for m in self.to_rate(m for m in legal if m.amount <= max(target, 50))
         }
         whose = "you" if ours > 0 else "the house"
         then = "bet the least" if move == legal[0] else "raise your bet"

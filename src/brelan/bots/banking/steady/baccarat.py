@@ -1,10 +1,13 @@
-"""The baccarat games: modest stakes, the usual draw, and a banker who weighs the third cards."""
+"""Baccarat with a player as banker: modest stakes, and the usual third-card rules.
+
+The banker draws if that has the higher expected value, given the third cards that he can see.
+"""
 
 import random
 from itertools import islice
 from typing import Any
 
-from brelan.bots.banking.steady.stakes import amounts, haggle, purse
+from brelan.bots.banking.steady.stakes import amounts, bankroll, bid_or_sell
 from brelan.bots.steady import register_steady
 from brelan.games.banking.baccara import Baccara
 from brelan.games.banking.baccarat_banque import BaccaratBanque
@@ -14,21 +17,21 @@ from brelan.games.banking.parts.bank import BANK, STANDING
 from brelan.kernel import Amount, Table, View
 from brelan.kernel.events import Announced, DealBegan, Shown
 
-_CARD = {pips: (4 if pips == 0 else 1) / 13 for pips in range(10)}
-_TWO_CARDS = {made: 25 if made == 0 else 16 for made in range(8)}  # Ways in 169.
-_DRAWS_ON_FIVE = 9 / 11  # Kemeny and Snell's solution of the game.
+_CARD = {pips: (4 if pips == 0 else 1) / 13 for pips in range(10)}  # The chance of each value.
+TWO_CARD_WAYS = {made: 25 if made == 0 else 16 for made in range(8)}  # Ways in 169 to each point.
+DRAWS_ON_FIVE = 9 / 11  # A punter's mixed equilibrium, from Kemeny and Snell.
 _BLUNDERS = {"draw": (7,), "stand": (0, 1, 2)}  # The points on which each is plainly wrong.
-_MEMORY = 600  # Events, which is a dozen coups or more.
+_MEMORY = 600  # Events searched for a blunder: a dozen coups or more.
 
 
 @register_steady(Baccara, BaccaratBanque, CheminDeFer)
 def policy(view: View[Any], rng: random.Random) -> str:
-    t, ask, legal, chips = view.table, view.ask, view.legal_moves(), purse(view)
+    t, ask, legal, chips = view.table, view.ask, view.legal_moves(), bankroll(view)
     if isinstance(ask, ThirdCard):
         made = point(t[DOWN[ask.hand]])
         if ask.seat == t.dealer:
             return "draw" if _banker_should_draw(t, made) else "stand"
-        return "draw" if made < 5 or (made == 5 and rng.random() < _DRAWS_ON_FIVE) else "stand"
+        return "draw" if made < 5 or (made == 5 and rng.random() < DRAWS_ON_FIVE) else "stand"
     if "banco" in legal:
         if t[BANK] <= chips / 2 and banker_has_blundered(view):
             return "banco"
@@ -37,7 +40,7 @@ def policy(view: View[Any], rng: random.Random) -> str:
         return "retire" if t[STANDING] > chips / 2 else "keep"
     offer = rng.choice(spots_to_back(view))
     if offer.verb == "bid":
-        return haggle(view, chips * rng.uniform(0.15, 0.35))
+        return bid_or_sell(view, chips * rng.uniform(0.15, 0.35))
     if offer.verb == "bank" or banker_has_blundered(view):
         return offer.near(chips / 5)
     return offer.near(chips * rng.uniform(0.02, 0.06))
@@ -73,20 +76,20 @@ def _banker_should_draw(t: Table[Any], made: int) -> bool:
         (t.game.riding_on(t, hand) * chance, his)
         for hand in range(len(t.game.hand_names) - 1)
         if not t[NATURAL[hand]]
-        for his, chance in _likely_points(t[THIRD[hand]]).items()
+        for his, chance in _point_chances(t[THIRD[hand]]).items()
     ]
 
-    def worth(mine: int) -> float:
+    def ev(mine: int) -> float:
         return sum(chips * ((mine > his) - (mine < his)) for chips, his in against)
 
-    return sum(chance * worth((made + pips) % 10) for pips, chance in _CARD.items()) > worth(made)
+    return sum(chance * ev((made + pips) % 10) for pips, chance in _CARD.items()) > ev(made)
 
 
-def _likely_points(third: bytes) -> dict[int, float]:
-    """A punter's final point, given that he drew this card, or none."""
-    draws = {made: _DRAWS_ON_FIVE if made == 5 else made < 5 for made in _TWO_CARDS}
+def _point_chances(third: bytes) -> dict[int, float]:
+    """The distribution of a punter's final point, given his third card or that he stood."""
+    draws = {made: DRAWS_ON_FIVE if made == 5 else made < 5 for made in TWO_CARD_WAYS}
     ways = {
         (made + point(third)) % 10: number * (draws[made] if third else 1 - draws[made])
-        for made, number in _TWO_CARDS.items()
+        for made, number in TWO_CARD_WAYS.items()
     }
     return {made: number / sum(ways.values()) for made, number in ways.items()}

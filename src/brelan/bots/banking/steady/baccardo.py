@@ -2,7 +2,7 @@
 
 import random
 
-from brelan.bots.banking.steady.stakes import amounts, haggle, purse
+from brelan.bots.banking.steady.stakes import amounts, bankroll, bid_or_sell
 from brelan.bots.steady import register_steady
 from brelan.games.banking.baccardo import RACE, Baccardo, Object
 from brelan.games.banking.parts.book import (
@@ -20,10 +20,10 @@ from brelan.games.banking.parts.horses import BLUES, POLICEMAN, REDS, TIPSTER, o
 from brelan.kernel import HAND, STOCK, Table, View
 from brelan.mechanics.auction import AcceptBid, Bid
 
-_BOOKIES_SHARE = 0.85  # Of the fair odds, that he offers.
-_WORTH_A_FLUTTER = 0.65  # The least return on a chip that a punter will take, with the pool to win.
-_MOST_EXCHANGES = 5  # The colour that it lacks may not be in the field at all.
-_RACE_CARDS = 9  # Turned in a race, on average.
+_BOOKIES_SHARE = 0.85  # The fraction of the fair odds that the bookie offers.
+_MIN_RETURN = 0.65  # Expected chips back per chip staked. Below 1, since a bet may win the pool.
+_MOST_EXCHANGES = 5  # Cards a race. The missing colour may not be in the field at all.
+_RACE_CARDS = 9  # Cards turned in a race, on average.
 
 
 @register_steady(Baccardo)
@@ -36,40 +36,43 @@ def policy(view: View[Baccardo], rng: random.Random) -> str:
         case Exchange(seat):
             hand = t[HAND[seat]]
             no_horse = any(all(card not in colour for card in hand) for colour in (REDS, BLUES))
-            hopeful = t[EXCHANGED[seat]] < _MOST_EXCHANGES
-            return "exchange" if no_horse and hopeful and TIPSTER not in hand else "done"
+            may_try = t[EXCHANGED[seat]] < _MOST_EXCHANGES
+            return "exchange" if no_horse and may_try and TIPSTER not in hand else "done"
         case PutBack(seat):
-            return min(legal, key=lambda move: _use(move.card, t[HAND[seat]], shares))
+            return min(legal, key=lambda move: _keep_value(move.card, t[HAND[seat]], shares))
         case ShowHorse():
             shows = [m for m in legal if m.verb == "show"]
-            return max(shows, key=lambda move: _chance(move.value, shares))
+            return max(shows, key=lambda move: _win_chance(move.value, shares))
         case FirmPrice(punter=punter) if may_know_the_race(t, punter):
             return f"price {ODDS[0]}"
         case FirmPrice(cards=cards):
-            fair = 1 / _chance(cards, shares) - 1
-            wish = fair * _BOOKIES_SHARE * rng.uniform(0.9, 1.1)
-            return f"price {max((odds for odds in ODDS if odds <= wish), default=ODDS[0])}"
+            fair = 1 / _win_chance(cards, shares) - 1
+            target = fair * _BOOKIES_SHARE * rng.uniform(0.9, 1.1)
+            return f"price {max((odds for odds in ODDS if odds <= target), default=ODDS[0])}"
         case Back(cards=cards, odds=odds):
-            value = _chance(cards, shares) * (odds + 1)
-            if value < _WORTH_A_FLUTTER:
+            value = _win_chance(cards, shares) * (odds + 1)
+            if value < _MIN_RETURN:
                 return "decline"
-            return amounts(view)[-1].near(purse(view) / 20 if value > 1.1 else 1)
+            return amounts(view)[-1].near(bankroll(view) / 20 if value > 1.1 else 1)
         case NameTipster():
             return max(legal, key=lambda move: shares[move.value])
         case Object(seat):
             mine = [bet for bet in t[BOOK] if bet.seat == seat]
-            hopes = [bet for bet in mine if bet.horse not in t[RACE].placed]
+            unplaced = [bet for bet in mine if bet.horse not in t[RACE].placed]
             backed = any(bet.horse == t[RACE].placed[-1] for bet in mine)
             # An objection is upheld half the time, and then frees one place.
-            gain = sum(_chance(b.horse, shares) * b.odds * (b.win + b.place / 4) for b in hopes) / 2
+            gain = (
+                sum(_win_chance(b.horse, shares) * b.odds * (b.win + b.place / 4) for b in unplaced)
+                / 2
+            )
             return "object" if not backed and gain > 2 else "pass"
     assert isinstance(ask, Bid | AcceptBid)
     if ask.lot.seller != t.dealer:
-        return haggle(view, 2)  # The Tipster.
+        return bid_or_sell(view, 2)  # The Tipster.
     placed = t[RACE].placed
     owing = any(bet.horse in placed for bet in t[BOOK]) and not t[RACE].welshed
     stakes = sum(bet.win + bet.place for bet in t[BOOK] if bet.seat != view.seat)
-    return haggle(view, 0 if owing else (stakes * (1 + len(placed)) + t[POOL]) / 5 + 1)
+    return bid_or_sell(view, 0 if owing else (stakes * (1 + len(placed)) + t[POOL]) / 5 + 1)
 
 
 def may_know_the_race(t: Table, punter: int) -> bool:
@@ -89,15 +92,15 @@ def _shares(view: View[Baccardo]) -> dict[int, float]:
     return shares
 
 
-def _chance(cards: tuple[int, int], shares: dict[int, float]) -> float:
-    """That a horse wins, with the Tipster named as the likeliest card."""
+def _win_chance(cards: tuple[int, int], shares: dict[int, float]) -> float:
+    """The chance that a horse wins, with the Tipster named as the likeliest card."""
     known = max(cards)
     other = max(shares[c] for c in other_colour(known)) if TIPSTER in cards else shares[min(cards)]
     return max(shares[known] * other, 1e-3)
 
 
-def _use(card: int, hand: bytes, shares: dict[int, float]) -> float:
-    """How much a card is worth keeping: most, if it is the only one of its colour."""
+def _keep_value(card: int, hand: bytes, shares: dict[int, float]) -> float:
+    """A score for keeping a card, which falls with each other card held of its colour."""
     if card in (TIPSTER, POLICEMAN):
         return 2
     return shares[card] - sum(other not in other_colour(card) and other in shares for other in hand)

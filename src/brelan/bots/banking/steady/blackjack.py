@@ -2,20 +2,30 @@
 
 import random
 from collections import Counter
+from collections.abc import Mapping
 from functools import cache
+from typing import TypeAlias
 
-from brelan.bots.banking.steady.stakes import amounts, haggle, purse
+from brelan.bots.banking.steady.stakes import amounts, bankroll, bid_or_sell
 from brelan.bots.steady import register_steady
-from brelan.games.banking.blackjack import BetweenHands, Blackjack
+from brelan.games.banking.blackjack import (
+    AnswerDouble,
+    BetweenHands,
+    Blackjack,
+    DoubleAll,
+    PlaceBet,
+)
 from brelan.games.banking.parts.pips import hard_total, is_soft, pips, total
-from brelan.games.banking.parts.sociable import BET, DOWN, UP, cards_of, standing
-from brelan.games.banking.parts.sociable_bets import AnswerDouble, DoubleAll, PlaceBet
+from brelan.games.banking.parts.sociable import BET, DOWN, UP, cards_of, long_hand_payoff, standing
 from brelan.games.banking.parts.sociable_play import DealerDraws, DoubledOnNine, PlayHand
 from brelan.kernel import Table, View
 from brelan.kernel.cards import ALONE, CLUBS, RANKS, make
 
+Chances: TypeAlias = Mapping[int, float]  # By a card's pips, or by a hand's total.
+
 _ONE_OF_EACH = [make(rank, CLUBS) for rank in RANKS]
-_SHARE_OF_LIMIT = {1: 1.0, 10: 0.5, 9: 0.2}  # By the first card; any other gets the least bet.
+_ANY_CARD = {n: ranks / 13 for n, ranks in Counter(map(pips, _ONE_OF_EACH)).items()}
+_SHARE_OF_LIMIT = {1: 1.0, 10: 0.5, 9: 0.2}  # To bet, by first card. Others get the least bet.
 
 
 @register_steady(Blackjack)
@@ -26,7 +36,7 @@ def policy(view: View[Blackjack], rng: random.Random) -> str:
             return "deal"
         case PlaceBet(seat):
             share = _SHARE_OF_LIMIT.get(pips(t[DOWN[seat][0]][0]), 0)
-            return amounts(view)[0].near(share * min(limit, purse(view) / 5))
+            return amounts(view)[0].near(share * min(limit, bankroll(view) / 5))
         case DoubleAll(seat):
             return "double" if pips(t[DOWN[seat][0]][0]) in (1, 10) else "deal"
         case AnswerDouble(seat):
@@ -38,8 +48,8 @@ def policy(view: View[Blackjack], rng: random.Random) -> str:
             return "hit"
         case DealerDraws():
             return "hit" if _dealer_should_draw(t) else "stand"
-    # The players' high bets on aces take back what the dealer gains from ties.
-    return haggle(view, rng.uniform(0, 3))
+    # The deal has little value: high bets on aces cancel the dealer's gain from ties.
+    return bid_or_sell(view, rng.uniform(0, 3))
 
 
 def _play(view: View[Blackjack], cards: bytes) -> str:
@@ -47,7 +57,7 @@ def _play(view: View[Blackjack], cards: bytes) -> str:
     showing = pips(t[UP[t.dealer][0]][0])
     safe = sum(hard + pips(card) <= 21 for card in _ONE_OF_EACH) / 13
     if "claim" in legal:
-        payoff = 2 ** (len(cards) - 4)
+        payoff = long_hand_payoff(len(cards))
         return "hit" if safe * 2 * payoff - (1 - safe) > payoff else "claim"
     if "split" in legal and pips(cards[0]) in (1, 8):
         return "split"
@@ -70,18 +80,31 @@ def _dealer_should_draw(t: Table[Blackjack]) -> bool:
         live = sum(weight for n, weight in odds.items() if n <= 21)
         for n in odds.keys() & against.keys():
             against[n] += t[BET[seat][hand]] * odds[n] / live
+    cards = cards_of(t, t.dealer)
+    values = dealers_values(hard_total(cards), is_soft(cards), _ANY_CARD, against)
+    return values["hit"] > values["stand"] + 1e-9
+
+
+def best_total(hard: int, ace: bool) -> int:
+    return hard + 10 if ace and hard <= 11 else hard
+
+
+def dealers_values(hard: int, ace: bool, cards: Chances, bets: Chances) -> dict[str, float]:
+    """Dynamic programming: the dealer's expected chips from standing, and from hitting.
+
+    `bets` has the expected chips on each of the players' totals.
+    """
 
     @cache
-    def stands(mine: int) -> float:
-        return sum(chips if his <= mine <= 21 else -chips for his, chips in against.items())
+    def stand_ev(mine: int) -> float:
+        return sum(chips if his <= mine <= 21 else -chips for his, chips in bets.items())
 
     @cache
-    def drawing(hard: int, ace: bool) -> float:
-        return sum(best(hard + pips(c), ace or pips(c) == 1) for c in _ONE_OF_EACH) / 13
+    def hit_ev(hard: int, ace: bool) -> float:
+        return sum(p * best(hard + n, ace or n == 1) for n, p in cards.items())
 
     def best(hard: int, ace: bool) -> float:
-        stand = stands(hard + 10 * (ace and hard <= 11))
-        return stand if hard >= 21 else max(stand, drawing(hard, ace))
+        stand = stand_ev(best_total(hard, ace))
+        return stand if hard >= 21 else max(stand, hit_ev(hard, ace))
 
-    cards = cards_of(t, t.dealer)
-    return drawing(hard_total(cards), is_soft(cards)) > stands(total(cards)) + 1e-9
+    return {"stand": stand_ev(best_total(hard, ace)), "hit": hit_ev(hard, ace)}

@@ -3,49 +3,48 @@
 import random
 from typing import cast
 
-from brelan.bots.banking.steady.stakes import amounts, purse
+from brelan.bots.banking.steady.stakes import amounts, bankroll
 from brelan.bots.steady import register_steady
-from brelan.games.banking import banker_and_broker, punto_banco
+from brelan.games.banking import banker_and_broker as piles
 from brelan.games.banking.basset import Basset
 from brelan.games.banking.parts.couches import BOOK, COUCH, STAKE, PayOrRide, cards_left, turned
+from brelan.games.banking.punto_banco import BANKER, PLAYER, PuntoBanco
 from brelan.kernel import View
 
 
-@register_steady(punto_banco.PuntoBanco)
-def judge_punto_banco(view: View[punto_banco.PuntoBanco], rng: random.Random) -> str:
-    hands = [o for o in amounts(view) if o.value in (punto_banco.PLAYER, punto_banco.BANKER)]
+@register_steady(PuntoBanco)
+def punto_banco_policy(view: View[PuntoBanco], rng: random.Random) -> str:
+    hands = [o for o in amounts(view) if o.value in (PLAYER, BANKER)]
     if len(hands) < 2:
         return "done"
     # At 5% the hands cost almost the same; a higher commission spoils Banker.
     on_banker = view.game.options.commission <= 5 and rng.random() < 0.7
-    return hands[on_banker].near(purse(view) * rng.uniform(0.01, 0.04))
+    return hands[on_banker].near(bankroll(view) * rng.uniform(0.01, 0.04))
 
 
-@register_steady(banker_and_broker.BankerAndBroker)
-def judge_banker_and_broker(
-    view: View[banker_and_broker.BankerAndBroker], rng: random.Random
-) -> str:
+@register_steady(piles.BankerAndBroker)
+def banker_and_broker_policy(view: View[piles.BankerAndBroker], rng: random.Random) -> str:
     t, ask = view.table, view.ask
-    if not isinstance(ask, banker_and_broker.Stake):
+    if not isinstance(ask, piles.Stake):
         return rng.choice(view.legal_moves())
-    if any(t[banker_and_broker.STAKE[ask.seat][pile]] for pile in t[banker_and_broker.PILES]):
+    if any(t[piles.STAKE[ask.seat][pile]] for pile in t[piles.PILES]):
         return "done"
-    return rng.choice(amounts(view)).near(purse(view) * rng.uniform(0.01, 0.05))
+    return rng.choice(amounts(view)).near(bankroll(view) * rng.uniform(0.01, 0.05))
 
 
 @register_steady(Basset)
-def judge_basset(view: View[Basset], rng: random.Random) -> str:
+def basset_policy(view: View[Basset], rng: random.Random) -> str:
     t, ask, left = view.table, view.ask, cards_left(view.table)
     assert ask is not None
     if isinstance(ask, PayOrRide):
         wins, rides = t[COUCH[ask.seat][ask.on]].wins, [m for m in view.legal_moves() if m.value]
-        # The English ladder pays better than the odds at every step. The French one is fair.
+        # The English ladder pays better than the odds at every step. The doubling one is fair.
         tempted = view.game.options.ladder == "english" or rng.random() < 0.4 / wins
         return max(rides, key=lambda move: left[move.value]) if rides and tempted else "pay"
     laid, gone = sum(bool(t[STAKE[ask.seat][on]]) for on in BOOK), len(turned(t))
     if gone > 40:
-        return "watch"  # The fasse and the last card bite hardest now.
+        return "watch"  # The fasse and the void last card cost most near the end.
     if laid >= (1 if gone else 2) or (gone and rng.random() < 0.7):
         return "done"
     offer = max(amounts(view), key=lambda offer: left[cast(int, offer.value)] + rng.random())
-    return offer.near(purse(view) * rng.uniform(0.02, 0.05))
+    return offer.near(bankroll(view) * rng.uniform(0.02, 0.05))

@@ -10,18 +10,18 @@ def amounts(view: View[Any]) -> list[Amount]:
     return [offer for offer in view.offers if isinstance(offer, Amount)]
 
 
-def purse(view: View[Any]) -> int:
+def bankroll(view: View[Any]) -> int:
     """The chips of the seat on turn."""
     assert view.seat is not None
     return view.table[CHIPS[view.seat]]
 
 
-def haggle(view: View[Any], worth: float) -> str:
-    """Bid up to what a lot is worth, or sell it for more."""
+def bid_or_sell(view: View[Any], value: float) -> str:
+    """Bid up to a lot's value, or accept a bid above it."""
     ask = view.ask
     if isinstance(ask, AcceptBid):
-        return "sell" if ask.price > worth else "refuse"
+        return "sell" if ask.price > value else "refuse"
     assert isinstance(ask, Bid)
     (bid,) = amounts(view)
     # Halving the gap keeps an auction short.
-    return bid.near((bid.low + worth) / 2) if bid.low <= worth else "pass"
+    return bid.near((bid.low + value) / 2) if bid.low <= value else "pass"

@@ -13,9 +13,9 @@ ACE = 11  # As the dealer's up card, so that a range can end in it.
 _WEAK = range(2, 7)
 _ALL = range(2, ACE + 1)
 
-# Each table gives the up cards against which to do it, from a shoe.
+# Basic strategy for a shoe: by pair or total, the up cards against which to split or double.
 _SPLIT = {1: _ALL, 2: range(4, 8), 3: range(4, 8), 6: range(3, 7), 7: range(2, 8), 8: _ALL}
-_SPLIT_TO_DOUBLE = _SPLIT | {2: range(2, 8), 3: range(2, 8), 4: range(5, 7), 6: _WEAK}
+_SPLIT_WITH_DOUBLING = _SPLIT | {2: range(2, 8), 3: range(2, 8), 4: range(5, 7), 6: _WEAK}
 _SPLIT_NINES = (*_WEAK, 8, 9)
 _DOUBLE_HARD = {9: range(3, 7), 10: range(2, 10), 11: range(2, 11)}
 _DOUBLE_SOFT = dict.fromkeys((13, 14), range(5, 7)) | dict.fromkeys((15, 16), range(4, 7))
@@ -30,17 +30,19 @@ def policy(view: View[TwentyOne], rng: random.Random) -> str:
     if not isinstance(ask, PlayHand):
         return "decline"
     up = pips(t[UP][0])
-    wishes = _wishes(t[ask.box.cards], ACE if up == 1 else up, view.game.options)
-    return next((verb for verb, wish in wishes if wish and verb in view.legal_moves()), "stand")
+    strategy = _basic_strategy(t[ask.box.cards], ACE if up == 1 else up, view.game.options)
+    return next(
+        (verb for verb, wanted in strategy if wanted and verb in view.legal_moves()), "stand"
+    )
 
 
-def _wishes(cards: Cards, up: int, rules: TwentyOneOptions) -> list[tuple[str, bool]]:
+def _basic_strategy(cards: Cards, up: int, rules: TwentyOneOptions) -> list[tuple[str, bool]]:
     """Whether basic strategy wants each move, in the order they are to be tried."""
     made, soft = total(cards), is_soft(cards)
     pair = pips(cards[0]) if len(cards) == 2 and pips(cards[0]) == pips(cards[1]) else 0
     # With no peek, a natural would take the second bet too.
     exposed = not rules.peek and up >= 10
-    splits = _SPLIT_TO_DOUBLE if rules.double_after_split else _SPLIT
+    splits = _SPLIT_WITH_DOUBLING if rules.double_after_split else _SPLIT
     split = up in (_SPLIT_NINES if pair == 9 else splits.get(pair, ()))
     if soft:
         hit = made < 18 or (made == 18 and up >= 9)

@@ -15,7 +15,6 @@ from brelan.kernel import (
     Cards,
     ChipOptions,
     Choice,
-    Game,
     Move,
     Offer,
     Pack,
@@ -24,7 +23,7 @@ from brelan.kernel import (
     Zone,
 )
 from brelan.kernel.cards import HIDDEN, low_rank, standard
-from brelan.mechanics.banks import SPENT, clear_table, fill_shoe
+from brelan.mechanics.banks import SPENT, BankingGame, clear_table, fill_shoe
 from brelan.scene import Notes
 
 # By hand.
@@ -65,12 +64,9 @@ def _point_among(points: range, cards: Cards) -> bool:
     return point(cards) in points
 
 
-class Baccarat(Game[BaccaratOptionsT]):
+class Baccarat(BankingGame[BaccaratOptionsT]):
     """Hands are numbered in the order they are dealt; the banker's is the last."""
 
-    option_type = BaccaratOptions
-    counts = "chips"
-    template = "bank"
     dealer_title = "Banker"
     deal_title = "Coup"
     hand_names: tuple[str, ...]

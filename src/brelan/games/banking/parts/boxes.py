@@ -1,12 +1,13 @@
 """Twenty-One's house rules, and a player's decisions: the bet, insurance, and each hand."""
 
 from collections.abc import Sequence
+from functools import cache, lru_cache
 from operator import attrgetter
 from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Struct
 
-from brelan.games.banking.parts.pips import pips, total, total_in_words
+from brelan.games.banking.parts.pips import PIPS, pips, total, total_in_words
 from brelan.kernel import (
     CHIPS,
     EVERYONE,
@@ -30,6 +31,7 @@ from brelan.kernel import (
     count,
     do,
 )
+from brelan.kernel.cards import STANDARD_PACK
 from brelan.mechanics.banks import SPENT, pay_out, place
 from brelan.mechanics.dealing import restock
 
@@ -82,26 +84,25 @@ _Table: TypeAlias = Table[Game[TwentyOneOptions]]
 
 
 class Box(Struct, frozen=True):
-    """One of a player's hands, with its bet. Each split opens another."""
+    """One of a player's hands, with the places that belong to it. Each split opens another."""
 
     seat: int
-    number: int = 0
-
-    @property
-    def cards(self) -> Zone:
-        return CARDS[self.seat][self.number]
-
-    @property
-    def bet(self) -> Account:
-        return BET[self.seat][self.number]
-
-    @property
-    def fate(self) -> Var[str]:
-        return FATE[self.seat][self.number]
+    number: int
+    cards: Zone
+    bet: Account
+    fate: Var[str]
+    chips: Account  # These two are its player's.
+    splits: Var[int]
 
     def settle(self, t: Table, won: int, fate: str) -> None:
         t[self.fate] = fate
         pay_out(t, self.bet, HOUSE, won, fate)
+
+
+@cache
+def box_of(seat: int, hand: int = 0) -> Box:
+    places = CARDS[seat][hand], BET[seat][hand], FATE[seat][hand], CHIPS[seat], SPLITS[seat]
+    return Box(seat, hand, *places)
 
 
 BOXES = Var[tuple[Box, ...]]("boxes", (), seen=EVERYONE)  # This round's, in order of seat.
@@ -139,12 +140,29 @@ def allowed_plays(rules: TwentyOneOptions, cards: Cards, splits: int, affords: b
     return [verb for verb in allowed if allowed[verb]]
 
 
+# Cached because building the moves for every decision slows single-move play by about a quarter.
+@lru_cache(maxsize=4096)
+def _bet_moves(most: int) -> tuple[Move, ...]:
+    return Amount("bet", UNIT, most, UNIT, thin=True).moves(STANDARD_PACK)
+
+
+@lru_cache(maxsize=4096)
+def _play_moves(
+    rules: TwentyOneOptions, cards: Cards, splits: int, affords: bool
+) -> tuple[Move, ...] | None:
+    verbs = allowed_plays(rules, cards, splits, affords)
+    return tuple(Move(verb, verb) for verb in verbs) if len(verbs) > 1 else None
+
+
 class PlaceBet(Ask, frozen=True):
     box: Box
     question = "Place your bet. Beat the dealer's total without going over 21."
 
     def offers(self, t: Table) -> Sequence[Offer]:
-        return (Amount("bet", UNIT, t[CHIPS[self.seat]], UNIT, target=self.box.bet, thin=True),)
+        return (Amount("bet", UNIT, t[self.box.chips], UNIT, target=self.box.bet, thin=True),)
+
+    def moves(self, t: Table) -> tuple[Move, ...]:
+        return _bet_moves(t[self.box.chips])
 
     def act(self, t: Table, move: Move) -> None:
         place(t, self.box.bet, move.amount)
@@ -170,13 +188,15 @@ class Insure(Ask, frozen=True):
 class PlayHand(Ask, frozen=True):
     box: Box
 
-    def verbs(self, t: _Table) -> list[str]:
-        affords = t[CHIPS[self.seat]] >= t[self.box.bet]
-        return allowed_plays(t.game.options, t[self.box.cards], t[SPLITS[self.seat]], affords)
+    def moves(self, t: _Table) -> tuple[Move, ...] | None:
+        if not can_deal(t):
+            return None
+        box = self.box
+        affords = t[box.chips] >= t[box.bet]
+        return _play_moves(t.game.options, t[box.cards].translate(PIPS), t[box.splits], affords)
 
     def offers(self, t: _Table) -> Sequence[Offer] | None:
-        verbs = self.verbs(t)
-        return [_CHOICES[verb] for verb in verbs] if len(verbs) > 1 and can_deal(t) else None
+        return [_CHOICES[move] for move in self.moves(t) or ()] or None
 
     def prompt(self, t: Table) -> str:
         held = total_in_words(t[self.box.cards]).lower()
@@ -184,14 +204,14 @@ class PlayHand(Ask, frozen=True):
         return f"You have {held}{which}. The dealer shows {t.signs(t[UP])}."
 
     def refusal(self, t: _Table, attempt: Attempt) -> str | None:
-        rules, cards = t.game.options, t[self.box.cards]
-        if attempt.verb not in _CHOICES or attempt.verb in self.verbs(t):
+        rules, cards, legal = t.game.options, t[self.box.cards], self.moves(t) or ()
+        if attempt.verb not in _CHOICES or attempt.verb in legal:
             return None
         if attempt.verb == "surrender":
             if rules.surrender == "none":
                 return "This table does not allow surrender."
             return "You may surrender only your first two cards, before any split."
-        if attempt.verb != "split" and "hit" not in self.verbs(t):
+        if attempt.verb != "split" and "hit" not in legal:
             return "A split ace gets one card only."
         if len(cards) > 2:
             return f"You may {attempt.verb} only on two cards."
@@ -231,8 +251,8 @@ class PlayHand(Ask, frozen=True):
 
     def _split(self, t: Table) -> Script:
         box = self.box
-        t[SPLITS[self.seat]] += 1
-        other = Box(self.seat, t[SPLITS[self.seat]])
+        t[box.splits] += 1
+        other = box_of(self.seat, t[box.splits])
         t[BOXES] = tuple(sorted((*t[BOXES], other), key=attrgetter("seat")))
         t.say(f"@{self.seat} split {t.signs(t[box.cards])}.", call="Split")
         t.draw(box.cards, other.cards)

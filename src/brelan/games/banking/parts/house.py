@@ -2,16 +2,15 @@
 
 from typing import Any
 
-from brelan.kernel import CHIPS, BadOption, Game, Table
+from brelan.kernel import CHIPS, BadOption, Table
 from brelan.kernel.game import OptionsT
+from brelan.mechanics.banks import BankingGame
 from brelan.scene import Notes
 
 
-class AgainstTheHouse(Game[OptionsT]):
+class AgainstTheHouse(BankingGame[OptionsT]):
     """The last seat is kept as the nominal dealer, so that seat 0 always acts first."""
 
-    counts = "chips"
-    template = "bank"
     dealer_title = ""
 
     @property

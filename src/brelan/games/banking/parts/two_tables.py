@@ -35,7 +35,6 @@ TwoTableOptionsT = TypeVar("TwoTableOptionsT", bound=TwoTableOptions, covariant=
 class TwoTables(PlayersBank[TwoTableOptionsT]):
     seats = range(3, 12)
     usual_seats = 3
-    option_type = TwoTableOptions
     hand_names = ("The right hand", "The left hand", "The bank")
     spots = len(SPOTS)
     banco_hint = "half on each hand"

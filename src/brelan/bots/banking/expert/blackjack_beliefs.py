@@ -1,35 +1,38 @@
-"""What a seat at sociable Blackjack can tell of the cards that it cannot see."""
+"""Bayesian inference of sociable Blackjack's down cards, from the count and from the bets."""
 
 from collections import Counter
 from itertools import islice, pairwise
 
-from brelan.bots.banking.expert.sociable_hands import Chances, best_total, is_natural, scaled
+from brelan.bots.banking.expert.blackjack_values import is_natural, normalised
+from brelan.bots.banking.steady.blackjack import Chances, best_total
 from brelan.games.banking.blackjack import Blackjack
 from brelan.games.banking.parts.pips import PIPS, pips
 from brelan.games.banking.parts.sociable import BET, DOWN, HANDS, UP
 from brelan.kernel import STOCK, View
 from brelan.kernel.cards import standard
-from brelan.kernel.events import Announced, DealBegan, Event, Moved, Paid, Shown, Shuffled
+from brelan.kernel.events import Announced, DealBegan, Moved, Paid, Shown, Shuffled
 
-_SHORT = 8  # With fewer cards in the pack, the used ones will soon be back.
+_SHORT = 8  # Cards. With fewer in the pack, draws are partly from the used ones.
 _PACK = Counter(map(pips, standard()))
-# How often each first card brings a raised bet, and the dealer's double. Some will bluff.
+# By first card: the chance of a bet above the least, and of the dealer's double. Both allow bluffs.
 _RAISES = dict.fromkeys(range(2, 9), 0.15) | {1: 0.9, 9: 0.45, 10: 0.7}
 _DOUBLES = dict.fromkeys(range(2, 9), 0.05) | {1: 0.95, 9: 0.15, 10: 0.8}
-_USUAL_DOUBLES, _USUAL_HANDS = 0.36, 3  # What is expected of a dealer, and how firmly.
-_MEMORY = 2000  # Events.
+_PRIOR_RATE, _PRIOR_HANDS = 0.36, 3  # Prior doubling rate, and its weight in hands.
+_MEMORY = 2000  # Events searched for the dealer's earlier doubles.
 
 
-class Reading:
+class Beliefs:
+    """`down` is the prior for a down card, and `cards` the distribution of the next one drawn."""
+
     def __init__(self, view: View[Blackjack]) -> None:
         self.table, events = view.table, view.deal_events()
-        self.doubled = any(_is(event, "double all") for event in events)
-        self.loose = _looseness(view)
+        self.doubled = any(isinstance(e, Announced) and e.verb == "double all" for e in events)
+        self.bluff_rate = _bluff_rate(view)
         self.first_bets = {e.target: e.amount for e in reversed(events) if isinstance(e, Paid)}
         self.doubled_down = {
             moved.source
-            for event, moved in pairwise(events)
-            if _is(event, "double down") and isinstance(moved, Moved)
+            for e, moved in pairwise(events)
+            if isinstance(e, Announced) and e.verb == "double down" and isinstance(moved, Moved)
         }
         unseen, fresh = set(view.out_of_sight()), set(view.out_of_sight())
         for event in reversed(view.events):
@@ -42,21 +45,21 @@ class Reading:
         self.cards = {n: (1 - short) * self.down[n] + short * used[n] for n in _PACK}
 
     def holes(self, doubled: bool) -> Chances:
-        """The chance of each down card of the dealer's, together with his doubling or not."""
-        doubles = {n: p + (1 - p) * self.loose for n, p in _DOUBLES.items()}
+        """The joint chance of each down card of the dealer's and of his doubling, or not."""
+        doubles = {n: p + (1 - p) * self.bluff_rate for n, p in _DOUBLES.items()}
         return {n: p * (doubles[n] if doubled else 1 - doubles[n]) for n, p in self.down.items()}
 
     def first_card(self, seat: int) -> Chances:
-        """A player's, from his bet."""
+        """The posterior for a player's first card, given his bet."""
         if self.table.game.options.limit == 1:
             return self.down
         raised = self.first_bets.get(BET[seat][0], 1) > 1
-        return scaled(
+        return normalised(
             {n: p * (_RAISES[n] if raised else 1 - _RAISES[n]) for n, p in self.down.items()}
         )
 
     def totals(self, seat: int, hand: int) -> Chances:
-        """Of a hand that stands, from its bet, the cards it took, and where it stopped."""
+        """The posterior for a standing hand's total, given its bet, its hits and its stand."""
         t = self.table
         up, showing = t[UP[seat][hand]].translate(PIPS), pips(t[UP[t.dealer][0]][0])
         blind = DOWN[seat][hand] in self.doubled_down
@@ -67,18 +70,14 @@ class Reading:
             if down + sum(up) > 21 or (len(up) == 1 and is_natural(down, up[0])):
                 continue
             for size in () if blind else range(1, len(up) + 1):
-                hits = _hits(bytes([down]) + up[:size], showing, t.game.options.payoffs)
+                hits = _hit_chance(bytes([down]) + up[:size], showing, t.game.options.payoffs)
                 chance *= hits if size < len(up) else 1 - hits
             totals[best_total(down + sum(up), 1 in (down, *up))] += chance
-        return scaled(totals)
+        return normalised(totals)
 
 
-def _is(event: Event, verb: str) -> bool:
-    return isinstance(event, Announced) and event.verb == verb
-
-
-def _looseness(view: View[Blackjack]) -> float:
-    """How often the dealer doubles whatever he holds, to judge by his earlier hands."""
+def _bluff_rate(view: View[Blackjack]) -> float:
+    """How often the dealer doubles whatever he holds, estimated from his earlier hands."""
     dealer, hands, doubles = view.table.dealer, 0, 0
     earlier = len(view.deal_events()) + 1
     for event in islice(reversed(view.events), earlier, earlier + _MEMORY):
@@ -86,17 +85,17 @@ def _looseness(view: View[Blackjack]) -> float:
             hands += event.dealer == dealer
         elif isinstance(event, Announced) and event.verb == "double all":
             doubles += event.seat == dealer
-    rate = (doubles + _USUAL_DOUBLES * _USUAL_HANDS) / (max(hands, doubles) + _USUAL_HANDS)
-    return max(0.0, (rate - _USUAL_DOUBLES) / (1 - _USUAL_DOUBLES))
+    rate = (doubles + _PRIOR_RATE * _PRIOR_HANDS) / (max(hands, doubles) + _PRIOR_HANDS)
+    return max(0.0, (rate - _PRIOR_RATE) / (1 - _PRIOR_RATE))
 
 
 def _chances(cards: set[int]) -> dict[int, float]:
-    """A trace of every value is kept, so that nothing that happens is thought impossible."""
+    """Additive smoothing keeps every value possible, so no evidence has zero likelihood."""
     counts = Counter(map(pips, cards))
-    return scaled({n: counts[n] + 1e-4 * _PACK[n] for n in _PACK})
+    return normalised({n: counts[n] + 1e-4 * _PACK[n] for n in _PACK})
 
 
-def _hits(hand: bytes, showing: int, payoffs: bool) -> float:
+def _hit_chance(hand: bytes, showing: int, payoffs: bool) -> float:
     """How often a sensible player takes a card."""
     hard, made = sum(hand), best_total(sum(hand), 1 in hand)
     if hard <= 11 and (made < 18 or (payoffs and len(hand) == 4)):

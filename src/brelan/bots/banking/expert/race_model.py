@@ -35,7 +35,7 @@ def _known(view: View[Baccardo]) -> defaultdict[Zone, Counter[int]]:
     return known
 
 
-def runners(view: View[Baccardo]) -> Counter[int]:
+def live_cards(view: View[Baccardo]) -> Counter[int]:
     """The cards that may yet be turned."""
     cards = view.out_of_sight()
     for zone, held in _known(view).items():
@@ -44,8 +44,8 @@ def runners(view: View[Baccardo]) -> Counter[int]:
     return cards
 
 
-class Form:
-    """The chance of a win is exact. That of a place leaves out a field that runs short."""
+class RaceModel:
+    """Draws without replacement. Exact for a win; a place assumes that the field lasts."""
 
     def __init__(self, cards: Counter[int], field: int, held: int | None) -> None:
         """`held` counts the punter's cards that are unknown; None if he has the Policeman."""
@@ -53,20 +53,20 @@ class Form:
         self.reds, self.blues = (sum(cards[card] for card in colour) for colour in (REDS, BLUES))
 
     @classmethod
-    def of(cls, view: View[Baccardo], punter: int) -> "Form":
+    def of(cls, view: View[Baccardo], punter: int) -> "RaceModel":
         hand = view.table[HAND[punter]]
         known = Counter(hand) if punter == view.seat else _known(view)[HAND[punter]]
         held = None if known[POLICEMAN] else len(hand) - known.total()
-        return cls(runners(view), len(view.table[STOCK]), held)
+        return cls(live_cards(view), len(view.table[STOCK]), held)
 
     def horse(self, shown: Horse) -> Horse:
-        """With the Tipster named as the likeliest card."""
+        """The horse shown, with the Tipster named as the likeliest card."""
         if TIPSTER not in shown:
             return shown
         return horse_of(max(shown), max(other_colour(max(shown)), key=self.cards.__getitem__))
 
     def _named(self, horse: Horse, times: int) -> float:
-        """That each of so many pairings names a horse."""
+        """The chance that `times` given pairings all name this horse."""
         ways = perm(self.cards[horse[0]], times) * perm(self.cards[horse[1]], times)
         return ways and ways / (perm(self.reds, times) * perm(self.blues, times))
 
@@ -74,6 +74,7 @@ class Form:
         return self._named(horse, 1)
 
     def placed(self, horse: Horse) -> float:
+        """By inclusion and exclusion over the first three pairings."""
         once, twice, thrice = (self._named(horse, times) for times in (1, 2, 3))
         field = [(red, blue) for red in REDS if self.cards[red] for blue in BLUES]
         # Another horse named twice makes room for a fourth pairing.
@@ -82,13 +83,13 @@ class Form:
 
     @cached_property
     def paid(self) -> float:
-        """That the punter is not welshed, if no horse is named twice."""
+        """The chance that the punter is not welshed, if no horse is named twice."""
         if self.held is None:
             return 1.0
         first, *_, last = pairings(self.cards, self.field, self.held, len(PLACES))
         return float(1 - (first.unpoliced + last.too_soon) / (first.made or 1))
 
     def returns(self, horse: Horse, odds: int) -> tuple[float, float]:
-        """What a chip brings back on average, staked to win and for a place."""
+        """The expected return on a chip, staked to win and for a place."""
         to_win = self.wins(horse) * (odds + 1)
         return self.paid * to_win, self.paid * self.placed(horse) * (place_odds(odds) + 1)

@@ -1,6 +1,6 @@
-"""A coup of baccarat from a full shoe: how each side draws in equilibrium, and what that is worth.
+"""Baccarat's mixed equilibrium from a full shoe: each side's draws, and their expected values.
 
-A *sight* is what the banker sees of a punters' hand: its third card's pips, `stood` or `natural`.
+A *signal* is what the banker sees of a punters' hand: its third card's pips, `stood` or `natural`.
 """
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -9,14 +9,15 @@ from functools import lru_cache
 from itertools import combinations_with_replacement, product
 from typing import Any, TypeAlias
 
+from brelan.bots.banking.steady.baccarat import DRAWS_ON_FIVE
+
 Hand: TypeAlias = tuple[int, int]
-Points: TypeAlias = list[float]  # By final point: the chance of it, and of the sight.
+Points: TypeAlias = list[float]  # By final point: its joint chance with the signal.
 
 STOOD, NATURAL = "stood", "natural"
-SIGHTS = (*map(str, range(10)), STOOD, NATURAL)
+SIGNALS = (*map(str, range(10)), STOOD, NATURAL)
 STEPS = 10  # The right hand's share of the stakes is solved for in tenths.
 _HANDS = list(combinations_with_replacement(range(10), 2))
-_ON_FIVE = 9 / 11  # Kemeny and Snell's solution of the game against one hand.
 
 
 @lru_cache(maxsize=16)
@@ -28,7 +29,7 @@ def chemin_de_fer(packs: int) -> dict[str, Any]:
 
 @lru_cache(maxsize=STEPS)
 def banque(steps: int) -> dict[str, Any]:
-    """With the right hand the lighter, by symmetry."""
+    """The solution with `steps` tenths of the stakes on the right hand, which is the lighter."""
     from brelan.analysis.solve.baccarat import baccarat_banque
 
     return baccarat_banque(Fraction(steps, STEPS))
@@ -37,7 +38,7 @@ def banque(steps: int) -> dict[str, Any]:
 def banque_punter(share: float, right: bool) -> float:
     """The chance of drawing on 5, for a hand with this share of the stakes.
 
-    The solution has both punters draw one lot. They cannot confer, so each keeps to his part of it.
+    The solution correlates the two punters. They cannot confer, so each plays his marginal.
     """
     steps = round(share * STEPS)
     place = 2 * steps > STEPS or (2 * steps == STEPS and not right)
@@ -46,7 +47,7 @@ def banque_punter(share: float, right: bool) -> float:
 
 
 def banque_banker(share: float, made: int, right: str, left: str) -> float:
-    """The chance that he draws, when the right hand has this share of the stakes."""
+    """The chance that the banker draws, when the right hand has this share of the stakes."""
     steps = round(share * STEPS)
     if 2 * steps > STEPS:
         steps, right, left = STEPS - steps, left, right
@@ -72,14 +73,14 @@ def hands(packs: int | None, out: Sequence[int] = ()) -> dict[Hand, float]:
 
 
 def punters_points(
-    sight: str, on_five: Callable[[Hand], float], packs: int | None = None, out: Sequence[int] = ()
+    signal: str, on_five: Callable[[Hand], float], packs: int | None = None, out: Sequence[int] = ()
 ) -> Points:
-    """`out` must hold any third card."""
-    points, third = [0.0] * 10, int(sight) if sight.isdigit() else None
+    """The joint chance of a signal and each final point. `out` must hold any third card."""
+    points, third = [0.0] * 10, int(signal) if signal.isdigit() else None
     for hand, chance in hands(packs, out).items():
         made = sum(hand) % 10
         draws = on_five(hand) if made == 5 else float(made < 5)
-        if (made > 7) != (sight == NATURAL):
+        if (made > 7) != (signal == NATURAL):
             continue
         if third is None:
             points[made] += chance * (1 - draws)
@@ -89,35 +90,35 @@ def punters_points(
 
 
 def bankers_gains(
-    points: Points, sight: str, made: int, cards: Sequence[float]
+    points: Points, signal: str, made: int, cards: Sequence[float]
 ) -> tuple[float, float]:
-    """From standing and from drawing, on a stake of one, times the chance of the sight."""
-    if sight == NATURAL:
+    """The expected gain from standing and from drawing, weighted by the signal's chance."""
+    if signal == NATURAL:
         return -sum(points), -sum(points)
     against = [sum(points[:mine]) - sum(points[mine + 1 :]) for mine in range(10)]
     return against[made], sum(cards[pips] * against[(made + pips) % 10] for pips in range(10))
 
 
 def punters_gain(his: int, made: int, draws: float, cards: Sequence[float]) -> float:
-    """With a final point, against a banker who draws with some chance."""
+    """The expected gain on a final point, against a banker who draws with chance `draws`."""
     fates = [(his > banks) - (his < banks) for banks in range(10)]
     drawn = sum(cards[pips] * fates[(made + pips) % 10] for pips in range(10))
     return draws * drawn + (1 - draws) * fates[made]
 
 
 @lru_cache(maxsize=32)
-def sights(on_five: float = _ON_FIVE) -> Mapping[str, Points]:
-    return {sight: punters_points(sight, lambda hand: on_five) for sight in SIGHTS}
+def signals(on_five: float = DRAWS_ON_FIVE) -> Mapping[str, Points]:
+    return {signal: punters_points(signal, lambda hand: on_five) for signal in SIGNALS}
 
 
 @lru_cache(maxsize=128)
 def edge(share: float) -> float:
-    """A punter's expectation on a hand with this share of the stakes, against the best reply.
+    """A punter's expectation on a hand with this share of the stakes, against the best response.
 
     The banker plays against the heavier hand, so a much lighter one is worth backing.
     """
-    cards, seen, gain = shoe(None), sights(), 0.0
-    chances = {sight: sum(points) for sight, points in seen.items()}
+    cards, seen, gain = shoe(None), signals(), 0.0
+    chances = {signal: sum(points) for signal, points in seen.items()}
     totals = [0.0] * 10
     for hand, chance in hands(None).items():
         totals[sum(hand) % 10] += chance
@@ -125,8 +126,8 @@ def edge(share: float) -> float:
         if made > 7:
             gain += chance * (sum(totals[made + 1 :]) - sum(totals[:made]))
             continue
-        gains = {sight: bankers_gains(seen[sight], sight, made, cards) for sight in SIGHTS}
-        for ours, other in product(SIGHTS, SIGHTS):
+        gains = {signal: bankers_gains(seen[signal], signal, made, cards) for signal in SIGNALS}
+        for ours, other in product(SIGNALS, SIGNALS):
             here = [each * chances[other] for each in gains[ours]]
             there = [each * chances[ours] for each in gains[other]]
             draws = share * (here[1] - here[0]) + (1 - share) * (there[1] - there[0]) > 0
