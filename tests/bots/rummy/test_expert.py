@@ -116,29 +116,32 @@ def test_block_names_the_double_until_the_hand_is_out():
     assert advice(state).reason.endswith("which scores double.")
 
 
-def played_out(state, move):
-    """What the playouts make of a move, with the cards where they really lie."""
+def played_out(state, move, *rest):
+    """A move's value in a rollout of the true cards. The engine must agree, after the `rest`."""
     t = state.table
     hands = [bits_of(t[HAND[seat]]) for seat in range(state.game.players)]
-    return expert(state).rollout.evaluate(hands, [BIT[c] for c in t[STOCK]], legal(state, move))
+    value = expert(state).rollout.evaluate(hands, [BIT[c] for c in t[STOCK]], legal(state, move))
+    ours, *others = state.game.totals(play(state, ";".join([move, *rest])).table)
+    assert value == ours - sum(others) / len(others)
+    return value
 
 
 @pytest.mark.parametrize(
     ("third", "last", "lead"), [("3D", "5C", 18), ("3D", "AC", -20 - 16 / 2), ("3H", "5C", 77)]
 )
-def test_playouts_score_a_knock_as_the_rules_do(third, last, lead):
+def test_a_rollout_values_a_knock(third, last, lead):
     hands = f"4H 5H 6H 9S 9D 9C JC QC KC {third}", OTHERS[0].replace("5C", last), OTHERS[1]
     state = play(start("battle-royal", 3, dealt(*hands, then="QD 8S")), "pass; pass; pass; draw")
     assert played_out(state, "knock 8S") == lead
 
 
-def test_playouts_score_going_rummy_as_the_rules_do():
+def test_a_rollout_values_going_rummy():
     places = {HAND[0]: "5H 6H 7H QD", HAND[1]: "KS 4D", HAND[2]: "AH 9C 9D"}
     state = position(start("block-rummy", 3), places, Play(0, HIDDEN, True))
-    assert played_out(state, "meld 5H 6H 7H") == 66
+    assert played_out(state, "meld 5H 6H 7H", "discard QD") == 66
 
 
-def test_playouts_score_a_block_as_the_rules_do():
+def test_a_rollout_values_a_block():
     places = {HAND[0]: "AS 3D QD", HAND[1]: "KS 4D", HAND[2]: "5H 5C 5D"}
     state = position(start("block-rummy", 3), places, Play(0, HIDDEN, True))
     state.table.move_all(STOCK, PILE)
@@ -146,7 +149,7 @@ def test_playouts_score_a_block_as_the_rules_do():
 
 
 @pytest.mark.parametrize(("options", "lead"), [({}, 63), ({"scoring": "cards"}, 8)])
-def test_playouts_score_boathouse_as_the_rules_do(options, lead):
+def test_a_rollout_values_going_out_at_boathouse(options, lead):
     hands = "QS KS AS 2S 3S 7H 7D 7C 9C", "4D 5D 6D AH KC 7S 4S", "KD AD 2D KH 8C 8H 5C"
     places = {HAND[seat]: hand for seat, hand in enumerate(hands)}
     state = position(start("boathouse-rummy", 3, **options), places, Finish(0, HIDDEN))
@@ -154,7 +157,7 @@ def test_playouts_score_boathouse_as_the_rules_do(options, lead):
 
 
 @pytest.mark.parametrize(("game", "scores"), [("bolivia", [4685, 80]), (BRAZIL, [4185, -320])])
-def test_playouts_score_a_canasta_deal_as_the_rules_do(game, scores):
+def test_a_rollout_scores_a_canasta_deal(game, scores):
     state = last_discard(game=game)
     CanastaRollout(state.table, None).play(state.ask)
     assert state.results()[:2] == scores

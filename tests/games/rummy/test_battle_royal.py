@@ -158,5 +158,6 @@ def test_who_sees_what():
     state = play(deal(), "take 6S; discard 3D; draw")
     assert sees(state, 2, HAND[0]) == " ".join(["??"] * 10)
     assert "Q♦" not in state.view(0).to_json()
+    assert "Q♦" in state.view(1).to_json()
     assert [bool(seat.notes) for seat in draw_scene(state.view(2)).seats] == [False, False, True]
     assert all("6S" in state.view(2).sample(seed).view(0).hand for seed in range(10))

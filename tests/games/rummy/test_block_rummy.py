@@ -91,4 +91,5 @@ def test_who_sees_what():
     assert sees(state, 2, HAND[0]) == " ".join(["??"] * 7)
     assert sees(state, None, PILE) == "QD"
     assert "8♣" not in state.view(0).to_json()
+    assert "8♣" in state.view(1).to_json()
     assert all("KD" in state.view(2).sample(seed).view(0).hand for seed in range(10))

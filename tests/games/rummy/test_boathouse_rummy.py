@@ -66,6 +66,7 @@ def test_who_sees_what():
     state = play(deal("6H JD"), "take 6H; draw; discard 9C")
     assert sees(state, 1, HAND[0]) == " ".join(["??"] * 8)
     assert "J♦" not in state.view(1).to_json()
+    assert "J♦" in state.view(0).to_json()
     hands = [state.view(1).sample(seed).view(0).hand for seed in range(10)]
     assert all("6H" in hand for hand in hands)
     assert not all("JD" in hand for hand in hands)

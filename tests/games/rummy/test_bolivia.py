@@ -249,6 +249,7 @@ def test_who_sees_what():
     assert set(sees(state, 0, HAND[1]).split()) == set(sees(state, None, STOCK).split()) == {"??"}
     assert sees(state, None, MELD[1][0]) == "AS AD AD"
     assert "5S" not in state.view(1).to_json().partition('"events"')[2]
+    assert "5S" in state.view(0).to_json().partition('"events"')[2]
     for seed in range(10):
         hand = state.view(0).sample(seed).view(1).hand
         assert "KH" in hand, "it was seen going in with the pile"

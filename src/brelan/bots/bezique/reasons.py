@@ -108,16 +108,12 @@ def _ready(play: StockPlay, made: Play) -> Meld | None:
 def _plan(play: StockPlay, card: int, outlooks: list[Outlook]) -> str:
     """A clause naming the best line of two cards or more that playing a card leaves whole."""
     held = play.game.hand(play.t, play.seat)
-    lines = [
-        (outlook.potential, line.melds[0])
-        for line, outlook in zip(play.now.lines, outlooks, strict=True)
-        if outlook.potential
-        and card not in (faces := b"".join(line.parts))
-        and among(held, faces) > 1
-    ]
-    if not lines:
+    faces = [b"".join(line.parts) for line in play.now.lines]
+    whole = (n for n in range(len(faces)) if card not in faces[n])
+    begun = [n for n in whole if outlooks[n].potential and among(held, faces[n]) > 1]
+    if not begun:
         return ""
-    meld = max(lines, key=lambda each: each[0])[1]
+    meld = play.now.lines[max(begun, key=lambda n: outlooks[n].potential)].melds[0]
     if meld.kind == "bezique":
         single = next(each for each in play.game.melds(play.t) if each.kind == "bezique")
         return f" while you play for {single.name.lower()}s"

@@ -120,11 +120,8 @@ class Player:
 def _replaceable(holding: Holding, meld: Meld) -> list[Held]:
     """The cards of a scored meld for which the hand has another."""
     spare = b"".join([part for part, _ in meld.parts if among(holding.hand, part)])
-    return [
-        one
-        for one in holding.table
-        if one.card in spare and any(old.meld == meld for old in holding.past(one))
-    ]
+    twinned = (one for one in holding.table if one.card in spare)
+    return [one for one in twinned if any(old.meld == meld for old in holding.past(one))]
 
 
 class Rollout:
@@ -196,9 +193,8 @@ class Rollout:
                 wins *= 1 - to_trump * (suit(card) != self._trumps)
             else:
                 wins, stake = card in self._ranking.beaters[lead], stake + points[lead]
-            value = (
-                wins * prize + stake * (2 * wins - 1) - keep[card] - draws * potential.get(card, 0)
-            )
+            value = wins * prize + stake * (2 * wins - 1) - keep[card]
+            value -= draws * potential.get(card, 0)
             left = meld if meld and player.cards.count(one) > needed.count(one) else 0
             value += max(left, frees.get(one, 0)) * (1 - lost * (1 - wins))
             if value > most:

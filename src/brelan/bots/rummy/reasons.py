@@ -44,9 +44,8 @@ def for_discard(inference: Inference, move: Move, spare: int, corner: bool = Fal
         return "A meld can spare it, and the cards that you keep have more ways to finish."
     wanting = PACK & ~inference.hand if corner else outs_of(spare)
     others = [card for card in each_bit(wanting) if not loose(spare | card, corner=corner) & bit]
-    kept = sum(
-        not loose(spare ^ bit | card, corner=corner) & card for card in each_bit(wanting & live)
-    )
+    coming = each_bit(wanting & live)
+    kept = sum(not loose(spare ^ bit | card, corner=corner) & card for card in coming)
     rest = f", and {count(kept, 'unseen card')} would meld what you keep" * bool(kept)
     if outs := sum(bool(card & live) for card in others):
         return f"It can be melded by {count(outs, 'unseen card')}, but is your weakest hope."

@@ -61,10 +61,8 @@ class Bezique(ToTarget[BeziqueOptions]):
         return not self.options.dix_with_meld
 
     def count_cards(self, t: Table, seat: int) -> None:
-        won = t[WON[seat]]
-        t.score(
-            seat, self.card_points(won), f"{count(brisques(won), 'brisque')}: aces and tens won"
-        )
+        why = f"{count(brisques(t[WON[seat]]), 'brisque')}: aces and tens won"
+        t.score(seat, self.card_points(t[WON[seat]]), why)
 
     def describe(self, t: Table, notes: Notes) -> None:
         super().describe(t, notes)

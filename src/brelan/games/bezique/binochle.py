@@ -158,9 +158,8 @@ class Binochle(ToTarget[BinochleOptions]):
         total, target = t[SCORE[seat]], self.options.target
         t[WON_ON_CALL] = seat if total >= target else 1 - seat
         outcome = "won" if total >= target else f"lost, being short of {target:,}"
-        t.say(
-            f"@{seat} called out with {total:,}, and {outcome}.", call="Out!", moment="Called out"
-        )
+        says = f"@{seat} called out with {total:,}, and {outcome}."
+        t.say(says, call="Out!", moment="Called out")
         end_deal(t)
 
     def is_decided(self, t: Table) -> bool:

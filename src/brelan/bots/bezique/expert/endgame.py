@@ -183,13 +183,9 @@ class Endgame:
         if (bits := self._distinct_cache.get((hand, other))) is None:
             bits, below, twins = [], 0, self._twins
             for bit in _bits(hand):
-                if not below or (
-                    not twins[bit] & below
-                    and (
-                        self._points[bit] != self._points[below]
-                        or other & (bit - below | twins[bit] | twins[below])
-                    )
-                ):
+                between = other & (bit - below | twins[bit] | twins[below]) if below else 0
+                differs = below and (between or self._points[bit] != self._points[below])
+                if not below or (differs and not twins[bit] & below):
                     bits.append(bit)
                 below = bit
             self._distinct_cache[hand, other] = bits

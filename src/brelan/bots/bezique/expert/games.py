@@ -30,12 +30,11 @@ class FamilyExpert(Expert[GameT]):
     weights: ClassVar[Weights]  # Tuned by play.
 
     def advise(self) -> Advice:
-        t, ask = self.view.table, self.view.ask
-        if not isinstance(ask, Declare | PlayCard):
-            return Advice((Rated(self.steady()),), "Any number is as likely as another.")
-        if isinstance(ask, Declare):
+        if isinstance(self.view.ask, Declare):
             return self._declare()
-        return self._play() if t[STOCK] else self._last_tricks()
+        if isinstance(self.view.ask, PlayCard):
+            return self._play() if self.view.table[STOCK] else self._last_tricks()
+        return Advice((Rated(self.steady()),), "Any number is as likely as another.")
 
     def _moves(self, *verbs: str) -> list[Move]:
         return [move for move in self.view.legal_moves() if move.verb in verbs]

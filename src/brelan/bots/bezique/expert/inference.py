@@ -31,6 +31,7 @@ class Inference:
         game, t = view.game, view.table
         # Only the exchange for the dix is tracked, and not cards shown for a carte blanche.
         self.known = Counter[int]() if game.dix(t) is None else known_cards(view, seat)[1 - seat]
+        self.stock = len(t[STOCK])
         self.broken = _broken(view, 1 - seat)
         self.unseen = view.out_of_sight() - self.known
         played = len(t[WON[0]] + t[WON[1]]) / 2
@@ -46,16 +47,14 @@ class Inference:
         kinds = Counter[float]()
         for card, copies in self.unseen.items():
             kinds[weights[card]] += copies
-        scale = _scale(kinds, self.unseen.total() - len(t[STOCK]))
+        scale = _scale(kinds, self.unseen.total() - self.stock)
         self.in_stock = {card: 1 / (1 + scale * weight) for card, weight in weights.items()}
-        self._log_odds = {card: -log(weight) for card, weight in weights.items()}
-        self._typical = sum(
-            self._log_odds[c] * self.in_stock[c] * n for c, n in self.unseen.items()
-        )
+        self._logs = {card: -log(weight) for card, weight in weights.items()}
+        self._typical = sum(self._logs[c] * self.in_stock[c] * n for c, n in self.unseen.items())
 
     def fit(self, stock: Cards) -> float:
         """The likelihood of a sampled stock, relative to a typical one and capped at 1."""
-        return min(1.0, exp(sum(map(self._log_odds.__getitem__, stock)) - self._typical))
+        return min(1.0, exp(sum(map(self._logs.__getitem__, stock)) - self._typical))
 
     def lacks(self, cards: frozenset[int]) -> float:
         """The chance that the other hand hides none of some cards."""

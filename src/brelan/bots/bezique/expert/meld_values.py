@@ -74,15 +74,10 @@ class MeldValues:
     """The value of every line of a holding, with `draws` to come in time to be melded."""
 
     def __init__(
-        self,
-        holding: Holding,
-        melds: Iterable[Meld],
-        inference: Inference,
-        stock: int,
-        weights: Weights,
+        self, holding: Holding, melds: Iterable[Meld], inference: Inference, weights: Weights
     ) -> None:
-        self.inference, self.stock, self.weights = inference, stock, weights
-        self.draws = (stock - 1) // 2
+        self.inference, self.weights = inference, weights
+        self.draws = (inference.stock - 1) // 2
         self._repeats = isinstance(holding, Repeat)
         self._horizons = [*(n for n in _HORIZONS if n < self.draws), self.draws]
         self._potentials: dict[object, float] = {}
@@ -125,9 +120,7 @@ class MeldValues:
         pending = sorted((points for each in outlooks for points in each.pending), reverse=True)
         later = self._queue(pending)
         # A meld that must be broken before it can score again waits a trick longer.
-        stuck = sum(
-            [self._delay(waiting[0]) for waiting, ready, _ in outlooks if waiting and not ready]
-        )
+        stuck = sum([self._delay(made[0]) for made, ready, _ in outlooks if made and not ready])
         gain = 0.0
         if ready := max(each.ready for each in outlooks):
             pending.remove(ready)
@@ -136,28 +129,18 @@ class MeldValues:
 
     def _queue(self, pending: list[int]) -> float:
         """The expected points of some made melds, each of which must wait for a trick won."""
-        return sum(
-            binomial_tail(place, self.draws, _WIN)[0]
-            * max(0.0, points - place * self._delay(points))
-            for place, points in enumerate(pending, 1)
-        )
+        net = (max(0.0, points - n * self._delay(points)) for n, points in enumerate(pending, 1))
+        return sum(binomial_tail(n, self.draws, _WIN)[0] * left for n, left in enumerate(net, 1))
 
     def _delay(self, points: int) -> float:
         return max(min(_DELAY * points, self.weights.delay), _GREAT_DELAY * points)
 
     def _serve(self, line: Line, held: dict[int, list[Held]]) -> list[list[Held]]:
         """For each part of a line, the held cards that may still score in it."""
-        holding, top = self.holding, line.melds[-1]
+        used, top = self.holding.used, line.melds[-1]
         too_high = top.level + self._repeats
-        return [
-            [
-                one
-                for card in faces
-                for one in held.get(card, ())
-                if not (one.copy and holding.used(one, top.kind) >= too_high)
-            ]
-            for faces in line.parts
-        ]
+        parts = ([one for card in faces for one in held.get(card, ())] for faces in line.parts)
+        return [[c for c in part if not c.copy or used(c, top.kind) < too_high] for part in parts]
 
     def _outlook(self, line: Line, parts: list[list[Held]]) -> Outlook:
         if self._repeats:
@@ -212,7 +195,7 @@ class MeldValues:
             unseen, in_stock = self.inference.unseen, self.inference.in_stock
             left = [card for card in faces if card in in_stock]
             copies = sum([unseen[card] for card in left])
-            rate = sum([unseen[card] * in_stock[card] for card in left]) / self.stock
+            rate = sum([unseen[card] * in_stock[card] for card in left]) / self.inference.stock
             percents = [round(100 * rate * draws / (copies or 1)) for draws in self._horizons]
             supply = self._supplies[faces] = _Supply(copies, rate, percents)
         return supply

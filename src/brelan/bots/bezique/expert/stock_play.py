@@ -40,7 +40,7 @@ class StockPlay:
         self.inference, self.ranking = Inference(view, seat), game.ranking(t)
         self.draws = (len(t[STOCK]) - 1) // 2
         holding = game.holding(t, seat)
-        self.now = MeldValues(holding, game.melds(t), self.inference, len(t[STOCK]), self.weights)
+        self.now = MeldValues(holding, game.melds(t), self.inference, self.weights)
         threats = *game.futures(t, 1 - seat), *filter(None, [self.inference.broken])
         self.threat = max(threats, key=lambda meld: meld.points, default=None)
         self._suits = list(map(suit, game.hand(t, seat)))
@@ -57,9 +57,8 @@ class StockPlay:
         made = t[TRUMPS]
         trumps = self._usual_trumps if made is None else self._suits.count(made)
         reluctance = self.weights.trump / 4 * (not points)  # Prefer sure points.
-        return (
-            points + after.worth(after.outlooks)[0] + trumps * self.weights.long_suit - reluctance
-        )
+        melds = after.worth(after.outlooks)[0]
+        return points + melds + trumps * self.weights.long_suit - reluctance
 
     def plays(self, moves: list[Move]) -> dict[Move, Play]:
         game, t, weights, draws = self.game, self.t, self.weights, self.draws
@@ -90,22 +89,14 @@ class StockPlay:
     def _plan_trumps(self) -> list[int]:
         """Choose the suit to make trumps, and give the lines that we would not declare yet."""
         game, t, lines = self.game, self.t, self.now.lines
-        ready = [
-            n
-            for n, outlook in enumerate(self.now.outlooks)
-            if outlook.ready and game.fixes_trumps(t, lines[n].melds[0])
-        ]
+        made = (n for n, outlook in enumerate(self.now.outlooks) if outlook.ready)
+        ready = [n for n in made if game.fixes_trumps(t, lines[n].melds[0])]
         if not ready:
             return []
         moves = Declare(self.seat).moves(t) or ()
         waiting = self.declaring(moves[moves.index("pass")])
-        welcome = {
-            move.value.meld.suit
-            for move in moves
-            if move.verb == "declare"
-            and game.fixes_trumps(t, move.value.meld)
-            and self.declaring(move) >= waiting
-        }
+        fixing = (m for m in moves if m.verb == "declare" and game.fixes_trumps(t, m.value.meld))
+        welcome = {move.value.meld.suit for move in fixing if self.declaring(move) >= waiting}
         self._trumps = max(sorted(welcome), key=self._suits.count, default=None)
         return [n for n in ready if lines[n].melds[0].suit not in welcome]
 

@@ -16,9 +16,7 @@ class RummyExpert(Expert[G]):
     """The estimate's best move replaces steady's, so only a clear lead in search overrules it."""
 
     batch, min_z = 12, 1.5
-    search_margin: ClassVar[
-        float
-    ]  # Moves estimated within so many points of the best are searched.
+    search_margin: ClassVar[float]  # Moves estimated within so many points of the best are tried.
 
     def estimate(self) -> Advice:
         raise NotImplementedError

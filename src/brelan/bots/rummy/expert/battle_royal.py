@@ -1,8 +1,9 @@
 """Battle Royal: a one-ply expectimax over every discard and every unseen card."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import lru_cache, reduce
 from math import exp
+from operator import or_
 
 from brelan.bots.advice import Advice
 from brelan.bots.expert import register_expert
@@ -75,17 +76,12 @@ class BattleExpert(SinglePackExpert[BattleRoyal]):
         # Under a generous limit, a high knock is undercut once the others have had a few draws.
         self.limit = min(self.game.options.knock_limit, 19 - self.drawn // 2)
         self.worths = _worths(self.limit)
-        inference, near_discards, near_takes = self.inference, 0, 0
-        for seat in inference.known:
-            near_discards, near_takes = (
-                near_discards | inference.near_discards[seat],
-                near_takes | inference.near_takes[seat],
-            )
+        inference = self.inference
+        shunned = reduce(or_, inference.near_discards.values())
+        sought = reduce(or_, inference.near_takes.values())
         # Neighbours of a discard are likelier to come to us; those of a card taken, less so.
-        self.chances = {
-            bit: 1 + 0.5 * (bool(bit & near_discards) - bool(bit & near_takes))
-            for bit in each_bit(inference.unseen)
-        }
+        unseen = each_bit(inference.unseen)
+        self.chances = {bit: 1 + 0.5 * (bool(bit & shunned) - bool(bit & sought)) for bit in unseen}
         if self.moves("take"):
             return self._draw()
         knocks = self.moves("knock")
@@ -153,16 +149,14 @@ class BattleExpert(SinglePackExpert[BattleRoyal]):
             return unrated(knock, "All ten cards are matched: that is gin, and cannot be undercut.")
         if deadwood > self.limit:
             return None
-        afters = (
-            (bit, loose(kept | bit)) for bit in each_bit(outs_of(kept) & self.inference.unseen)
-        )
+        melding = each_bit(outs_of(kept) & self.inference.unseen)
+        afters = ((bit, loose(kept | bit)) for bit in melding)
         outs = sum(spare.bit_count() <= 1 and not spare & bit for bit, spare in afters)
         worth_waiting = self.game.options.gin_bonus >= _GIN_BONUS and stock > LAST_CARDS + 3
         if outs >= _GIN_OUTS and worth_waiting:
             discard = next(move for move in self.moves("discard") if move.card == knock.value)
-            return unrated(
-                discard, f"Wait: any of {count(outs, 'unseen card')} would give you gin."
-            )
+            reason = f"Wait: any of {count(outs, 'unseen card')} would give you gin."
+            return unrated(discard, reason)
         return unrated(knock, f"Knock with {deadwood} before the others have time to get lower.")
 
     def _discard(self) -> Advice:
@@ -172,9 +166,8 @@ class BattleExpert(SinglePackExpert[BattleRoyal]):
         for move in self.discards(spare):
             kept = self.hand ^ (bit := BIT[move.card])
             values[move] = sum(self._drawing(kept)) + self._outs(loose(kept))
-            safe[move] = values[move] - caution * sum(
-                inference.danger(bit, s) for s in inference.known
-            )
+            danger = sum(inference.danger(bit, seat) for seat in inference.known)
+            safe[move] = values[move] - caution * danger
         best, boldest = best_of(safe), best_of(values)
         if self.moves("knock"):
             return unrated(best, "Do not knock yet: by now, another hand is likely to be lower.")

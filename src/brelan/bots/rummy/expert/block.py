@@ -162,7 +162,7 @@ class BlockExpert(SinglePackExpert[BlockRummy]):
             kept = hand ^ (bit := BIT[move.card])
             value = self._mean_value((kept, runs, sets), scenarios)
             values[move] = value - danger * self.inference.danger(bit, after)
-        self.rank_by_dominance(values, runs)
+        self.rank_lone_cards(values, runs)
         best = best_of(values)
         if waiting:
             reason = _HOLD

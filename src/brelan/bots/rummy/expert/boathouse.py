@@ -60,10 +60,8 @@ class BoathouseExpert(SinglePackExpert[BoathouseRummy]):
             taking = self._mean_value(hand | bit, size + 1, self.drawing)
             reason = f"{card} and a second card give you more ways to meld than one draw does."
             if under := self.view.table[PILE][-2:-1]:
-                both = (
-                    self._mean_value(hand | bit | bits_of(under), size + 1, self.later)
-                    + _SECOND_TAKE
-                )
+                both = self._mean_value(hand | bit | bits_of(under), size + 1, self.later)
+                both += _SECOND_TAKE
                 if both > taking:
                     second = self.view.table.signs(under)
                     taking, reason = both, f"Taking {card} lets you have {second} too."
@@ -80,5 +78,5 @@ class BoathouseExpert(SinglePackExpert[BoathouseRummy]):
             value = self._mean_value(hand ^ BIT[move.card], hand.bit_count() - 1, self.later)
             # Other things being equal, the highest card goes.
             values[move] = value + self.game.matcher.count([move.card]) / 100
-        self.rank_by_dominance(values, corner=True)
+        self.rank_lone_cards(values, corner=True)
         return ranked(values, for_discard(self.inference, best_of(values), spare, True))

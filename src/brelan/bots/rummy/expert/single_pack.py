@@ -61,7 +61,7 @@ class SinglePackExpert(RummyExpert[GameT]):
         moves = self.moves("discard")
         return [move for move in moves if BIT[move.card] & spare] or moves
 
-    def rank_by_dominance(
+    def rank_lone_cards(
         self, values: dict[Move, float], runs: int = 0, corner: bool = False
     ) -> None:
         """Rank a lone card above any that has fewer pips, more outs and more danger.

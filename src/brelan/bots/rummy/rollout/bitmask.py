@@ -111,9 +111,7 @@ def lowest_count(layout: Layout, barred: int) -> int:
         run = low | low << 4 | low << 8
         after.append((hand ^ run, runs | run, sets))
     for rank in {of_rank(bit) for bit in each_bit(in_sets(hand))}:
-        after += [
-            (hand ^ sum(three), runs, sets | rank)
-            for three in combinations(each_bit(hand & rank), 3)
-        ]
+        threes = map(sum, combinations(each_bit(hand & rank), 3))
+        after += [(hand ^ three, runs, sets | rank) for three in threes]
     counts = [lowest_count(layout, barred) for layout in after if layout[0] & ~barred]
     return min([pips(hand ^ highest(hand & ~barred)), *counts])

@@ -1,6 +1,7 @@
 """Rollouts of a canasta deal under a heuristic policy, once every side has opened.
 
-The game scores the result itself. The model never uses the option `extend_escalera`.
+The game scores the result itself. The model never uses the option `extend_escalera`, and with the
+stock gone it may end the deal where the rules would force a player to take the pile.
 """
 
 from functools import lru_cache
@@ -107,11 +108,7 @@ class CanastaRollout:
     def play(self, ask: Draw | Meld) -> None:
         """Finish the deal, write the hands and melds back to the table, and score it."""
         t, seat = self.t, ask.seat
-        going = (
-            self._meld_and_discard(seat, ask.last)
-            if isinstance(ask, Meld)
-            else self.play_turn(seat)
-        )
+        going = self._end_turn(seat, ask.last) if isinstance(ask, Meld) else self.play_turn(seat)
         while going:
             going = self.play_turn(seat := t.left_of(seat))
         t.values.update((HAND[n], hand) for n, hand in enumerate(self.hands))
@@ -127,15 +124,15 @@ class CanastaRollout:
     def play_turn(self, seat: int) -> bool:
         """Play a whole turn. Returns whether the deal goes on."""
         if self._takes_pile(seat):
-            return self._meld_and_discard(seat, last=False)
+            return self._end_turn(seat, last=False)
         if not self.stock:
             return False
         wanted = min(2, len(self.stock))
         while wanted and self.stock:
             wanted -= self._receive(seat, self.stock.pop())
-        return self._meld_and_discard(seat, last=bool(wanted))
+        return self._end_turn(seat, last=bool(wanted))
 
-    def _meld_and_discard(self, seat: int, last: bool) -> bool:
+    def _end_turn(self, seat: int, last: bool) -> bool:
         """The rest of a turn, after the draw. Returns whether the deal goes on."""
         side = self.seats[seat]
         closing = len(self.stock) < 2 * self.game.players or any(
@@ -196,10 +193,8 @@ class CanastaRollout:
         """Meld, keeping `keep` cards. Returns the hand, and its naturals that no escalera needs."""
         hand, wanted = side.extend(hand, keep), b""
         runs, ordered = {suit(run[0]): run for run in side.runs[::-1]}, bytes(sorted(set(hand)))
-        risky = self.game.options.short_sequence_penalty
-        shortest = (
-            3 if not risky else SHORT if hurry or len(self.stock) < 8 * self.game.players else 4
-        )
+        late = hurry or len(self.stock) < 8 * self.game.players
+        shortest = (SHORT if late else 4) if self.game.options.short_sequence_penalty else 3
         for of in SUITS:
             if held := ordered.translate(None, _OTHER_SUITS[of]):
                 cards, stretch = _best_window(held, runs.get(of, b""))

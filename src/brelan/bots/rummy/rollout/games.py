@@ -148,9 +148,8 @@ class BlockRollout(Rollout):
     def end_turn(self, seat: int, barred: int, rummy: bool = False) -> Scores | None:
         hand, last = self.hands[seat], len(self.stock) < self.players
         spare = self.spare(hand)
-        if spare.bit_count() <= 1 and (
-            spare & ~barred or not lowest_count((hand, self.runs, self.sets), barred)
-        ):
+        layout = hand, self.runs, self.sets
+        if spare.bit_count() <= 1 and (spare & ~barred or not lowest_count(layout, barred)):
             return self._out(seat, rummy or seat in self.unmelded)
         if spare != hand and spare & ~barred and (last or seat not in self.holding):
             self._lay(seat, hand ^ spare)

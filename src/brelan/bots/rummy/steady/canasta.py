@@ -75,9 +75,7 @@ class Plan:
 
     def _stretch(self, card: int) -> int:
         """The length of the unbroken run in hand that starts at a card."""
-        return next(
-            n for n in range(1, COMPLETE + 1) if n == COMPLETE or card + n not in self.now.hand
-        )
+        return next((n for n in range(1, COMPLETE) if card + n not in self.now.hand), COMPLETE)
 
     def drawing(self, move: Move) -> float:
         if not move.verb.startswith("take"):

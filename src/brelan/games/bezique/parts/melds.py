@@ -56,12 +56,9 @@ def sequence(suit: int, points: int, name: str = "Sequence") -> Meld:
 
 def beziques(highest: int, cards: Cards = BEZIQUE_CARDS) -> list[Meld]:
     """The bezique, and its multiples up to so many pairs."""
-    names = ("", "double", "triple", "quadruple", "quintuple")
-    return [
-        Meld(f"{name} bezique".strip().capitalize(), points, "bezique", n, each(cards, n))
-        for n, name, points in zip(range(1, 6), names, (40, 500, 1500, 4500, 9000), strict=True)
-        if n <= highest
-    ]
+    names = "Bezique", *(f"{n} bezique" for n in ("Double", "Triple", "Quadruple", "Quintuple"))
+    rows = zip(range(1, highest + 1), names, (40, 500, 1500, 4500, 9000), strict=False)
+    return [Meld(name, points, "bezique", n, each(cards, n)) for n, name, points in rows]
 
 
 def fours() -> list[Meld]:

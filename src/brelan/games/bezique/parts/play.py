@@ -291,9 +291,8 @@ class Declare(_Turn, frozen=True):
                 futures.append(Choice("announce", words, new, label, hint, places))
         if (dix := game.dix(t)) is not None and dix in t[hand]:
             hint = "" if dix in t[TURN_UP] else f"You also take the turn-up, {t.signs(t[TURN_UP])}."
-            offers.append(
-                Choice("dix", label=f"Dix: {DIX_POINTS}", hint=hint, cards=((hand, dix),))
-            )
+            label = f"Dix: {DIX_POINTS}"
+            offers.append(Choice("dix", label=label, hint=hint, cards=((hand, dix),)))
         draw = Choice("pass", label="Draw without declaring" if offers else "Draw")
         return (*offers, *futures, draw, *game.calls())
 
@@ -306,10 +305,9 @@ class Declare(_Turn, frozen=True):
         if attempt.verb == "play":
             return "Declare a meld or pass, and draw, before you lead."
         if attempt.verb == "dix":
-            dix = t.game.dix(t)
-            return (
-                "This game has no dix." if dix is None else f"The dix is {t.signs(dix)}, in hand."
-            )
+            if (dix := t.game.dix(t)) is None:
+                return "This game has no dix."
+            return f"The dix is {t.signs(dix)}, in hand."
         if attempt.verb == "announce" and not t.game.may_announce():
             return "Melds are not announced at this table."
         if attempt.verb not in ("declare", "announce", ""):

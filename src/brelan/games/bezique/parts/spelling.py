@@ -14,11 +14,8 @@ _HELD = re.compile(r"(..)([1-8]?)")
 def numbers(holding: Holding) -> dict[Held, str]:
     """The suffix to each card's name: its number, if it is on the table and has an unlike twin."""
     kinds = Counter(group[0].card for group in holding.groups)
-    return {
-        one: str(one.copy) if one.copy and kinds[one.card] > 1 else ""
-        for group in holding.groups
-        for one in group
-    }
+    held = (one for group in holding.groups for one in group)
+    return {one: str(one.copy) if one.copy and kinds[one.card] > 1 else "" for one in held}
 
 
 def typed_cards(words: Iterable[str], pack: Pack) -> list[Held] | None:

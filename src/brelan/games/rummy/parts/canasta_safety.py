@@ -117,9 +117,8 @@ def _opens_apart(position: Position, of: int, naturals: int, wilds: Cards) -> bo
     assert position.opening is not None
     hand = without(_canonical(position.hand), wilds).translate(None, standard([of]))
     minimum = position.opening.minimum - naturals * VALUE[make(of, 0)] - worth(wilds)
-    return replace(
-        position, hand=hand, opening=replace(position.opening, minimum=minimum)
-    ).is_safe()
+    opening = replace(position.opening, minimum=minimum)
+    return replace(position, hand=hand, opening=opening).is_safe()
 
 
 @lru_cache(maxsize=4096)

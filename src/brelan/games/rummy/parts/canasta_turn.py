@@ -121,9 +121,8 @@ class Draw(Ask, frozen=True):
         ways = "two natural cards of its rank"
         if not t.game.is_frozen(t, self.seat):
             ways += ", or by adding it to an unfinished meld"
-        return self.pile_is_barred(t) or (
-            f"You must meld the top card with {ways}. {t.game.limits(t, self.seat)}"
-        )
+        rule = f"You must meld the top card with {ways}. {t.game.limits(t, self.seat)}"
+        return self.pile_is_barred(t) or rule
 
     def act(self, t: Table[CanastaGame], move: Move) -> Script:
         seat = self.seat
@@ -259,9 +258,7 @@ def _last_cards(
     threes = bytes(card for card in cards if card in BLACK_THREES)
     if 0 < len(threes) < 3 or not WILD.isdisjoint(cards):
         return None
-    long = {
-        n: meld for n, meld in enumerate(melds) if kind(meld) == "sequence" and is_complete(meld)
-    }
+    long = {n: m for n, m in enumerate(melds) if kind(m) == "sequence" and is_complete(m)}
     chains = _chains(without(cards, threes), long if extend_escalera else {})
     return None if chains is None else chains + [(threes, len(melds))] * bool(threes)
 
