@@ -150,7 +150,7 @@ def test_an_unfinished_deal_has_no_result(read, moves):
     assert result.record().moves == state.record().moves
 
 
-def test_names_stay_names(read):
+def test_names_are_escaped(read):
     names = ('A"]\n[Result "13', "B\\", "#", "\x1b[2J李")
     text = brelan.export_pbn(replace(played(1, deals=1).record(), names=names))
     assert "\x1b" not in text

@@ -132,9 +132,7 @@ def test_a_board_is_passed_out(read, rest):
         ("E-W", "2D", "E", 6, 200),
     ],
 )
-def test_tags_count_for_more_than_the_boards_number(
-    read, vulnerable, contract, declarer, tricks, score
-):
+def test_tags_override_the_boards_number(read, vulnerable, contract, declarer, tricks, score):
     tags = f'[Declarer "{declarer}"][Contract "{contract}"][Result "{tricks}"]'
     for dealer in "NESW":
         (result,) = read(edited(HEAD, '"NS"', f'"{vulnerable}"', '"E"', f'"{dealer}"') + tags)
@@ -189,13 +187,13 @@ def test_a_hash_does_not_reach_past_a_damaged_record(read):
 
 
 @pytest.mark.parametrize("play", ["+", "CA +", "CA+", "CA C8 C5 C2\n+ - - -", "CA + - -\n*"])
-def test_a_play_that_is_to_go_on_has_no_result(read, play):
+def test_a_play_marked_unfinished_has_no_result(read, play):
     (result,) = read(f'{HEAD}{edited(RESULT, "7", "0")}{AUCTION}[Play "E"]\n{play}')
     assert (line(result), result.warnings) == ((2, "2S", "N", None, None), ())
 
 
 @pytest.mark.parametrize("calls", ["1S+", "1S +", "1S=1=+"])
-def test_an_auction_that_is_to_go_on_has_no_contract(read, calls):
+def test_an_auction_marked_unfinished_has_no_contract(read, calls):
     tags = '[Declarer "E"][Contract "1S"][Result "0"]'
     (result,) = read(f'{HEAD}{tags}[Auction "E"]\n{calls}')
     assert (line(result), result.record().moves) == ((2, None, None, None, None), ("bid 1S",))
@@ -233,12 +231,12 @@ def test_an_unfinished_board_has_no_score_and_can_be_played_on(read):
         ),
     ],
 )
-def test_what_is_doubtful_is_said(read, held, warning):
+def test_a_doubtful_record_gets_a_warning(read, held, warning):
     assert [(line(each), each.warnings) for each in read(held)] == [(ONE_DOWN, (warning,))]
 
 
 @pytest.mark.parametrize("score", ["NS -100", "EW 100", "-100", "NS -100 EW 100"])
-def test_a_right_score_tag_is_no_cause_for_doubt(read, score):
+def test_a_correct_score_tag_gives_no_warning(read, score):
     assert read(f'{WHOLE}[Score "{score}"]')[0].warnings == ()
 
 
@@ -311,7 +309,7 @@ def test_a_whole_board_is_restored_by_the_rules(read):
     assert len(record.moves) == 9 + 52
 
 
-def test_notes_and_an_invented_auction_are_told(read):
+def test_notes_and_an_invented_auction_are_logged(read):
     assert "Note: may be short, as ＠2 knows" in said(*read(ALERTED))
     assert "Note: four or more" in said(*read(ALERTED))
     assert said(*read(SAME_BOARD["an alert with one sign"])) == said(*read(ALERTED))
@@ -325,9 +323,9 @@ def test_notes_and_an_invented_auction_are_told(read):
         ("", "holds no PBN record"),
         ("pn|a,b,c,d|md|1S2|", "holds no PBN record"),
         (bytes(range(256)), "holds no PBN record"),
-        (b" " * (text.MOST_BYTES + 1), "at most 16 MB"),
-        (b"\n" * (text.MOST_LINES + 1), "at most 1,000,000 lines"),
-        ('[Board "1"]\n\n' * (text.MOST_RECORDS + 1), "at most 20,000 records"),
+        (b" " * (text.MAX_BYTES + 1), "at most 16 MB"),
+        (b"\n" * (text.MAX_LINES + 1), "at most 1,000,000 lines"),
+        ('[Board "1"]\n\n' * (text.MAX_RECORDS + 1), "at most 20,000 records"),
         ("".join(f'[T{n} "##x"]' for n in range(251)), "at most 250 kinds of tag"),
         (WHOLE.encode("utf-16")[:-1] + b"\x81\x81", "must be in UTF-8"),
     ],

@@ -1,7 +1,7 @@
 """Bridge records in Portable Bridge Notation. endplay is imported only when one is read or written.
 
-`text` cuts a file into records, `inheritance` completes each, `reading` turns it into a `Board`,
-and `replaying` runs that through the rules. `deals` and `writing` go back the other way.
+`text` splits a file into records, `inheritance` completes each, `reading` turns it into a `Board`,
+and `replaying` runs that through the rules. `deals` and `writing` do the export.
 """
 
 import os
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 
 class BridgeResult(Struct, frozen=True):
-    """One record of a PBN file, as the rules found it; or the `error` that stopped them."""
+    """One record of a PBN file, replayed through the rules; or the `error` that prevented it."""
 
     line: int
     board: int | None
@@ -47,7 +47,7 @@ def import_pbn(path: str | os.PathLike[str]) -> list[BridgeResult]:
     """Run each record of a PBN file through the rules of Contract Bridge."""
     require("bridge", "endplay", "Reading PBN")
     require("bridge", "charset_normalizer", "Reading PBN")
-    from brelan.pbn.text import DEAL_TAGS, TABLE_TAGS, read_records
+    from brelan.pbn.text import read_records
 
     found = read_records(path)  # A file past the limits is refused before endplay loads.
     from brelan.pbn.inheritance import Inheritance
@@ -57,16 +57,16 @@ def import_pbn(path: str | os.PathLike[str]) -> list[BridgeResult]:
 
     earlier, results = Inheritance(), []
     for tags in found:
-        is_heading = not tags.has(DEAL_TAGS | TABLE_TAGS)
+        is_heading = tags.is_heading  # Before it inherits any tag.
         warnings = earlier.fill_in(tags)
         try:
-            if tags.fault:
-                raise BadRecord(tags.fault)
+            if tags.error:
+                raise BadRecord(tags.error)
             if not is_heading:
                 board = read_board(tags, warnings)
-                done = Replay(board)
-                score = done.contract, done.declarer, done.tricks, done.score_ns
-                result = BridgeResult(tags.line, board.number, *score, done.warnings, None, board)
+                replay = Replay(board)
+                score = replay.contract, replay.declarer, replay.tricks, replay.score_ns
+                result = BridgeResult(tags.line, board.number, *score, replay.warnings, None, board)
                 results.append(result)
         except BadRecord as error:
             results.append(BridgeResult(tags.line, board_number(tags), error=str(error)))

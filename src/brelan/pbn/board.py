@@ -27,17 +27,17 @@ class Board(Struct, frozen=True, kw_only=True):
     names: tuple[str, ...] = ("", "", "", "")
     calls: tuple[Call, ...] = ()
     play: tuple[tuple[Play, ...], ...] = ()  # By trick, then by player.
-    play_ends: str = NO_MORE  # Or `UNFINISHED`; or empty, where it stops short without saying why.
+    play_ends: str = NO_MORE  # Or `UNFINISHED`; or empty, if it stops short with no mark.
     tags: dict[str, str] = {}  # Those that the rules do not read: Event, Site and the like.
     notes: tuple[str, ...] = ()  # Every note, whether or not a call or a card refers to it.
 
-    # What the record says came of them. None where it is silent.
+    # The result that the record states. None where it states nothing.
     contract: str | None = None  # `4SX`, or `PASSED_OUT`.
     declarer: int | None = None
     swapped: bool = False  # `declarer` played the hand, though the auction made him dummy.
     tricks: int | None = None
-    tricks_of: int | None = None  # The side that took `tricks`, where it is not said of declarer's.
+    tricks_of: int | None = None  # The side that took `tricks`, if the record names one.
     awarded: bool = False  # The result is a director's, whatever the play.
     score: int | None = None
-    score_of: int | None = None  # Likewise.
+    score_of: int | None = None  # Likewise for `score`.
     warnings: tuple[str, ...] = ()

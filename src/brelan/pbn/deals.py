@@ -12,7 +12,7 @@ from brelan.kernel import HAND, Table
 from brelan.kernel.chance import Chance
 from brelan.kernel.errors import BadRecord, BrelanError, quote
 from brelan.pbn.board import COMPASS, LETTERS, Board, Call, Play
-from brelan.pbn.keeping import INVENTED, loose_notes, note_on, plain_tags, seat_name
+from brelan.pbn.kept_tags import INVENTED_AUCTION, loose_notes, note_on, plain_tags, seat_name
 from brelan.pbn.replaying import NO_AUCTION, Replay
 from brelan.records.record import Record
 from brelan.scene import wire_events as wire
@@ -22,7 +22,7 @@ _HANDS = {HAND[seat].id: seat for seat in range(4)}
 
 class Deal(Struct, frozen=True):
     board: Board
-    done: Replay
+    replay: Replay
     duplicate: bool
 
 
@@ -50,7 +50,7 @@ def deals_of(record: Record) -> Iterator[Deal]:
         except BadRecord as error:
             raise BadRecord(f"Deal {number} cannot be exported. {error}") from None
         yield deal
-        deal.done.score_on(sheet)
+        deal.replay.score_on(sheet)
         game.next_dealer(sheet)
 
 
@@ -80,13 +80,11 @@ def _deal(
         raise BadRecord("It does not deal four hands of 13 from one pack.")
     if len(played) > 52 or any(card not in dealt for _, card in played):
         raise BadRecord("It plays cards that were not dealt.")
-    plays = [
-        (player, Play(card, tags.get(note_on("card", n), "")))
-        for n, (player, card) in enumerate(played)
-    ]
-    tricks = [dict(plays[start : start + 4]) for start in range(0, len(plays), 4)]
+    tricks = [[Play(None)] * 4 for _ in played[::4]]
+    for n, (player, card) in enumerate(played):
+        tricks[n // 4][player] = Play(card, tags.get(note_on("card", n), ""))
     number, kept = tags.get("Board", ""), plain_tags(tags)
-    stand_in = {f"^{letter}": n for n, letter in enumerate(LETTERS)}.get(tags.get("Declarer", ""))
+    swapped_in = {f"^{letter}": n for n, letter in enumerate(LETTERS)}.get(tags.get("Declarer", ""))
     board = Board(
         number=int(number) if re.fullmatch("[0-9]{1,6}", number) else sheet[BOARD],
         dealer=seats.index(sheet.dealer),
@@ -94,27 +92,27 @@ def _deal(
         hands=tuple(map(tuple, hands)),
         names=tuple(_name(names[s] if names else COMPASS[n], n, kept) for n, s in enumerate(seats)),
         calls=tuple(calls),
-        play=tuple(tuple(trick.get(n, Play(None)) for n in range(4)) for trick in tricks),
+        play=tuple(map(tuple, tricks)),
         tags=kept,
         notes=tuple(loose_notes(tags)),
-        declarer=stand_in,
-        swapped=stand_in is not None,
+        declarer=swapped_in,
+        swapped=swapped_in is not None,
     )
-    done = Replay(board, game.options.laws)
-    if done.score_ns is None and any(isinstance(event, wire.End) for event in events):
+    replay = Replay(board, game.options.laws)
+    if replay.score_ns is None and any(isinstance(event, wire.End) for event in events):
         scores = (event for event in events if isinstance(event, wire.Score))
         score = sum(each.points * (1 if each.side == seats[0] % 2 else -1) for each in scores)
         board = replace(board, tricks=_claimed(board, score, game.options.laws))
         try:
-            done = Replay(board, game.options.laws)
+            replay = Replay(board, game.options.laws)
         except BadRecord:  # Only a director could have given so many, or so few.
             board = replace(board, awarded=True)
-            done = Replay(board, game.options.laws)
-    # A record from before there were tags has only the sentence to tell by.
+            replay = Replay(board, game.options.laws)
+    # A record from before there were tags marks an invented auction only in its log.
     said = (event.text for event in events if isinstance(event, wire.Say))
-    if INVENTED in tags.items() or (not tags and NO_AUCTION in said):
+    if INVENTED_AUCTION in tags.items() or (not tags and NO_AUCTION in said):
         board = replace(board, calls=())
-    return Deal(board, done, game.duplicate)
+    return Deal(board, replay, game.duplicate)
 
 
 def _name(name: str, player: int, tags: Mapping[str, str]) -> str:

@@ -4,48 +4,50 @@ from brelan.pbn.text import DEAL_TAGS, TABLE_TAGS, Tags
 from brelan.pbn.values import board_number
 
 _OF_THE_BOARD = ("deal", "dealer", "vulnerable")
-_SCORED = frozenset({*DEAL_TAGS, *TABLE_TAGS, *_OF_THE_BOARD})
+_AFFECT_SCORE = frozenset({*DEAL_TAGS, *TABLE_TAGS, *_OF_THE_BOARD})
 
 
 class Inheritance:
-    """What a file's records have given so far. It must be shown each in turn."""
+    """The values that a file's records have given so far. Pass it each record in order."""
 
     def __init__(self) -> None:
         self._last: dict[str, str] = {}
         self._nearest: dict[str, str] = {}  # Each tag's latest value, however far back.
-        self._standing: dict[str, str] = {}
+        self._standing: dict[str, str] = {}  # Those given with `##`.
         self._spellings: dict[str, str] = {}
         self._boards: dict[tuple[str, int | None], dict[str, str]] = {}
 
     def fill_in(self, tags: Tags) -> tuple[str, ...]:
         """Complete a record's values, and give any warnings."""
-        heading = not tags.has(DEAL_TAGS | TABLE_TAGS)
+        heading = tags.is_heading
         self._spellings |= tags.spellings
         tags.spellings = self._spellings
         given = {name: self._resolve(tags, name) for name in tags.values}
         values = tags.values = self._standing | given
         last, self._last = self._last, values
         event, warnings = values.get("event", self._nearest.get("event", "")), tuple[str, ...]()
-        if tags.fault:
-            # The line that is lost may have been its board's number, or any other tag.
+        if tags.error:
+            # The damaged line may have held any tag, so nothing that scores is inherited past it.
             self._last = {}
-            self._nearest = {n: v for n, v in self._nearest.items() if n not in _SCORED}
+            self._nearest = {n: v for n, v in self._nearest.items() if n not in _AFFECT_SCORE}
             if values.keys() >= DEAL_TAGS:
                 self._boards[event, board_number(tags)] = values
         elif not heading:
             warnings = self._from_its_board(tags, event, last)
-        self._nearest |= {n: v for n, v in values.items() if not (tags.fault and n in _SCORED)}
+        self._nearest |= {
+            n: v for n, v in values.items() if not (tags.error and n in _AFFECT_SCORE)
+        }
         return warnings
 
     def _resolve(self, tags: Tags, name: str) -> str:
         value = tags.values[name]
         if value == "#":
-            if name in _SCORED and name not in self._nearest:
-                tags.spoil(f"{name.title()} is '#', but no sound record before gives a value.")
+            if name in _AFFECT_SCORE and name not in self._nearest:
+                tags.reject(f"{name.title()} is '#', but no sound record before gives a value.")
             return self._nearest.get(name, "")
         if value.startswith("##"):
             value = self._standing[name] = value[2:]
-        elif name in _SCORED:  # Carried on unasked, it would give a wrong score.
+        elif name in _AFFECT_SCORE:  # Inheriting it silently would give a wrong score.
             self._standing.pop(name, None)
         elif name in self._standing:  # The standard's example is the date of a second day.
             self._standing[name] = value

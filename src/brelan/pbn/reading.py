@@ -8,10 +8,10 @@ from endplay.types import Card, Contract, Deal, Player, Vul
 from brelan.kernel.errors import BadRecord, quote
 from brelan.kernel.words import count, listing
 from brelan.pbn.board import COMPASS, PASSED_OUT, UNFINISHED, Board
-from brelan.pbn.keeping import is_kept
+from brelan.pbn.kept_tags import is_kept
 from brelan.pbn.sections import read_auction, read_play
 from brelan.pbn.text import Tags
-from brelan.pbn.values import board_number, player_of, strain_of, tidy, value_of
+from brelan.pbn.values import board_number, normalise, player_of, strain_of, value_of
 
 _SCORE = re.compile(r"(?:(NS|EW) )?([+-]?[0-9]{1,5})(?: (?:NS|EW) [+-]?[0-9]{1,5})?")
 _PACK = frozenset(rank + suit for rank in "23456789TJQKA" for suit in "SHDC")
@@ -31,7 +31,7 @@ def read_board(tags: Tags, warnings: tuple[str, ...]) -> Board:
     # That of an unfinished play is only the tricks won so far.
     result = value_of(tags, "Result") if declared and play_ends != UNFINISHED else None
     tricks_of, tricks = _tricks(result, contract)
-    score = _SCORE.fullmatch(tidy(tags.values.get("score", "")))
+    score = _SCORE.fullmatch(normalise(tags.values.get("score", "")))
     return Board(
         number=number,
         dealer=_dealer(tags, number, skipped if calls else None),

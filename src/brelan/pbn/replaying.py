@@ -11,7 +11,7 @@ from brelan.games.whist.parts.contract_scores import vulnerable_on_board
 from brelan.kernel import HAND, Table, count, end_deal
 from brelan.kernel.errors import BadRecord, IllegalMove
 from brelan.pbn.board import COMPASS, LETTERS, PASSED_OUT, Board, Call
-from brelan.pbn.keeping import note_on, printable, seat_name, tags_to_keep
+from brelan.pbn.kept_tags import note_on, printable, seat_name, tags_to_keep
 from brelan.records.record import Record
 
 NO_AUCTION = (
@@ -20,21 +20,10 @@ NO_AUCTION = (
 _DEALER = 3  # The seat that deals a stacked deck.
 
 
-def spell(contract: Contract) -> str:
-    """As PBN writes it: `4SX`."""
-    return f"{contract.level}{STRAIN_LETTERS[contract.strain]}{'X' * contract.doubled}"
-
-
-def _number(board: Board) -> int:
+def _equivalent_number(board: Board) -> int:
     """A number that gives the board's dealer and vulnerability. One of 1 to 16 always does."""
-    numbers = [board.number] * bool(board.number) + list(range(1, 17))
-    return next(
-        number
-        for number in numbers
-        if number is not None
-        and (number - 1) % 4 == board.dealer
-        and tuple(vulnerable_on_board(number, side) for side in (False, True)) == board.vulnerable
-    )
+    numbers = (n for n in (board.number, *range(1, 17)) if n and (n - 1) % 4 == board.dealer)
+    return next(n for n in numbers if vulnerable_on_board(n) == board.vulnerable)
 
 
 class Replay:
@@ -48,7 +37,9 @@ class Replay:
         self.tricks: int | None = None
         self.score_ns: int | None = None
         self.to_play: int | None = None  # In an unfinished play.
-        self._by_the_rules = True  # They have no move for a claim, or for dummy to play the hand.
+        self._restorable = (
+            True  # The rules have no move for a claim, or for dummy playing the hand.
+        )
         self._invented = False
         self._deal()
         self._bid()
@@ -68,7 +59,7 @@ class Replay:
             names=tuple(seat_name(self._board.names[player], player) for player in players),
             tags=tags_to_keep(self._board, self._notes, self._invented),
         )
-        return record if self._by_the_rules else replace(record, seed=None, deck=None, moves=())
+        return record if self._restorable else replace(record, seed=None, deck=None, moves=())
 
     def score_on(self, sheet: Table[ContractBridge]) -> None:
         """Enter the result at a table that has the same dealer, wherever he sits."""
@@ -83,7 +74,7 @@ class Replay:
         return (player + _DEALER - self._board.dealer) % 4
 
     def _deal(self) -> None:
-        board, number = self._board, _number(self._board)
+        board, number = self._board, _equivalent_number(self._board)
         options = {"scoring": "duplicate", "boards": 1, "first_board": number, "laws": self._laws}
         self._game = ContractBridge(4, options)
         hands = [board.hands[self._player(seat)] for seat in range(4)]
@@ -120,9 +111,8 @@ class Replay:
                 self._state.apply(call.move)
             except IllegalMove as error:
                 caller = COMPASS[(self._board.dealer + number) % 4]
-                raise BadRecord(
-                    f"Call {number + 1}: {caller} cannot {call.move}. {_rule(error)}"
-                ) from None
+                why = _broken_rule(error)
+                raise BadRecord(f"Call {number + 1}: {caller} cannot {call.move}. {why}") from None
             self._note(note_on("call", number), call.note)
 
     def _swap(self) -> None:
@@ -133,18 +123,17 @@ class Replay:
             if self._player(dummy) == self._board.declarer:
                 assert self._state.turn is not None
                 swapped = replace(contract, declarer=dummy)
-                self._state.run(
-                    (turn_to_call(self._state.turn, swapped, players=4, passes_left=1),)
-                )
+                last_pass = turn_to_call(self._state.turn, swapped, players=4, passes_left=1)
+                self._state.run((last_pass,))
                 self._table.say(f"@{dummy} played the hand in place of @{contract.declarer}.")
-                self._by_the_rules = False
+                self._restorable = False
 
     def _standing(self) -> tuple[str, int | None]:
-        """The contract and its declarer, if everyone passes."""
-        contract = self._table[CONTRACT]
-        return (
-            (spell(contract), self._player(contract.declarer)) if contract else (PASSED_OUT, None)
-        )
+        """The contract as PBN writes it (`4SX`) and its declarer, if everyone passes."""
+        if (contract := self._table[CONTRACT]) is None:
+            return PASSED_OUT, None
+        spelt = f"{contract.level}{STRAIN_LETTERS[contract.strain]}{'X' * contract.doubled}"
+        return spelt, self._player(contract.declarer)
 
     def _bid(self) -> None:
         board = self._board
@@ -174,11 +163,8 @@ class Replay:
 
     def _play(self, contract: Contract) -> None:
         board, state = self._board, self._state
-        stated = board.tricks
-        if stated is not None and board.tricks_of not in (
-            None,
-            self._player(contract.declarer) % 2,
-        ):
+        stated, defence = board.tricks, 1 - self._player(contract.declarer) % 2
+        if stated is not None and board.tricks_of == defence:
             stated = 13 - stated
         holders = {card: player for player, hand in enumerate(board.hands) for card in hand}
         played = 0
@@ -194,14 +180,13 @@ class Replay:
             try:
                 state.apply(f"play {entry.card}")
             except IllegalMove as error:
-                why = _rule(error)
+                why = _broken_rule(error)
                 if holders[entry.card] != player:
                     why = f"It was dealt to {COMPASS[holders[entry.card]]}."
                 elif any(trick[player].card == entry.card for trick in board.play[: played // 4]):
                     why = "It has been played already."
-                raise BadRecord(
-                    f"{where}: {COMPASS[player]} cannot play {entry.card}. {why}"
-                ) from None
+                fault = f"{COMPASS[player]} cannot play {entry.card}"
+                raise BadRecord(f"{where}: {fault}. {why}") from None
             self._note(note_on("card", played), entry.note)
             played += 1
         won, left = self._game.tricks_of(self._table, contract.declarer), 13 - played // 4
@@ -222,7 +207,7 @@ class Replay:
             self.to_play = holders[self._game.pack.codes[state.legal_moves()[0].card]]
 
     def _claim(self, contract: Contract, tricks: int, played: int) -> None:
-        t, self._by_the_rules = self._table, False
+        t, self._restorable = self._table, False
         for seat in t.seats():
             t.reveal(HAND[seat])
         how, moment = ("The rest was claimed", "Claim") if played else ("No play was recorded", "")
@@ -243,7 +228,7 @@ class Replay:
             self.warnings += (f"The Score tag gives North and South {given}.",)
 
 
-def _rule(error: IllegalMove) -> str:
+def _broken_rule(error: IllegalMove) -> str:
     return str(error).partition(" Legal moves:")[0]
 
 

@@ -1,6 +1,6 @@
 """The calls of a record's auction and the cards of its play, with their notes.
 
-endplay takes any word that starts with a P for a pass, so each is first held to a pattern.
+endplay takes any word that starts with a P for a pass, so each is first checked against a pattern.
 """
 
 import re
@@ -11,7 +11,7 @@ from endplay.types import Bid, ContractBid, PenaltyBid
 from brelan.kernel.errors import BadRecord, quote
 from brelan.pbn.board import NO_MORE, UNFINISHED, Call, Play
 from brelan.pbn.text import Tags
-from brelan.pbn.values import BID, player_of, strain_of, tidy
+from brelan.pbn.values import BID, normalise, player_of, strain_of
 
 _PART = re.compile(r"=[0-9]+=?|\$[0-9]+|[!?]+|[^=$!?*+]+|.")
 _CALL = re.compile(f"{BID}|P|PASS|X|XX|DBL|RDBL|DOUBLE|REDOUBLE")
@@ -41,7 +41,7 @@ def read_auction(tags: Tags) -> tuple[int, tuple[Call, ...], bool]:
     """How many places are skipped before the dealer's; the calls; and whether more are to come."""
     skipped, calls, unfinished = 0, list[Call](), False
     for entry, note in _entries(tags, "auction"):
-        word = tidy(entry)
+        word = normalise(entry)
         if word == "-":
             if calls:
                 break
@@ -70,7 +70,7 @@ def read_play(tags: Tags) -> tuple[tuple[tuple[Play, ...], ...], str]:
     """The tricks, with North's card first in each; and the mark that ends them, if any."""
     cards, unfinished = list[Play](), False
     for entry, note in _entries(tags, "play"):
-        word = tidy(entry).replace("10", "T")
+        word = normalise(entry).replace("10", "T")
         if word in ("-", "--", UNFINISHED):
             cards.append(Play(None))
             unfinished |= word == UNFINISHED

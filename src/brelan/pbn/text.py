@@ -1,6 +1,6 @@
-"""Cutting a PBN file into records of tags, so that a fault in one spoils no other.
+"""Tokenising a PBN file into records of tags, so that an error in one affects no other.
 
-endplay's own decoder stops at the first fault, and trips on a comment inside an auction.
+endplay's own decoder stops at the first error, and fails on a comment inside an auction.
 """
 
 import os
@@ -13,16 +13,16 @@ import charset_normalizer
 
 from brelan.kernel.errors import BadRecord, quote
 
-MOST_BYTES = 16 * 2**20
-MOST_RECORDS = 20_000
-MOST_LINES = 1_000_000
-MOST_TAG_NAMES = 250  # Each may be carried on to every later record.
-MOST_NOTE = 300  # Characters, and of a tag's value too.
+MAX_BYTES = 16 * 2**20
+MAX_RECORDS = 20_000
+MAX_LINES = 1_000_000
+MAX_TAG_NAMES = 250  # Each may be carried on to every later record.
+MAX_NOTE = 300  # Characters, in a note or in a tag's value.
 
 DEAL_TAGS = frozenset({"board", "deal"})
 TABLE_TAGS = frozenset({"auction", "play", "contract", "declarer", "result"})
 _SECTIONS = ("auction", "play")
-_MOST_WORDS = 2000  # Of a section. The longest auction has 319 calls.
+_MAX_WORDS = 2000  # In a section. The longest auction has 319 calls.
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]  # Latin-1 is part of the last.
 _ONE_ENCODING = "The whole file must be in UTF-8, UTF-16, Latin-1 or Windows-1252."
 
@@ -52,21 +52,26 @@ class Tags:
         self.spellings: dict[str, str] = {}  # Each name as it was written.
         self.words: dict[str, list[str]] = {name: [] for name in _SECTIONS}
         self.notes: dict[tuple[str, str], str] = {}  # By section and number.
-        self.fault = ""
+        self.error = ""
 
-    def spoil(self, fault: str) -> None:
-        self.fault = self.fault or fault
+    def reject(self, error: str) -> None:
+        self.error = self.error or error
 
     def has(self, names: frozenset[str]) -> bool:
         return not self.values.keys().isdisjoint(names)
 
-    def goes_on_in(self, block: "Tags") -> bool:
+    @property
+    def is_heading(self) -> bool:
+        """Whether it holds no board, but only tags such as Event for later records."""
+        return not self.has(DEAL_TAGS | TABLE_TAGS)
+
+    def continues_in(self, block: "Tags") -> bool:
         """Whether what follows an empty line is more of this record, and not another."""
-        if self.fault or block.fault or not self.values.keys().isdisjoint(block.values):
+        if self.error or block.error or not self.values.keys().isdisjoint(block.values):
             return False
         return not (self.has(TABLE_TAGS) and block.has(DEAL_TAGS))
 
-    def take_in(self, block: "Tags") -> None:
+    def merge(self, block: "Tags") -> None:
         self.values |= block.values
         self.spellings |= block.spellings
         self.notes |= block.notes
@@ -78,15 +83,15 @@ def read_records(path: str | os.PathLike[str]) -> list[Tags]:
     name = quote(str(path), 200)
     try:
         with Path(path).open("rb") as file:
-            data = file.read(MOST_BYTES + 1)
+            data = file.read(MAX_BYTES + 1)
     except (OSError, ValueError, TypeError) as error:
         cause = str(getattr(error, "strerror", None) or error).lower()
         raise BadRecord(f"Cannot read {name}: {cause}.") from None
     too_large = f"{name} is too large: a PBN file may hold at most"
-    if len(data) > MOST_BYTES:
-        raise BadRecord(f"{too_large} {MOST_BYTES // 2**20} MB. Split it.")
-    # All the bytes must decode, but only the opening is weighed: rows of cards and rare letters
-    # look like noise to the library. A file's own label is ignored, being often out of date.
+    if len(data) > MAX_BYTES:
+        raise BadRecord(f"{too_large} {MAX_BYTES // 2**20} MB. Split it.")
+    # All the bytes must decode, but only the start is scored: rows of cards and rare letters
+    # look like noise to the library. A declared charset is ignored, as it is often wrong.
     decoded = charset_normalizer.from_bytes(
         data,
         steps=1,
@@ -98,20 +103,20 @@ def read_records(path: str | os.PathLike[str]) -> list[Tags]:
     if decoded is None:
         raise BadRecord(f"{name} holds no PBN record that can be read. {_ONE_ENCODING}")
     text = str(decoded).replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
-    if text.count("\n") > MOST_LINES:
-        raise BadRecord(f"{too_large} {MOST_LINES:,} lines. Split it.")
+    if text.count("\n") > MAX_LINES:
+        raise BadRecord(f"{too_large} {MAX_LINES:,} lines. Split it.")
     records: list[Tags] = []
     # Joined files have byte order marks inside them, and DOS ended a file with Ctrl-Z.
     for block in _blocks(text.replace("\ufeff", "").replace("\x1a", "")):
-        if records and records[-1].goes_on_in(block):
-            records[-1].take_in(block)
-        elif len(records) < MOST_RECORDS:
+        if records and records[-1].continues_in(block):
+            records[-1].merge(block)
+        elif len(records) < MAX_RECORDS:
             records.append(block)
         else:
-            raise BadRecord(f"{too_large} {MOST_RECORDS:,} records. Split it.")
-    if len({tag for record in records for tag in record.values}) > MOST_TAG_NAMES:
-        raise BadRecord(f"{too_large} {MOST_TAG_NAMES} kinds of tag.")
-    if not any(record.has(DEAL_TAGS | TABLE_TAGS) for record in records):
+            raise BadRecord(f"{too_large} {MAX_RECORDS:,} records. Split it.")
+    if len({tag for record in records for tag in record.values}) > MAX_TAG_NAMES:
+        raise BadRecord(f"{too_large} {MAX_TAG_NAMES} kinds of tag.")
+    if all(record.is_heading for record in records):
         cause = 'no line such as [Deal "N:…"] was found'
         raise BadRecord(f"{name} holds no PBN record: {cause}. {_ONE_ENCODING}")
     return records
@@ -126,33 +131,33 @@ def _blocks(text: str) -> Iterator[Tags]:
             after_gap = True
         elif kind == "words":
             if block and tag in _SECTIONS:
-                block.words[tag] += value.split(maxsplit=_MOST_WORDS)
-                if len(block.words[tag]) > _MOST_WORDS:
-                    block.spoil(f"The {tag} runs to more than {_MOST_WORDS:,} words.")
+                block.words[tag] += value.split(maxsplit=_MAX_WORDS)
+                if len(block.words[tag]) > _MAX_WORDS:
+                    block.reject(f"The {tag} runs to more than {_MAX_WORDS:,} words.")
                     tag = ""
         else:
-            if block is None or (after_gap and kind != "unclosed") or _starts_again(block, name):
+            if block is None or (after_gap and kind != "unclosed") or _starts_record(block, name):
                 if block:
                     yield block
                 block = Tags(line)
             after_gap, tag = False, name.lower()
             section = tag if tag in _SECTIONS else section
             if kind != "tag":
-                block.spoil(f"Line {line} {value}.")
+                block.reject(f"Line {line} {value}.")
             elif tag == "note":
                 found = _NOTE.match(value)
                 assert found
                 number = found[1] or found[2] or f"at line {line}"
-                block.notes[section, number] = found[3].strip()[:MOST_NOTE]
+                block.notes[section, number] = found[3].strip()[:MAX_NOTE]
             elif block.values.setdefault(tag, value) == value:
                 block.spellings.setdefault(tag, name)
             elif tag in DEAL_TAGS | TABLE_TAGS:
-                block.spoil(f"Line {line} gives {name} again, with another value.")
+                block.reject(f"Line {line} gives {name} again, with another value.")
     if block:
         yield block
 
 
-def _starts_again(block: Tags, name: str) -> bool:
+def _starts_record(block: Tags, name: str) -> bool:
     """Whether a tag begins a new record, though no empty line comes before it."""
     tag = name.lower()
     if tag not in block.values or len(block.values) == 1:
@@ -161,7 +166,7 @@ def _starts_again(block: Tags, name: str) -> bool:
 
 
 def _tokens(text: str) -> Iterator[tuple[int, str, str, str]]:
-    """Line, kind, name and value, for all but comments. A fault's value says what it is."""
+    """Line, kind, name and value, for all but comments. An error's value describes it."""
     at, line, close = 0, 1, 0
     while token := _TOKEN.match(text, at):
         end, kind = token.end(), token.lastgroup

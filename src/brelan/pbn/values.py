@@ -1,4 +1,4 @@
-"""The values of tags, each held to its form: a slip must be named, not guessed at."""
+"""Validating the values of tags. A malformed one is reported, never guessed at."""
 
 import re
 
@@ -33,17 +33,19 @@ def board_number(tags: Tags) -> int | None:
     return int(text) if re.fullmatch(_FORMS["Board"][0], text) else None
 
 
-def tidy(text: str) -> str:
+def normalise(text: str) -> str:
     return " ".join(text.translate(_SIGNS).upper().split())
 
 
 def value_of(tags: Tags, name: str) -> str | None:
-    """A tag's value in its usual form; None if it is missing or unknown."""
+    """A tag's value in canonical form; None if it is missing or unknown."""
     given = tags.values.get(name.lower(), "")
-    text, (pattern, wanted) = tidy(given), _FORMS[name]
+    text, (pattern, wanted) = normalise(given), _FORMS[name]
     if name == "Deal":
         text = re.sub(
-            "(?<![^ :])[^ :]++(?!:)", lambda hand: _unlettered(hand[0]), text.replace("10", "T")
+            "(?<![^ :])[^ :]++(?!:)",
+            lambda hand: _without_suit_letters(hand[0]),
+            text.replace("10", "T"),
         )
     if text in ("", "?") or (text == "-" and name != "Vulnerable"):
         return None
@@ -61,7 +63,7 @@ def strain_of(denom: Denom) -> str:
     return ("S", "H", "D", "C", "NT")[denom]
 
 
-def _unlettered(hand: str) -> str:
+def _without_suit_letters(hand: str) -> str:
     """A hand without its suits' letters: `SA7.H864.…`. Where every suit has one, any order does."""
     suits = _LETTERED.findall(hand)
     if len(held := dict(suits)) == len(suits) and not _LETTERED.sub("", hand.lstrip(".")):

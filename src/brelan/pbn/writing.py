@@ -9,7 +9,7 @@ from endplay.types import Hand
 
 from brelan.pbn.board import COMPASS, LETTERS, NO_MORE, PASSED_OUT, UNFINISHED, Board
 from brelan.pbn.deals import Deal, deals_of
-from brelan.pbn.keeping import UNKNOWN, printable
+from brelan.pbn.kept_tags import UNKNOWN, printable
 from brelan.records.record import Record
 
 # The standard's Latin-1 cannot hold every name, so the text says that it is UTF-8.
@@ -20,7 +20,7 @@ _MANDATORY = (
 )
 _VULNERABLE = (("None", "EW"), ("NS", "All"))
 _CALLS = {"pass": "Pass", "double": "X", "redouble": "XX"}
-_MOST_NOTES = 32  # The highest number that the standard allows.
+_MAX_NOTES = 32  # The highest number that the standard allows.
 
 Entry = tuple[str, str]  # A call, a card or a mark, and its note.
 
@@ -30,31 +30,31 @@ def write(record: Record) -> str:
 
 
 def _lines(deal: Deal) -> Iterator[str]:
-    board, done, tags = deal.board, deal.done, _tags(deal)
+    board, replay, tags = deal.board, deal.replay, _tags(deal)
     for name in (*_MANDATORY, *sorted(tags.keys() - _MANDATORY)):
         yield _tag(name, tags[name])
     calls = [(_CALLS.get(c.move, c.move.removeprefix("bid ")), c.note) for c in board.calls]
     if calls:
         yield _tag("Auction", LETTERS[board.dealer])
-        yield from _rows(calls + [(UNFINISHED, "")] * (done.contract is None), 1, _notes(calls))
+        yield from _rows(calls + [(UNFINISHED, "")] * (replay.contract is None), 1, _notes(calls))
     before = list(dict.fromkeys([*_notes(calls), *board.notes]))
-    yield from _explained(1, before)
-    if board.play and done.declarer:
-        leader = (LETTERS.index(done.declarer) + 1) % 4
+    yield from _note_tags(1, before)
+    if board.play and replay.declarer:
+        leader = (LETTERS.index(replay.declarer) + 1) % 4
         cards = _cards(deal, leader)
         notes = _notes(cards)
         # The play may number its notes afresh, but endplay would take them for the auction's.
-        first = 1 + len(before) * (len(before) + len(notes) <= _MOST_NOTES)
+        first = 1 + len(before) * (len(before) + len(notes) <= _MAX_NOTES)
         yield _tag("Play", LETTERS[leader])
         yield from _rows(cards, first, notes)
-        if done.to_play is None and (len(cards) < 52 or ("-", "") in cards):
+        if replay.to_play is None and (len(cards) < 52 or ("-", "") in cards):
             yield NO_MORE + "\n"
-        yield from _explained(first, notes)
+        yield from _note_tags(first, notes)
 
 
 def _tags(deal: Deal) -> dict[str, str]:
-    board, done = deal.board, deal.done
-    unknown = "" if done.contract == PASSED_OUT else "?"
+    board, replay = deal.board, deal.replay
+    unknown = "" if replay.contract == PASSED_OUT else "?"
     tags = UNKNOWN | {"Site": "Brelan", "Scoring": "?" if deal.duplicate else "Rubber"}
     tags |= board.tags | dict(zip(COMPASS, board.names, strict=True))
     tags |= {
@@ -62,12 +62,12 @@ def _tags(deal: Deal) -> dict[str, str]:
         "Dealer": LETTERS[board.dealer],
         "Vulnerable": _VULNERABLE[board.vulnerable[0]][board.vulnerable[1]],
         "Deal": _hands(board),
-        "Declarer": "^" * board.swapped + done.declarer if done.declarer else unknown,
-        "Contract": done.contract or "?",
-        "Result": unknown if done.tricks is None else f"{'^' * board.awarded}{done.tricks}",
+        "Declarer": "^" * board.swapped + replay.declarer if replay.declarer else unknown,
+        "Contract": replay.contract or "?",
+        "Result": unknown if replay.tricks is None else f"{'^' * board.awarded}{replay.tricks}",
     }
-    if deal.duplicate and tags["Scoring"] != "Rubber" and done.score_ns is not None:
-        tags["Score"] = f"NS {done.score_ns}"
+    if deal.duplicate and tags["Scoring"] != "Rubber" and replay.score_ns is not None:
+        tags["Score"] = f"NS {replay.score_ns}"
     return tags
 
 
@@ -93,10 +93,10 @@ def _cards(deal: Deal, leader: int) -> list[Entry]:
         for trick in deal.board.play
         for play in trick[leader:] + trick[:leader]
     ]
-    if deal.done.to_play is not None:
+    if deal.replay.to_play is not None:
         if ("-", "") not in cards:
             cards += [("-", "")] * 4
-        cards[(deal.done.to_play - leader) % 4 - 4] = UNFINISHED, ""
+        cards[(deal.replay.to_play - leader) % 4 - 4] = UNFINISHED, ""
     return cards
 
 
@@ -110,5 +110,5 @@ def _rows(entries: Sequence[Entry], first: int, notes: list[str]) -> Iterator[st
         yield " ".join(words[start : start + 4]) + "\n"
 
 
-def _explained(first: int, notes: Sequence[str]) -> Iterator[str]:
+def _note_tags(first: int, notes: Sequence[str]) -> Iterator[str]:
     return (_tag("Note", f"{number}:{note}") for number, note in enumerate(notes, first))

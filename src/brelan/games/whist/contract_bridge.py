@@ -49,7 +49,7 @@ class ContractBridge(Bridge[ContractOptions]):
     def vulnerable(self, t: Table, side: int) -> bool:
         if not self.duplicate:
             return side in t[GAMES]
-        return scores.vulnerable_on_board(t[BOARD], east_west=(side - self.north(t)) % 2 == 1)
+        return scores.vulnerable_on_board(t[BOARD])[(side - self.north(t)) % 2]
 
     def north(self, t: Table) -> int:
         """The seat that deals boards 1, 5, 9 and so on."""

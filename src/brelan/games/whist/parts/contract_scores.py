@@ -17,8 +17,10 @@ _IMP_STEPS = (  # The least difference in points for each further IMP.
 )
 
 
-def vulnerable_on_board(board: int, east_west: bool) -> bool:
-    return bool(_VULNERABLE[(board - 1) % 16] >> east_west & 1)
+def vulnerable_on_board(board: int) -> tuple[bool, bool]:
+    """North and South, then East and West."""
+    bits = _VULNERABLE[(board - 1) % 16]
+    return bool(bits & 1), bool(bits & 2)
 
 
 def _per_trick(strain: int) -> int:

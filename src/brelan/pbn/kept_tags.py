@@ -8,37 +8,37 @@ import re
 from collections.abc import Mapping
 
 from brelan.pbn.board import COMPASS, LETTERS, Board
-from brelan.pbn.text import DEAL_TAGS, MOST_NOTE, TABLE_TAGS
+from brelan.pbn.text import DEAL_TAGS, MAX_NOTE, TABLE_TAGS
 
 UNKNOWN = {"Event": "?", "Site": "?", "Date": "????.??.??", "Scoring": "?"}
-INVENTED = "Auction", "?"  # The calls are not the players' own.
-_FROM_THE_RULES = DEAL_TAGS | TABLE_TAGS | {"dealer", "vulnerable", "score", "note"}
+INVENTED_AUCTION = "Auction", "?"  # The calls are not the players' own.
+_DERIVED = DEAL_TAGS | TABLE_TAGS | {"dealer", "vulnerable", "score", "note"}
 _MANDATORY = {name.lower(): name for name in (*UNKNOWN, *COMPASS)}
-_MOST_NAME = 30
+_MAX_NAME = 30
 
 
-def printable(text: str, most: int = MOST_NOTE) -> str:
+def printable(text: str, most: int = MAX_NOTE) -> str:
     """A name or a note on one line, without control characters."""
     return " ".join("".join(c if c.isprintable() else " " for c in text[:most]).split())
 
 
 def seat_name(name: str, player: int) -> str:
     """A player's name as the table shows it."""
-    name = printable(name, _MOST_NAME)
+    name = printable(name, _MAX_NAME)
     if name in ("", "?", "-") or name.title() == COMPASS[player]:
         return COMPASS[player]
     return f"{name} ({LETTERS[player]})"
 
 
 def is_kept(name: str) -> bool:
-    """Whether a tag is carried as it stands. One that heads a table is not, as its rows are not."""
+    """Whether a tag is kept unchanged. One that heads a table is dropped with its rows."""
     name = name.lower()
     is_plain = re.fullmatch("(?!.+table$)[a-z][a-z0-9_]{0,99}", name)
-    return bool(is_plain) and name not in _FROM_THE_RULES
+    return bool(is_plain) and name not in _DERIVED
 
 
 def plain_tags(tags: Mapping[str, str]) -> dict[str, str]:
-    """Those that are carried as they stand, spelt as the standard has them."""
+    """The tags that are kept unchanged, with the standard's spelling of their names."""
     return {
         _MANDATORY.get(name.lower(), name[0].upper() + name[1:]): printable(value)
         for name, value in tags.items()
@@ -63,8 +63,8 @@ def tags_to_keep(board: Board, placed: Mapping[str, str], invented: bool) -> dic
     if board.swapped and board.declarer is not None:
         tags["Declarer"] = f"^{LETTERS[board.declarer]}"
     if invented:
-        tags.update([INVENTED])
-    told = f"; {'; '.join(placed.values())}; "
+        tags.update([INVENTED_AUCTION])
+    used = f"; {'; '.join(placed.values())}; "
     notes = dict.fromkeys(map(printable, board.notes))
-    loose = [note for note in notes if note and f"; {note}; " not in told]
+    loose = [note for note in notes if note and f"; {note}; " not in used]
     return tags | dict(placed) | {f"Note {n}": note for n, note in enumerate(loose, 1)}
