@@ -1,4 +1,4 @@
-"""Fit the weights in `bots/bidding/tricks.py` to double-dummy results, and measure their error.
+"""Fit the weights in the bridge bots' `trick_model.py` to double-dummy results, and test them.
 
     python benchmarks/bridge_tricks.py [DEALS]
 
@@ -12,14 +12,14 @@ import numpy as np
 from endplay.dds import calc_all_tables
 from endplay.types import Deal, Denom, Player
 
-from brelan.bots.bridge.bidding.tricks import Layout
+from brelan.bots.bridge.expert.trick_model import Layout
 from brelan.kernel.cards import RANK_LETTERS, STANDARD_PACK, SUITS, rank, suit
 
 STRAINS = (Denom.clubs, Denom.diamonds, Denom.hearts, Denom.spades, Denom.nt)
-BATCH = 30  # The solver takes only so many at once.
+BATCH = 30  # Deals. The solver limits the size of a batch.
 
 
-def written(hand):
+def as_pbn(hand):
     high_first = sorted(hand, reverse=True)
     suits = ([RANK_LETTERS[rank(c)] for c in high_first if suit(c) == s] for s in SUITS[::-1])
     return ".".join(map("".join, suits))
@@ -28,14 +28,14 @@ def written(hand):
 def solved(deals):
     """For each deal, the tricks by strain and declarer."""
     for start in range(0, len(deals), BATCH):
-        batch = [Deal("N:" + " ".join(map(written, d))) for d in deals[start : start + BATCH]]
+        batch = [Deal("N:" + " ".join(map(as_pbn, d))) for d in deals[start : start + BATCH]]
         for table in calc_all_tables(batch):
             yield [[table[strain, player] for player in Player] for strain in STRAINS]
 
 
 def report(deals, tables):
     layouts = [Layout([bytes(hand) for hand in deal]) for deal in deals]
-    for name, strains in (("IN_A_SUIT", SUITS), ("AT_NO_TRUMP", (4,))):
+    for name, strains in (("SUIT_WEIGHTS", SUITS), ("NO_TRUMP_WEIGHTS", (4,))):
         cases = [(side, strain) for side in (0, 1) for strain in strains]
         features = np.array([layout.features(*case) for layout in layouts for case in cases])
         tricks = np.array([np.mean(t[strain][side::2]) for t in tables for side, strain in cases])

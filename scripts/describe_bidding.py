@@ -6,11 +6,12 @@ The games cannot import the bots, so their pages include these fragments.
 import re
 from pathlib import Path
 
-from brelan.bots.bridge.bidding.auction import PASS, Auction, Terms
-from brelan.bots.bridge.bidding.making import Making, making
-from brelan.bots.bridge.bidding.placing import needed
-from brelan.bots.bridge.bidding.reading import AT_AUCTION_BRIDGE
-from brelan.bots.bridge.bidding.system import Turn
+from brelan.bots.bridge.bidding.auction import Terms
+from brelan.bots.bridge.bidding.bridge_whist import BRIDGE_WHIST
+from brelan.bots.bridge.bidding.calls import PASS
+from brelan.bots.bridge.bidding.forms import AT_AUCTION_BRIDGE
+from brelan.bots.bridge.bidding.placing import points_for
+from brelan.bots.bridge.bidding.system import System, Turn
 from brelan.games.whist.parts.contract import BID_NAMES, NO_TRUMP
 from brelan.kernel.cards import CLUBS, SPADES, SUIT_NAMES
 
@@ -49,9 +50,8 @@ AUCTION = (
 
 def meanings(turn: Turn, highest: int) -> dict[int, str]:
     """What each call means, for those that the system makes itself."""
-    own = {(rule.call, rule.says) for rule, hands in turn.rules if hands & turn.auction.me.hands}
-    calls = sorted({call for call, _ in own if call <= highest or call >= PASS})
-    return {call: turn.says(call) for call in calls if (call, turn.read(call).last.says) in own}
+    calls = (*range(highest + 1), *range(PASS, len(CALLS)))
+    return {call: turn.says(call) for call in calls if turn.matches(call)}
 
 
 def table(heading: str, said: dict[int, str], names: dict[int, str]) -> str:
@@ -74,11 +74,11 @@ def table(heading: str, said: dict[int, str], names: dict[int, str]) -> str:
 def tables(terms: Terms, positions: tuple[tuple[str, str, str], ...]) -> list[str]:
     found = []
     for heading, calls, highest in positions:
-        turn = Turn(Auction(terms, 0))
+        turn = System().start(terms, 0)
         for call in calls.split():
             turn = turn.after(CALLS.index(call))
         said = meanings(turn, CALLS.index(highest))
-        if turn.auction.forced:  # The rule of last resort, which no hand reaches.
+        if turn.auction.forced:  # The fallback pass, which no hand reaches.
             said.pop(PASS, None)
         found.append(table(heading, said, dict(enumerate(CALLS))))
     return found
@@ -86,9 +86,9 @@ def tables(terms: Terms, positions: tuple[tuple[str, str, str], ...]) -> list[st
 
 def contract_bridge() -> list[str]:
     return [
-        f"{COUNTING} {SHAPE} Between two hands, game needs {needed(3, NO_TRUMP)} points at no "
-        f"trump, {needed(4, SPADES)} with shape in a major and {needed(5, CLUBS)} in a minor. A "
-        f"small slam needs {needed(6, NO_TRUMP)}.",
+        f"{COUNTING} {SHAPE} Between two hands, game needs {points_for(3, NO_TRUMP)} points at no "
+        f"trump, {points_for(4, SPADES)} with shape in a major and {points_for(5, CLUBS)} in a "
+        f"minor. A small slam needs {points_for(6, NO_TRUMP)}.",
         "The tables give each call's usual meaning, for a side that is not vulnerable and has no "
         "part score, from a player who has not passed. A **forcing** bid obliges partner to bid "
         "again. Other suits are bid in much the same way, and a call outside the system is "
@@ -106,7 +106,7 @@ def auction_bridge() -> list[str]:
 
 
 def bridge_whist() -> list[str]:
-    dealer = Turn(Making(Terms(trick_limit=100), 0), making)
+    dealer = BRIDGE_WHIST.start(Terms(trick_limit=100), 0)
     return [
         COUNTING,
         table("The dealer", meanings(dealer, NO_TRUMP), NAMINGS),

@@ -7,12 +7,13 @@ from endplay.types import Deal, Denom, Player
 
 import brelan
 from brelan.bots import advise, meaning, second_opinion
+from brelan.bots.bridge.bidding.calls import CALL_OF
+from brelan.bots.bridge.bidding.forms import turn_at
 from brelan.bots.bridge.bidding.hands import Hand
-from brelan.bots.bridge.bidding.reading import CALL_OF, turn_at
-from brelan.bots.bridge.bidding.stakes import Stakes
-from brelan.bots.bridge.bidding.tricks import Layout
+from brelan.bots.bridge.expert.payoffs import Payoffs
+from brelan.bots.bridge.expert.trick_model import Layout
 from brelan.bots.expert import expert_for
-from brelan.games.whist.contract_bridge import BOARD
+from brelan.games.whist.contract_bridge import BOARD, ContractBridge
 from brelan.games.whist.parts.bridge import IN_PLAY
 from brelan.games.whist.parts.contract import NO_TRUMP, Contract
 from brelan.games.whist.parts.rubber import GAMES, SHEET, Entry
@@ -119,6 +120,15 @@ def test_bots_hold_what_their_calls_are_said_to_show():
     assert sum(true) > 0.98 * len(true)  # The rest are last resorts, with freak hands.
 
 
+def test_a_variant_does_not_get_its_parents_bidding_system():
+    class Variant(ContractBridge):
+        name = "Variant"
+
+    assert turn_at(ContractBridge().new_state(seed=0).table).auction.allows(CALL_OF["bid 7NT"])
+    with pytest.raises(LookupError, match="No bidding system is registered for Variant"):
+        turn_at(Variant().new_state(seed=0).table)
+
+
 def test_a_part_score_lowers_the_game():
     state = holding("contract-bridge", "A3.KQ54.KQ76.432", calls("1H pass"))
     assert steady_move(state) == "bid 4H"
@@ -153,7 +163,7 @@ def test_a_thin_pre_empt_is_not_made_vulnerable():
 )
 def test_calls_are_weighed_by_the_duplicate_table(board, contract, tricks, score):
     state = position(start("contract-bridge", deck=MIXED, scoring="duplicate"), {BOARD: board})
-    assert Stakes(state.view(0).table, 0)._result(contract, tricks, 0) == score
+    assert Payoffs(state.view(0).table, 0)._result(contract, tricks, 0) == score
 
 
 def test_estimated_tricks_are_near_the_solvers():
@@ -180,7 +190,7 @@ def test_fit_counts_the_cards_already_played():
     assert reader.fit(state.table) > 0.05
     swapped = position(state, {HAND[0]: hand("3.7653.432.765"), HAND[3]: hand("52.KJ4.A87.Q432")})
     assert reader.fit(swapped.table) < reader.fit(state.table) / 100
-    assert reader.pictures[0].fit(reader.whole_hand(state.table, 0)) == 1
+    assert reader.models[0].fit(reader.whole_hand(state.table, 0)) == 1
 
 
 def test_samples_suit_a_tight_auction():
@@ -215,7 +225,7 @@ def test_samples_keep_to_what_was_seen_however_a_person_bids():
         ("1H pass 2H pass 4H", FLAT, "pass"),
     ],
 )
-def test_expert_judges_close_calls(auction, cards, call):
+def test_expert_decides_close_calls(auction, cards, call):
     assert advice(holding("contract-bridge", cards, calls(auction))).move == call
 
 

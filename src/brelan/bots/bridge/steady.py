@@ -1,11 +1,12 @@
-"""The four forms of bridge. Steady bids by the same system as expert, but takes it as it stands."""
+"""Steady at the four forms of bridge: the bidding system's first choice, and rule-based play."""
 
 import random
 from typing import Any
 
+from brelan.bots.bridge.bidding.build_up import choose_move
+from brelan.bots.bridge.bidding.calls import move_for
+from brelan.bots.bridge.bidding.forms import terms_of, turn_at
 from brelan.bots.bridge.bidding.hands import Hand
-from brelan.bots.bridge.bidding.reading import move_for, terms_of, turn_at
-from brelan.bots.bridge.bidding.two_handed import call_alone, to_put
 from brelan.bots.steady import register_steady
 from brelan.bots.tricks.steady.card_play import CardPlay
 from brelan.games.whist.auction_bridge import AuctionBridge
@@ -13,7 +14,7 @@ from brelan.games.whist.bridge_whist import BridgeWhist
 from brelan.games.whist.build_up import BuildUp
 from brelan.games.whist.contract_bridge import ContractBridge
 from brelan.games.whist.parts.bridge import IN_PLAY
-from brelan.games.whist.parts.contract import CONTRACT, MakeCall
+from brelan.games.whist.parts.contract import CONTRACT
 from brelan.kernel import HAND, View
 
 
@@ -30,16 +31,12 @@ def bridge(view: View[Any], rng: random.Random) -> str:
     t = view.table
     if t[IN_PLAY]:
         return _play(view, view.seat)
-    return move_for(view, turn_at(t).choose(Hand(t[HAND[view.seat]])).call)
+    return move_for(view.legal_moves(), turn_at(t).choose(Hand(t[HAND[view.seat]])).call)
 
 
 @register_steady(BuildUp)
 def build_up(view: View[BuildUp], rng: random.Random) -> str:
-    assert view.seat is not None
-    t, seat = view.table, view.seat
-    if t[IN_PLAY]:
-        return _play(view, seat)
-    if isinstance(view.ask, MakeCall):
-        return move_for(view, call_alone(t, seat, terms_of(t).game[seat]))
-    card = to_put(t, seat)
-    return next(move for move in view.legal_moves() if move.card == card)
+    assert view.ask is not None
+    if view.table[IN_PLAY]:
+        return _play(view, view.ask.seat)
+    return choose_move(view.table, view.ask, view.legal_moves(), terms_of(view.table))

@@ -1,115 +1,104 @@
-"""An auction as the table knows it: the bid that stands, and what each player has shown."""
+"""The public state of an auction: the bid that stands, and what each player has shown."""
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from typing import NamedTuple, TypeAlias
 
+from brelan.bots.bridge.bidding.calls import FORCES, FORCES_GAME, PASS, REDOUBLE, bid
 from brelan.bots.bridge.bidding.hands import (
     ANY,
     HIGH,
     ORDINARY,
     Hand,
-    Hands,
-    Test,
-    fewest_cards,
-    fewest_points,
-    most_cards,
-    most_points,
+    HandSet,
+    length_range,
+    points_range,
 )
+from brelan.bots.bridge.bidding.holdings import Test
 from brelan.games.whist.parts.contract import BIDS, NO_TRUMP, Contract
 from brelan.kernel.cards import SUITS
-
-# A call is a bid's place in `BIDS`, or one of these.
-PASS, DOUBLE, REDOUBLE = 35, 36, 37
-# What a call asks of partner.
-INVITES, FORCES, FORCES_GAME = 1, 2, 3
 
 GAME_LEVEL = (5, 5, 4, 4, 3)  # By strain, with nothing below the line.
 
 
-def bid(level: int, strain: int) -> int:
-    """A bid as a call. One beyond the last is never legal."""
-    return 5 * (level - 1) + strain if level <= 7 else -1
-
-
 class Rule(NamedTuple):
-    """A call, and the hands that make it unless an earlier rule has claimed them.
+    """A call, and the hands that make it unless an earlier rule matches them.
 
-    `says` goes on from the call's name, as in "1♥ shows…". `{points}` and `{cards}` in it stand for
-    the strength of the hands that are left, and their length in the suit bid. Points are counted
-    `by` high cards alone, or with a suit as trumps.
+    `says` is a template that follows the call's name, as in "1♥ shows…"; see `Turn.says`.
     """
 
     call: int
-    hands: Hands
+    hands: HandSet
     says: str
     test: Test | None = None
-    by: int = HIGH
+    by: int = HIGH  # How its points are counted: high cards alone, or with a suit as trumps.
     asks: int = 0
     then: "Rules | None" = None  # Partner's replies, which come before the general rules.
     natural: bool = True  # Whether a bid offers to play in its strain.
-    counted_on: int = 0  # The length that partner may assume, though it is not certain.
-    judged: bool = False  # A matter of judgement, in which a near miss may be the better call.
+    assumed: int = 0  # The length that partner may assume, though it is not certain.
+    flexible: bool = False  # Expert may compare it with other calls that the hand nearly fits.
+    no_bid: bool = False  # A pass that tells only that the system has no bid for the hand.
 
     def passes(self, hand: Hand) -> bool:
-        return self.test is None or self.test(hand.held)
+        return self.test is None or self.test(hand.mask)
 
 
 Rules: TypeAlias = Callable[["Auction"], Iterator[Rule]]
-_SILENCE = Rule(PASS, ANY, "")
+_NO_CALL_YET = Rule(PASS, ANY, "")
 
 
 class Terms(NamedTuple):
-    """What the score means for the bidding, side by side."""
+    """The conditions that affect the bidding. The tuples are indexed by side."""
 
     vulnerable: tuple[bool, ...] = (False, False)
-    game: tuple[tuple[int, ...], ...] = (GAME_LEVEL, GAME_LEVEL)
-    cheap: bool = False  # Tricks and slams count whether bid or not.
-    trick_limit: int = 0  # At Bridge Whist alone.
+    game: tuple[tuple[int, ...], ...] = (GAME_LEVEL, GAME_LEVEL)  # The level of game, by strain.
+    cheap: bool = False  # Tricks and slams score unbid, so a contract is bought cheaply.
+    trick_limit: int = 0  # At Bridge Whist, the value of a trick at which doubling stops.
 
 
 class Shown:
     """What a player's calls have told the table."""
 
-    def __init__(self, hands: Hands = ANY, said: tuple[Rule, ...] = ()) -> None:
-        self.hands, self.said = hands, said
-        self.last = said[-1] if said else _SILENCE
-        self.acts = sum(rule.call != PASS for rule in said)
-        self.strains = [rule.call % 5 for rule in said if rule.call < PASS and rule.natural]
+    def __init__(self, hands: HandSet = ANY, rules: tuple[Rule, ...] = ()) -> None:
+        self.hands, self.rules = hands, rules
+        self.ordinary = hands & ORDINARY or hands  # Without freaks, unless only they are left.
+        self.last = rules[-1] if rules else _NO_CALL_YET
+        self.actions = sum(rule.call != PASS for rule in rules)  # Calls other than passes.
+        self.strains = [rule.call % 5 for rule in rules if rule.call < PASS and rule.natural]
         self._ranges: dict[int, tuple[int, int]] = {}
 
     @cached_property
     def lengths(self) -> tuple[int, ...]:
-        """The cards of each suit that can be counted on."""
-        lengths = [fewest_cards(self.hands & ORDINARY or self.hands, suit) for suit in SUITS]
-        for rule in self.said:
-            if rule.counted_on:
-                lengths[rule.call % 5] = max(lengths[rule.call % 5], rule.counted_on)
+        """The least length in each suit that partner can rely on."""
+        lengths = [length_range(self.ordinary, suit)[0] for suit in SUITS]
+        for rule in self.rules:
+            if rule.assumed:
+                lengths[rule.call % 5] = max(lengths[rule.call % 5], rule.assumed)
         return tuple(lengths)
 
     def may_hold(self, suit: int) -> int:
-        return most_cards(self.hands & ORDINARY or self.hands, suit)
+        return length_range(self.ordinary, suit)[1]
 
     def range(self, count: int) -> tuple[int, int]:
-        """The least and the most points, giving little heed to freak hands."""
+        """The least and the most points, discounting freak shapes."""
         if count not in self._ranges:
-            hands, plain = self.hands, self.hands & ORDINARY or self.hands
-            least = min(fewest_points(plain, count), fewest_points(hands, count) + 2)
-            most = min(most_points(plain, count), most_points(plain, HIGH) + 3)
+            least, most = points_range(self.ordinary, count)
+            least = min(least, points_range(self.hands, count)[0] + 2)
+            most = min(most, points_range(self.ordinary, HIGH)[1] + 3)
             self._ranges[count] = least, max(least, most)
         return self._ranges[count]
 
     def likely(self, count: int) -> int:
-        """The points to count on. Few hands lie at the very bottom of a weak range."""
+        """A cautious estimate of the points. Few hands lie at the bottom of a weak range."""
         least, most = self.range(count)
-        if least >= 10:  # Eleven is the foot of an opening bid, and takes an uncommon shape.
+        if least >= 10:  # An opening on eleven points needs a rare shape, so assume twelve.
             return least + (least == 11 and most > 13)
         slack = 2 if least < 5 or (least > 7 and most - least > 6) else 1
         return least + min((most - least) // 3, slack)
 
 
 class Auction:
-    """The position before a call, from the chair of the `seat` that must make it."""
+    """The position before a call, as seen by the `seat` that must make it."""
 
     def __init__(
         self,
@@ -127,14 +116,19 @@ class Auction:
         self.level, self.strain = (contract.level, contract.strain) if contract else (0, NO_TRUMP)
         self.ours = contract is not None and contract.declarer % 2 == seat % 2
         self.theirs = contract is not None and not self.ours
-        meant = self.partner.last.natural or self.passes > 1
-        self.in_game = self.ours and meant and self.level >= self.game[self.strain]
+        to_play = self.partner.last.natural or self.passes > 1
+        self.in_game = self.ours and to_play and self.level >= self.game[self.strain]
 
     @property
     def passes(self) -> int:
-        """How many have passed since anybody did more."""
-        acts = (n for n, (_, call) in enumerate(reversed(self.calls)) if call != PASS)
-        return next(acts, len(self.calls))
+        """The number of passes since the last other call."""
+        actions = (n for n, (_, call) in enumerate(reversed(self.calls)) if call != PASS)
+        return next(actions, len(self.calls))
+
+    @property
+    def trick_value(self) -> int:
+        """What an odd trick is worth, where the doubling sets that; otherwise 0."""
+        return 0
 
     @property
     def is_over(self) -> bool:
@@ -151,21 +145,29 @@ class Auction:
         named = {*self.their_suits, *self.me.strains, *self.partner.strains}
         return tuple(suit for suit in SUITS[::-1] if suit not in named)
 
+    def is_cue_bid(self, suit: int) -> bool:
+        """Whether a suit is the opponents', and our side has shown no length in it."""
+        ours = suit in self.me.strains or self.partner.lengths[suit] >= 4
+        return suit in self.their_suits and not ours
+
     def has_asked(self, asks: int) -> bool:
-        return any(rule.asks == asks for rule in self.me.said + self.partner.said)
+        return any(rule.asks == asks for rule in self.me.rules + self.partner.rules)
 
     @cached_property
-    def bound_for_game(self) -> bool:
+    def game_forced(self) -> bool:
         return self.level < 4 and not self.in_game and self.has_asked(FORCES_GAME)
 
     @cached_property
     def forced(self) -> bool:
-        """Whether partner would be shocked by a pass."""
+        """Whether the seat must bid: partner's last bid is forcing or artificial."""
         last = self.partner.last
         if not self.ours or last.call >= PASS:
             return False
-        urged = last.asks >= FORCES or self.bound_for_game
-        return not last.natural or (urged and not self.in_game and self.level < 5)
+        forcing = last.asks >= FORCES or self.game_forced
+        return not last.natural or (forcing and not self.in_game and self.level < 5)
+
+    def reaches_game(self, call: int) -> bool:
+        return call < PASS and call // 5 + 1 >= self.game[call % 5]
 
     def cheapest(self, strain: int) -> int:
         """The lowest level at which a strain can be bid."""
@@ -181,7 +183,7 @@ class Auction:
             return contract is not None and self.ours == ours == contract.doubled
         return call == PASS or call > (contract.bid if contract else -1)
 
-    def without_waste(self, rules: Iterable[Rule]) -> Iterator[Rule]:
+    def up_to_game(self, rules: Iterable[Rule]) -> Iterator[Rule]:
         """Those rules that do not jump beyond what game needs, as the score stands."""
         for rule in rules:
             level, strain = rule.call // 5 + 1, rule.call % 5
@@ -194,10 +196,8 @@ class Auction:
     def contract_after(self, call: int) -> Contract | None:
         standing, seat = self.contract, self.seat
         if call < PASS:
-            ours = (
-                s for s, c in self.calls if s % 2 == seat % 2 and c < PASS and c % 5 == call % 5
-            )
-            return Contract(*BIDS[call], next(ours, seat))
+            bidders = (s for s, c in self.calls if c < PASS and c % 5 == call % 5)
+            return Contract(*BIDS[call], next((s for s in bidders if s % 2 == seat % 2), seat))
         if standing is None or call == PASS:
             return standing
         return Contract(standing.level, standing.strain, standing.declarer, standing.doubled + 1)

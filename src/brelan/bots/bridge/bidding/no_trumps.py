@@ -2,17 +2,18 @@
 
 from collections.abc import Iterator
 
-from brelan.bots.bridge.bidding.auction import FORCES, FORCES_GAME, PASS, Auction, Rule, bid
+from brelan.bots.bridge.bidding.auction import Auction, Rule
+from brelan.bots.bridge.bidding.calls import FORCES, FORCES_GAME, PASS, bid
 from brelan.bots.bridge.bidding.hands import ANY, HIGH, SQUARE, length, longest, points
-from brelan.bots.bridge.bidding.placing import leave_it, needed
+from brelan.bots.bridge.bidding.placing import let_stand, points_for
 from brelan.games.whist.parts.contract import NO_TRUMP
 from brelan.kernel.cards import CLUBS, DIAMONDS, HEARTS, SPADES
 
 
 def over_no_trump(a: Auction) -> Iterator[Rule]:
     least, most = a.partner.range(HIGH)
-    values = needed(3 if a.cheap else a.game[NO_TRUMP], NO_TRUMP)
-    game, hope = values - least, values - min(most, least + 2)
+    values = points_for(3 if a.cheap else a.game[NO_TRUMP], NO_TRUMP)
+    game, invite = values - least, values - min(most, least + 2)
     suits = [s for s in (SPADES, HEARTS, DIAMONDS, CLUBS) if s not in a.their_suits]
     majors = [s for s in suits if s >= HEARTS]
     if a.game[NO_TRUMP] == 3 and not a.in_game:
@@ -20,40 +21,31 @@ def over_no_trump(a: Auction) -> Iterator[Rule]:
             five = length(major, 5, 5) & points(game)
             if a.ours and a.level == 1:
                 five &= length(HEARTS + SPADES - major, 0, 3)
-            says = "offers a choice of games, with {cards} and {points}; forcing"
+            says = "offers a choice of games, with {cards} and {points}{forcing}"
             yield Rule(bid(3, major), five, says, asks=FORCES_GAME)
         if a.ours and a.level < 3 and majors:
             four = ANY & ~length(HEARTS, 6) & ~length(SPADES, 6) & ~SQUARE
             four &= length(majors[0], 4) | length(majors[-1], 4)
-            yield Rule(
-                a.lowest(CLUBS),
-                four & points(hope if a.level == 1 else game),
-                "asks for a four-card major (Stayman), with {points}",
-                asks=FORCES,
-                then=_show_major,
-                natural=False,
-            )
+            four &= points(invite if a.level == 1 else game)
+            says = "asks for a four-card major (Stayman), with {points}"
+            yield Rule(a.lowest(CLUBS), four, says, asks=FORCES, then=_show_major, natural=False)
     for suit in suits:
         if a.cheapest(suit) == 2 and (suit != CLUBS or a.game[NO_TRUMP] < 3):
-            weak = points(5, game - 1) if a.theirs else points(0, hope - 1)
+            weak = points(5, game - 1) if a.theirs else points(0, invite - 1)
             if suit >= HEARTS:  # With six there is no way to invite, so it is two or four.
-                worth = points(needed(4, suit) - a.partner.likely(suit) - 1, None, suit)
+                worth = points(points_for(4, suit) - a.partner.likely(suit) - 1, None, suit)
                 worth &= points(game - 3)
                 six = length(suit, 6)
-                yield Rule(
-                    bid(max(2, a.game[suit]), suit),
-                    six & worth & points(0, game + 3),
-                    "bids game, with {cards} and {points}",
-                    by=suit,
-                    judged=True,
-                )
+                hands = six & worth & points(0, game + 3)
+                says = "bids game, with {cards} and {points}"
+                yield Rule(bid(max(2, a.game[suit]), suit), hands, says, by=suit, flexible=True)
                 weak = (weak | six) & ~(six & worth)
             says = "is to play, with {cards} and {points}"
             five = length(suit, 5 + (suit < HEARTS)) & longest(suit)
-            yield Rule(bid(2, suit), weak & five, says, then=leave_it)
+            yield Rule(bid(2, suit), weak & five, says, then=let_stand)
     if a.ours:
         flat = length(HEARTS, 0, 5) & length(SPADES, 0, 5)
-        yield Rule(PASS, flat & points(0, hope - 1), "sees no game, with {points}")
+        yield Rule(PASS, flat & points(0, invite - 1), "sees no game, with {points}", no_bid=True)
 
 
 def _show_major(a: Auction) -> Iterator[Rule]:

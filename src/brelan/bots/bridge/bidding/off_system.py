@@ -1,46 +1,35 @@
-"""What to make of a call that the bots would never make here. A person may make any."""
+"""Reading a call that no rule of the system makes, since a person may make any."""
 
-from brelan.bots.bridge.bidding.auction import (
+from brelan.bots.bridge.bidding.auction import Auction, Rule
+from brelan.bots.bridge.bidding.calls import (
     DOUBLE,
     FORCES,
     FORCES_GAME,
     INVITES,
     PASS,
     REDOUBLE,
-    Auction,
-    Rule,
     bid,
 )
 from brelan.bots.bridge.bidding.contested import is_for_take_out, over_pre_empt, take_out
 from brelan.bots.bridge.bidding.hands import ANY, BALANCED, HIGH, NO_VOID, length, points
-from brelan.bots.bridge.bidding.making import Making, stray_making
-from brelan.bots.bridge.bidding.placing import leave_it, needed
-from brelan.bots.bridge.bidding.slams import (
-    FIVE_NO_TRUMP,
-    FOUR_NO_TRUMP,
-    blackwood,
-    is_blackwood,
-    king_ask,
-    quantitative,
-)
+from brelan.bots.bridge.bidding.placing import let_stand, points_for
+from brelan.bots.bridge.bidding.slams import read_slam_try
 from brelan.games.whist.parts.contract import BIDS, NO_TRUMP
 from brelan.kernel.cards import HEARTS, SPADES
 
 
-def stray(a: Auction, call: int) -> Rule:
-    """The natural reading."""
-    if isinstance(a, Making):
-        return stray_making(call)
+def natural_reading(a: Auction, call: int) -> Rule:
     if call == PASS:
-        return Rule(PASS, ANY, "drops partner's forcing bid" if a.forced else "has nothing to add")
+        says = "drops partner's forcing bid" if a.forced else "has nothing to add"
+        return Rule(PASS, ANY, says, no_bid=not a.forced)
     if call == REDOUBLE:
-        if not a.me.acts and a.level == 1:
+        if not a.me.actions and a.level == 1:
             return Rule(call, points(10), "shows {points}: the deal belongs to this side")
-        return Rule(call, ANY, "expects to make the contract", then=leave_it)
+        return Rule(call, ANY, "expects to make the contract", then=let_stand)
     if call == DOUBLE:
         if is_for_take_out(a):
             return Rule(call, points(11), "is for take-out, with {points}", then=take_out)
-        return Rule(call, ANY, "is for penalties", then=leave_it)
+        return Rule(call, ANY, "is for penalties", then=let_stand)
     level, strain = BIDS[call]
     if strain == NO_TRUMP:
         return _no_trump(a, call, level)
@@ -48,47 +37,41 @@ def stray(a: Auction, call: int) -> Rule:
 
 
 def _no_trump(a: Auction, call: int, level: int) -> Rule:
-    if a.partner.acts and not a.cheap:
-        if call == FOUR_NO_TRUMP:
-            if is_blackwood(a):
-                return blackwood(ANY)
-            return quantitative(points(31 - a.partner.range(HIGH)[0]))
-        if call == FIVE_NO_TRUMP and a.me.last.call == FOUR_NO_TRUMP and not a.me.last.natural:
-            return king_ask(ANY)
+    if a.partner.actions and not a.cheap and (rule := read_slam_try(a, call)):
+        return rule
     if a.contract is None:
-        return Rule(
-            call, BALANCED & points(needed(level, NO_TRUMP) - 3), "is natural, with {points}"
-        )
-    hands = NO_VOID & points(needed(level, NO_TRUMP) - max(7, a.partner.likely(HIGH)) - 1)
-    return Rule(call, hands, "is natural, with {points}", then=leave_it if level > 2 else None)
+        hands = BALANCED & points(points_for(level, NO_TRUMP) - 3)
+        return Rule(call, hands, "is natural, with {points}")
+    hands = NO_VOID & points(points_for(level, NO_TRUMP) - max(7, a.partner.likely(HIGH)) - 1)
+    return Rule(call, hands, "is natural, with {points}", then=let_stand if level > 2 else None)
 
 
 def _suit(a: Auction, call: int, level: int, suit: int) -> Rule:
-    jump, his = level - a.cheapest(suit), a.partner.lengths[suit]
-    if suit in a.their_suits and his < 4 and suit not in a.me.strains and level < 4 and not jump:
-        hands = points(max(11, needed(3, NO_TRUMP) - max(9, a.partner.likely(HIGH)) - 2))
+    jump, opposite = level - a.cheapest(suit), a.partner.lengths[suit]
+    if a.is_cue_bid(suit) and level < 4 and not jump:
+        hands = points(max(11, points_for(3, NO_TRUMP) - max(9, a.partner.likely(HIGH)) - 2))
         says = "is a cue-bid of their suit, with {points}; partner must reply"
         return Rule(call, hands, says, asks=FORCES, natural=False)
-    if not a.partner.acts and not a.me.acts and jump and level < 6:
+    if not a.partner.actions and not a.me.actions and jump and level < 6:
         says = "pre-empts, with {cards}"
         return Rule(call, length(suit, min(7, level + 4)) & points(5, 14), says, then=over_pre_empt)
     # Partner must not go on to a slam on the strength of a bid that may have been a gamble.
-    least = needed(min(level, 4), suit) - max(7, a.partner.likely(suit)) - 2
+    least = points_for(min(level, 4), suit) - max(7, a.partner.likely(suit)) - 2
     hands = points(least, None, suit)
     if suit in a.partner.strains:
         says = "raises, with {cards} and {points}"
-        return Rule(call, hands & length(suit, max(2, min(4, 8 - his))), says, by=suit)
+        return Rule(call, hands & length(suit, max(2, min(4, 8 - opposite))), says, by=suit)
     agreed = a.ours and a.strain in a.me.strains and a.strain in (HEARTS, SPADES)
     if agreed and suit != a.strain and not a.in_game and call < bid(3, a.strain):
-        hands = points(needed(4, a.strain) - a.partner.likely(a.strain) - 2, None, a.strain)
+        hands = points(points_for(4, a.strain) - a.partner.likely(a.strain) - 2, None, a.strain)
         says = "tries for game in the agreed suit, with {points}"
         return Rule(call, hands, says, by=a.strain, asks=INVITES, natural=False)
     says = "is natural, with {cards} and {points}"
-    if suit in a.me.strains or level >= a.game[suit]:
+    if suit in a.me.strains or a.reaches_game(call):
         return Rule(call, hands & length(suit, 6 if level > 2 else 5), says, by=suit)
-    if jump and a.partner.acts and a.ours:
-        hands = length(suit, 5) & points(needed(3, NO_TRUMP) - a.partner.likely(HIGH))
+    if jump and a.partner.actions and a.ours:
+        hands = length(suit, 5) & points(points_for(3, NO_TRUMP) - a.partner.likely(HIGH))
         return Rule(call, hands, says + "; forcing to game", asks=FORCES_GAME)
-    forces = a.ours and a.partner.acts > 0 and level == 3 and not a.cheap
-    hands &= length(suit, 4 if a.me.acts else 5)
+    forces = a.ours and a.partner.actions > 0 and level == 3 and not a.cheap
+    hands &= length(suit, 4 if a.me.actions else 5)
     return Rule(call, hands, says + "; forcing" * forces, by=suit, asks=FORCES * forces)

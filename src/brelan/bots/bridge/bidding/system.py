@@ -1,45 +1,30 @@
-"""One set of rules, read three ways: to choose a call, to explain one, and to picture the hands."""
+"""A rule-based bidding system. The same rules choose a call, explain it and infer the hand."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cached_property
 
-from brelan.bots.bridge.bidding.auction import (
-    DOUBLE,
-    FORCES,
-    PASS,
-    Auction,
-    Rule,
-    Rules,
-    Shown,
-    bid,
-)
+from msgspec import Struct
+
+from brelan.bots.bridge.bidding.auction import Auction, Rule, Rules, Shown, Terms
+from brelan.bots.bridge.bidding.calls import DOUBLE, FORCES, PASS, bid
 from brelan.bots.bridge.bidding.contested import is_for_take_out, overcalls, reopenings
-from brelan.bots.bridge.bidding.hands import (
-    ANY,
-    HIGH,
-    ORDINARY,
-    ROW,
-    Hand,
-    Hands,
-    fewest_cards,
-    frequency,
-    most_cards,
-)
-from brelan.bots.bridge.bidding.off_system import stray
+from brelan.bots.bridge.bidding.hands import ANY, HIGH, ROW, Hand, HandSet, frequency, length_range
+from brelan.bots.bridge.bidding.off_system import natural_reading
 from brelan.bots.bridge.bidding.openings import openings
-from brelan.bots.bridge.bidding.placing import contracts, leave_it, part_scores, penalty_doubles
+from brelan.bots.bridge.bidding.placing import contracts, let_stand, part_scores, penalty_doubles
 from brelan.games.whist.parts.contract import NO_TRUMP
 from brelan.kernel.cards import SUIT_NAMES
 
-_SELDOM, _FREAK = 0.12, 0.002
-_UNLIMITED = 22  # A range that goes past this is told by its foot alone.
+_MINOR_MEANING = 0.12  # A call's meaning is ignored below this share of its commonest one.
+_FREAK = 0.002  # A bid made by less than this share of the possible hands is read as off-system.
+_UNLIMITED = 22  # Points. A range that goes past this is given by its minimum alone.
 
 
-def natural(a: Auction) -> Iterator[Rule]:
+def natural_rules(a: Auction) -> Iterator[Rule]:
     """Every rule that applies, in order of preference."""
     if a.contract is None:
         yield from openings(a)
-    elif not a.me.acts and not a.partner.acts:
+    elif not a.me.actions and not a.partner.actions:
         yield from overcalls(a)
     else:
         if replies := a.partner.last.then:
@@ -48,29 +33,38 @@ def natural(a: Auction) -> Iterator[Rule]:
         # A double has one meaning at a time, and partner's call may have given it one.
         yield from reopenings(a) if is_for_take_out(a) else penalty_doubles(a)
         yield from part_scores(a)
-        says = "has nothing to add" if a.me.acts else "shows {points}, with nothing to say"
-        yield Rule(PASS, ANY, says, judged=not a.forced)
+        says = "has nothing to add" if a.me.actions else "shows {points}, with nothing to say"
+        yield Rule(PASS, ANY, says, flexible=not a.forced, no_bid=a.me.actions > 0)
+
+
+class System(Struct, frozen=True):
+    auction: type[Auction] = Auction
+    rules: Rules = natural_rules
+    off_system: Callable[[Auction, int], Rule] = natural_reading  # For a call that no rule makes.
+
+    def start(self, terms: Terms, dealer: int) -> "Turn":
+        return Turn(self.auction(terms, dealer), self)
 
 
 class Turn:
     """A position in the auction, with the rules for it."""
 
-    def __init__(self, auction: Auction, system: Rules = natural) -> None:
+    def __init__(self, auction: Auction, system: System) -> None:
         self.auction, self._system = auction, system
 
     @cached_property
-    def rules(self) -> list[tuple[Rule, Hands]]:
-        """Each legal rule, with the hands that no earlier one is sure to claim."""
+    def rules(self) -> list[tuple[Rule, HandSet]]:
+        """Each legal rule, with the hands that no earlier one is sure to match."""
         rules, left, a = [], ANY, self.auction
-        senses: dict[int, tuple[Rules | None, bool]] = {}
-        for rule in self._system(a):
+        meanings: dict[int, tuple[Rules | None, bool]] = {}
+        for rule in self._system.rules(a):
             if not left:
                 break
             if rule.call < 0 or not a.allows(rule.call) or not rule.hands:
                 continue
             # A call must not be a convention, or forcing, with some hands and not with others.
-            sense = rule.then, rule.asks >= FORCES and not a.forced
-            if rule.call != PASS and senses.setdefault(rule.call, sense) != sense:
+            meaning = rule.then, rule.asks >= FORCES and not a.forced
+            if rule.call != PASS and meanings.setdefault(rule.call, meaning) != meaning:
                 continue
             rules.append((rule, rule.hands & left))
             if rule.test is None:
@@ -81,54 +75,57 @@ class Turn:
         kind = hand.kind
         return next(rule for rule, hands in self.rules if hands >> kind & 1 and rule.passes(hand))
 
-    def near_misses(self, hand: Hand, give: int) -> list[int]:
-        """The calls of judgement that the hand could make with `give` points more or fewer."""
+    def near_misses(self, hand: Hand, slack: int) -> list[int]:
+        """The flexible calls that the hand could make with `slack` points more or fewer."""
         shown = self.auction.me.hands
-        calls = (
-            rule.call
-            for rule, hands in self.rules
-            if rule.judged and hands & shown and hand.among(rule.hands, give) and rule.passes(hand)
-        )
+        rules = (rule for rule, hands in self.rules if rule.flexible and hands & shown)
+        calls = (rule.call for rule in rules if hand.among(rule.hands, slack) and rule.passes(hand))
         return list(dict.fromkeys(calls))
+
+    def matches(self, call: int) -> list[tuple[Rule, HandSet]]:
+        """The rules that make a call, each with its possible hands; empty if it is off-system."""
+        before = self.auction.me.hands
+        live = [(r, h) for r, hands in self.rules if r.call == call and (h := hands & before)]
+        return [] if not live or _for_freaks(live, before) else live
 
     def read(self, call: int) -> Shown:
         """All that the seat will have shown, once it has made a call."""
-        before = self.auction.me
-        live = [(r, h) for r, hands in self.rules if r.call == call and (h := hands & before.hands)]
-        if not live or _for_freaks(live, before.hands):
-            rule = stray(self.auction, call)
-            return Shown(_nearest(rule.hands, before.hands), (*before.said, rule))
+        before, live = self.auction.me, self.matches(call)
+        if not live:
+            rule = self._system.off_system(self.auction, call)
+            return Shown(_nearest(rule.hands, before.hands), (*before.rules, rule))
         if len(live) > 1:
-            # A call that is now and then a last resort is still taken to mean what it usually does.
+            # A call that is sometimes a last resort is still read in its usual meaning.
             often = [frequency(hands) for _, hands in live]
             ranked = sorted(zip(often, live, strict=True), key=lambda each: -each[0])
-            live = [each for share, each in ranked if share >= _SELDOM * ranked[0][0]]
+            live = [each for share, each in ranked if share >= _MINOR_MEANING * ranked[0][0]]
         rule, hands = live[0]
         for other, more in live[1:]:
             hands |= more
             if other.test is not rule.test:
                 rule = rule._replace(test=None)
-        return Shown(hands, (*before.said, rule))
+        return Shown(hands, (*before.rules, rule))
 
     def is_for_penalties(self) -> bool:
         """Whether partner would let a double stand."""
-        return self.read(DOUBLE).last.then is leave_it
+        return self.read(DOUBLE).last.then is let_stand
 
     def after(self, call: int) -> "Turn":
         return Turn(self.auction.after(call, self.read(call)), self._system)
 
     def says(self, call: int) -> str:
         """What a call tells the table, as the rest of a sentence that begins with its name."""
-        shown = self.read(call)
-        rule = shown.last
-        cards = _cards(shown.hands, call % 5) if "{cards}" in rule.says else ""
-        says = rule.says
-        if call < PASS and rule.natural and call // 5 + 1 >= self.auction.game[call % 5]:
-            says = says.partition("; forcing")[0]  # Partner may pass a bid that is game.
-        return says.format(points=_points(shown, rule.by), cards=cards)
+        shown, suit = self.read(call), call % 5
+        forcing = not (shown.last.natural and self.auction.reaches_game(call))
+        return shown.last.says.format(
+            points=_points(shown, shown.last.by),
+            cards=_cards(shown, suit) if call < PASS and suit != NO_TRUMP else "",
+            forcing="; forcing" * forcing,  # Partner may pass a bid that is game.
+            to_game="; forcing to game" * forcing,
+        )
 
 
-def _for_freaks(live: list[tuple[Rule, Hands]], before: Hands) -> bool:
+def _for_freaks(live: list[tuple[Rule, HandSet]], before: HandSet) -> bool:
     """Whether the bots so seldom make a plain bid that a person must mean something else by it."""
     rule = live[0][0]
     if rule.call >= bid(6, 0) or rule.then or not rule.natural or rule.call % 5 == NO_TRUMP:
@@ -136,8 +133,8 @@ def _for_freaks(live: list[tuple[Rule, Hands]], before: Hands) -> bool:
     return sum(frequency(hands) for _, hands in live) < _FREAK * frequency(before)
 
 
-def _nearest(hands: Hands, before: Hands) -> Hands:
-    """Where a call contradicts the earlier ones, it is taken to have stretched the points."""
+def _nearest(hands: HandSet, before: HandSet) -> HandSet:
+    """The hands that fit both, widening the points of a call that contradicts earlier ones."""
     stretched = hands
     for _ in range(12):
         if stretched & before:
@@ -156,8 +153,8 @@ def _points(shown: Shown, count: int) -> str:
     return f"{least} {unit}" if least == most else f"{least}–{most} {unit}"
 
 
-def _cards(hands: Hands, suit: int) -> str:
-    least, most = fewest_cards(hands & ORDINARY or hands, suit), most_cards(hands, suit)
+def _cards(shown: Shown, suit: int) -> str:
+    least, most = length_range(shown.ordinary, suit)[0], length_range(shown.hands, suit)[1]
     if not least:
         return f"{SUIT_NAMES[suit]} in mind"
     return f"{least}{'' if least == most else '+'} {SUIT_NAMES[suit]}"

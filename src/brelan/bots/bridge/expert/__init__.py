@@ -1,1 +1,1 @@
-"""How `expert` plays whist and bridge."""
+"""Expert at the four forms of bridge. `card_play` registers each game."""

@@ -59,8 +59,7 @@ class Bridge(TrickGame[BridgeOptionsT]):
         return (contract.declarer + 1) % 4
 
     def opening_lead(self, t: Table[Any], contract: Contract) -> Script:
-        rules = with_dummy(ranking(contract.trumps), contract.declarer)
-        return rules.opening.play(self.leader(contract))
+        return with_dummy(ranking(contract.trumps), contract.declarer).play(self.leader(contract))
 
     def tricks_of(self, t: Table[Any], seat: int) -> int:
         """How many tricks a seat's side has taken."""

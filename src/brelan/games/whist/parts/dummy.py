@@ -1,6 +1,6 @@
 """Playing thirteen tricks with a dummy, and recording which hand held each card."""
 
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 from brelan.kernel import EVERYONE, HAND, Cards, Script, Table, Var
@@ -39,22 +39,15 @@ def recorded_tricks(ranks: Ranking, hands: tuple[Hand, ...]) -> Tricks:
     return _Recorder(ranks, hands).rules
 
 
-class WithDummy:
-    """Declarer plays his partner's hand, which goes down after the opening lead."""
-
-    def __init__(self, ranks: Ranking, declarer: int) -> None:
-        self._ranks, self._declarer, self.dummy = ranks, declarer, (declarer + 2) % 4
-        hands = tuple(Hand(n, declarer if n == self.dummy else n, HAND[n]) for n in range(4))
-        self.opening = Tricks(ranks, hands, led=self._lay_down)
-        self.rest = recorded_tricks(ranks, hands)
-
-    def __reduce__(self) -> tuple[type["WithDummy"], tuple[Ranking, int]]:
-        return WithDummy, (self._ranks, self._declarer)
-
-    def _lay_down(self, t: Table, leader: int, card: int) -> Script:
-        t.reveal(HAND[self.dummy])
-        t.say(f"@{self.dummy} laid down the dummy, for @{self._declarer} to play.")
-        return self.rest.follow(leader, card)
+@cache
+def with_dummy(ranks: Ranking, declarer: int) -> Tricks:
+    """The first trick. Declarer plays his partner's hand, which goes down after the lead."""
+    hands = tuple(Hand(n, declarer if n % 2 == declarer % 2 else n, HAND[n]) for n in range(4))
+    return Tricks(ranks, hands, led=partial(_lay_down, recorded_tricks(ranks, hands), declarer))
 
 
-with_dummy = cache(WithDummy)
+def _lay_down(rest: Tricks, declarer: int, t: Table, leader: int, card: int) -> Script:
+    dummy = (declarer + 2) % 4
+    t.reveal(HAND[dummy])
+    t.say(f"@{dummy} laid down the dummy, for @{declarer} to play.")
+    return rest.follow(leader, card)

@@ -1,6 +1,6 @@
-"""The play at Build-Up. With both dummies up every card is known, so there is nothing to sample.
+"""Double-dummy play at Build-Up: alpha-beta with iterative deepening, and rollouts at the leaves.
 
-Each card is met by the best replies, as far ahead as the effort allows, and then played out.
+With both dummies face up every card is known, so one sample is the true deal.
 """
 
 from itertools import pairwise
@@ -22,16 +22,15 @@ class _OutOfEffortError(Exception):
 
 
 def _distinct(world: State[BuildUp]) -> list[Move]:
-    """The lowest of each run of cards that are as good as each other."""
-    values = world.table.values
-    live = sorted(b"".join([values.get(zone, b"") for zone in _LIVE]))
+    """The lowest of each run of equivalent cards."""
+    live = sorted(b"".join([world.table[zone] for zone in _LIVE]))
     below = {high: low for low, high in pairwise(live) if suit(low) == suit(high)}
     held = {move.card for move in world.legal_moves()}
     return [move for move in world.legal_moves() if below.get(move.card) not in held]
 
 
-class OpenPlay(TrickPlay[BuildUp]):
-    def look_ahead(self) -> Advice:
+class DoubleDummy(TrickPlay[BuildUp]):
+    def solve(self) -> Advice:
         world = self.view.sample(self.rng.getrandbits(64), events=False)
         world.table.last_deal = True
         steady = self.steady()
@@ -39,24 +38,24 @@ class OpenPlay(TrickPlay[BuildUp]):
         moves = list(dict.fromkeys([steady, *self.candidates(steady), *extra]))
         if len(moves) == 1:
             return Advice((Rated(steady),), self.reason(steady) or "No other card does better.")
-        worths, self._guessed, depth = {steady: 0.0}, True, 0
-        while self._guessed:
-            self._guessed = False
+        values, self._cut_off, depth = {steady: 0.0}, True, 0
+        while self._cut_off:
+            self._cut_off = False
             try:
-                worths = {move: self._after(world, move, depth, -inf, inf) for move in moves}
+                values = {move: self._alpha_beta(world, move, depth, -inf, inf) for move in moves}
             except _OutOfEffortError:
-                self._guessed = True
+                self._cut_off = True
                 break
             depth += 1
         now = self.worth(self.view.table)
-        rated = tuple(Rated(m, worths[m] - now) for m in sorted(moves, key=lambda m: -worths[m]))
+        rated = tuple(Rated(m, values[m] - now) for m in sorted(moves, key=lambda m: -values[m]))
         reason = self.reason(rated[0].move) or "With every card in view, none does better."
-        return Advice(rated, reason, self.unit, exact=not self._guessed)
+        return Advice(rated, reason, self.unit, exact=not self._cut_off)
 
-    def _after(
-        self, before: State[BuildUp], move: Move, depth: int, floor: float, ceiling: float
+    def _alpha_beta(
+        self, before: State[BuildUp], move: Move, depth: int, alpha: float, beta: float
     ) -> float:
-        """What a card comes to, if the next `depth` choices are the best; alpha-beta."""
+        """The value of a card, searched `depth` choices deep. Forced cards cost no depth."""
         world = before.copy()
         world.apply(move)
         self.spent += 4
@@ -66,14 +65,14 @@ class OpenPlay(TrickPlay[BuildUp]):
         if not moves:
             return self.worth(world.table)
         if not depth:
-            self._guessed = True
+            self._cut_off = True
             return self.play_out(world)
         ours = world.turn == self.seat
         for reply in moves:
-            if self.spent > self.effort // 2:  # Looking further has added little.
+            if self.spent > self.effort // 2:  # Deeper searches were found to add little.
                 raise _OutOfEffortError
-            worth = self._after(world, reply, depth - 1, floor, ceiling)
-            floor, ceiling = (max(floor, worth), ceiling) if ours else (floor, min(ceiling, worth))
-            if floor >= ceiling:
+            worth = self._alpha_beta(world, reply, depth - 1, alpha, beta)
+            alpha, beta = (max(alpha, worth), beta) if ours else (alpha, min(beta, worth))
+            if alpha >= beta:
                 break
-        return floor if ours else ceiling
+        return alpha if ours else beta

@@ -2,37 +2,30 @@
 
 from collections.abc import Iterator
 
-from brelan.bots.bridge.bidding.auction import DOUBLE, PASS, Auction, Rule
-from brelan.bots.bridge.bidding.hands import (
-    ANY,
-    Hands,
-    Held,
-    holding,
-    length,
-    longer,
-    points,
-    stopped,
-)
+from brelan.bots.bridge.bidding.auction import Auction, Rule
+from brelan.bots.bridge.bidding.calls import DOUBLE, PASS
+from brelan.bots.bridge.bidding.hands import ANY, HandSet, length, longer, points
+from brelan.bots.bridge.bidding.holdings import HandMask, holding, stopped
+from brelan.bots.bridge.bidding.system import System
 from brelan.games.whist.bridge_whist import TRICK_VALUES
 from brelan.games.whist.parts.contract import NO_TRUMP, Contract
 from brelan.kernel.cards import CLUBS, DIAMONDS, HEARTS, SPADES, SUITS
 
-# Whoever makes a black suit has confessed to poor cards, so it takes less to double him.
+# The points needed to double. Making a black suit shows a poor hand, so those take fewer.
 _TO_DOUBLE = {SPADES: 13, CLUBS: 17, DIAMONDS: 19, HEARTS: 19, NO_TRUMP: 18}
 
 
-class Making(Auction):
+class MakingTrumps(Auction):
     """Naming a strain is its bid of one, and leaving it to partner is a pass."""
 
     @property
-    def value(self) -> int:
-        """What an odd trick is worth."""
+    def trick_value(self) -> int:
         doubled = self.contract.doubled if self.contract else 0
         return min(TRICK_VALUES[self.strain] << doubled, self.terms.trick_limit)
 
     @property
     def is_over(self) -> bool:
-        capped = self.value == self.terms.trick_limit
+        capped = self.trick_value == self.terms.trick_limit
         return self.contract is not None and (self.passes == 2 or capped)
 
     def allows(self, call: int) -> bool:
@@ -55,19 +48,19 @@ class Making(Auction):
         return self.calls[0][0] if self.calls else self.seat
 
 
-def _three_stopped(held: Held) -> bool:
-    return sum(stopped(holding(held, suit)) for suit in SUITS) >= 3
+def _three_stopped(mask: HandMask) -> bool:
+    return sum(stopped(holding(mask, suit)) for suit in SUITS) >= 3
 
 
-def _with_trumps(suit: int, worth: int, fewest: int = 0) -> Hands:
-    """The hands worth so many points, with two for each trump over three and two off for fewer."""
+def _with_trumps(suit: int, worth: int, fewest: int = 0) -> HandSet:
+    """The hands that reach `worth`, adding two points a trump over three, or two off under."""
     hands = 0
     for trumps in range(fewest, 14):
         hands |= length(suit, trumps, trumps) & points(worth - 2 * (trumps - 3))
     return hands
 
 
-def making(a: Auction) -> Iterator[Rule]:
+def _rules(a: Auction) -> Iterator[Rule]:
     if a.contract:
         worth = _TO_DOUBLE[a.strain] + 2 * a.contract.doubled
         good = points(worth) if a.strain == NO_TRUMP else _with_trumps(a.strain, worth)
@@ -89,9 +82,12 @@ def making(a: Auction) -> Iterator[Rule]:
     yield Rule(SPADES, ANY, says)
 
 
-def stray_making(call: int) -> Rule:
+def _off_system(a: Auction, call: int) -> Rule:
     if call == SPADES:
         return Rule(call, ANY, "keeps the stakes low, and promises no spades")
     if call < NO_TRUMP:
         return Rule(call, length(call, 4), "shows a fair hand for the suit, usually {cards}")
     return Rule(call, ANY, "has nothing to add" if call == PASS else "expects the odd trick")
+
+
+BRIDGE_WHIST = System(MakingTrumps, _rules, _off_system)

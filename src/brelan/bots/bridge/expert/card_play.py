@@ -1,15 +1,17 @@
-"""The four forms of bridge."""
+"""The expert of each form of bridge. It plays the cards itself, and hands on the calls."""
 
 from collections.abc import Hashable
-from typing import Any
+from typing import Any, ClassVar
 
 from brelan.bots.advice import Advice
-from brelan.bots.bridge.bidding.reading import CALL_OF, turn_at
-from brelan.bots.bridge.bidding.stakes import is_last_deal, prospects
-from brelan.bots.bridge.bidding.two_handed import says_alone
-from brelan.bots.bridge.expert.building import Building
-from brelan.bots.bridge.expert.calls import Calling, ReadsAuction
-from brelan.bots.bridge.expert.open_play import OpenPlay
+from brelan.bots.bridge.bidding.calls import CALL_OF
+from brelan.bots.bridge.bidding.forms import turn_at
+from brelan.bots.bridge.expert.build_up import BuildUpCalling
+from brelan.bots.bridge.expert.calls import BridgeWhistCalling, Calling
+from brelan.bots.bridge.expert.double_dummy import DoubleDummy
+from brelan.bots.bridge.expert.payoffs import is_last_deal, prospects
+from brelan.bots.bridge.expert.sampling import AuctionSampling
+from brelan.bots.bridge.reasons import as_sentence, build_up_says
 from brelan.bots.expert import register_expert
 from brelan.bots.tricks.expert.by_network import NetworkPlay
 from brelan.bots.tricks.network import Network
@@ -18,9 +20,8 @@ from brelan.games.whist.bridge_whist import BridgeWhist
 from brelan.games.whist.build_up import BuildUp
 from brelan.games.whist.contract_bridge import ContractBridge
 from brelan.games.whist.parts.bridge import HONOURS, IN_PLAY
-from brelan.games.whist.parts.contract import BOOK, CONTRACT, Contract, MakeCall
+from brelan.games.whist.parts.contract import CONTRACT, Contract, MakeCall
 from brelan.kernel import HAND, Move, Table, View
-from brelan.kernel.words import sentence_case
 
 
 def _call(view: View[Any], move: Move) -> int | None:
@@ -31,19 +32,16 @@ def _call(view: View[Any], move: Move) -> int | None:
     return CALL_OF[move] if move in (ask.moves(view.table) or ()) else None
 
 
-def _sentence(says: str) -> str:
-    """What a call does, with the call left out: "Raises", or "For penalties"."""
-    return f"{sentence_case(says.removeprefix('is '))}."
-
-
 def _contract(t: Table[Any]) -> Contract:
     contract = t[CONTRACT]
     assert contract is not None
     return contract
 
 
-@register_expert(AuctionBridge, BridgeWhist, ContractBridge)
-class BridgePlay(NetworkPlay[Any], ReadsAuction):
+@register_expert(ContractBridge)
+class BridgePlay(NetworkPlay[Any], AuctionSampling):
+    calling: ClassVar[type[Calling]] = Calling
+
     def network(self, t: Table[Any]) -> Network:
         return "bridge"
 
@@ -55,7 +53,7 @@ class BridgePlay(NetworkPlay[Any], ReadsAuction):
         return leader
 
     def needed(self, t: Table[Any], number: int) -> int:
-        needed = BOOK + _contract(t).level
+        needed = _contract(t).tricks
         return 14 - needed if (number - self.maker(t)) % 2 else needed
 
     def sees(self, t: Table[Any], number: int) -> tuple[int, ...]:
@@ -69,28 +67,36 @@ class BridgePlay(NetworkPlay[Any], ReadsAuction):
     def advise(self) -> Advice:
         if self.view.table[IN_PLAY]:
             return super().advise()
-        return Calling(self.view, self.rng, self.effort, self.also).advise()
+        return self.calling(self.view, self.rng, self.effort, self.also).advise()
 
     @staticmethod
     def meaning(view: View[Any], move: Move) -> str:
         call = _call(view, move)
-        return "" if call is None else _sentence(turn_at(view.table).says(call))
+        return "" if call is None else as_sentence(turn_at(view.table).says(call))
 
+
+@register_expert(AuctionBridge)
+class AuctionBridgePlay(BridgePlay):
     def worth(self, t: Table[Any]) -> float:
-        # A sample's rubber ends with the deal, and only Contract then pays for a game in hand.
-        unpaid = not isinstance(self.game, ContractBridge) and not is_last_deal(self.view.table)
-        return super().worth(t) + (prospects(t, self.seat % 2) if unpaid else 0)
+        """A sample's rubber ends with the deal, and this game pays nothing for a game in hand."""
+        later = 0 if is_last_deal(self.view.table) else prospects(t, self.seat % 2)
+        return super().worth(t) + later
+
+
+@register_expert(BridgeWhist)
+class BridgeWhistPlay(AuctionBridgePlay):
+    calling = BridgeWhistCalling
 
 
 @register_expert(BuildUp)
-class BuildUpPlay(OpenPlay):
+class BuildUpPlay(DoubleDummy):
     def advise(self) -> Advice:
         if self.view.table[IN_PLAY]:
-            return self.look_ahead()
-        return Building(self.view, self.rng, self.effort, self.also).advise()
+            return self.solve()
+        return BuildUpCalling(self.view, self.rng, self.effort, self.also).advise()
 
     @staticmethod
     def meaning(view: View[Any], move: Move) -> str:
         if not isinstance(view.ask, MakeCall) or (call := _call(view, move)) is None:
             return ""
-        return _sentence(says_alone(view.table, view.ask.seat, call))
+        return as_sentence(build_up_says(view.table, view.ask.seat, call))

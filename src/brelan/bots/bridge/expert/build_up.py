@@ -1,21 +1,23 @@
-"""Expert's calls and dummy at Build-Up, tried by finishing the auctions and the building."""
+"""Expert's calls and dummy at Build-Up. A rollout finishes the auctions and the building."""
 
 from collections.abc import Sequence
 from functools import cached_property
 from typing import Any
 
 from brelan.bots.advice import Advice
-from brelan.bots.bridge.bidding.auction import DOUBLE, PASS, Terms, bid
-from brelan.bots.bridge.bidding.reading import CALL_OF, calls_of, terms_of
-from brelan.bots.bridge.bidding.stakes import chance_of
-from brelan.bots.bridge.bidding.tricks import Layout
-from brelan.bots.bridge.bidding.two_handed import (
-    call_alone,
+from brelan.bots.bridge import reasons
+from brelan.bots.bridge.bidding.auction import Terms
+from brelan.bots.bridge.bidding.build_up import (
+    cheapest_level,
+    choose_move,
     expected_tricks,
     is_last_auction,
-    to_put,
 )
-from brelan.bots.bridge.expert.calls import Estimates, verdict
+from brelan.bots.bridge.bidding.calls import CALL_OF, DOUBLE, PASS, bid, calls_of
+from brelan.bots.bridge.bidding.forms import terms_of
+from brelan.bots.bridge.expert.calls import LAYOUT_COST, EstimatingSearch
+from brelan.bots.bridge.expert.payoffs import chance_to_make
+from brelan.bots.bridge.expert.trick_model import Layout
 from brelan.bots.tricks.expert.card_play import at_least
 from brelan.games.whist.build_up import DUMMY
 from brelan.games.whist.parts.bridge import IN_PLAY
@@ -24,11 +26,11 @@ from brelan.kernel import HAND, Move, Table
 from brelan.kernel.cards import SUITS, suit
 from brelan.kernel.state import State
 
-_STRAINS = 2  # How many are tried.
+_STRAINS_TRIED = 2
 _ZONES = (HAND[0], HAND[1], DUMMY[0], DUMMY[1])
 
 
-class Building(Estimates):
+class BuildUpCalling(EstimatingSearch):
     min_z = 1.0
     sample_cost = 50
     max_tries = 16
@@ -42,8 +44,8 @@ class Building(Estimates):
         return terms_of(self.view.table)
 
     @cached_property
-    def his_call(self) -> int | None:
-        """His last bid, or the double that stands."""
+    def their_call(self) -> int | None:
+        """The opponent's double, if it stands, or else his last bid."""
         t = self.view.table
         if (standing := t[CONTRACT]) and standing.declarer == self.seat and standing.doubled:
             return DOUBLE
@@ -51,13 +53,13 @@ class Building(Estimates):
         return next((call for seat, call in calls if seat != self.seat and call < PASS), None)
 
     def fit(self, world: Table[Any]) -> float:
-        """He bid about his best strain, and not far beyond his tricks; or he can beat ours."""
-        if self.his_call is None:
+        """A bid shows nearly his best strain and nearly the tricks; a double, that ours fails."""
+        if self.their_call is None:
             return 1
         tricks, ours = expected_tricks(world, 1 - self.seat)
-        if self.his_call == DOUBLE and (standing := world[CONTRACT]):
-            return at_least(BOOK + standing.level, ours[standing.strain] + 2, 0.35)
-        level, strain = BIDS[self.his_call]
+        if self.their_call == DOUBLE and (standing := world[CONTRACT]):
+            return at_least(standing.tricks, ours[standing.strain] + 2, 0.35)
+        level, strain = BIDS[self.their_call]
         best = at_least(tricks[strain], max(tricks) - 0.7 - 0.5 * (strain == NO_TRUMP), 0.25)
         return best * at_least(tricks[strain], BOOK + level - 0.8, 0.35)
 
@@ -67,10 +69,10 @@ class Building(Estimates):
             runs = ([move for move in legal if suit(move.card) == s] for s in SUITS)
             return [min(run, key=lambda move: move.card) for run in runs if run]
         tricks, games = expected_tricks(t, self.seat)[0], self.terms.game[self.seat]
-        strains = sorted(range(5), key=lambda s: 0.4 * games[s] - tricks[s])[:_STRAINS]
+        strains = sorted(range(5), key=lambda s: 0.4 * games[s] - tricks[s])[:_STRAINS_TRIED]
         standing, wanted = t[CONTRACT], {PASS, DOUBLE}
         for strain in strains:
-            cheapest = standing.level + (strain <= standing.strain) if standing else 1
+            cheapest = cheapest_level(standing, strain)
             levels = (cheapest, games[strain], 6, 7) if is_last_auction(t) else (cheapest,)
             wanted |= {bid(n, strain) for n in levels if BOOK + n < tricks[strain] + 2 - (n > 5)}
         return [move for move in legal if CALL_OF[move] in wanted]
@@ -80,31 +82,20 @@ class Building(Estimates):
         tried = calls_of(t)[-1][1]
         while (ask := world.ask) is not None and not t[IN_PLAY]:
             self.spent += 5
-            if isinstance(ask, MakeCall):
-                call = call_alone(t, ask.seat, self.terms.game[ask.seat])
-                world.apply(next(move for move in world.legal_moves() if CALL_OF[move] == call))
-            else:
-                card = to_put(t, ask.seat)
-                world.apply(next(move for move in world.legal_moves() if move.card == card))
+            world.apply(choose_move(t, ask, world.legal_moves(), self.terms))
         if t[CONTRACT] is None:
-            return self.stakes.standing
+            return self.payoffs.standing
         layout = Layout([t[zone] for zone in _ZONES])
-        self.spent += 35
+        self.spent += LAYOUT_COST
         self._layouts.setdefault(tried, []).append(layout)
         return self.estimate(layout, t[CONTRACT])
 
     def reason(self, move: Move) -> str:
-        t = self.view.table
-        standing = t[CONTRACT]
         if not isinstance(self.view.ask, MakeCall):
-            left = sum(suit(card) == suit(move.card) for card in t[HAND[self.seat]]) - 1
-            name, trumps = t.signs(move.card), standing.trumps if standing else None
-            if left < 3 and trumps not in (None, suit(move.card)):
-                return f"Parting with {name} shortens the suit, so that you can ruff it."
-            return f"In sampled deals, your two hands did best with {name} on the dummy."
+            return reasons.card_for_dummy(self.view.table, self.seat, move.card)
         call = CALL_OF[move]
-        contract = Contract(*BIDS[call], self.seat) if call < PASS else standing
+        contract = Contract(*BIDS[call], self.seat) if call < PASS else self.view.table[CONTRACT]
         if contract is None or not (layouts := self._layouts.get(call)):
             return "In sampled deals, no bid is clearly better than a pass."
-        chance = sum(chance_of(layout, contract) for layout in layouts) / len(layouts)
-        return verdict(contract, call, contract.declarer == self.seat, chance)
+        chance = chance_to_make(contract, layouts)
+        return reasons.by_chance(contract, call, contract.declarer == self.seat, chance)

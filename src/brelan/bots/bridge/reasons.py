@@ -1,0 +1,75 @@
+"""The sentences that explain a call at bridge, or a card put on the dummy at Build-Up."""
+
+from typing import Any
+
+from brelan.bots.bridge.bidding.build_up import is_last_auction
+from brelan.bots.bridge.bidding.calls import DOUBLE, PASS
+from brelan.bots.bridge.bidding.forms import terms_of
+from brelan.bots.bridge.bidding.hands import Hand
+from brelan.bots.bridge.bidding.system import Turn
+from brelan.games.whist.parts.contract import BID_NAMES, BIDS, BOOK, CONTRACT, NO_TRUMP, Contract
+from brelan.kernel import HAND, Table, count
+from brelan.kernel.cards import SUIT_NAMES, suit
+from brelan.kernel.words import sentence_case
+
+_NAMES = (*BID_NAMES, "a pass", "a double", "a redouble")
+_EXTREMES = {0: "hardly ever makes", 100: "nearly always makes"}  # By percentage.
+
+
+def _in_strain(strain: int) -> str:
+    return "at no trump" if strain == NO_TRUMP else f"with {SUIT_NAMES[strain]} as trumps"
+
+
+def as_sentence(says: str) -> str:
+    """What a call does, with the call left out: "Raises", or "For penalties"."""
+    return f"{sentence_case(says.removeprefix('is '))}."
+
+
+def by_system(turn: Turn, hand: Hand, call: int) -> str:
+    rule = turn.read(call).last
+    held = count(hand.high, "high-card point")
+    if call < PASS and rule.natural and (strain := call % 5) != NO_TRUMP:
+        held += f" and {count(hand.shape[strain], SUIT_NAMES[strain][:-1])}"
+    if rule.no_bid:
+        return f"You have {held}, and nothing that the system would bid here."
+    return f"You have {held}, and {_NAMES[call]} {turn.says(call)}."
+
+
+def by_chance(contract: Contract, call: int, ours: bool, chance: float) -> str:
+    """Why a call is good, given how often the contract that it leaves is made."""
+    name, often = "their " * (not ours) + BID_NAMES[contract.bid], 5 * round(20 * chance)
+    makes = _EXTREMES.get(often, f"makes about {often}% of the time")
+    rest = "no other call is clearly better"
+    if call >= PASS:
+        rest = f"nothing is clearly better than {_NAMES[call]}"
+    return f"In deals that fit the auction {name} {makes}, and {rest}."
+
+
+def by_tricks(call: int, strain: int, tricks: float) -> str:
+    """At Bridge Whist, given the tricks that our side should take."""
+    takes = f"Your side should take about {tricks:.1f} tricks {_in_strain(strain)}"
+    if call < PASS:
+        return f"{takes}, and nothing else {'loses less' if tricks < 6.5 else 'clearly pays more'}."
+    return f"{takes}, so a double {'should pay' if call == DOUBLE else 'is not worth it'}."
+
+
+def card_for_dummy(t: Table[Any], seat: int, card: int) -> str:
+    left = sum(suit(each) == suit(card) for each in t[HAND[seat]]) - 1
+    if left < 3 and (standing := t[CONTRACT]) and standing.trumps not in (None, suit(card)):
+        return f"Parting with {t.signs(card)} shortens the suit, so that you can ruff it."
+    return f"In sampled deals, your two hands did best with {t.signs(card)} on the dummy."
+
+
+def build_up_says(t: Table[Any], seat: int, call: int) -> str:
+    """As `Turn.says`, at Build-Up."""
+    if call == PASS:
+        return "has no more to bid" + ("" if is_last_auction(t) else " before the next draw")
+    if call > PASS:
+        return "is for penalties" if call == DOUBLE else "expects to make the contract"
+    level, strain = BIDS[call]
+    says = f"undertakes {BOOK + level} tricks {_in_strain(strain)}"
+    if level >= 6:
+        return says + ", which is a slam"
+    if level >= terms_of(t).game[seat][strain]:
+        return says + ", which is enough for game"
+    return says + (", for a part score" if is_last_auction(t) else ", and may be raised later")
