@@ -57,26 +57,25 @@ def discards(keep: Keep, hand: Cards, most: int) -> list[int]:
 @lru_cache(maxsize=4)
 def _evaluator(game: BankNight) -> Callable[[Cards], tuple[Value, Value]]:
     """Five cards' values for high and for low, memoised by ranks and by being a flush."""
-    known: dict[tuple[bytes, bool], tuple[Value, Value]] = {}
+    memo: dict[tuple[bytes, bool], tuple[Value, Value]] = {}
 
     def read(cards: Cards) -> tuple[Value, Value]:
         key = bytes(sorted(cards.translate(_RANKS))), min(cards) >> 4 == max(cards) >> 4
-        return known.get(key) or known.setdefault(
+        return memo.get(key) or memo.setdefault(
             key, (game.value(cards), low(cards, game.options.low))
         )
 
     return read
 
 
-def card_to_twist(knowledge: Knowledge, rng: random.Random, fee: int) -> int | None:
+def card_to_twist(known: Knowledge, rng: random.Random, fee: int) -> int | None:
     """The card whose replacement gains most, if the gain is worth the fee."""
-    t, seat, game = knowledge.table, knowledge.seat, knowledge.table.game
+    t, seat, game = known.table, known.seat, known.table.game
     opponents = [each for each in t[LIVE] if each != seat]
     read, highs, lows = _evaluator(game), [], []
-    for end in runouts(knowledge, rng, full_hands(t), HANDS_SAMPLED // 2 // len(opponents) + 4):
-        for_high, for_low = zip(
-            *[read(game.cards_of(end, each)) for each in opponents], strict=True
-        )
+    for end in runouts(known, rng, full_hands(t), HANDS_SAMPLED // 2 // len(opponents) + 4):
+        values = [read(game.cards_of(end, each)) for each in opponents]
+        for_high, for_low = zip(*values, strict=True)
         highs.append(max(for_high))
         lows.append(min(for_low))
     highs.sort()
@@ -87,7 +86,7 @@ def card_to_twist(knowledge: Knowledge, rng: random.Random, fee: int) -> int | N
         halves = bisect_left(highs, for_high) + len(lows) - bisect_right(lows, for_low)
         return halves / 2 / len(highs)
 
-    hand, unseen = game.cards_of(t, seat), sorted(knowledge.unseen, key=rank)
+    hand, unseen = game.cards_of(t, seat), sorted(known.unseen, key=rank)
     # A stratified sample: a third of the cards, evenly over the ranks.
     spread = unseen[rng.randrange(3) :: 3] or unseen
     equities: dict[int, float] = {
@@ -98,17 +97,17 @@ def card_to_twist(knowledge: Knowledge, rng: random.Random, fee: int) -> int | N
     return best if equities[best] * (t[POT] + fee) - fee > share(hand) * t[POT] else None
 
 
-def equity_with_extras(knowledge: Knowledge, rng: random.Random) -> float:
+def equity_with_extras(known: Knowledge, rng: random.Random) -> float:
     """In Baseball, where each four on show earns a card."""
-    t, sizes = knowledge.table, full_hands(knowledge.table)
+    t, sizes = known.table, full_hands(known.table)
     for seat in t[LIVE]:
         extra = sum(rank(card) == 4 for card in t[UP[seat]]) - len(t[COMMON])
         sizes[HOLE[seat]] = max(sizes[HOLE[seat]] + extra, len(t[HOLE[seat]]))
-    return equity(knowledge, rng, sizes)
+    return equity(known, rng, sizes)
 
 
-def buys_extra(knowledge: Knowledge, rng: random.Random, price: int) -> bool:
-    return price < equity_with_extras(knowledge, rng) * knowledge.table[POT]
+def buys_extra(known: Knowledge, rng: random.Random, price: int) -> bool:
+    return price < equity_with_extras(known, rng) * known.table[POT]
 
 
 def card_for_high(t: Table[Bimbo], seat: int) -> int:
@@ -123,22 +122,20 @@ def card_for_high(t: Table[Bimbo], seat: int) -> int:
     return one if merit(one, other) >= merit(other, one) else other
 
 
-def equity_each_way(knowledge: Knowledge, rng: random.Random) -> tuple[float, float]:
+def equity_each_way(known: Knowledge, rng: random.Random) -> tuple[float, float]:
     """The seat's share of the high half, and of the low."""
-    t, seat, game = knowledge.table, knowledge.seat, knowledge.table.game
-    sizes, each_holds = full_hands(t), len(game.hands_of(t, seat))
+    t, seat, game = known.table, known.seat, known.table.game
+    trials = max(12, HANDS_SAMPLED // (len(t[LIVE]) * len(game.hands_of(t, seat))))
     shares = [
         (share_of(seat, game.best_of(end, t[LIVE])), share_of(seat, game.lowest_of(end, t[LIVE])))
-        for end in runouts(
-            knowledge, rng, sizes, max(12, HANDS_SAMPLED // (len(t[LIVE]) * each_holds))
-        )
+        for end in runouts(known, rng, full_hands(t), trials)
     ]
     for_high, for_low = (sum(way) / len(shares) for way in zip(*shares, strict=True))
     return for_high, for_low
 
 
-def way_to_declare(knowledge: Knowledge, rng: random.Random) -> str:
-    for_high, for_low = equity_each_way(knowledge, rng)
+def way_to_declare(known: Knowledge, rng: random.Random) -> str:
+    for_high, for_low = equity_each_way(known, rng)
     if min(for_high, for_low) > BOTH_WAYS:
         return "both"
     return "high" if for_high >= for_low else "low"

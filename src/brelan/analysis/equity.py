@@ -29,23 +29,23 @@ def full_hands(t: Table[Vying[Any]]) -> dict[Zone, int]:
 
 
 def runouts(
-    knowledge: Knowledge, rng: random.Random, sizes: Mapping[Zone, int], trials: int = 0
+    known: Knowledge, rng: random.Random, sizes: Mapping[Zone, int], trials: int = 0
 ) -> Iterator[Table[Any]]:
     """Random completions, each zone filled to its size. The same table is reused for each."""
-    t, gaps, needed = knowledge.table.copy(), [], 0
+    t, gaps, needed = known.table.copy(), [], 0
     for zone, size in sizes.items():
-        known = b"" if HIDDEN in t[zone] else t[zone]
-        if (short := size - len(known)) > 0:
-            gaps.append((zone, known, needed, needed + short))
+        shown = b"" if HIDDEN in t[zone] else t[zone]
+        if (short := size - len(shown)) > 0:
+            gaps.append((zone, shown, needed, needed + short))
             needed += short
     # A full table can need more cards than are unseen, so some may repeat.
-    pool = knowledge.unseen * (1 + needed // len(knowledge.unseen))
+    pool = known.unseen * (1 + needed // len(known.unseen))
     cards, chance = b"", rng.random
     for _ in range((trials or HANDS_SAMPLED // len(t[LIVE])) if needed else 1):
         if len(cards) < needed:
             cards = bytes(sorted(pool, key=lambda _: chance()))
-        for zone, known, start, end in gaps:
-            t.values[zone] = known + cards[start:end]
+        for zone, shown, start, end in gaps:
+            t.values[zone] = shown + cards[start:end]
         cards = cards[needed:]
         yield t
 
@@ -55,9 +55,9 @@ def share_of(seat: int, winners: list[int]) -> float:
 
 
 def equity(
-    knowledge: Knowledge, rng: random.Random, sizes: Mapping[Zone, int], trials: int = 0
+    known: Knowledge, rng: random.Random, sizes: Mapping[Zone, int], trials: int = 0
 ) -> float:
     """The seat's share of the pot, if all stayed to a showdown holding any cards at all."""
-    tables = runouts(knowledge, rng, sizes, trials)
-    shares = [share_of(knowledge.seat, t.game.best_of(t, t[LIVE])) for t in tables]
+    tables = runouts(known, rng, sizes, trials)
+    shares = [share_of(known.seat, t.game.best_of(t, t[LIVE])) for t in tables]
     return sum(shares) / len(shares)

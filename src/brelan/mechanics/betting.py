@@ -76,6 +76,9 @@ class Vying(BettingGame[BettingOptionsT]):
     @cached_property
     def streets(self) -> Sequence[Street]:
         """The deal as data, which the bots and the odds read too."""
+        return self.make_streets()
+
+    def make_streets(self) -> Sequence[Street]:
         return (Street((HAND,) * self.hand_size),)
 
     @cached_property
@@ -107,7 +110,12 @@ class Vying(BettingGame[BettingOptionsT]):
 
     def zones_of(self, seat: int) -> Sequence[Zone]:
         """Where a seat's cards lie."""
-        return [zone[seat] for zone in dict.fromkeys(self.dealt_to)]
+        return self._zones[seat]
+
+    @cached_property
+    def _zones(self) -> list[list[Zone]]:
+        kinds = dict.fromkeys(self.dealt_to)
+        return [[zone[seat] for zone in kinds] for seat in range(self.players)]
 
     def cards_of(self, t: Table[Any], seat: int) -> Cards:
         """All the cards that a seat may use."""

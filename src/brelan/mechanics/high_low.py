@@ -28,6 +28,10 @@ HighLowOptionsT = TypeVar("HighLowOptionsT", bound=HighLowOptions, covariant=Tru
 class HighLow(Vying[HighLowOptionsT]):
     option_type = HighLowOptions
 
+    def deal(self, t: Table[Any]) -> Script:
+        *play, showdown = super().deal(t) or ()
+        return *play, self.declarations, showdown
+
     def hands_of(self, t: Table[Any], seat: int) -> Sequence[Cards]:
         """A seat's separate hands. The best of them counts for high, and the lowest for low."""
         return (self.cards_of(t, seat),)

@@ -17,8 +17,9 @@ class Pot(Struct, frozen=True):
 
 def pay_in(t: Table, seat: int, amount: int, why: str, *, fee: bool = False) -> int:
     """Pay straight into the pot, as far as a stack goes. A fee goes to the main pot."""
-    amount = min(amount, t[CHIPS[seat]])
-    t.pay(CHIPS[seat], POT, amount, why)
+    stack = CHIPS[seat]
+    amount = min(amount, t[stack])
+    t.pay(stack, POT, amount, why)
     if not fee:
         t[PAID[seat]] += amount
     return amount

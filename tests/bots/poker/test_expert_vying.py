@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 import brelan
-from brelan.bots.poker.estimate.bits import bits
+from brelan.bots.poker.estimate.bits import of_cards
 from brelan.bots.poker.estimate.whole_deals import points
 from brelan.games.vying.bouillotte import RETOURNE
 from brelan.kernel import HAND
@@ -29,8 +29,10 @@ def test_it_finds_the_winner_at_bouillotte_as_the_rules_do(players):
     for seed in range(300):
         t = game.new_state(seed=seed).table
         live = sorted(rng.sample(t.seats(), rng.randint(2, players)), key=t.seats().index)
-        folded = sum(bits(t[HAND[seat]]) for seat in t.seats() if seat not in live)
-        scores = points(np.array([[bits(t[HAND[seat]])] for seat in live]), folded, t[RETOURNE][0])
+        folded = sum(of_cards(t[HAND[seat]]) for seat in t.seats() if seat not in live)
+        scores = points(
+            np.array([[of_cards(t[HAND[seat]])] for seat in live]), folded, t[RETOURNE][0]
+        )
         assert [live[scores.argmax()]] == game.best_of(t, live)
 
 

@@ -6,14 +6,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from brelan.analysis.odds.question import (
-    MOST_SAMPLES,
-    Question,
-    Report,
-    read_cards,
-    whole,
-    without,
-)
+from brelan.analysis.odds.question import MOST_SAMPLES, Question, Report, read_cards, whole, without
 from brelan.games import catalogue
 from brelan.kernel import BadOption, Cards, Game, listing
 from brelan.kernel.errors import quote

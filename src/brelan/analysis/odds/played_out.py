@@ -74,10 +74,8 @@ class PlayedOut:
             game = type(game)(self.playing, asdict(game.options))
         self.game, self.asked, self.order = game, asked, order
         self.rng, self.in_play = Random(asked.seed), bytes(sorted(asked.left + asked.hand))
-        self.extras, self.hand_size = (
-            len(asked.hand) - len(order),
-            len(order) // showdown.hands_each,
-        )
+        self.extras = len(asked.hand) - len(order)
+        self.hand_size = len(order) // showdown.hands_each
         self.seat, self.bought = 0, 0
         self.thrown: dict[int, list[int]] = {}
         self.answers: dict[type[Ask], Answer] = {

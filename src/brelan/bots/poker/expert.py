@@ -34,7 +34,7 @@ class PokerExpert(Expert[Vying[Any]]):
     The parts are given by name, so that NumPy is not imported until the first decision.
     """
 
-    ranges: ClassVar[str]  # The range model, as `module:name` in `estimate`.
+    ranges: ClassVar[str]  # `module:name` in `estimate`: makes a range model, or a `Field`.
     rankings: ClassVar[str]  # The function of `estimate.rankings` that ranks the game's hands.
 
     def advise(self) -> Advice:
@@ -60,6 +60,6 @@ register("studs:BimboRanges", "high_low", Bimbo)
 register("draws:DrawRanges", "usual", BetOrDrop, BlindAndStraddle, BlindOpening, BlindTiger)
 register("draws:OpenerRanges", "bobtail_opener", BobtailOpener)
 register("draws:best_flush_ranges", "best_flush", BestFlush)
-register("whole_deals:BeatYourNeighborRanges", "usual", BeatYourNeighbor)
-register("whole_deals:BouillotteRanges", "usual", Bouillotte)
-register("whole_deals:ButcherBoyRanges", "usual", ButcherBoy)
+register("whole_deals:beat_your_neighbor", "usual", BeatYourNeighbor)
+register("whole_deals:bouillotte", "usual", Bouillotte)
+register("whole_deals:butcher_boy", "usual", ButcherBoy)

@@ -16,9 +16,8 @@ def percent(chance: float) -> str:
 
 def ranked(values: dict[Move, float], best: Move, reason: str) -> Advice:
     order = sorted(values, key=lambda move: (move != best, -values[move]))
-    return Advice(
-        tuple(Rated(move, float(values[move])) for move in order), reason, "chips from here"
-    )
+    rated = tuple(Rated(move, float(values[move])) for move in order)
+    return Advice(rated, reason, "chips from here")
 
 
 def for_bluff(field: Field, result: Evaluation) -> str:

@@ -137,13 +137,7 @@ def bedsprings(view: View[Bedsprings], rng: random.Random) -> str:
 
 
 @register_steady(BetOrDrop, BlindAndStraddle, BlindOpening, BlindTiger, BobtailOpener)
-def draw(
-    view: View[Any],
-    rng: random.Random,
-    keep: drawing.Keep = drawing.usual_keep,
-    *,
-    bobtails: bool = True,
-) -> str:
+def draw(view: View[Any], rng: random.Random, keep: drawing.Keep = drawing.usual_keep) -> str:
     t, ask, seat = view.table, view.ask, _seat(view)
     if isinstance(ask, BetBlind):
         return view.legal_moves()[0] if rng.random() < BLIND_BET_RATE else "decline"
@@ -157,7 +151,7 @@ def draw(
     draws = [drew for other in t[LIVE] if other != seat and (drew := t[DREW[other]]) is not None]
     if draws:
         chance **= AFTER_DRAW[min(draws)]
-    elif bobtails and bobtail(t[HAND[seat]]) and view.game.streets[-1].draw:
+    elif keep is drawing.usual_keep and bobtail(t[HAND[seat]]) and view.game.streets[-1].draw:
         return wager(view, rng, max(chance, BOBTAIL_EQUITY), CLOSED_RESPECT, BOBTAIL_FILLS)
     return wager(view, rng, chance, CLOSED_RESPECT)
 
@@ -171,7 +165,7 @@ def stud(view: View[Any], rng: random.Random) -> str:
 def best_flush(view: View[BestFlush], rng: random.Random) -> str:
     if view.game.options.form == "stud":
         return stud(view, rng)
-    return draw(view, rng, drawing.longest_suit, bobtails=False)
+    return draw(view, rng, drawing.longest_suit)
 
 
 @register_steady(Baseball)

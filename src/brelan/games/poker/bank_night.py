@@ -1,7 +1,6 @@
 """Bank Night."""
 
 from collections.abc import Sequence
-from functools import cached_property
 from typing import Annotated
 
 from brelan.games.poker.parts.stud import FIVE_CARD, HOLE, UP, Stud
@@ -43,14 +42,10 @@ class BankNight(HighLow[BankNightOptions], Stud[BankNightOptions]):
     usual_seats = 5
     option_type = BankNightOptions
 
-    @cached_property
-    def streets(self) -> Sequence[Street]:
+    def make_streets(self) -> Sequence[Street]:
         fees, twists = self.options.twist_fees or (0,), range(self.options.twists)
         later = (Street(limit=BIG, twist_fee=fees[min(n, len(fees) - 1)]) for n in twists)
         return *FIVE_CARD, *later
-
-    def deal(self, t: Table) -> Script:
-        return self.ante_up, *self.play(self.streets), self.declarations, self.showdown
 
     def deal_street(self, t: Table, street: Street) -> Script:
         if (fee := street.twist_fee) is None:

@@ -1,7 +1,6 @@
 """Baseball."""
 
 from collections.abc import Sequence
-from functools import cached_property
 from typing import Annotated, Literal
 
 from brelan.games.poker.parts.streets import GOT
@@ -54,8 +53,7 @@ class Baseball(Stud[BaseballOptions]):
     def seats_allowed(self) -> Sequence[int]:
         return range(2, 9) if self.options.cards == 5 else self.seats
 
-    @cached_property
-    def streets(self) -> Sequence[Street]:
+    def make_streets(self) -> Sequence[Street]:
         return FIVE_CARD if self.options.cards == 5 else SEVEN_CARD
 
     def deal_street(self, t: Table, street: Street) -> Script:

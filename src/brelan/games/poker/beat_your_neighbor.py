@@ -1,7 +1,6 @@
 """Beat Your Neighbor."""
 
 from collections.abc import Sequence
-from functools import cached_property
 from typing import Annotated, Literal
 
 from brelan.kernel import EVERYONE, About, Script, Table, Zone, do
@@ -32,8 +31,7 @@ class BeatYourNeighbor(Vying[BeatYourNeighborOptions]):
     def seats_allowed(self) -> Sequence[int]:
         return range(2, 8) if self.options.cards == 7 else self.seats
 
-    @cached_property
-    def streets(self) -> Sequence[Street]:
+    def make_streets(self) -> Sequence[Street]:
         return (Street((PILE,) * self.options.cards),)
 
     def deal(self, t: Table) -> Script:

@@ -1,7 +1,6 @@
 """Bedsprings."""
 
 from collections.abc import Sequence
-from functools import cached_property
 from typing import Annotated, Literal
 
 from brelan.games.poker.parts.streets import Poker
@@ -35,8 +34,7 @@ class Bedsprings(Poker[BedspringsOptions]):
     usual_seats = 5
     option_type = BedspringsOptions
 
-    @cached_property
-    def streets(self) -> Sequence[Street]:
+    def make_streets(self) -> Sequence[Street]:
         rounds, cards = (2, 1) if self.options.turn == "single" else (1, 2)
         turns = (
             Street(limit=SMALL if column < 2 else BIG, board=(TURNED[column],) * cards)
@@ -67,7 +65,6 @@ class Bedsprings(Poker[BedspringsOptions]):
     def describe(self, t: Table, notes: Notes) -> None:
         notes.fact("Use", "Any one column" if self.options.use == "column" else "Any of the ten")
         for column in COLUMNS:
-            notes.zone(
-                TURNED[column] if t[TURNED[column]] else UNTURNED[column], f"Column {column + 1}"
-            )
+            zone = TURNED[column] if t[TURNED[column]] else UNTURNED[column]
+            notes.zone(zone, f"Column {column + 1}")
         super().describe(t, notes)

@@ -1,12 +1,11 @@
 """Best Flush."""
 
 from collections.abc import Sequence
-from functools import cached_property
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
-from brelan.games.poker.parts.draw import Draw, DrawOptions, MaxDraw, draw_streets
+from brelan.games.poker.parts.draw import Draw, DrawOptions, MaxDraw
 from brelan.games.poker.parts.streets import Poker
-from brelan.games.poker.parts.stud import FIVE_CARD, Stud
+from brelan.games.poker.parts.stud import Stud
 from brelan.kernel import About, Cards, Game, Script, Table
 from brelan.kernel.cards import RANK_NAMES, rank, suit
 from brelan.mechanics.betting import Street
@@ -36,15 +35,18 @@ class BestFlush(Stud[BestFlushOptions], Draw[BestFlushOptions]):
     usual_seats = 5
     option_type = BestFlushOptions
 
-    @cached_property
-    def streets(self) -> Sequence[Street]:
-        return FIVE_CARD if self.options.form == "stud" else draw_streets(self.options.max_draw)
+    @property
+    def form(self) -> type[Poker[Any]]:
+        return Stud if self.options.form == "stud" else Draw
+
+    def make_streets(self) -> Sequence[Street]:
+        return self.form.make_streets(self)
 
     def deal(self, t: Table) -> Script:
-        return Poker.deal(self, t) if self.options.form == "stud" else Draw.deal(self, t)
+        return self.form.deal(self, t)
 
     def first_to_bet(self, t: Table) -> int:
-        return (Stud if self.options.form == "stud" else Draw).first_to_bet(self, t)
+        return self.form.first_to_bet(self, t)
 
     def value(self, cards: Cards) -> Value:
         """The length, the top of a straight flush or 0, the flush's ranks, and the others."""

@@ -1,10 +1,6 @@
 """Bet or Drop."""
 
-from collections.abc import Sequence
-from functools import cached_property
-
-from brelan.games.poker.parts.draw import CheckAfterDraw, Draw, DrawOptions, draw_streets
-from brelan.mechanics.betting import Street
+from brelan.games.poker.parts.draw import CheckAfterDraw, Draw, DrawOptions
 
 
 class BetOrDropOptions(DrawOptions, frozen=True, kw_only=True):
@@ -19,8 +15,4 @@ class BetOrDrop(Draw[BetOrDropOptions]):
     seats = range(2, 9)
     usual_seats = 5
     option_type = BetOrDropOptions
-
-    @cached_property
-    def streets(self) -> Sequence[Street]:
-        most, check_after = self.options.max_draw, self.options.check_after_draw
-        return draw_streets(most, check_before=False, check_after=check_after)
+    check_before_draw = False

@@ -1,7 +1,6 @@
 """Bimbo."""
 
 from collections.abc import Sequence
-from functools import cached_property
 from typing import Annotated, Literal
 
 from brelan.games.poker.parts.stud import FIVE_CARD, HOLE, UP, Stud
@@ -52,12 +51,8 @@ class Bimbo(HighLow[BimboOptions], Stud[BimboOptions]):
     usual_seats = 4
     option_type = BimboOptions
 
-    @cached_property
-    def streets(self) -> Sequence[Street]:
+    def make_streets(self) -> Sequence[Street]:
         return [Street(a.cards + tuple(IN_HAND_B[z] for z in a.cards), a.limit) for a in FIVE_CARD]
-
-    def deal(self, t: Table) -> Script:
-        return self.ante_up, *self.play(self.streets), self.declarations, self.showdown
 
     def deal_street(self, t: Table, street: Street) -> Script:
         return tuple(do(self.deal_pairs, zone) for zone in street.cards if zone in IN_HAND_B)

@@ -1,13 +1,11 @@
 """Blind and Straddle."""
 
-from collections.abc import Sequence
 from functools import cached_property
 from typing import Annotated
 
 from brelan.games.poker.parts.blinds import LAST_BLIND, BetBlind, Blind, BlindDraw, post
-from brelan.games.poker.parts.draw import CheckAfterDraw, MaxDraw, draw_streets
+from brelan.games.poker.parts.draw import CheckAfterDraw, MaxDraw
 from brelan.kernel import CHIPS, About, Choice, Script, Table
-from brelan.mechanics.betting import Street
 from brelan.mechanics.betting_round import Betting, BettingOptions
 from brelan.mechanics.chips import DEALT_IN
 from brelan.mechanics.pots import LIVE
@@ -33,10 +31,6 @@ class BlindAndStraddle(BlindDraw[BlindAndStraddleOptions]):
     @cached_property
     def limits(self) -> tuple[int, int]:
         return self.options.limit, self.options.limit
-
-    @cached_property
-    def streets(self) -> Sequence[Street]:
-        return draw_streets(self.options.max_draw, check_after=self.options.check_after_draw)
 
     def forced_stakes(self) -> dict[str, int]:
         return {"blind": self.options.blind}

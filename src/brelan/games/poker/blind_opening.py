@@ -1,13 +1,10 @@
 """Blind Opening."""
 
-from collections.abc import Sequence
-from functools import cached_property
 from typing import Annotated, Literal
 
 from brelan.games.poker.parts.blinds import BetBlind, BlindDraw, post
-from brelan.games.poker.parts.draw import DrawOptions, draw_streets
+from brelan.games.poker.parts.draw import DrawOptions
 from brelan.kernel import CHIPS, About, Choice, Script, Table
-from brelan.mechanics.betting import Street
 from brelan.mechanics.pots import LIVE
 
 
@@ -26,10 +23,6 @@ class BlindOpening(BlindDraw[BlindOpeningOptions]):
     seats = range(2, 9)
     usual_seats = 5
     option_type = BlindOpeningOptions
-
-    @cached_property
-    def streets(self) -> Sequence[Street]:
-        return draw_streets(self.options.max_draw)
 
     def forced_stakes(self) -> dict[str, int]:
         options = self.options

@@ -1,7 +1,6 @@
 """Blind Stud."""
 
 from collections.abc import Sequence
-from functools import cached_property
 from typing import Annotated, Literal
 
 from brelan.games.poker.parts.streets import Poker
@@ -29,8 +28,7 @@ class BlindStud(Poker[BlindStudOptions]):
     def seats_allowed(self) -> Sequence[int]:
         return range(2, _MOST_PLAYERS[self.options.cards] + 1)
 
-    @cached_property
-    def streets(self) -> Sequence[Street]:
+    def make_streets(self) -> Sequence[Street]:
         first = 3 if self.options.cards == 7 else 2
         late = [Street((HAND,), BIG)] * (self.options.cards - first - 1)
         return Street((HAND,) * first, SMALL), Street((HAND,), SMALL), *late

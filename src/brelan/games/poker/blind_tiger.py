@@ -1,13 +1,11 @@
 """Blind Tiger."""
 
-from collections.abc import Sequence
 from functools import cached_property
 from typing import Annotated
 
 from brelan.games.poker.parts.blinds import BlindDraw, post
-from brelan.games.poker.parts.draw import CheckAfterDraw, MaxDraw, draw_streets
+from brelan.games.poker.parts.draw import CheckAfterDraw, MaxDraw
 from brelan.kernel import About, Table
-from brelan.mechanics.betting import Street
 from brelan.mechanics.betting_round import BettingOptions
 from brelan.mechanics.pots import LIVE, pay_in
 
@@ -31,10 +29,6 @@ class BlindTiger(BlindDraw[BlindTigerOptions]):
     @cached_property
     def limits(self) -> tuple[int, int]:
         return self.options.unit, 2 * self.options.unit
-
-    @cached_property
-    def streets(self) -> Sequence[Street]:
-        return draw_streets(self.options.max_draw, check_after=self.options.check_after_draw)
 
     def forced_stakes(self) -> dict[str, int]:
         return {"blind raise (twice the unit)": 2 * self.options.unit}

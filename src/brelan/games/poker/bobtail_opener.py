@@ -1,14 +1,12 @@
 """Bobtail Opener."""
 
-from collections.abc import Sequence
-from functools import cached_property, partial
+from functools import partial
 from typing import Annotated, Literal
 
 from brelan.games.poker.parts.bobtails import bobtail, name_with_bobtails, with_bobtails
-from brelan.games.poker.parts.draw import Draw, DrawOptions, draw_streets
+from brelan.games.poker.parts.draw import Draw, DrawOptions
 from brelan.kernel import HAND, About, Cards, Table
 from brelan.kernel.cards import RANK_LETTERS, RANK_PLURALS
-from brelan.mechanics.betting import Street
 from brelan.mechanics.betting_round import OPENER
 from brelan.mechanics.poker_hands import PAIR, Value, high, name_of
 from brelan.scene import Notes
@@ -37,10 +35,6 @@ class BobtailOpener(Draw[BobtailOpenerOptions]):
     usual_seats = 5
     option_type = BobtailOpenerOptions
     needs_openers = True
-
-    @cached_property
-    def streets(self) -> Sequence[Street]:
-        return draw_streets(self.options.max_draw)
 
     @property
     def least_pair(self) -> int:

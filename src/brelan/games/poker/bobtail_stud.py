@@ -1,7 +1,6 @@
 """Bobtail Stud."""
 
 from collections.abc import Sequence
-from functools import cached_property
 from typing import Annotated, Literal
 
 from brelan.games.poker.parts.bobtails import name_with_bobtails, with_bobtails
@@ -28,8 +27,7 @@ class BobtailStud(Stud[BobtailStudOptions]):
     usual_seats = 5
     option_type = BobtailStudOptions
 
-    @cached_property
-    def streets(self) -> Sequence[Street]:
+    def make_streets(self) -> Sequence[Street]:
         return (*FIVE_CARD[:-1], Street((HOLE,), BIG)) if self.options.last_down else FIVE_CARD
 
     def value(self, cards: Cards) -> Value:

@@ -59,9 +59,7 @@ class BettingHistory:
 
     def _is_raising_war(self, view: View[Vying[Any]]) -> bool:
         """Whether three or more opponents have bet or raised at every opportunity."""
-        chances = [
-            action for action in self.actions if action.seat != view.seat and action.spot.may_raise
-        ]
+        chances = [each for each in self.actions if each.seat != view.seat and each.spot.may_raise]
         if view.game.needs_openers:  # Whoever checked may have lacked openers.
             chances = [action for action in chances if action.round or action.verb != "check"]
         return len({action.seat for action in chances}) > 2 and all(

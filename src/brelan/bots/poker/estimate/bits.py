@@ -28,11 +28,11 @@ TOP = _tops()
 """`TOP[n, ranks]` is the highest `n` of a set of ranks."""
 
 
-def bits(cards: Iterable[int]) -> int:
+def of_cards(cards: Iterable[int]) -> int:
     return sum(1 << card for card in cards)
 
 
-def rank_bit(rank: int) -> int:
+def of_rank(rank: int) -> int:
     return 1 << rank - 2
 
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from brelan.bots.advice import Advice
 from brelan.bots.poker.estimate.implied_odds import ImpliedOdds
-from brelan.bots.poker.estimate.ranges import chances, perceived_equity
+from brelan.bots.poker.estimate.ranges import chances, equity_of
 from brelan.bots.poker.estimate.studs import Holding, StudRanges
 from brelan.bots.poker.reasons import percent, ranked
 from brelan.games.poker.bank_night import Twist
@@ -23,9 +23,8 @@ def _evaluate(
     values, shares, rows = {}, {}, decision.budget(3 * len(plans), 24, 2000)
     for move, (holding, fee) in plans.items():
         wins = chances(ranges, *studs.scores([studs.hands(holding)[:, :rows]])).ravel()
-        worth = ImpliedOdds(decision, decision.later, fee).worth(
-            wins, decision.t[POT] + fee, len(ranges)
-        )
+        implied = ImpliedOdds(decision, decision.later, fee)
+        worth = implied.worth(wins, decision.t[POT] + fee, len(ranges))
         values[move], shares[move] = worth - fee, float(wins.mean())
     return values, shares
 
@@ -108,7 +107,7 @@ def declare(studs: StudRanges) -> Advice:
     (ours,) = studs.scores([studs.hands(studs.own())])
     past, all_high, all_low = [], [], []
     for each in studs.ranges().values():
-        for_high, for_low = perceived_equity(each.strength)(1)
+        for_high, for_low = equity_of(each.strength)(1)
         goes_high = 1 / (1 + np.exp((for_low - for_high) * 12))
         beaten = each.beaten_by(ours, np.array([goes_high, 1 - goes_high])).ravel()
         highs = float(each.weights.sum(0) @ goes_high / each.weights.sum())

@@ -6,7 +6,7 @@ from typing import Any
 from brelan.bots.advice import Advice, Rated
 from brelan.bots.poker.estimate import choices
 from brelan.bots.poker.estimate.discards import discard
-from brelan.bots.poker.estimate.ranges import Decision
+from brelan.bots.poker.estimate.ranges import Decision, Field
 from brelan.bots.poker.estimate.wagers import wager
 from brelan.bots.search import Expert
 from brelan.games.poker.bank_night import Twist
@@ -29,7 +29,8 @@ def decide(expert: Expert[Vying[Any]], ranges: str, rankings: str) -> Advice:
     model = resolve_name(f"{__package__}.{ranges}")(decision)
     match ask:
         case Bet():
-            return wager(decision, ask, model.field(), expert.rng, expert.also)
+            field = model if isinstance(model, Field) else model.field()
+            return wager(decision, ask, field, expert.rng, expert.also)
         case ChangeCards():
             return discard(model, ask)
         case Twist():

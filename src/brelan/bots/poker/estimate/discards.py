@@ -6,7 +6,7 @@ from math import comb
 import numpy as np
 
 from brelan.bots.advice import Advice
-from brelan.bots.poker.estimate.bits import Array, bits, prefix_sums, shuffles
+from brelan.bots.poker.estimate.bits import Array, of_cards, prefix_sums, shuffles
 from brelan.bots.poker.estimate.draws import DrawRanges
 from brelan.bots.poker.estimate.implied_odds import ImpliedOdds
 from brelan.bots.poker.estimate.ranges import chances
@@ -24,7 +24,7 @@ def discard(draws: DrawRanges, ask: ChangeCards) -> Advice:
     decision, t = draws.decision, draws.decision.t
     held, thrown = t[HAND[ask.seat]], t[THROWN[ask.seat]]
     spare = range(ask.limit(t) - len(thrown) + 1)
-    keeps = [bits(held) - bits(out) for size in spare for out in combinations(held, size)]
+    keeps = [of_cards(held) - of_cards(out) for size in spare for out in combinations(held, size)]
     tries = decision.budget(1.5, 60, 4000)
     stock = prefix_sums(shuffles(decision.pool, tries, decision.rng)[:, :5])
     fills = [_fills(decision.pool, size, stock) for size in range(6)]
@@ -42,7 +42,7 @@ def discard(draws: DrawRanges, ask: ChangeCards) -> Advice:
     values: dict[Move, float] = {}
     for move in decision.view.legal_moves():
         picks = move.verb == "discard"
-        plans = [keep for keep in keeps if not keep >> move.card & 1] if picks else [bits(held)]
+        plans = [keep for keep in keeps if not keep >> move.card & 1] if picks else [of_cards(held)]
         # No plan is rated above the chosen one, since its lead was within the sampling error.
         values[move] = min(max(worths[keep] for keep in plans), worths[best])
     out = sorted((card for card in held if not best >> card & 1), key=rank)
@@ -58,4 +58,4 @@ def _fills(pool: Array, size: int, stock: Array) -> Array:
     """Every possible draw of `size` cards; or a sample, where that is smaller."""
     if comb(len(pool), size) >= len(stock):
         return stock[:, size]
-    return np.array([bits(cards) for cards in combinations(pool.tolist(), size)])
+    return np.array([of_cards(cards) for cards in combinations(pool.tolist(), size)])

@@ -4,28 +4,10 @@ from typing import cast
 
 import numpy as np
 
-from brelan.bots.poker.estimate.bits import (
-    RANK_BITS,
-    SIZE,
-    TOP,
-    Array,
-    by_count,
-    by_suit,
-    of_ranks,
-    prefix_sums,
-    rank_bit,
-    shuffles,
-)
-from brelan.bots.poker.estimate.opponent_model import likelihood, type_posterior
-from brelan.bots.poker.estimate.ranges import (
-    Decision,
-    Field,
-    Range,
-    RangeModel,
-    field_of,
-    hand_strengths,
-    perceived_equity,
-)
+from brelan.bots.poker.estimate import bits
+from brelan.bots.poker.estimate.bits import RANK_BITS, Array, prefix_sums, shuffles
+from brelan.bots.poker.estimate.opponent_model import likelihood
+from brelan.bots.poker.estimate.ranges import Decision, Field, Range, equity_of, field_of, strengths
 from brelan.bots.poker.estimate.rankings import KIND, bobtails, high
 from brelan.bots.poker.estimate.studs import StudRanges
 from brelan.games.poker.bobtail_opener import BobtailOpener
@@ -44,7 +26,7 @@ _PAT_FACTOR = 4  # Multiplies that rate for each time he has lately stood pat, w
 
 
 def _pair_of(rank: int) -> int:
-    return PAIR * KIND | rank_bit(rank) << RANK_BITS
+    return PAIR * KIND | bits.of_rank(rank) << RANK_BITS
 
 
 class Hands:
@@ -52,19 +34,19 @@ class Hands:
 
     def __init__(self, cards: Array, *, flushes_only: bool, most: int) -> None:
         self.held = held = (1 << cards).sum(1)
-        suits = by_suit(held)
+        suits = bits.by_suit(held)
         self.score, self.bobtail = high(held), np.zeros(len(held), bool)
         if flushes_only:
-            best = np.array([SIZE.take(suit) << RANK_BITS | suit for suit in suits]).argmax(0)
+            best = np.array([bits.SIZE.take(suit) << RANK_BITS | suit for suit in suits]).argmax(0)
             keep = held & 0x7FFF << 16 * best
         else:
-            once, twice, _, _ = by_count(suits)
+            once, twice, _, _ = bits.by_count(suits)
             flushes, run = bobtails(suits)
             flush = sum(each << 2 + 16 * suit for suit, each in enumerate(flushes))
-            doubled = held & of_ranks(twice & run)
-            four = np.where(flush, flush, held & of_ranks(run) ^ doubled & -doubled)
-            tops = np.where(once & rank_bit(ACE), rank_bit(ACE), TOP[2].take(once))
-            keep = held & of_ranks(np.where(twice, twice, tops))
+            doubled = held & bits.of_ranks(twice & run)
+            four = np.where(flush, flush, held & bits.of_ranks(run) ^ doubled & -doubled)
+            tops = np.where(once & bits.of_rank(ACE), bits.of_rank(ACE), bits.TOP[2].take(once))
+            keep = held & bits.of_ranks(np.where(twice, twice, tops))
             self.bobtail = four > 0
             keep = np.where(self.bobtail & (self.score < _pair_of(JACK)), four, keep)
             keep = np.where(self.score >= STRAIGHT * KIND, held, keep)
@@ -77,21 +59,20 @@ class Hands:
         return kept
 
 
-class DrawRanges(RangeModel):
+class DrawRanges:
     """All seats share one sample of hands, weighted differently, each with its cards to draw."""
 
     flushes_only = False
 
     def __init__(self, decision: Decision) -> None:
-        super().__init__(decision)
-        t, (self.ranking,) = decision.t, decision.rankings
+        self.decision, t, (self.ranking,) = decision, decision.t, decision.rankings
         self._most, self._closing = decision.game.streets[-1].draw, not decision.later
         cost = 0.3 + 0.1 * len(t[LIVE]) + 0.015 * len(decision.history.actions)
         rows = shuffles(decision.pool, decision.budget(cost, 200, 20_000), decision.rng)
         self._hands, self._stock = self.read(rows[:, :5]), prefix_sums(rows[:, 5:10])
         dealt = self.ranking(self._hands.held)[None, :, None]
         floor = (_BOBTAIL_STRENGTH if self._most else 0) * self._hands.bobtail[:, None]
-        self._strength = np.maximum(hand_strengths([dealt, dealt])[0], floor)
+        self._strength = np.maximum(strengths([dealt, dealt])[0], floor)
         self._barred = self.barred(self._hands)
 
     def barred(self, hands: Hands) -> Array | None:
@@ -102,11 +83,8 @@ class DrawRanges(RangeModel):
         return Hands(cards, flushes_only=self.flushes_only, most=self._most)
 
     def _before_the_draw(self, seat: int) -> Array:
-        history, seen = self.decision.history, perceived_equity(self._strength)
-        likely = type_posterior(
-            history.counts, seat, raising_war=history.raising_war and seat != self.decision.seat
-        )
-        weights = np.outer(likely, np.ones(len(self._stock)))
+        history, seen = self.decision.history, equity_of(self._strength)
+        weights = np.outer(self.decision.player_types(seat), np.ones(len(self._stock)))
         for action in history.of(seat):
             if not action.round:
                 fit = likelihood(action, seen, RESPECT)
@@ -137,11 +115,11 @@ class DrawRanges(RangeModel):
                 for n, seat in enumerate(seats)
             }
         # Opponents rate their hands against our range too, since they saw our bets and draw.
-        seen = hand_strengths(scores, [each.sum(0) for each in weights])
+        seen = strengths(scores, [each.sum(0) for each in weights])
         for n, seat in enumerate(decision.opponents):
             for action in decision.history.of(seat):
                 if action.round:
-                    weights[n] *= likelihood(action, perceived_equity(seen[n]), RESPECT / 2)
+                    weights[n] *= likelihood(action, equity_of(seen[n]), RESPECT / 2)
         return {
             seat: Range(weights[n], scores[n], seen[n]) for n, seat in enumerate(decision.opponents)
         }
@@ -165,5 +143,5 @@ class _FlushRanges(DrawRanges):
     flushes_only = True
 
 
-def best_flush_ranges(decision: Decision) -> RangeModel:
+def best_flush_ranges(decision: Decision) -> StudRanges | DrawRanges:
     return (StudRanges if decision.game.options.form == "stud" else _FlushRanges)(decision)

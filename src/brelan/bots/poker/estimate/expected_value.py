@@ -46,9 +46,7 @@ class Evaluator:
         self._decision, self._ask, self._field, t = decision, ask, field, decision.t
         self._staked = t[BET[ask.seat]]
         self._most = self._staked + t[CHIPS[ask.seat]]
-        self._all_stay = {
-            seat: _response(opponent, 0, 1) for seat, opponent in field.opponents.items()
-        }
+        self._all_stay = {seat: _response(each, 0, 1) for seat, each in field.opponents.items()}
 
     def of(self, price: int) -> Evaluation:
         """The value of making our bet up to `price`. If it is there already, that is a check."""
@@ -82,9 +80,8 @@ class Evaluator:
             value = (1 - raised) * t[POT] / len(t[DEALT_IN])  # The pot waits for the next deal.
         every = unraised
         if raised > 1e-6:
-            if_raised = np.maximum(
-                self._showdown(higher, anyone) - self._showdown(higher, callers), 0
-            )
+            with_raisers, without = self._showdown(higher, anyone), self._showdown(higher, callers)
+            if_raised = np.maximum(with_raisers - without, 0)
             calling = self._worth(if_raised, min(higher, self._most) - self._staked)
             calling += self._reraising(if_raised, bets, higher)
             if len(flat) > 1 and bets < decision.game.options.max_raises:
@@ -101,13 +98,13 @@ class Evaluator:
         return Evaluation(value, wins, alone, raised)
 
     def _willing(self, bet: int) -> float:
-        """Rivals who would fold to a bet now will not pay later for having had a free card."""
+        """How freely they call: those who would fold to a bet now will not pay later either."""
         if not self._field.later or self._most == self._staked:
             return 1
         return min((1 - self.of(bet).all_fold) / _USUALLY_CALLED, 1)
 
-    def _mean(self, by_ending: Array) -> float:
-        return float((by_ending * self._field.odds).sum())
+    def _mean(self, by_runout: Array) -> float:
+        return float((by_runout * self._field.odds).sum())
 
     def _action_chances(
         self, seat: int, opponents: float, bets: int, price: int, *, may_raise: bool = False
@@ -116,7 +113,7 @@ class Evaluator:
         cost = min(price - t[BET[seat]], t[CHIPS[seat]])
         pot = t[POT] + (opponents + 1) * price
         spot = Spot(opponents, bets, self._ask.round.blind, cost, pot, may_raise, t[BET[seat]] > 0)
-        return action_chances(spot, field.opponents[seat].perceived_equity, field.respect)
+        return action_chances(spot, field.opponents[seat].equity, field.respect)
 
     def _showdown(self, price: int, responses: dict[int, Response]) -> Array:
         """By runout, six sums over the opponents' joint responses, weighted by their chances.

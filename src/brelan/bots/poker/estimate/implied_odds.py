@@ -32,20 +32,14 @@ class ImpliedOdds:
     ) -> None:
         t = decision.t
         later = [usual_bet(decision, limit, at_stake(t) + paying) for limit in later]
-        chips = min(
-            t[CHIPS[decision.seat]] - paying, max(t[CHIPS[seat]] for seat in decision.opponents)
-        )
+        deepest = max(t[CHIPS[seat]] for seat in decision.opponents)
+        chips = min(t[CHIPS[decision.seat]] - paying, deepest)
         self.stakes = max(min(sum(later) * (_BET_ROUNDS if later[1:] else 1), chips), 0)
         self._known: float = foresight * max(len(later), 1) ** -0.5
         self._split = decision.split_pot
 
     def worth(
-        self,
-        wins: Array,
-        pot: float,
-        opponents: float,
-        odds: Array | None = None,
-        willing: float = 1,
+        self, wins: Array, pot: float, callers: float, odds: Array | None = None, willing: float = 1
     ) -> float:
         """`wins` is our share in each runout, and `odds` how likely each is, if they differ.
 
@@ -55,7 +49,7 @@ class ImpliedOdds:
         chance, stakes = float(np.average(wins, weights=odds)), self.stakes
         if not stakes:
             return chance * pot
-        crowd, large = opponents**0.65, pot / (pot + stakes / 2)
+        crowd, large = callers**0.65, pot / (pot + stakes / 2)
         paid, giving_up = _PAID_OFF * large * crowd * willing, pot * _LEFT_ALONE**crowd
         whole, nothing = wins, 1 - wins
         if self._split:
@@ -65,7 +59,7 @@ class ImpliedOdds:
         gain = whole * paid + (1 - whole - nothing) * (crowd - 1) * large / 2
         gain -= nothing * _PAYS_OFF * crowd**0.5  # More opponents mean more raises.
         knowing = np.average(np.maximum(wins * pot + gain * stakes, wins * giving_up), weights=odds)
-        edge = chance * (opponents + 1) - 1
+        edge = chance * (callers + 1) - 1
         blind = chance * pot + _STAKED_BLIND * stakes * (edge * willing if edge > 0 else edge)
         # Whoever is behind may stop paying, which bounds both his loss and the other's gain.
         blind = min(max(blind, chance * giving_up * large), pot - (1 - chance) * giving_up * large)

@@ -34,10 +34,8 @@ _ACTION_WEIGHT = 0.4  # Tempers the log-likelihood, since the actions of one dea
 _PRIOR_SHARE = 0.02  # Of the prior, mixed back into the posterior, since players change style.
 
 
-def type_posterior(
-    counts: Counter[tuple[int, str]], seat: int, *, raising_war: bool = False
-) -> Array:
-    """How likely a seat is to be of each type, from how often it has bet, called and folded."""
+def type_posterior(counts: Counter[tuple[int, str]], seat: int, *, war: bool = False) -> Array:
+    """The chance of each type, from a seat's actions and whether this deal is a raising `war`."""
     bets = _USUAL_BETS + (1 - _USUAL_BETS) * _BLUFF_RATE**1.3
     calls = _USUAL_CALLS + (1 - _USUAL_CALLS) * _LOOSE_CALL_RATE
     fit = _ACTION_WEIGHT * (
@@ -46,20 +44,18 @@ def type_posterior(
         + counts[seat, "call"] * np.log((1 - bets) * calls)
         + counts[seat, "fold"] * np.log((1 - bets) * (1 - calls))
     )
-    odds = (_RAISING_WAR_PRIOR if raising_war else _PRIOR) * np.exp(fit - fit.max())
+    odds = (_RAISING_WAR_PRIOR if war else _PRIOR) * np.exp(fit - fit.max())
     likely: Array = (1 - _PRIOR_SHARE) * odds / odds.sum() + _PRIOR_SHARE * _PRIOR
     return likely
 
 
-def action_chances(
-    spot: Spot, perceived_equity: PerceivedEquity, respect: float
-) -> tuple[Array, Array]:
+def action_chances(spot: Spot, equity: PerceivedEquity, respect: float) -> tuple[Array, Array]:
     """By type and by hand, the chance of a bet or a raise; and failing that, of staying in.
 
     Each bet faced adds `respect` to the power that equity is raised to. It is lower in games that
     show more of a hand.
     """
-    halves = perceived_equity(spot.opponents) ** (1 + respect * (spot.bets - spot.blind))
+    halves = equity(spot.opponents) ** (1 + respect * (spot.bets - spot.blind))
     chance = halves[0] if len(halves) == 1 else (halves[0] + halves[1]) / 2
     by_type = (-1,) + (1,) * chance.ndim
     raises = np.zeros(1).reshape(by_type)
@@ -79,15 +75,13 @@ def action_chances(
     return raises, 1 - folds * (1 - loose_calls).reshape(by_type)
 
 
-def likelihood(action: Action, perceived_equity: PerceivedEquity, respect: float) -> Array:
+def likelihood(action: Action, equity: PerceivedEquity, respect: float) -> Array:
     """By type and by hand, the chance of doing what was done."""
-    raises, stays = action_chances(action.spot, perceived_equity, respect)
+    raises, stays = action_chances(action.spot, equity, respect)
     if action.verb in ("bet", "raise"):
         return raises
     if action.verb == "fold":
         stays = 1.001 - stays  # People do fold good hands.
-    elif (
-        action.spot.cost and not action.spot.bets
-    ):  # There was no checking, so a bet shows only that he stayed in.
+    elif action.spot.cost and not action.spot.bets:  # It was bet or fold.
         return stays
     return np.asarray((1 - raises) * stays)

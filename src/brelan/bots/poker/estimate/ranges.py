@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from brelan.bots.poker.estimate.betting_history import BettingHistory
 from brelan.bots.poker.estimate.bits import Array, Ranking
-from brelan.bots.poker.estimate.opponent_model import PerceivedEquity
+from brelan.bots.poker.estimate.opponent_model import PerceivedEquity, type_posterior
 from brelan.games.poker.parts.streets import streets_to_come
 from brelan.kernel import View
 from brelan.mechanics.betting import Vying
@@ -33,6 +33,10 @@ class Decision:
         self.pool = np.array(self.history.pool)
         self.opponents = [seat for seat in self.t[LIVE] if seat != self.seat]
 
+    def player_types(self, seat: int) -> Array:
+        war = self.history.raising_war and seat != self.seat
+        return type_posterior(self.history.counts, seat, war=war)
+
     def budget(self, each: float, least: int, most: int) -> int:
         """How many samples the effort pays for, if one costs `each` rollout moves."""
         return max(least, min(most, int(self.effort / each)))
@@ -42,7 +46,7 @@ class Opponent(Struct, frozen=True):
     """An opponent's possible hands, against each of our own runouts."""
 
     weights: Array  # By type of player, hand and runout. They add up to 1 for each runout.
-    perceived_equity: PerceivedEquity
+    equity: PerceivedEquity
     beaten: Array  # By way, hand and runout: the chance that ours is the better.
     barred: Array | None = None  # By hand: those that may not open the betting.
 
@@ -55,16 +59,6 @@ class Field(Struct, frozen=True):
     respect: float
     later: Sequence[int] = ()  # The limits of the rounds to come.
     face_up: bool = False  # Nobody has private cards, so a runout is that of the whole deal.
-
-
-class RangeModel:
-    """How one kind of game samples and weights the opponents' hands."""
-
-    def __init__(self, decision: Decision) -> None:
-        self.decision = decision
-
-    def field(self) -> Field:
-        raise NotImplementedError
 
 
 class Range(Struct, frozen=True):
@@ -100,22 +94,22 @@ class Range(Struct, frozen=True):
             weights = weights[:, keep] / weights[:, keep].sum(0) / most
         gaps = np.sign(ours[:, None, None, :] - self.scores[:, keep, :, None])
         barred = None if self.barred is None else self.barred[keep, None]
-        seen = perceived_equity(self.strength[:, keep])
-        return Opponent(
-            weights[:, :, None], lambda n: seen(n)[:, :, None], (gaps.mean(2) + 1) / 2, barred
-        )
+        seen = equity_of(self.strength[:, keep])
+        beaten = (gaps.mean(2) + 1) / 2
+        return Opponent(weights[:, :, None], lambda n: seen(n)[:, :, None], beaten, barred)
 
 
 def _midpoints(number: int) -> Array:
     return (np.arange(number) + 0.5) / number
 
 
-def perceived_equity(strength: Array) -> PerceivedEquity:
+def equity_of(strength: Array) -> PerceivedEquity:
+    """Hand strength to the power of the number of opponents, averaged over the runouts."""
     logs, even = np.log(strength), np.full(strength.shape[2], 1 / strength.shape[2])
     return lambda opponents: np.einsum("whe,e->wh", np.exp(logs * opponents), even)
 
 
-def hand_strengths(scores: Sequence[Array], weights: Sequence[Array] | None = None) -> list[Array]:
+def strengths(scores: Sequence[Array], weights: Sequence[Array] | None = None) -> list[Array]:
     """For each score, the chance of beating one other seat: the geometric mean over them."""
     found = [np.empty(each.shape) for each in scores]
     for way in range(len(scores[0])):
@@ -124,13 +118,8 @@ def hand_strengths(scores: Sequence[Array], weights: Sequence[Array] | None = No
             for n, each in enumerate(scores)
         ]
         grid = np.unique(np.concatenate(quantiles))
-        logs = np.log(
-            [
-                (each.searchsorted(grid) + each.searchsorted(grid, "right") + 1)
-                / (2 * _QUANTILES + 2)
-                for each in quantiles
-            ]
-        )
+        ranks = [each.searchsorted(grid) + each.searchsorted(grid, "right") for each in quantiles]
+        logs = np.log((np.array(ranks) + 1) / (2 * _QUANTILES + 2))
         others = np.exp((logs.sum(0) - logs) / (len(scores) - 1))
         for n, each in enumerate(scores):
             found[n][way] = others[n].take(grid.searchsorted(each[way]), mode="clip")

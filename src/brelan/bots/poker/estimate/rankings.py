@@ -15,10 +15,10 @@ from brelan.bots.poker.estimate.bits import (
     TOP,
     Array,
     Ranking,
-    bits,
     by_count,
     by_suit,
-    rank_bit,
+    of_cards,
+    of_rank,
 )
 from brelan.games.poker.best_flush import BestFlush
 from brelan.games.poker.bobtail_opener import BobtailOpener
@@ -36,7 +36,7 @@ Rankings: TypeAlias = tuple[Ranking, ...]  # One for each way to win: two in a h
 # A score is the kind of hand, the ranks that make it, and the ranks that break ties.
 _STEP = 1 << 2 * RANK_BITS
 KIND = 4 * _STEP  # Leaves room for the bobtails above a pair.
-_ACES, _ACE = bits(standard([ACE])), rank_bit(ACE)
+_ACES, _ACE = of_cards(standard([ACE])), of_rank(ACE)
 # By the size of the longest set, and then again for hands that have a pair besides.
 _SETS = KIND * np.array(
     [
@@ -48,7 +48,7 @@ _ODD_CARDS = np.array([0, 4, 3, 2, 1, 0, 0, 0, 1, 0, 1, 0]) << RANK_BITS
 
 
 def usual(game: Vying[Any]) -> Rankings:
-    return (partial(high, wild=bits(game.wild)),)
+    return (partial(high, wild=of_cards(game.wild)),)
 
 
 def high_low(game: HighLow[Any]) -> Rankings:

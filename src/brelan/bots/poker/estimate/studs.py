@@ -7,28 +7,10 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 from msgspec import Struct
 
-from brelan.bots.poker.estimate.bits import (
-    SIZE,
-    TOP,
-    Array,
-    bits,
-    by_count,
-    by_suit,
-    of_ranks,
-    prefix_sums,
-    rank_bit,
-    shuffles,
-)
-from brelan.bots.poker.estimate.opponent_model import likelihood, type_posterior
-from brelan.bots.poker.estimate.ranges import (
-    Decision,
-    Field,
-    Range,
-    RangeModel,
-    field_of,
-    hand_strengths,
-    perceived_equity,
-)
+from brelan.bots.poker.estimate import bits
+from brelan.bots.poker.estimate.bits import Array, prefix_sums, shuffles
+from brelan.bots.poker.estimate.opponent_model import likelihood
+from brelan.bots.poker.estimate.ranges import Decision, Field, Range, equity_of, field_of, strengths
 from brelan.games.poker.bank_night import Twist
 from brelan.games.poker.baseball import COMMON
 from brelan.games.poker.bimbo import HOLE_B, UP_B
@@ -41,7 +23,7 @@ Layout: TypeAlias = Callable[[Zone], Cards]
 """The cards in each zone, now or at some earlier moment."""
 
 _BATCH = 8000  # Hands ranked at once: enough to amortise NumPy's calls, and fits the CPU cache.
-_TOO_HIGH = sum(map(rank_bit, range(TEN, KING + 1)))  # For a low hand.
+_TOO_HIGH = sum(map(bits.of_rank, range(TEN, KING + 1)))  # For a low hand.
 
 
 class Hand(NamedTuple):
@@ -69,25 +51,22 @@ class Holding(Struct, frozen=True):
 
 def twisted(hands: Array, new: Array) -> Array:
     """After the usual twist: half of a small pair goes, or the court card that spoils a low."""
-    once, twice, thrice, _ = by_count(by_suit(hands))
-    small = twice * ((twice < rank_bit(9)) & (SIZE.take(twice) == 1) & (thrice == 0))
-    spare: Array = hands & of_ranks(np.where(twice, small, TOP[1].take(once & _TOO_HIGH)))
+    once, twice, thrice, _ = bits.by_count(bits.by_suit(hands))
+    small = twice * ((twice < bits.of_rank(9)) & (bits.SIZE.take(twice) == 1) & (thrice == 0))
+    spare: Array = hands & bits.of_ranks(np.where(twice, small, bits.TOP[1].take(once & _TOO_HIGH)))
     return np.where(spare, hands - (spare & -spare) + new, hands)
 
 
-class StudRanges(RangeModel):
+class StudRanges:
     """Each shuffle of the unseen cards gives every seat one possible hand, and some runouts."""
 
     def __init__(self, decision: Decision) -> None:
-        super().__init__(decision)
-        t, game = decision.t, decision.game
+        self.decision, t, game = decision, decision.t, decision.game
         # See `action_chances`. A bet says less if cards are on show, or if there are many rounds.
         shows = any(zone.audience == EVERYONE for zone in game.dealt_to)
         self.respect = 0.3 if shows else 0.5 if len(game.streets) > 1 else 0.9
         self._now = self._stage(t.__getitem__)
-        actions = [
-            action for action in decision.history.actions if action.seat in decision.opponents
-        ]
+        actions = [each for each in decision.history.actions if each.seat in decision.opponents]
         rounds = {action.round: action.cards for action in actions}
         self._stages = {
             n: self._stage(defaultdict(bytes, rounds[n]).__getitem__)
@@ -98,12 +77,8 @@ class StudRanges(RangeModel):
         work = sum(
             len(each.parts) * (1 + each.twists / 2) * self._runouts_of(each) for each in every
         )
-        cost = (
-            0.035 * work * len(decision.rankings)
-            + 0.15
-            + 0.02 * len(actions)
-            + 0.04 * len(self._now)
-        )
+        ways = len(decision.rankings)
+        cost = 0.035 * work * ways + 0.15 + 0.02 * len(actions) + 0.04 * len(self._now)
         rows, pool = decision.budget(cost, 24, 8000), len(decision.pool)
         self._hidden = max(part.last for each in self._now for part in each.parts)
         self._deck = prefix_sums(shuffles(decision.pool, rows - rows % pool or rows, decision.rng))
@@ -126,9 +101,9 @@ class StudRanges(RangeModel):
         for down, up, size, first in self.hands_of(seat, layout):
             to_come = max(size - len(down) - len(up), 0)
             if own:
-                parts.append(Part(bits(down + up), 0, 0, to_come))
+                parts.append(Part(bits.of_cards(down + up), 0, 0, to_come))
             else:
-                parts.append(Part(bits(up), first, first + len(down), to_come))
+                parts.append(Part(bits.of_cards(up), first, first + len(down), to_come))
         twists = sum(street.twist_fee is not None for street in self.decision.to_come)
         to_twist = [step.seat for step in self.decision.t.agenda if isinstance(step, Twist)]
         twists -= bool(to_twist) and seat not in to_twist  # He has had this round's turn.
@@ -168,24 +143,21 @@ class StudRanges(RangeModel):
     def ranges(self) -> dict[int, Range]:
         decision, live = self.decision, self.decision.t[LIVE]
         stages = {self._now, *self._stages.values()}
-        seen = {stage: self._hand_strengths(stage) for stage in stages}
+        seen = {stage: self._strengths(stage) for stage in stages}
         found = {}
         for seat in decision.opponents:
             n = live.index(seat)
-            likely = type_posterior(
-                decision.history.counts, seat, raising_war=decision.history.raising_war
-            )
-            weights = np.outer(likely, np.ones(len(self._deck)))
+            weights = np.outer(decision.player_types(seat), np.ones(len(self._deck)))
             for action in decision.history.of(seat):
                 if stage := self._stages.get(action.round):
-                    weights *= likelihood(action, perceived_equity(seen[stage][n]), self.respect)
+                    weights *= likelihood(action, equity_of(seen[stage][n]), self.respect)
             found[seat] = Range(weights, self._scores[self._now[n]], seen[self._now][n])
         return found
 
-    def _hand_strengths(self, stage: Sequence[Holding]) -> list[Array]:
+    def _strengths(self, stage: Sequence[Holding]) -> list[Array]:
         if len(set(stage)) == 1:  # Nothing is on show, so all the seats look alike.
-            return hand_strengths([self._scores[stage[0]]] * 2)[:1] * len(stage)
-        return hand_strengths([self._scores[each] for each in stage])
+            return strengths([self._scores[stage[0]]] * 2)[:1] * len(stage)
+        return strengths([self._scores[each] for each in stage])
 
     def own(self) -> Holding:
         return self.holding(self.decision.seat, self.decision.t.__getitem__, own=True)

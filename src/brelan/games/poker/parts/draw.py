@@ -1,7 +1,7 @@
 """Draw poker: five cards, a round of betting, the draw, and another round."""
 
 from collections.abc import Sequence
-from typing import Annotated, Any, TypeAlias
+from typing import Annotated, Any, ClassVar, TypeAlias
 
 from brelan.games.poker.parts.streets import Poker
 from brelan.kernel import EVERYONE, HAND, About, Move, Script, Table, Var
@@ -21,14 +21,17 @@ class DrawOptions(LimitOptions, frozen=True, kw_only=True):
     max_draw: MaxDraw = 5
 
 
-def draw_streets(
-    most: int, *, check_before: bool = True, check_after: bool = True
-) -> Sequence[Street]:
-    first = Street((HAND,) * 5, may_check=check_before)
-    return first, Street(limit=BIG, draw=most, may_check=check_after)
-
-
 class Draw(Poker[BettingOptionsT]):
+    """Its options have `max_draw`, and may have `check_after_draw`."""
+
+    check_before_draw: ClassVar[bool] = True
+
+    def make_streets(self) -> Sequence[Street]:
+        options: Any = self.options
+        check_after_draw = getattr(options, "check_after_draw", True)
+        first = Street((HAND,) * self.hand_size, may_check=self.check_before_draw)
+        return first, Street(limit=BIG, draw=options.max_draw, may_check=check_after_draw)
+
     def deal(self, t: Table[Any]) -> Script:
         opening = self.ante_up, self.deal_hands, self.opening_round, self.pass_out
         return *opening, *self.play(self.streets[1:]), self.showdown

@@ -1,11 +1,11 @@
 """Stud: cards are dealt down and up, and the best hand showing speaks first."""
 
-from collections.abc import Sequence
-from functools import cached_property
+from collections.abc import Callable, Sequence
+from functools import cached_property, lru_cache
 from typing import Any
 
 from brelan.games.poker.parts.streets import Poker
-from brelan.kernel import EVERYONE, OWNER, Table, Zone
+from brelan.kernel import EVERYONE, OWNER, Cards, Table, Zone
 from brelan.mechanics.betting import BIG, SMALL, Street
 from brelan.mechanics.betting_round import BettingOptionsT
 from brelan.mechanics.poker_hands import Value
@@ -20,8 +20,7 @@ SEVEN_CARD = (Street((HOLE, HOLE, UP), SMALL), *_LATER, Street((HOLE,), BIG))
 
 
 class Stud(Poker[BettingOptionsT]):
-    @cached_property
-    def streets(self) -> Sequence[Street]:
+    def make_streets(self) -> Sequence[Street]:
         return FIVE_CARD
 
     def first_to_bet(self, t: Table[Any]) -> int:
@@ -29,4 +28,9 @@ class Stud(Poker[BettingOptionsT]):
 
     def showing(self, t: Table[Any], seat: int) -> Value:
         """The value of a seat's exposed cards."""
-        return self.value(t[UP[seat]])
+        return self.cached_value(t[UP[seat]])
+
+    @cached_property
+    def cached_value(self) -> Callable[[Cards], Value]:
+        """As `value`. Every street ranks every hand showing, and the early ones recur."""
+        return lru_cache(maxsize=4096)(self.value)
