@@ -59,7 +59,7 @@ def main():
             for table in tables:
                 table.close()
             asking.join()
-            time.sleep(1)  # For the experts' last thoughts.
+            time.sleep(1)  # For the experts' last searches to end.
         player.close()
         asker.close()
     for name, times in (("idle", idle), ("busy", busy)):

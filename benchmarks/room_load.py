@@ -24,8 +24,8 @@ import msgspec
 from websockets.asyncio.client import ClientConnection, connect
 
 import brelan
+from brelan.room.frames import frames
 from brelan.room.moves import after_batch
-from brelan.room.pictures import frames
 
 GAME, SEATS = "black-lady", 4
 MOST_MS, MOST_MB, MOST_GROWTH = 100, 500, 1.25

@@ -11,12 +11,19 @@ from brelan.games.names import plain
 from brelan.research import setting
 from brelan.room import lobby, messages, seating
 
-with Path(__file__).with_name("catalogue.tsv").open(encoding="utf-8") as file:
-    ROWS = list(csv.DictReader(file, delimiter="\t"))
+# The first games' rows were written from their rule sheets. A later row holds a game to the names
+# and table sizes that it was added with.
+ROWS = [
+    row
+    for path in sorted(Path(__file__).with_name("catalogue").glob("*.tsv"))
+    for row in csv.DictReader(path.read_text("utf-8").splitlines(), delimiter="\t")
+]
 
 
 def test_the_catalogue_is_complete():
-    assert sorted(entry.id for entry in brelan.games()) == sorted(row["id"] for row in ROWS)
+    assert sorted(entry.id for entry in brelan.games()) == sorted(row["id"] for row in ROWS), (
+        "For a new game, run `python scripts/add_game.py ID`."
+    )
 
 
 @pytest.mark.parametrize("row", ROWS, ids=lambda row: row["id"])
@@ -83,8 +90,8 @@ def test_a_name_sets_its_house_rules_and_the_user_overrides_them(name):
 def test_a_name_sets_its_house_rules_in_the_adapters_and_the_room():
     name = "Sixty-four-card Pinochle"
     assert setting.set_up(name, None, 100, {}).game.options.pack == 64
-    sheet = seating.new_sheet(messages.NewTable(game=name, name="Ann"), "host")
-    assert (sheet.game, sheet.set_up().options.pack) == ("binochle", 64)
-    (listed,) = (game for game in lobby.games() if game["id"] == "binochle")
-    assert listed["named_options"]["Sixty-Four-Card Pinochle"] == {"pack": "64"}
-    assert set(listed["named_options"]) <= set(listed["other_names"])
+    match = seating.new_match(messages.NewTable(game=name, name="Ann"), "host")
+    assert (match.game, match.set_up().options.pack) == ("binochle", 64)
+    (listed,) = (game for game in lobby.games() if game.id == "binochle")
+    assert listed.named_options["Sixty-Four-Card Pinochle"] == {"pack": "64"}
+    assert set(listed.named_options) <= set(listed.other_names)

@@ -109,7 +109,7 @@ class Client:
         self._stack.close()
 
     def cut(self):
-        """Drop the line without a goodbye."""
+        """Drop the connection without a closing handshake."""
         self.socket.socket.shutdown(socket.SHUT_RDWR)
 
     def send(self, kind, **fields):

@@ -1,4 +1,4 @@
-"""Long matches, made in one stroke at a real table."""
+"""Long matches, committed as one batch at a real table."""
 
 import asyncio
 

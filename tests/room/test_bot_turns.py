@@ -14,7 +14,7 @@ from rich.console import Console
 import brelan
 from brelan.bots import Bot, pace
 from brelan.cli import narrator
-from brelan.room import thinking
+from brelan.room import bot_runner
 from brelan.room.settings import Settings
 from brelan.room.turns import TurnLoop
 from tests.room.harness import PATIENCE, first_move, wait_until
@@ -41,7 +41,7 @@ class FakeTimeLoop(asyncio.SelectorEventLoop):
 class FakeTable:
     def __init__(self, state, level):
         seats = [SimpleNamespace(bot=True)] * state.game.players
-        self.state, self.sheet = state, SimpleNamespace(level=level, seats=seats)
+        self.state, self.match = state, SimpleNamespace(level=level, seats=seats)
         self.lock, self.troubles = asyncio.Lock(), []
 
     async def commit(self, state, moves):
@@ -53,7 +53,7 @@ class FakeTable:
 
 @pytest.fixture
 def timed(monkeypatch, tmp_path):
-    """Bots' turns as (legal moves, moves made, seconds until shown), and the troubles told."""
+    """Bots' turns as (legal moves, moves made, seconds until shown), and the warnings shown."""
 
     def timed(level, thoughts, game="black-lady", turns=56, warming=0, queue=0, **settings):
         loop, thoughts = FakeTimeLoop(), iter(thoughts)
@@ -67,14 +67,14 @@ def timed(monkeypatch, tmp_path):
             return future
 
         async def play():
-            table, workshop = (
+            table, scheduler = (
                 FakeTable(brelan.load(game).new_state(seed=1), level),
-                thinking.Workshop(),
+                bot_runner.BotScheduler(),
             )
             terms = Settings(data=tmp_path, **settings)
-            turn_loop, seen = TurnLoop(table, thinking.Thinkers(workshop, terms), terms), []
+            turn_loop, seen = TurnLoop(table, bot_runner.BotRunner(scheduler, terms), terms), []
             for _ in range(turns):
-                other = loop.create_task(workshop.queue(level, lambda: asyncio.sleep(queue)))
+                other = loop.create_task(scheduler.queue(level, lambda: asyncio.sleep(queue)))
                 await asyncio.sleep(0)
                 before, began = table.state, loop.time()
                 await turn_loop._bot_moves(before)
@@ -83,7 +83,7 @@ def timed(monkeypatch, tmp_path):
                 await other
             return seen, table.troubles
 
-        monkeypatch.setattr(thinking, "_in_thread", in_thread)
+        monkeypatch.setattr(bot_runner, "_in_thread", in_thread)
         monkeypatch.setattr(Bot, "choose", lambda bot, view: view.legal_moves()[0])
         with asyncio.Runner(loop_factory=lambda: loop) as runner:
             return runner.run(play())
@@ -107,7 +107,7 @@ def test_forced_easy_and_hard_moves_take_the_same_time(timed, level, queue, one,
     assert troubles == []
 
 
-def test_on_a_slow_machine_the_beat_grows_to_cover_the_thought(timed):
+def test_on_a_slow_machine_the_beat_grows_to_cover_the_thinking_time(timed):
     seen, _ = timed("expert", [0.1] * 12 + [2, 0.1, 1.8] * 99)
     assert Counter(seconds for _, made, seconds in seen if made == 1) == {1: 1, 2: 1, 3: 50}
 
@@ -124,15 +124,14 @@ def test_with_nothing_to_hide_an_expert_is_as_brisk_as_any(timed):
 
 def test_compiling_is_outside_the_deadline(timed):
     _, troubles = timed("expert", [0.1] * 99, warming=90, turns=2)
-    assert troubles == [thinking.WARMING, None]
+    assert troubles == [bot_runner.WARMING, None]
 
 
-def test_the_rehearsal_compiles_all_that_the_play_needs():
-    from brelan.bots.tricks.network import features as signs
-    from brelan.bots.tricks.network import playing
+def test_the_warm_up_compiles_all_that_the_play_needs():
+    from brelan.bots.tricks.network import features, policy
 
     game = brelan.load("contract-bridge", deals=1)
-    kernels = playing.catch_up, playing.rate, playing.try_cards, playing.place_of, signs.look
+    kernels = policy.replay, policy.rate, policy.try_cards, policy.index_of, features.observe
     pace.warm_up("expert", game)
     ready = [len(kernel.signatures) for kernel in kernels]
     state, expert = game.new_state(seed=5), brelan.bot("expert", game, 0, effort=50)
@@ -144,7 +143,7 @@ def test_the_rehearsal_compiles_all_that_the_play_needs():
 
 def troubles_told(client):
     messages = map(json.loads, client.wire)
-    return {m["trouble"] for m in messages if m["type"] == "company"} - {None, thinking.WARMING}
+    return {m["trouble"] for m in messages if m["type"] == "company"} - {None, bot_runner.WARMING}
 
 
 @pytest.mark.parametrize("fault", ["raises", "cheats", "hangs"])
@@ -160,7 +159,7 @@ def test_steady_stands_in_for_one_move_and_the_players_are_told(serve, solo, mon
         return release.wait(PATIENCE) if fault == "hangs" else "play JK"
 
     monkeypatch.setattr(Bot, "choose", choose)
-    monkeypatch.setattr(thinking, "warm_up", lambda level, game: None)
+    monkeypatch.setattr(bot_runner, "warm_up", lambda level, game: None)
     ann = solo(serve(bot_seconds=1), level="expert", seed=1, options={"deals": 1})
     ann.play_out()
     release.set()
@@ -183,7 +182,7 @@ def test_stuck_threads_do_not_pile_up_and_the_bot_comes_back(serve, solo, monkey
         return view.legal_moves()[0]
 
     monkeypatch.setattr(Bot, "choose", choose)
-    monkeypatch.setattr(thinking, "warm_up", lambda level, game: None)
+    monkeypatch.setattr(bot_runner, "warm_up", lambda level, game: None)
     ann = solo(serve(bot_seconds=0.5), level="expert", seed=1, options={"deals": 1})
     for _ in range(7):
         ann.wait_for_turn()

@@ -5,7 +5,7 @@ import pytest
 
 from brelan import bots
 from brelan.coach import hints
-from brelan.room import coaching, thinking
+from brelan.room import bot_runner, coaching
 from brelan.room.settings import Limits, Rate
 from tests.room.harness import PATIENCE, call, first_move, new_token, wait_until
 
@@ -83,9 +83,9 @@ def test_a_hint_goes_only_to_the_seat_on_turn(serve, gather):
 
 
 def test_thinking_holds_up_no_other_table_nor_the_asker(serve, solo, stalled, monkeypatch):
-    monkeypatch.setattr(thinking, "_PLACE_SECONDS", PATIENCE)
+    monkeypatch.setattr(bot_runner, "_SLOT_SECONDS", PATIENCE)
     server = serve(bot_seconds=PATIENCE)
-    for _ in range(thinking.AT_ONCE):
+    for _ in range(bot_runner.AT_ONCE):
         solo(server, level="expert", seat=3, deck="2C")
     asker = solo(server, **TWENTY)
     asker.send("hint", number=0)
@@ -158,6 +158,6 @@ def test_the_calls_keep_their_meanings_when_a_table_is_read_from_the_database(se
     assert "15–17" in made[0]["meaning"]
     ann.close()
     table = server.room.tables[ann.table]
-    wait_until(lambda: not table.visitors)
+    wait_until(lambda: not table.connections)
     del server.room.tables[ann.table]
     assert notes_of(join(server, ann.table, ann.token))[-1]["calls"] == made

@@ -113,7 +113,7 @@ def test_tables_of_the_corrected_games_go_on_under_their_own_rules(tmp_path, ser
     assert found == LEFT_IN_PLAY
 
 
-def test_a_table_from_schema_1_gets_its_journal_unasked(tmp_path, serve, join, monkeypatch):
+def test_a_table_from_schema_1_gets_its_journal_at_startup(tmp_path, serve, join, monkeypatch):
     restore_schema_1(tmp_path)
     with running(tmp_path) as server, closing(sqlite3.connect(tmp_path / FILE)) as db:
         wait_until(lambda: db.execute("SELECT 1 FROM journal").fetchone())

@@ -3,7 +3,7 @@ import json
 import pytest
 
 import brelan
-from brelan.room import paging, pictures
+from brelan.room import frames, paging
 from brelan.room.settings import Limits, Rate
 from tests.room.harness import first_move
 from tests.room.long_match import TWENTY_ONE, play_deals
@@ -54,7 +54,7 @@ def test_one_very_long_deal_is_cut_too():
         state.apply(next(m for m in state.legal_moves() if m != "resign" and "found" not in m))
     assert len(state.view(0).to_json()) > MOST_BYTES
     for since in (None, 200):
-        (text,), _ = pictures.frames(state, 0, since)
+        (text,), _ = frames.frames(state, 0, since)
         assert json.loads(text)["type"] == "reset"
         assert len(text.encode()) < MOST_BYTES
 
@@ -65,7 +65,7 @@ def test_the_last_two_lines_come_however_long_ago_they_were(monkeypatch, deals):
     state = brelan.load("black-lady", deals=9).new_state(seed=1)
     while state.view(0).table.deal_number <= deals or len(state.view(0).hand) > 3:
         state.apply(state.legal_moves()[0])
-    scene = paging.present(state.view(0))
+    scene = paging.latest_excerpt(state.view(0))
     assert [end.deal for end in scene.earlier_scores.events] == [1, 2, 3][:deals][-2:]
     assert bool(scene.earlier_scores.first_event) == (deals > 2)
 

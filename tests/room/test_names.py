@@ -1,7 +1,6 @@
 import pytest
 
-from brelan.room.messages import plain
-from brelan.room.names import name_key
+from brelan.room.names import clean_text, name_key
 from brelan.room.refusals import Refused
 
 DIFFERENT = [
@@ -43,12 +42,12 @@ def test_case_width_latin_accents_and_invisible_characters_do_not(one, other):
 @pytest.mark.parametrize("text", BLANK, ids=ascii)
 def test_text_with_nothing_to_see_is_refused(text):
     with pytest.raises(Refused, match="A name needs at least one character that can be seen"):
-        plain(text, "A name", 20)
+        clean_text(text, "A name", 20)
 
 
 @pytest.mark.parametrize("text", ["❤\ufe0f", "👩\u200d🚀", "⠁⠝⠝", "한", "?", "\U0001fae8"])
 def test_symbols_are_something_to_see(text):
-    assert plain(text, "A name", 20) == text
+    assert clean_text(text, "A name", 20) == text
 
 
 def test_the_table_goes_by_these_rules(server, gather):

@@ -52,14 +52,14 @@ def test_a_long_question_is_refused(server):
     assert ask(server, game="basset", seen="AS " * 6000).status_code == 413
 
 
-def test_an_address_is_metered(serve):
+def test_an_address_is_rate_limited(serve):
     server, afar = serve(limits=Limits(odds=Rate(2, 1e-6))), {"x-forwarded-for": "192.0.2.1"}
     answers = [ask(server, headers, game="basset") for headers in (afar, afar, afar, None)]
     assert [answer.status_code for answer in answers] == [200, 200, 429, 200]
     assert "2 at once" in answers[2].json()["error"]
 
 
-def test_a_busy_analyst_refuses_at_once_and_holds_up_nothing_else(serve, monkeypatch):
+def test_a_busy_odds_worker_refuses_at_once_and_holds_up_nothing_else(serve, monkeypatch):
     begun, released, answer = threading.Event(), threading.Event(), odds._answer
 
     def held(question):

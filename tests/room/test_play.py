@@ -29,8 +29,8 @@ def test_every_game_is_played_at_a_table_and_comes_back_from_the_disk(server, so
     before.close()
     room = server.room
     table = room.tables[ann.table]
-    wait_until(lambda: not table.visitors and not table.lock.locked())
-    room._loops[ann.table].get_loop().call_soon_threadsafe(room.sweep, 0)
+    wait_until(lambda: not table.connections and not table.lock.locked())
+    room._loops[ann.table].get_loop().call_soon_threadsafe(room.evict, 0)
     wait_until(lambda: ann.table not in room.tables)
     after = join(server, ann.table, ann.token)
     assert after.scene["events"][: len(before.scene["events"])] == before.scene["events"]
@@ -125,7 +125,7 @@ def test_a_failing_bot_stops_neither_its_table_nor_another(serve, solo, monkeypa
 
 
 def test_bots_wait_for_the_browser_to_show_what_they_have_done(serve, solo, monkeypatch):
-    monkeypatch.setattr(turns, "showing_time", lambda events: 3600)
+    monkeypatch.setattr(turns, "animation_seconds", lambda events: 3600)
     server = serve(bot_pause=0.001)
     waiting = solo(server, seed=1, deck="2C", seat=3)
     monkeypatch.undo()

@@ -11,8 +11,8 @@ from brelan.room.settings import Limits, Rate, Settings
 ONE, OTHER = "203.0.113.1", "203.0.113.2"
 
 
-def statuses(folder, peer, visitors):
-    """The answers to a request for each visitor, where an address may make only one."""
+def statuses(folder, peer, clients):
+    """The answers to a request for each client, where an address may make only one."""
     server = Server(Settings(data=folder, limits=Limits(requests=Rate(1, 1e-9))))
     config = server._uvicorn.config
     config.load()
@@ -21,8 +21,8 @@ def statuses(folder, peer, visitors):
         transport = httpx.ASGITransport(config.loaded_app, client=(peer, 1))
         async with httpx.AsyncClient(transport=transport, base_url="http://localhost") as client:
             return [
-                (await client.get("/api/games", headers={"x-forwarded-for": visitor})).status_code
-                for visitor in visitors
+                (await client.get("/api/games", headers={"x-forwarded-for": address})).status_code
+                for address in clients
             ]
 
     try:
@@ -48,12 +48,12 @@ def statuses(folder, peer, visitors):
         ("*", "::ffff:192.0.2.7"),
     ],
 )
-def test_each_visitor_behind_a_trusted_proxy_is_metered(tmp_path, monkeypatch, allowed, proxy):
+def test_each_client_behind_a_trusted_proxy_is_rate_limited(tmp_path, monkeypatch, allowed, proxy):
     monkeypatch.setenv("FORWARDED_ALLOW_IPS", allowed)
     assert statuses(tmp_path, proxy, [ONE, OTHER, ONE, f"::ffff:{OTHER}"]) == [200, 200, 429, 429]
 
 
 @pytest.mark.parametrize("allowed", ["", "192.0.2.7"])
-def test_nobody_else_may_say_whom_it_speaks_for(tmp_path, monkeypatch, allowed):
+def test_only_a_trusted_proxy_may_forward_an_address(tmp_path, monkeypatch, allowed):
     monkeypatch.setenv("FORWARDED_ALLOW_IPS", allowed)
     assert statuses(tmp_path, "::ffff:192.0.2.8", [ONE, OTHER, "127.0.0.1"]) == [200, 429, 429]

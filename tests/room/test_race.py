@@ -17,9 +17,9 @@ DECK = " ".join(rank + suit for rank in "AKQJT98654327" for suit in "CDSH")
 
 
 def stack(server, table):
-    """A shared table takes no deck from its host, so this lays one on its sheet."""
+    """A shared table takes no deck from its host, so this sets one on its `Match`."""
     live = server.room.tables[table]
-    live.sheet = replace(live.sheet, deck=DECK)
+    live.match = replace(live.match, deck=DECK)
 
 
 def ready(*players):
@@ -124,7 +124,7 @@ def test_an_understated_time_is_raised_and_only_a_first_answer_counts(pair):
     assert 250 <= int(own_moves(ann)[0].split()[-1]) <= longest
 
 
-def test_a_slow_line_is_allowed_its_round_trip(pair):
+def test_a_slow_connection_is_allowed_its_round_trip(pair):
     ann, bob = pair()
     ready(ann)
     ann.expect("probe")

@@ -149,7 +149,7 @@ def test_a_bot_takes_over_when_the_clock_runs_out(serve, gather, join, monkeypat
 
 
 def test_the_clock_allows_for_the_animation(serve, gather, monkeypatch):
-    monkeypatch.setattr(turns, "showing_time", lambda events: 1000)
+    monkeypatch.setattr(turns, "animation_seconds", lambda events: 1000)
     ann, *_ = gather(serve(bot_pause=0.1), 4, start=False)
     ann.do("clock", seconds=30)
     ann.send("start")

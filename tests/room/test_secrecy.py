@@ -8,7 +8,7 @@ import pytest
 
 import brelan
 from brelan.cli import run
-from brelan.room.sheet import Sheet
+from brelan.room.match import Match
 from tests.room.harness import call, first_move, record_of, step
 
 # Dealt singly to four: seat 0 gets clubs, 1 diamonds, 2 hearts and 3 spades.
@@ -21,7 +21,7 @@ def swapped(deck, one, other):
 
 def transcripts(server, gather, join, monkeypatch, game, deck, moves, **terms):
     """All that each seat, and last a spectator, is sent: play, errors, a rejoin and a record."""
-    monkeypatch.setattr(Sheet, "deal", lambda sheet: sheet.set_up().new_state(1, " ".join(deck)))
+    monkeypatch.setattr(Match, "deal", lambda match: match.set_up().new_state(1, " ".join(deck)))
     players = gather(server, 4, game, players=4, **terms)
     everyone = [*players, join(server, players[0].table)]
     for move in moves:
@@ -84,7 +84,7 @@ def finished(server, gather):
     return players, early, record_of(server, players[0])
 
 
-def test_the_seed_is_promised_first_and_shown_last(server, finished):
+def test_the_seed_is_committed_first_and_revealed_last(server, finished):
     (ann, bob), early, record = finished
     secret, promised = record["proof"]["secret"], json.loads(ann.wire[0])["fairness"]
     assert (promised["contributions"], promised["secret"]) == ([], None)

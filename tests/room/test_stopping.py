@@ -12,7 +12,7 @@ from tests.room.harness import PATIENCE, Process, first_move, new_table, new_tok
 def test_after_a_signal_the_one_file_holds_every_table(tmp_path, serve, solo, join, name):
     number, first = getattr(signal, name), tmp_path / "first"
     first.mkdir()
-    before = signal.signal(number, signal.SIG_DFL)  # Under nohup, the room would inherit deafness.
+    before = signal.signal(number, signal.SIG_DFL)  # Under nohup, the server would inherit SIG_IGN.
     with Process(first) as room:
         signal.signal(number, before)
         ann = solo(room, "bisley", seed=1)

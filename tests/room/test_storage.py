@@ -78,7 +78,7 @@ def test_a_move_is_on_disk_before_it_is_acknowledged(serve, gather, tmp_path):
         assert db.execute("SELECT number, moves FROM moves").fetchall() == [(0, f'["{move}"]')]
 
 
-def test_commits_reach_the_platter_on_macos(tmp_path):
+def test_commits_use_fullfsync_on_macos(tmp_path):
     with closing(Database(tmp_path)) as database:
         asked = database.run(lambda db: db.execute("PRAGMA fullfsync").fetchone())
         assert asyncio.run(asked) == (1,)

@@ -1,1 +1,1 @@
-"""The card room: tables, seats, storage, HTTP and WebSocket. `static/` is the browser's part."""
+"""The card room's server: tables, seats, storage, HTTP and WebSocket."""

@@ -1,11 +1,10 @@
-"""The coach in the room: it thinks on a thread of its own, one step at a time, within limits."""
+"""Hints, outlooks and reviews, computed on one worker thread under rate and concurrency limits."""
 
 import asyncio
 import logging
 from collections.abc import Callable, Coroutine, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
@@ -16,135 +15,116 @@ from brelan.kernel import View
 from brelan.kernel.errors import BrelanError
 from brelan.kernel.state import State
 from brelan.room import messages as m
-from brelan.room.refusals import FAULT, AddressMeters, Refused
+from brelan.room.connection import QUESTIONS, Connection
+from brelan.room.limiters import AddressLimiter, ConcurrencyLimit
+from brelan.room.match import Match
+from brelan.room.refusals import FAULT, Refused
 from brelan.room.settings import Settings
-from brelan.room.sheet import Sheet
-from brelan.room.visitor import Visitor
-
-if TYPE_CHECKING:
-    from brelan.room.table import LiveTable
+from brelan.room.table import LiveTable
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
 
-QUESTIONS = "questions to the coach"
-
-
-class _Places:
-    """So many jobs at once. One more is refused, not kept waiting."""
-
-    def __init__(self, most: int, what: str) -> None:
-        self._most, self._what, self._taken = most, what, 0
-
-    @contextmanager
-    def take(self) -> Iterator[None]:
-        if self._taken >= self._most:
-            raise Refused(
-                f"The coach is busy: it takes {self._most} {self._what} at once. Try again.", 429
-            )
-        self._taken += 1
-        try:
-            yield
-        finally:
-            self._taken -= 1
+_BUSY = "The coach is busy: it takes {} "
 
 
 class Coach:
-    """It never holds a table's lock while it answers, nor keeps a connection from being heard."""
+    """Each answer is a background task, so it neither holds a table's lock nor blocks a socket."""
 
     def __init__(self, settings: Settings) -> None:
         limits, self._effort = settings.limits, settings.effort
-        self._meters = AddressMeters(limits.coaching, QUESTIONS)
-        self._questions = _Places(limits.questions_at_once, "questions")
-        self._reviews = _Places(limits.reviews_at_once, "reviews")
+        self._limiter = AddressLimiter(limits.coaching, QUESTIONS)
+        self._questions = ConcurrencyLimit(limits.questions_at_once, _BUSY + "questions")
+        self._reviews = ConcurrencyLimit(limits.reviews_at_once, _BUSY + "reviews")
         self._worker = ThreadPoolExecutor(1, "coach")
-        self._answering: dict[tuple[Visitor, str], asyncio.Task[None]] = {}
+        self._answering: dict[tuple[Connection, m.Question], asyncio.Task[None]] = {}
 
     def close(self) -> None:
         self._worker.shutdown(wait=False, cancel_futures=True)
 
-    async def _think(self, work: Callable[..., T], *arguments: Any) -> T:
+    async def _in_worker(self, work: Callable[..., T], *arguments: Any) -> T:
         return await asyncio.get_running_loop().run_in_executor(self._worker, work, *arguments)
 
-    async def winnable(self, sheet: Sheet, address: str | None) -> Sheet:
-        """The sheet with a seed whose deal can be won."""
-        self._meters.count(address)
-        with self._questions.take():
-            seed = await self._think(patience_help.winnable_deal, sheet.set_up())
-        return replace(sheet, seed=str(seed), winnable=True)
+    async def winnable(self, match: Match, address: str | None) -> Match:
+        """The match, reseeded with a deal that can be won."""
+        self._limiter.take(address)
+        with self._questions:
+            seed = await self._in_worker(patience_help.winnable_deal, match.set_up())
+        return replace(match, seed=str(seed), winnable=True)
 
-    def hear(self, table: "LiveTable", visitor: Visitor, asked: m.Question) -> None:
-        """Refuse a question now, or answer it later."""
-        about = type(asked).__name__.lower()
-        visitor.questions.count(QUESTIONS)
-        self._meters.count(visitor.address)
-        if isinstance(asked, m.Review):
-            state, seat = table.playing(visitor)
+    def handle(self, table: LiveTable, connection: Connection, request: m.Question) -> None:
+        """Refuse a question at once, or start a task that sends its answer."""
+        connection.questions.take()
+        self._limiter.take(connection.address)
+        if isinstance(request, m.Review):
+            state, seat = table.playing(connection)
             if not state.is_over:
                 raise Refused("A review must wait for the end of the match.", 409)
         else:
-            state, seat = table.playing(visitor, asked.number)
-            if not table.sheet.coach:
+            state, seat = table.playing(connection, request.number)
+            if not table.match.coach:
                 raise Refused("The host has switched the coach off at this table.", 403)
-            if isinstance(asked, m.Hint) and state.turn != seat:
+            if isinstance(request, m.Hint) and state.turn != seat:
                 raise Refused("The coach gives a hint only when it is your turn.", 409)
             if state.race:
                 raise Refused("The coach gives no hints in a race.", 409)
-        job = visitor, about if isinstance(asked, m.Review) else f"{about} {asked.number}"
+        job = connection, request
         if job in self._answering:
             raise Refused("The coach is still thinking about that.", 429)
-        if isinstance(asked, m.Review):
-            work = self._review(table, visitor, state, seat)
+        if isinstance(request, m.Review):
+            work = self._review(table, connection, state, seat)
         else:
-            work = self._advise(table, visitor, asked, state, state.view(seat))
-        self._answering[job] = asyncio.create_task(_answer(work, visitor, about))
+            work = self._advise(table, connection, request, state, state.view(seat))
+        self._answering[job] = asyncio.create_task(_answer(work, connection, request.type))
         self._answering[job].add_done_callback(lambda _: self._answering.pop(job))
 
     async def _advise(
         self,
-        table: "LiveTable",
-        visitor: Visitor,
-        asked: m.Hint | m.Outlook,
+        table: LiveTable,
+        connection: Connection,
+        request: m.Hint | m.Outlook,
         state: State,
         view: View[Any],
     ) -> None:
-        def think() -> m.Said | None:
+        def think() -> m.ServerMessage | None:
             if not still_wanted():
                 return None
-            if isinstance(asked, m.Hint):
-                return m.Hinted(asked.number, hint(view, self._effort))
-            return m.Foreseen(asked.number, patience_help.can_be_won(view))
+            if isinstance(request, m.Hint):
+                return m.Hinted(request.number, hint(view, self._effort))
+            return m.Foreseen(request.number, patience_help.can_be_won(view))
 
         def still_wanted() -> bool:
-            """A move's number is not enough, since an undo can bring it round again."""
-            return not visitor.closing.is_set() and table.state is state
+            """Compares states, since after an undo a move number can recur."""
+            return not connection.closing.is_set() and table.state is state
 
-        with self._questions.take():
-            answer = await self._think(think)
+        with self._questions:
+            answer = await self._in_worker(think)
         if answer and still_wanted():
-            visitor.send(answer)
+            connection.send(answer)
 
-    async def _review(self, table: "LiveTable", visitor: Visitor, state: State, seat: int) -> None:
+    async def _review(
+        self, table: LiveTable, connection: Connection, state: State, seat: int
+    ) -> None:
         def steps() -> Iterator[Progress | Review]:
-            yield from review(table.sheet.deal(), state.record().moves, seat, self._effort)
+            yield from review(table.match.deal(), state.record().moves, seat, self._effort)
 
         if table.reviews.get(seat, (None,))[0] is not state:
-            with self._reviews.take():
+            with self._reviews:
                 work = steps()
-                # A step at a time, so that another table's hint never waits for a whole review.
-                while isinstance(step := await self._think(next, work), Progress):
-                    if visitor.closing.is_set() or table.state is not state:
+                # One job per decision, so that other tables' hints can run in between.
+                while isinstance(step := await self._in_worker(next, work), Progress):
+                    if connection.closing.is_set() or table.state is not state:
                         return
-                    visitor.send(m.Reviewing(step.done, step.total))
+                    connection.send(m.Reviewing(step.done, step.total))
             table.reviews[seat] = state, step
-        visitor.send(m.Reviewed(table.reviews[seat][1]))
+        connection.send(m.Reviewed(table.reviews[seat][1]))
 
 
-async def _answer(work: Coroutine[None, None, None], visitor: Visitor, about: str) -> None:
+async def _answer(work: Coroutine[None, None, None], connection: Connection, about: str) -> None:
     try:
         await work
     except BrelanError as error:
-        visitor.send(m.Refusal(str(error), about))
+        connection.send(m.Refusal(str(error), about))
     except Exception:
         log.exception("The coach failed to answer.")
-        visitor.send(m.Refusal(FAULT, about))
+        connection.send(m.Refusal(FAULT, about))

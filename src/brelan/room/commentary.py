@@ -1,4 +1,4 @@
-"""What the coach says unasked at one table: a learner's lessons, and what the calls mean."""
+"""The coach's unprompted notes at one table: a learner's lessons, and what the calls mean."""
 
 from itertools import accumulate
 from typing import Any
@@ -10,9 +10,9 @@ from brelan.coach import calls
 from brelan.coach.lessons import Lesson, Tutor
 from brelan.kernel import View
 from brelan.room.lobby import html_of
+from brelan.room.match import Match
 from brelan.room.messages import Notes, encode
 from brelan.room.paging import PAGE_BYTES
-from brelan.room.sheet import Sheet
 
 
 class Commentary:
@@ -21,13 +21,13 @@ class Commentary:
         self._tutor: Tutor | None = None
         self._given: list[Lesson] = []
 
-    def notes(self, sheet: Sheet, view: View[Any], since: int | None) -> list[str]:
-        """The message that goes before a view's scene, if there is anything to say."""
-        lessons = self._lessons(view, since) if sheet.learn and view.seat is not None else []
+    def notes(self, match: Match, view: View[Any], since: int | None) -> list[str]:
+        """The encoded `Notes` to send before a view's scene, if there are any."""
+        lessons = self._lessons(view, since) if match.learn and view.seat is not None else []
         # With the coach off, the bots must still disclose their system.
         made = self.auction if view.ask else ()
-        made = tuple(c for c in made if c.meaning and (sheet.coach or sheet.seats[c.seat].bot))
-        meanings = calls.on_offer(view) if sheet.coach else {}
+        made = tuple(c for c in made if c.meaning and (match.coach or match.seats[c.seat].bot))
+        meanings = calls.on_offer(view) if match.coach else {}
         if not (lessons or made or meanings):
             return []
         shown = [replace(lesson, rules=html_of(lesson.rules)) for lesson in lessons]
@@ -42,5 +42,5 @@ class Commentary:
             return self._given
         fresh = self._tutor.lessons(view, len(view.events) if since is None else since)
         self._given += fresh
-        # A fresh page gets them all again, to look back through.
+        # A reset resends every lesson, since the browser may have just loaded.
         return self._given if since is None else fresh

@@ -1,4 +1,4 @@
-"""The database file: its schema, its one owner, and the thread that commits to it."""
+"""The SQLite file: its schema and migrations, its lock, and its writer thread."""
 
 import asyncio
 import queue
@@ -45,7 +45,7 @@ _Job: TypeAlias = tuple[Work[Any], "asyncio.Future[Any]"]
 
 
 class Database:
-    """Work that arrives together shares one commit, and so one wait for the disk."""
+    """Group commit on one thread: jobs queued together share a transaction and an fsync."""
 
     def __init__(self, folder: Path) -> None:
         name = quote(str(folder), 300)
@@ -74,7 +74,7 @@ class Database:
         self._thread.start()
 
     async def run(self, work: Work[T]) -> T:
-        """Do some work, all or nothing. It is on the disk when this returns."""
+        """Run `work` atomically. It is durable when this returns."""
         done: asyncio.Future[T] = asyncio.get_running_loop().create_future()
         self._jobs.put((work, done))
         return await done
@@ -104,16 +104,16 @@ class Database:
         except Exception as error:
             with suppress(sqlite3.Error):
                 self._db.rollback()
-            if len(jobs) > 1:  # One table's fault must not refuse another's move.
+            if len(jobs) > 1:  # Retry singly, so that one table's error fails no other's move.
                 for job in jobs:
                     self._commit([job])
                 return
             results = [_explain(error) if isinstance(error, sqlite3.Error) else error]
         with suppress(RuntimeError):  # The loop has closed.
-            jobs[0][1].get_loop().call_soon_threadsafe(_settle, jobs, results)
+            jobs[0][1].get_loop().call_soon_threadsafe(_resolve, jobs, results)
 
 
-def _settle(jobs: list[_Job], results: list[Any]) -> None:
+def _resolve(jobs: list[_Job], results: list[Any]) -> None:
     for (_, done), result in zip(jobs, results, strict=True):
         if done.cancelled():
             continue
@@ -133,7 +133,7 @@ def _explain(error: sqlite3.Error) -> Refused:
 
 
 def _lock(folder: Path) -> sqlite3.Connection:
-    """SQLite's lock works on every system, and ends with the process however that ends."""
+    """An exclusive transaction as a file lock: it is portable, and is released even on a crash."""
     lock = sqlite3.connect(
         folder / "room.lock", timeout=0, isolation_level=None, check_same_thread=False
     )
@@ -162,7 +162,7 @@ def _open(path: Path, name: str) -> sqlite3.Connection:
         db.execute("PRAGMA journal_mode = WAL")
         db.execute("PRAGMA synchronous = FULL")
         db.execute("PRAGMA fullfsync = ON")  # On macOS, a plain fsync stops at the drive's cache.
-        db.text_factory = bytes  # So that damaged text fails where its table is read, not sooner.
+        db.text_factory = bytes  # Decode later, so that corrupt text fails only its own table.
         if steps := "".join(_MIGRATIONS[0 if empty else version :]):
             marks = f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {VERSION};"
             db.executescript(f"BEGIN; {steps} {marks} COMMIT;")

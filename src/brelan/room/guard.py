@@ -1,17 +1,21 @@
-"""The door: which hosts and origins are let in, how often, and the headers on every answer."""
+"""ASGI middleware: Host and Origin checks, a request rate limit, and security headers."""
 
+import hashlib
 import ipaddress
 import re
 import socket
 from contextlib import suppress
 from urllib.parse import urlsplit
 
+from msgspec.structs import asdict
 from starlette.datastructures import Headers
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from brelan.kernel.errors import quote
-from brelan.room.refusals import AddressMeters, Refused
+from brelan.room.limiters import AddressLimiter
+from brelan.room.refusals import Refused
+from brelan.room.responses import Failure
 from brelan.room.settings import Settings
 
 POLICY = (
@@ -36,7 +40,7 @@ def ip_address(text: str) -> ipaddress.IPv4Address | ipaddress.IPv6Address | Non
 
 
 def address_of(scope: Scope) -> str | None:
-    """Whom to meter for a request; None for the room's own machine."""
+    """The rate-limiting key of a request's client; None for loopback, which is exempt."""
     text: str = (scope.get("client") or ("",))[0]
     address = ip_address(text)
     if address and address.is_loopback:
@@ -45,8 +49,15 @@ def address_of(scope: Scope) -> str | None:
     return address.packed[:8].hex() if address and address.version == 6 else str(address or text)
 
 
+def player_of(token: str) -> str:
+    """The player's id: the token's hash, so that a leaked database gives nobody a seat."""
+    if not re.fullmatch(r"[0-9a-f]{64}", token):
+        raise Refused("This needs the browser's token: 64 random hexadecimal digits.", 401)
+    return hashlib.sha256(token.encode()).hexdigest()
+
+
 def trusted_proxies(allowed: str) -> list[str]:
-    """Loopback and the `allowed` addresses or networks, as either kind of socket spells them.
+    """Loopback and the `allowed` addresses or networks, in both IPv4 and IPv4-mapped form.
 
     A socket on `::` sees an IPv4 peer as `::ffff:a.b.c.d`.
     """
@@ -71,7 +82,7 @@ class Guard:
         machine = socket.gethostname().lower()
         self._names = {"localhost", settings.host.lower(), machine, f"{machine}.local"}
         self._names.add(urlsplit(self._public or "//localhost").hostname or "localhost")
-        self._requests = AddressMeters(settings.limits.requests, "requests")
+        self._requests = AddressLimiter(settings.limits.requests, "requests")
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
@@ -88,12 +99,12 @@ class Guard:
         try:
             self._check(Headers(scope=scope))
             if api:
-                self._requests.count(address_of(scope))
+                self._requests.take(address_of(scope))
         except Refused as refusal:
             if scope["type"] == "websocket":
                 await send({"type": "websocket.close", "code": 1008})
             else:
-                answer = JSONResponse({"error": str(refusal)}, refusal.status)
+                answer = JSONResponse(asdict(Failure(str(refusal))), refusal.status)
                 await answer(scope, receive, send_guarded)
         else:
             await self._app(scope, receive, send_guarded if scope["type"] == "http" else send)
@@ -102,7 +113,7 @@ class Guard:
         host = headers.get("host", "").lower()
         parts = _HOST.fullmatch(host)
         name = (parts[1] or parts[2]) if parts else ""
-        # Another site can point a name of its own at this machine, but not an address.
+        # Against DNS rebinding. That needs a name, so any IP address is safe.
         if not name or (name not in self._names and ip_address(name) is None):
             raise Refused(
                 f"This server does not answer to the name {quote(host, 100)}. "

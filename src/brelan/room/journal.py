@@ -1,7 +1,6 @@
-"""A table's journal: the events of a match in play, and who saw each.
+"""An append-only log of the events of a match in play, with who saw each.
 
-With it the room can tell when stored moves replay differently, and can give each seat its record
-without the rules.
+It detects stored moves that replay differently, and gives each seat's record without the rules.
 """
 
 from collections.abc import Iterator, Sequence
@@ -30,7 +29,7 @@ class Page(Struct, frozen=True, omit_defaults=True):
 
 
 class Journal(Struct, frozen=True):
-    """How far a match has been written down."""
+    """A cursor: the number of events journalled so far, and the places that they touched."""
 
     events: int = 0
     places: frozenset[Place] = frozenset()

@@ -1,8 +1,8 @@
-"""What browsers and the room say to each other: JSON, with a `type` on a socket."""
+"""The WebSocket protocol: JSON objects whose `type` is the class's name in lower case.
 
-import hashlib
-import re
-import unicodedata
+After a change here, run scripts/generate_types.py to update the browser's types.
+"""
+
 from typing import Annotated, TypeAlias, TypeVar
 
 import msgspec
@@ -14,15 +14,12 @@ from brelan.coach.calls import Auction
 from brelan.coach.lessons import Lesson
 from brelan.kernel.errors import quote
 from brelan.records.proof import Hex256
-from brelan.room.names import is_visible
 from brelan.room.refusals import Refused
 from brelan.scene.drawing import Scene
 from brelan.scene.wire_events import WireEvent
 
 T = TypeVar("T")
 
-MOST_NAME = 20
-MOST_CHAT = 300
 MOST_BATCH = 128
 
 Short: TypeAlias = Annotated[str, Meta(max_length=200)]
@@ -46,120 +43,122 @@ class NewTable(Struct, frozen=True, forbid_unknown_fields=True):
     winnable: bool = False
 
 
-class _Asked(Struct, frozen=True, forbid_unknown_fields=True, tag=str.lower):
-    pass
+class _Request(Struct, frozen=True, forbid_unknown_fields=True, tag=str.lower):
+    @property
+    def type(self) -> str:
+        return str(self.__struct_config__.tag)
 
 
-class Hello(_Asked, frozen=True):
+class Hello(_Request, frozen=True):
     token: str
 
 
-class Ping(_Asked, frozen=True):
+class Ping(_Request, frozen=True):
     pass
 
 
-class Play(_Asked, frozen=True):
+class Play(_Request, frozen=True):
     moves: Annotated[list[Short], Meta(min_length=1, max_length=MOST_BATCH)]
     number: int
 
 
-class Explain(_Asked, frozen=True):
+class Explain(_Request, frozen=True):
     cards: Annotated[str, Meta(max_length=1000)]
     source: Short
     target: Short | None = None
 
 
-class Undo(_Asked, frozen=True):
+class Undo(_Request, frozen=True):
     number: int
 
 
-class Recall(_Asked, frozen=True):
+class Recall(_Request, frozen=True):
     """A page of the events before number `before`; with `scores`, only the score sheet's lines."""
 
     before: Annotated[int, Meta(ge=0)]
     scores: bool = False
 
 
-class Chat(_Asked, frozen=True):
+class Chat(_Request, frozen=True):
     text: str
     name: str = ""  # A spectator's.
 
 
-class Again(_Asked, frozen=True):
+class Again(_Request, frozen=True):
     pass
 
 
-class Sit(_Asked, frozen=True):
+class Sit(_Request, frozen=True):
     """Take a free seat, or a bot's; or move to it."""
 
     seat: SeatNumber
     name: str
 
 
-class Contribute(_Asked, frozen=True):
+class Contribute(_Request, frozen=True):
     randomness: Hex256
 
 
-class Arrange(_Asked, frozen=True):
+class Arrange(_Request, frozen=True):
     """Before the start, put a bot in a seat, or clear it."""
 
     seat: SeatNumber
     bot: bool
 
 
-class Swap(_Asked, frozen=True):
+class Swap(_Request, frozen=True):
     seat: SeatNumber
     other: SeatNumber
 
 
-class Rules(_Asked, frozen=True):
+class Rules(_Request, frozen=True):
     players: int
     options: OptionValues
     level: Short
 
 
-class Clock(_Asked, frozen=True):
+class Clock(_Request, frozen=True):
     seconds: Annotated[int, Meta(ge=5, le=3600)] | None
 
 
-class Coach(_Asked, frozen=True):
+class Coach(_Request, frozen=True):
     """Before the start, allow or forbid hints."""
 
     on: bool
 
 
-class Hint(_Asked, frozen=True):
+class Hint(_Request, frozen=True):
     number: int
 
 
-class Outlook(_Asked, frozen=True):
+class Outlook(_Request, frozen=True):
     """Can this patience still be won?"""
 
     number: int
 
 
-class Review(_Asked, frozen=True):
+class Review(_Request, frozen=True):
     pass
 
 
-class Start(_Asked, frozen=True):
+class Start(_Request, frozen=True):
     """Bots take the seats that are still free."""
 
 
-class Mind(_Asked, frozen=True):
+class Mind(_Request, frozen=True):
     """Hand a player's seat to a bot, or take it back."""
 
     seat: SeatNumber
     bot: bool
 
 
-class Ready(_Asked, frozen=True):
-    """Ask for the cue of a race, having shown every move before `number`. None takes that back."""
+class Ready(_Request, frozen=True):
+    """Ask for a race's cue, having shown every move before `number`. None cancels the request."""
 
     number: int | None
 
 
-class Answer(_Asked, frozen=True):
+class Answer(_Request, frozen=True):
     """A call, or with no verb a pass, `ms` after showing the cue that led to move `number`."""
 
     number: int
@@ -167,23 +166,22 @@ class Answer(_Asked, frozen=True):
     ms: Annotated[int, Meta(ge=0, le=10**9)]
 
 
-class Echo(_Asked, frozen=True):
-    """Sent at once for each `Probe`."""
+class Echo(_Request, frozen=True):
+    """The immediate reply to a `Probe`."""
 
 
 Racing: TypeAlias = Ready | Answer | Echo
-SheetChange: TypeAlias = Sit | Contribute | Arrange | Swap | Rules | Clock | Coach | Start | Mind
+MatchChange: TypeAlias = Sit | Contribute | Arrange | Swap | Rules | Clock | Coach | Start | Mind
 Question: TypeAlias = Hint | Outlook | Review
-Request: TypeAlias = (
-    Hello | Ping | Play | Explain | Undo | Recall | Chat | Again | SheetChange | Racing | Question
-)
+TableRequest: TypeAlias = Hello | Ping | Play | Explain | Undo | Recall | Chat | MatchChange
+Request: TypeAlias = TableRequest | Again | Racing | Question
 
 
-class Said(Struct, frozen=True, tag=str.lower):
-    """What the room says."""
+class ServerMessage(Struct, frozen=True, tag=str.lower):
+    """The base of every message from the server."""
 
 
-class Recalled(Said, frozen=True):
+class Recalled(ServerMessage, frozen=True):
     first_event: int  # Pass it as `before` for the page before; 0 if there is none.
     events: list[WireEvent]
 
@@ -195,68 +193,68 @@ class Excerpt(Scene, frozen=True, kw_only=True):
     earlier_scores: Recalled  # The two lines of the score sheet that come before those.
 
 
-class Reset(Said, frozen=True):
+class Reset(ServerMessage, frozen=True):
     scene: Excerpt
 
 
-class Advance(Said, frozen=True):
-    """It also acknowledges a move, which is stored by now."""
+class Advance(ServerMessage, frozen=True):
+    """The scene after a move. It is sent after the commit, so it also acknowledges the move."""
 
     scene: Scene
 
 
-class Refusal(Said, frozen=True):
+class Refusal(ServerMessage, frozen=True):
     text: str
     about: str  # The type of the request.
 
 
-class Closed(Said, frozen=True):
-    """The last message on a connection. With `retry`, another may do better."""
+class Closed(ServerMessage, frozen=True):
+    """The last message on a connection. With `retry`, the client should reconnect."""
 
     text: str
     retry: bool
     kept: bool = False  # The table will not open, but its record may still be had.
 
 
-class Pong(Said, frozen=True):
+class Pong(ServerMessage, frozen=True):
     pass
 
 
-class Probe(Said, frozen=True):
-    """It measures a racer's round trip."""
+class Probe(ServerMessage, frozen=True):
+    """Asks for an `Echo`, to measure a racer's round-trip time."""
 
 
-class Awaited(Said, frozen=True):
+class Awaited(ServerMessage, frozen=True):
     """The seats that are not yet ready for a race."""
 
     seats: list[int]
 
 
-class Countdown(Said, frozen=True):
+class Countdown(ServerMessage, frozen=True):
     seat: int
     seconds: float | None
 
 
-class Hinted(Said, frozen=True):
+class Hinted(ServerMessage, frozen=True):
     number: int
     hint: hints.Hint
 
 
-class Foreseen(Said, frozen=True):
+class Foreseen(ServerMessage, frozen=True):
     number: int
     outlook: patience_help.Outlook
 
 
-class Reviewing(Said, frozen=True):
+class Reviewing(ServerMessage, frozen=True):
     done: int
     total: int
 
 
-class Reviewed(Said, frozen=True):
+class Reviewed(ServerMessage, frozen=True):
     review: review.Review
 
 
-class Notes(Said, frozen=True):
+class Notes(ServerMessage, frozen=True):
     """What the coach adds to the scene that follows. A lesson's `rules` are HTML here."""
 
     lessons: list[Lesson]
@@ -264,17 +262,17 @@ class Notes(Said, frozen=True):
     meanings: dict[str, str]  # Of the calls on offer, by move.
 
 
-class Line(Struct, frozen=True):
+class ChatLine(Struct, frozen=True):
     name: str
     text: str
     watching: bool = False
 
 
-class Lines(Said, frozen=True):
-    lines: list[Line]
+class Lines(ServerMessage, frozen=True):
+    lines: list[ChatLine]
 
 
-def encode(message: Said) -> str:
+def encode(message: ServerMessage) -> str:
     return msgspec.json.encode(message).decode()
 
 
@@ -285,26 +283,3 @@ def decode(decoder: msgspec.json.Decoder[T], data: str | bytes) -> T:
         raise Refused("The message is nested too deeply: the limit is three levels.") from None
     except (msgspec.DecodeError, UnicodeError) as error:
         raise Refused(f"The message is not understood: {quote(str(error), 200)}.") from None
-
-
-def player_of(token: str) -> str:
-    """Who holds a token. The room keeps only this hash, so nothing it stores can take a seat."""
-    if not re.fullmatch(r"[0-9a-f]{64}", token):
-        raise Refused("This needs the browser's token: 64 random hexadecimal digits.", 401)
-    return hashlib.sha256(token.encode()).hexdigest()
-
-
-def plain(text: str, what: str, most: int) -> str:
-    """A user's words on one line, without characters that steer a terminal or reverse a line."""
-    joiners = "\u200c\u200d"  # Emoji and some scripts need them.
-    kept = (
-        letter
-        for letter in unicodedata.normalize("NFC", " ".join(text.split()))
-        if letter in joiners or unicodedata.category(letter) not in ("Cc", "Cf")
-    )
-    text = "".join(kept).strip(f" {joiners}")
-    if not 1 <= len(text) <= most:
-        raise Refused(f"{what} takes 1 to {most} characters, not {len(text):,}.")
-    if not is_visible(text):
-        raise Refused(f"{what} needs at least one character that can be seen.")
-    return text

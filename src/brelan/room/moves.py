@@ -1,4 +1,4 @@
-"""Making a browser's moves on a copy of the match."""
+"""Applying a client's batch of moves atomically, on a copy of the state."""
 
 from collections.abc import Sequence
 
@@ -10,28 +10,28 @@ from brelan.kernel.state import State
 
 
 def after_batch(state: State, seat: int, moves: Sequence[str]) -> State:
-    """The match after one seat's moves; `state` itself is left alone."""
+    """The state after one seat's moves; `state` itself is unchanged."""
     if state.turn != seat:
         raise IllegalMove("The game is over." if state.is_over else "It is not your turn.")
-    twin = state.copy()
-    before = twin.view(seat) if len(moves) > 1 else None
+    after = state.copy()
+    before = after.view(seat) if len(moves) > 1 else None
     for number, move in enumerate(moves):
-        if twin.race:
+        if after.race:
             raise IllegalMove("The table times this race, and makes its moves itself.")
-        # Otherwise a batch made to fail could show a card, and then be taken back.
-        if number and before and (twin.turn != seat or _learnt(before, twin.view(seat))):
+        # Otherwise a player could peek at a card with a batch that then fails and rolls back.
+        if number and before and (after.turn != seat or _revealed(before, after.view(seat))):
             raise IllegalMove("A batch must end at the move that ends a turn or shows a card.")
-        if move not in twin.legal_moves():
-            offers = twin.view(seat).offers
-            single = typed_moves.read(move, offers, twin.game.pack)
-            # The kernel would run such picks on into the next seat's turn.
+        if move not in after.legal_moves():
+            offers = after.view(seat).offers
+            single = typed_moves.read(move, offers, after.game.pack)
+            # The kernel would apply surplus picks to the next seat's turn.
             if not single and typed_moves.split_batch(move, offers):
                 raise IllegalMove("Send each card as a move of its own.")
-        twin.apply(move)
-    return twin
+        after.apply(move)
+    return after
 
 
-def _learnt(before: View, after: View) -> bool:
+def _revealed(before: View, after: View) -> bool:
     """Whether a seat may have been shown anything between two of its views."""
     hidden = {
         z for z, cards in before.table.values.items() if isinstance(z, Zone) and HIDDEN in cards

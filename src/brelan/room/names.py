@@ -1,7 +1,11 @@
-"""What can be seen of a user's text, and when two names are the same."""
+"""Cleaning users' text, and comparing names."""
 
 import re
 import unicodedata
+
+from brelan.room.refusals import Refused
+
+MOST_NAME = 20
 
 # Unicode's default-ignorable characters outside category Cf; blank Braille; the null notehead.
 _BLANKS = re.compile(
@@ -10,21 +14,41 @@ _BLANKS = re.compile(
 )
 
 
-def _drawn(text: str) -> str:
+def _strip_invisible(text: str) -> str:
     return "".join(c for c in _BLANKS.sub("", text) if unicodedata.category(c) != "Cf")
 
 
-def is_visible(text: str) -> bool:
-    """Whether there is more to it than blanks, and marks with no letter to sit on."""
-    return any(unicodedata.category(c)[0] not in "MZ" for c in _drawn(text))
+def _is_visible(text: str) -> bool:
+    """Whether it has anything besides spaces, invisible characters and combining marks."""
+    return any(unicodedata.category(c)[0] not in "MZ" for c in _strip_invisible(text))
+
+
+def clean_text(text: str, what: str, most: int) -> str:
+    """A user's text on one line, without control or bidirectional formatting characters."""
+    joiners = "\u200c\u200d"  # Emoji and some scripts need them.
+    kept = (
+        letter
+        for letter in unicodedata.normalize("NFC", " ".join(text.split()))
+        if letter in joiners or unicodedata.category(letter) not in ("Cc", "Cf")
+    )
+    text = "".join(kept).strip(f" {joiners}")
+    if not 1 <= len(text) <= most:
+        raise Refused(f"{what} takes 1 to {most} characters, not {len(text):,}.")
+    if not _is_visible(text):
+        raise Refused(f"{what} needs at least one character that can be seen.")
+    return text
+
+
+def clean_name(name: str) -> str:
+    return clean_text(name, "A name", MOST_NAME)
 
 
 def name_key(name: str) -> str:
-    """A compatibility caseless match, blind to invisible characters and to Latin accents.
+    """Unicode compatibility caseless matching, also ignoring invisibles and Latin accents.
 
     In other scripts a mark often makes another letter, as in と and ど, or и and й.
     """
-    caseless = unicodedata.normalize("NFKC", _drawn(name)).casefold()
+    caseless = unicodedata.normalize("NFKC", _strip_invisible(name)).casefold()
     kept, latin = [], False
     for letter in unicodedata.normalize("NFKD", caseless):
         if not unicodedata.combining(letter):

@@ -3,7 +3,6 @@
 import asyncio
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
-from typing import Any
 
 import msgspec
 from msgspec import Struct
@@ -12,10 +11,12 @@ from brelan.analysis import odds as analysis
 from brelan.analysis.odds import sheets
 from brelan.games import catalogue
 from brelan.kernel import listing
-from brelan.room.refusals import AddressMeters, Refused
+from brelan.room.limiters import AddressLimiter, ConcurrencyLimit
+from brelan.room.refusals import Refused
+from brelan.room.responses import OddsAnswer, OddsGame, PackCard
 from brelan.room.settings import Limits
 
-# The page's games, and the house rules that make no difference to their odds.
+# The page's games, each with its `idle` house rules.
 _GAMES = {
     "twenty-one": ("penetration",),
     "punto-banco": ("cut",),
@@ -26,7 +27,7 @@ _GAMES = {
 }
 
 
-class Question(Struct, frozen=True, forbid_unknown_fields=True):
+class OddsQuestion(Struct, frozen=True, forbid_unknown_fields=True):
     game: str
     players: int | None = None
     options: dict[str, str] = {}
@@ -38,53 +39,46 @@ class Question(Struct, frozen=True, forbid_unknown_fields=True):
     dealer_doubles: str | None = None
 
 
-QUESTION = msgspec.json.Decoder(Question)
+QUESTION = msgspec.json.Decoder(OddsQuestion)
 
 
-def games() -> list[dict[str, Any]]:
-    """What the page may ask about each game."""
+def games() -> list[OddsGame]:
     return [
-        {
-            "id": game,
-            "idle": (*idle, "chips", "deals"),
-            "seated": game == "baccardo",  # Its pack grows with the table.
-            "takes": analysis.analysis_of(catalogue.load(game)).takes,
-        }
+        OddsGame(
+            game,
+            idle=(*idle, "chips", "deals"),
+            seated=game == "baccardo",  # Its pack grows with the table.
+            takes=analysis.analysis_of(catalogue.load(game)).takes,
+        )
         for game, idle in _GAMES.items()
     ]
 
 
-def _answer(question: Question) -> bytes:
-    asked = msgspec.structs.asdict(question)
-    game = catalogue.set_up(asked.pop("game"), asked.pop("players"), asked.pop("options"))
+def _answer(question: OddsQuestion) -> OddsAnswer:
+    fields = msgspec.structs.asdict(question)
+    game = catalogue.set_up(fields.pop("game"), fields.pop("players"), fields.pop("options"))
     if game.id not in _GAMES:
         raise Refused(f"This page has odds for {listing(_GAMES)}. `brelan odds` has more.")
-    report = analysis.odds(game, **asked)
+    report = analysis.odds(game, **fields)
     pack = [
-        {"code": game.pack.codes[card], "copies": copies, "special": game.pack.specials.get(card)}
+        PackCard(game.pack.codes[card], copies, game.pack.specials.get(card))
         for card, copies in Counter(game.pack.cards).items()
     ]
     drawn = sheets.sheets(report)
-    words = {"basis": sheets.basis(report), "notes": report["notes"]}
-    return msgspec.json.encode(
-        {"pack": pack, "sheets": drawn, "letters": sheets.letters(drawn), **words}
-    )
+    return OddsAnswer(pack, drawn, sheets.letters(drawn), sheets.basis(report), report["notes"])
 
 
-class Analyst:
-    """It has a thread of its own, so that no table's work ever queues behind its sums."""
+class OddsWorker:
+    """Computes on a thread of its own, so that no table's work queues behind it."""
 
     def __init__(self, limits: Limits) -> None:
-        self._meters = AddressMeters(limits.odds, "questions about odds")
-        self._most = limits.odds_at_once
-        self._places = asyncio.Semaphore(self._most)
+        self._limiter = AddressLimiter(limits.odds, "questions about odds")
+        self._slots = ConcurrencyLimit(limits.odds_at_once, "The server takes {} questions")
         self._worker = ThreadPoolExecutor(1, "odds")
 
-    async def answer(self, question: Question, address: str | None) -> bytes:
-        self._meters.count(address)
-        if self._places.locked():
-            raise Refused(f"The server takes {self._most} questions at once. Try again.", 429)
-        async with self._places:
+    async def answer(self, question: OddsQuestion, address: str | None) -> OddsAnswer:
+        self._limiter.take(address)
+        with self._slots:
             return await asyncio.get_running_loop().run_in_executor(self._worker, _answer, question)
 
     def close(self) -> None:

@@ -1,4 +1,4 @@
-"""Opening a stored match: its moves are made again, and must give what they gave before."""
+"""Restoring a stored match by replaying its moves, checked against its stored events."""
 
 from collections.abc import Sequence
 
@@ -6,9 +6,9 @@ from brelan.kernel.errors import BrelanError, IllegalMove
 from brelan.kernel.state import State
 from brelan.records.comparing import first_difference, outcome_difference
 from brelan.room.journal import events_in
+from brelan.room.match import Match
 from brelan.room.refusals import Refused
-from brelan.room.sheet import Sheet
-from brelan.room.store import Damaged, Kept
+from brelan.room.store import Damaged, History
 from brelan.scene import wire_events as wire
 from brelan.scene.drawing import Outcome
 
@@ -18,18 +18,17 @@ Batches = Sequence[tuple[int, Sequence[str]]]
 class RulesChanged(Refused):
     """Its text names no card, as anyone at the table may be shown it."""
 
-    def __init__(self, sheet: Sheet, detail: str) -> None:
+    def __init__(self, match: Match, detail: str) -> None:
         super().__init__(
-            f"The rules of {sheet.title} here are not those that this match began under. {detail} "
+            f"The rules of {match.title} here are not those that this match began under. {detail} "
             "It cannot go on, and nothing has been rescored.",
             409,
         )
 
 
-def replay(sheet: Sheet, batches: Batches) -> State:
-    """The match that stored moves lead to."""
+def replay(match: Match, batches: Batches) -> State:
     try:
-        state = sheet.deal()
+        state = match.deal()
     except (BrelanError, ValueError) as error:
         raise Damaged(f"its game cannot be set up ({str(error).rstrip('.')})") from None
     for number, moves in batches:
@@ -40,28 +39,28 @@ def replay(sheet: Sheet, batches: Batches) -> State:
                 state.apply(move)
         except IllegalMove:  # Its text would name cards in the hand on turn.
             illegal = f"saved move {state.move_number + 1} is not legal"
-            if state.game.revision != sheet.revision:
-                raise RulesChanged(sheet, f"Its {illegal} now.") from None
+            if state.game.revision != match.revision:
+                raise RulesChanged(match, f"Its {illegal} now.") from None
             raise Damaged(f"its {illegal}") from None
     return state
 
 
-def reopen(kept: Kept, batches: Batches) -> State:
+def reopen(history: History, batches: Batches) -> State:
     """As `replay`, but only if every card, chip and point goes where it went before."""
-    sheet, state = kept.sheet, replay(kept.sheet, batches)
-    before = kept.record.events if kept.record else events_in(kept.pages)
-    if sheet.stage == "over" and not kept.record:
+    match, state = history.match, replay(history.match, batches)
+    before = history.record.events if history.record else events_in(history.pages)
+    if match.stage == "over" and not history.record:
         raise Damaged("its saved record is missing")
     if not before:
-        revisions = range(sheet.revision, state.game.revision)
+        revisions = range(match.revision, state.game.revision)
         if any(revision not in state.game.earlier_rules for revision in revisions):
-            raise RulesChanged(sheet, "It was saved without the events to check it against.")
+            raise RulesChanged(match, "It was saved without the events to check it against.")
     elif sum(isinstance(event, wire.Act) for event in before) != state.move_number:
         raise Damaged("its saved moves do not lead to where the match stood")
     elif found := first_difference(before, wire.to_wire(state.game, state.events())):
         where = f"move {found.move}" if found.move else "the first deal"
-        raise RulesChanged(sheet, f"It would go otherwise from {where}.")
+        raise RulesChanged(match, f"It would go otherwise from {where}.")
     outcome = Outcome.of(state.view(None).table) if state.is_over else None
-    if outcome_difference(sheet.outcome, outcome):
-        raise RulesChanged(sheet, "It would end otherwise.")
+    if outcome_difference(match.outcome, outcome):
+        raise RulesChanged(match, "It would end otherwise.")
     return state

@@ -21,12 +21,13 @@ from starlette.websockets import WebSocket
 from brelan import bots
 from brelan.kernel.errors import BadRecord, BrelanError
 from brelan.records.record import Record
-from brelan.room import lobby, odds, seating
+from brelan.room import lobby, odds, responses, seating
 from brelan.room import messages as m
-from brelan.room.guard import Guard, address_of, ip_address
-from brelan.room.refusals import FAULT, AddressMeters, Refused
+from brelan.room.guard import Guard, address_of, ip_address, player_of
+from brelan.room.limiters import AddressLimiter, ConcurrencyLimit
+from brelan.room.refusals import FAULT, Refused
 from brelan.room.room import Room
-from brelan.room.sockets import attend
+from brelan.room.sockets import serve_socket
 
 STATIC = Path(__file__).parents[1] / "web"
 _NEW_TABLE = msgspec.json.Decoder(m.NewTable)
@@ -35,17 +36,17 @@ _UPLOADS_AT_ONCE = 4
 
 def application(room: Room, friends_url: str | None) -> ASGIApp:
     """`friends_url` is where others reach this server, if they can."""
-    # Windows may have been taught otherwise, and a browser would then refuse the modules.
+    # Windows' registry can override these, and browsers refuse a module of the wrong type.
     mimetypes.add_type("text/javascript", ".js")
     mimetypes.add_type("text/css", ".css")
     api = _Api(room, friends_url)
 
     @asynccontextmanager
     async def lifespan(app: Starlette) -> AsyncIterator[None]:
-        tidying = asyncio.create_task(room.keep_tidy())
+        maintenance = asyncio.create_task(room.maintain())
         yield
-        tidying.cancel()
-        api.analyst.close()
+        maintenance.cancel()
+        api.odds_worker.close()
         room.coach.close()
 
     routes = [
@@ -82,14 +83,14 @@ def _json(value: object, status: int = 200) -> Response:
 async def _failure(request: Request, error: Exception) -> Response:
     match error:
         case BrelanError():
-            return _json({"error": str(error)}, getattr(error, "status", 400))
+            return _json(responses.Failure(str(error)), getattr(error, "status", 400))
         case HTTPException():
-            return _json({"error": f"{error.detail}."}, error.status_code)
-    return _json({"error": FAULT}, 500)
+            return _json(responses.Failure(f"{error.detail}."), error.status_code)
+    return _json(responses.Failure(FAULT), 500)
 
 
 def _player(request: Request) -> str:
-    return m.player_of(request.headers.get("authorization", "").removeprefix("Bearer "))
+    return player_of(request.headers.get("authorization", "").removeprefix("Bearer "))
 
 
 def _size(size: int) -> str:
@@ -97,60 +98,59 @@ def _size(size: int) -> str:
 
 
 def _for_playback(data: bytes) -> bytes:
-    """A record that the rules do not bear out still plays back, with a warning."""
+    """A record that fails verification still plays back, with a warning."""
     record = Record.from_json(data)
     try:
         verified = record.verify()
     except BadRecord as error:
-        found = {"verified": False, "verification": str(error)}
+        valid, verification = False, str(error)
     else:
-        record, found = verified.shown(), {"verified": True, "verification": verified.summary()}
-    return msgspec.json.encode(asdict(record) | found)
+        record, valid, verification = verified.shown(), True, verified.summary()
+    checked = responses.CheckedRecord(**asdict(record), verified=valid, verification=verification)
+    return msgspec.json.encode(checked)
 
 
 class _Api:
     def __init__(self, room: Room, friends_url: str | None) -> None:
         self._room, self._friends_url, self._limits = room, friends_url, room.settings.limits
-        self._new_tables = AddressMeters(self._limits.new_tables, "new tables")
-        self._records = AddressMeters(self._limits.records, "records")
-        self._uploads = asyncio.Semaphore(_UPLOADS_AT_ONCE)
-        self.analyst = odds.Analyst(self._limits)
+        self._records = AddressLimiter(self._limits.records, "records")
+        self._uploads = ConcurrencyLimit(_UPLOADS_AT_ONCE, "The server reads {} records")
+        self.odds_worker = odds.OddsWorker(self._limits)
 
     async def games(self, request: Request) -> Response:
-        return _json({"games": await asyncio.to_thread(lobby.games), "levels": bots.LEVELS})
+        return _json(responses.Catalogue(await asyncio.to_thread(lobby.games), bots.LEVELS))
 
     async def rules(self, request: Request) -> Response:
         html = await asyncio.to_thread(lobby.rules_html, request.path_params["game"])
-        return _json({"html": html})
+        return _json(responses.RulesPage(html))
 
     async def odds_games(self, request: Request) -> Response:
         return _json(await asyncio.to_thread(odds.games))
 
     async def odds(self, request: Request) -> Response:
-        asked = m.decode(odds.QUESTION, await self._body(request, self._limits.message_bytes))
-        return _json(await self.analyst.answer(asked, address_of(request.scope)))
+        body = m.decode(odds.QUESTION, await self._body(request, self._limits.message_bytes))
+        return _json(await self.odds_worker.answer(body, address_of(request.scope)))
 
     async def my_tables(self, request: Request) -> Response:
         player = _player(request)
         rows = await self._room.store.tables_of(player)
-        return _json([lobby.listed(*row, player) for row in rows])
+        return _json([lobby.table_summary(*row, player) for row in rows])
 
     async def new_table(self, request: Request) -> Response:
         player = _player(request)
-        asked = m.decode(_NEW_TABLE, await self._body(request, self._limits.message_bytes))
-        sheet = await asyncio.to_thread(seating.new_sheet, asked, player)
-        self._new_tables.count(address_of(request.scope))
-        if asked.winnable:
-            sheet = await self._room.coach.winnable(sheet, address_of(request.scope))
-        await self._room.store.add(sheet)
-        return _json({"id": sheet.id}, 201)
+        body = m.decode(_NEW_TABLE, await self._body(request, self._limits.message_bytes))
+        match = await asyncio.to_thread(seating.new_match, body, player)
+        self._room.new_tables.take(address_of(request.scope))
+        if body.winnable:
+            match = await self._room.coach.winnable(match, address_of(request.scope))
+        await self._room.store.add(match)
+        return _json(responses.Created(match.id), 201)
 
     async def forget(self, request: Request) -> Response:
         await self._room.forget(request.path_params["table"], _player(request))
         return _json({})
 
     async def invite(self, request: Request) -> Response:
-        """The link for friends, and the squares of its QR code."""
         import segno  # Only hosts need it.
 
         table_id = request.path_params["table"]
@@ -163,18 +163,16 @@ class _Api:
             base = self._friends_url or base
         link = f"{base}/t/{table_id}"
         rows = ["".join(map(str, row)) for row in segno.make_qr(link, error="m").matrix]
-        return _json({"link": link, "qr": rows, "reachable": not local or bool(self._friends_url)})
+        return _json(responses.Invitation(link, rows, not local or bool(self._friends_url)))
 
     async def record(self, request: Request) -> Response:
-        self._records.count(address_of(request.scope))
+        self._records.take(address_of(request.scope))
         return _json(await self._room.record(request.path_params["table"], _player(request)))
 
     async def open_record(self, request: Request) -> Response:
-        """Verify an uploaded record and hand it back, fit to play. Nothing is kept."""
-        self._records.count(address_of(request.scope))
-        if self._uploads.locked():
-            raise Refused(f"The server reads {_UPLOADS_AT_ONCE} records at once. Try again.", 429)
-        async with self._uploads:
+        """Verify an uploaded record and return it for playback. Nothing is stored."""
+        self._records.take(address_of(request.scope))
+        with self._uploads:
             data = await self._body(request, self._limits.upload_bytes)
             try:
                 return _json(await asyncio.to_thread(_for_playback, data))
@@ -182,7 +180,7 @@ class _Api:
                 raise Refused(str(error).replace("The text", "That file", 1)) from None
 
     async def socket(self, socket: WebSocket) -> None:
-        await attend(socket, self._room, self._new_tables)
+        await serve_socket(socket, self._room)
 
     async def _body(self, request: Request, most: int) -> bytes:
         too_large = Refused(f"That is too large: the limit is {_size(most)}.", 413)

@@ -1,4 +1,4 @@
-"""Who may change a sheet, and how. Each function gives a new sheet, or refuses."""
+"""Permissions and changes to a match's seats and rules. Each gives a new `Match`, or refuses."""
 
 from collections.abc import Collection, Sequence
 from itertools import count
@@ -12,9 +12,9 @@ from brelan.games import catalogue
 from brelan.kernel import Game, listing
 from brelan.kernel.errors import quote
 from brelan.room import messages as m
-from brelan.room.names import name_key
+from brelan.room.match import Match, Seat
+from brelan.room.names import clean_name, name_key
 from brelan.room.refusals import Refused
-from brelan.room.sheet import Seat, Sheet
 
 TREES = (
     "Alder", "Birch", "Cedar", "Damson", "Elm", "Fir", "Ginkgo", "Hornbeam", "Ironwood", "Juniper",
@@ -23,96 +23,96 @@ TREES = (
 )  # fmt: skip
 
 
-def new_sheet(asked: m.NewTable, host: str) -> Sheet:
-    game = catalogue.set_up(asked.game, asked.players, asked.options)
-    if asked.shared and (asked.learn or asked.winnable):
+def new_match(request: m.NewTable, host: str) -> Match:
+    game = catalogue.set_up(request.game, request.players, request.options)
+    if request.shared and (request.learn or request.winnable):
         raise Refused("Lessons and winnable deals are only for a table of your own.", 403)
-    if asked.winnable and (asked.seed is not None or asked.deck is not None):
+    if request.winnable and (request.seed is not None or request.deck is not None):
         raise Refused("A winnable deal is chosen for you, so it takes no seed and no stacked deck.")
-    if asked.learn and game.untimed:  # Nobody can read a lesson against the clock.
-        game = catalogue.set_up(asked.game, asked.players, {**asked.options, **game.untimed})
-    if asked.seed is not None or asked.deck is not None:
-        if asked.shared:
+    if request.learn and game.untimed:  # Nobody can read a lesson against the clock.
+        game = catalogue.set_up(request.game, request.players, {**request.options, **game.untimed})
+    if request.seed is not None or request.deck is not None:
+        if request.shared:
             raise Refused("A table that others can join takes no seed and no stacked deck.", 403)
-        game.new_state(asked.seed, asked.deck)  # To refuse a bad one now.
+        game.new_state(request.seed, request.deck)  # To refuse a bad one now.
     seats = [Seat()] * game.players
-    seats[_check_seat(seats, asked.seat)] = Seat(m.plain(asked.name, "A name", m.MOST_NAME), host)
-    return Sheet(
-        **_rules(game, GENTLE_BOTS if asked.learn else asked.level),
-        learn=asked.learn,
+    seats[_check_seat(seats, request.seat)] = Seat(clean_name(request.name), host)
+    return Match(
+        **_rules(game, GENTLE_BOTS if request.learn else request.level),
+        learn=request.learn,
         host=host,
-        shared=asked.shared,
-        seats=tuple(seats) if asked.shared else _with_bots(seats),
-        seed=None if asked.seed is None else str(asked.seed),
-        deck=asked.deck,
+        shared=request.shared,
+        seats=tuple(seats) if request.shared else _with_bots(seats),
+        seed=None if request.seed is None else str(request.seed),
+        deck=request.deck,
     )
 
 
-def rematch(sheet: Sheet) -> Sheet:
+def rematch(match: Match) -> Match:
     """The same players in the same seats, with a new secret and the score carried on."""
-    return Sheet(
-        **_rules(sheet.set_up(), sheet.level),
-        host=sheet.host,
-        shared=sheet.shared,
-        seats=tuple(replace(seat, bot=seat.player is None) for seat in sheet.seats),
-        clock=sheet.clock,
-        coach=sheet.coach,
-        earlier=sheet.standings(),
+    return Match(
+        **_rules(match.set_up(), match.level),
+        host=match.host,
+        shared=match.shared,
+        seats=tuple(replace(seat, bot=seat.player is None) for seat in match.seats),
+        clock=match.clock,
+        coach=match.coach,
+        earlier=match.standings(),
     )
 
 
-def change(sheet: Sheet, asked: m.SheetChange, player: str, present: Collection[str]) -> Sheet:
-    """The sheet after a player's request. `present` are the players now connected."""
-    match asked:
+def change(match: Match, request: m.MatchChange, player: str, present: Collection[str]) -> Match:
+    """The match after a player's request. `present` are the players now connected."""
+    match request:
         case m.Mind():
-            return _mind(sheet, asked, player, present)
+            return _hand_over(match, request, player, present)
         case m.Clock():
-            _host_only(sheet, player, "set the turn clock")
-            return replace(sheet, clock=asked.seconds)
-    if sheet.stage != "waiting":
+            _host_only(match, player, "set the turn clock")
+            return replace(match, clock=request.seconds)
+    if match.stage != "waiting":
         raise Refused("The match has begun, so its seats and house rules are settled.", 409)
-    match asked:
+    match request:
         case m.Sit():
-            return _sit(sheet, asked, player)
+            return _sit(match, request, player)
         case m.Contribute():
-            if player not in sheet.members:
+            if player not in match.members:
                 raise Refused("Only the players add to the shuffle.", 403)
-            if player in sheet.contributions:  # From another tab, say. The first stands.
-                return sheet
-            return replace(sheet, contributions={**sheet.contributions, player: asked.randomness})
+            if player in match.contributions:  # From another tab, say. The first stands.
+                return match
+            return replace(match, contributions={**match.contributions, player: request.randomness})
         case m.Arrange():
-            seats = list(sheet.seats)
-            if asked.bot or seats[_check_seat(seats, asked.seat)].player != player:
-                _host_only(sheet, player, "seat a bot or clear another's seat")
-            seats[_check_seat(seats, asked.seat)] = Seat()
-            return _reseat(sheet, _with_bots(seats, [asked.seat]) if asked.bot else seats)
+            seats = list(match.seats)
+            if request.bot or seats[_check_seat(seats, request.seat)].player != player:
+                _host_only(match, player, "seat a bot or clear another's seat")
+            seats[_check_seat(seats, request.seat)] = Seat()
+            return _reseat(match, _with_bots(seats, [request.seat]) if request.bot else seats)
         case m.Swap():
-            _host_only(sheet, player, "move the players")
-            seats = list(sheet.seats)
-            one, other = _check_seat(seats, asked.seat), _check_seat(seats, asked.other)
+            _host_only(match, player, "move the players")
+            seats = list(match.seats)
+            one, other = _check_seat(seats, request.seat), _check_seat(seats, request.other)
             seats[one], seats[other] = seats[other], seats[one]
-            return _reseat(sheet, seats)
+            return _reseat(match, seats)
         case m.Rules():
-            _host_only(sheet, player, "set the house rules")
-            game = catalogue.set_up(sheet.game, asked.players, asked.options)
-            seats = _resize(sheet.seats, game.players)
-            return replace(_reseat(sheet, seats), **_rules(game, asked.level))
+            _host_only(match, player, "set the house rules")
+            game = catalogue.set_up(match.game, request.players, request.options)
+            seats = _resize(match.seats, game.players)
+            return replace(_reseat(match, seats), **_rules(game, request.level))
         case m.Coach():
-            _host_only(sheet, player, "switch the coach on or off")
-            return replace(sheet, coach=asked.on)
+            _host_only(match, player, "switch the coach on or off")
+            return replace(match, coach=request.on)
         case m.Start():
-            _host_only(sheet, player, "start the match")
-            silent = sheet.members.intersection(present).difference(sheet.contributions)
+            _host_only(match, player, "start the match")
+            silent = match.members.intersection(present).difference(match.contributions)
             if silent:
-                names = [seat.name for seat in sheet.seats if seat.player in silent] or ["the host"]
+                names = [seat.name for seat in match.seats if seat.player in silent] or ["the host"]
                 raise Refused(f"Still waiting for {listing(names)} to add to the shuffle.", 409)
-            return replace(sheet, seats=_with_bots(sheet.seats), stage="playing")
+            return replace(match, seats=_with_bots(match.seats), stage="playing")
 
 
-def minded(sheet: Sheet, seat: int, by_bot: bool) -> Sheet:
-    seats = list(sheet.seats)
-    seats[seat] = replace(seats[seat], bot=by_bot)
-    return replace(sheet, seats=tuple(seats))
+def set_autoplay(match: Match, seat: int, on: bool) -> Match:
+    seats = list(match.seats)
+    seats[seat] = replace(seats[seat], bot=on)
+    return replace(match, seats=tuple(seats))
 
 
 def _rules(game: Game[Any], level: str) -> dict[str, Any]:
@@ -126,9 +126,9 @@ def _rules(game: Game[Any], level: str) -> dict[str, Any]:
     }
 
 
-def _host_only(sheet: Sheet, player: str, deed: str) -> None:
-    if player != sheet.host:
-        raise Refused(f"Only the host may {deed}.", 403)
+def _host_only(match: Match, player: str, action: str) -> None:
+    if player != match.host:
+        raise Refused(f"Only the host may {action}.", 403)
 
 
 def _check_seat(seats: Sequence[Seat], number: int) -> int:
@@ -137,34 +137,34 @@ def _check_seat(seats: Sequence[Seat], number: int) -> int:
     return number
 
 
-def _reseat(sheet: Sheet, seats: Sequence[Seat]) -> Sheet:
-    sheet = replace(sheet, seats=tuple(seats))
-    members = sheet.members
-    kept = {player: number for player, number in sheet.contributions.items() if player in members}
-    return replace(sheet, contributions=kept)
+def _reseat(match: Match, seats: Sequence[Seat]) -> Match:
+    match = replace(match, seats=tuple(seats))
+    members = match.members
+    kept = {player: number for player, number in match.contributions.items() if player in members}
+    return replace(match, contributions=kept)
 
 
-def _sit(sheet: Sheet, asked: m.Sit, player: str) -> Sheet:
-    name = m.plain(asked.name, "A name", m.MOST_NAME)
-    seats = [Seat() if seat.player == player else seat for seat in sheet.seats]
-    if seats[_check_seat(seats, asked.seat)].player:
-        raise Refused(f"{seats[asked.seat].name} has that seat.", 409)
-    seats[asked.seat] = Seat()
+def _sit(match: Match, request: m.Sit, player: str) -> Match:
+    name = clean_name(request.name)
+    seats = [Seat() if seat.player == player else seat for seat in match.seats]
+    if seats[_check_seat(seats, request.seat)].player:
+        raise Refused(f"{seats[request.seat].name} has that seat.", 409)
+    seats[request.seat] = Seat()
     if any(name_key(seat.name) == name_key(name) for seat in seats if seat.name):
         raise Refused(f"Someone here is already called {quote(name)}. Choose another name.", 409)
-    seats[asked.seat] = Seat(name, player)
-    return _reseat(sheet, seats)
+    seats[request.seat] = Seat(name, player)
+    return _reseat(match, seats)
 
 
-def _mind(sheet: Sheet, asked: m.Mind, player: str, present: Collection[str]) -> Sheet:
-    seat = sheet.seats[_check_seat(sheet.seats, asked.seat)]
-    if sheet.stage != "playing" or seat.player is None:
+def _hand_over(match: Match, request: m.Mind, player: str, present: Collection[str]) -> Match:
+    seat = match.seats[_check_seat(match.seats, request.seat)]
+    if match.stage != "playing" or seat.player is None:
         raise Refused("A bot minds only a player's seat, and only during the match.", 409)
     if seat.player != player:
-        _host_only(sheet, player, "hand over another's seat")
-        if asked.bot and seat.player in present:
+        _host_only(match, player, "hand over another's seat")
+        if request.bot and seat.player in present:
             raise Refused(f"{seat.name} is here, so keeps the seat. A turn clock may help.", 409)
-    return minded(sheet, asked.seat, asked.bot)
+    return set_autoplay(match, request.seat, request.bot)
 
 
 def _with_bots(seats: Sequence[Seat], where: Collection[int] | None = None) -> tuple[Seat, ...]:

@@ -1,4 +1,4 @@
-"""Opening the room: its port, its database and its web server."""
+"""Starting and stopping the server: its socket, its database and uvicorn."""
 
 import errno
 import os
@@ -24,7 +24,7 @@ _SPARE_CONNECTIONS = 500  # For pages and files, beside the tables' sockets.
 
 
 class Server:
-    """Listening from the moment it is made, so that its `url` can be opened before `run`."""
+    """Binds its port on construction, so that its `url` can be opened before `run`."""
 
     def __init__(self, settings: Settings) -> None:
         settings = replace(settings, public_url=_public_url(settings.public_url))
@@ -60,7 +60,9 @@ class Server:
     def run(self) -> None:
         """Serve until `stop`, and then close the database."""
         _allow_files(self._most_connections + 100)
-        sys.setswitchinterval(0.0003)  # A thinking bot must soon give way to the event loop.
+        sys.setswitchinterval(
+            0.0003
+        )  # So that a bot's thread soon yields the GIL to the event loop.
         try:
             self._uvicorn.run([self._socket])
         finally:
@@ -71,9 +73,9 @@ class Server:
         self._uvicorn.should_exit = True
 
     def stop_on_signals(self) -> None:
-        """Let Ctrl-C, `kill` and a closed terminal end `run`. Call it from the main thread.
+        """Shut down gracefully on Ctrl-C, `kill` or a hang-up. Call it from the main thread.
 
-        uvicorn passes a signal on when it has stopped. The default handler would then end the
+        uvicorn re-raises a signal when it has stopped. The default handler would then end the
         process with the database open, and its latest tables only in the write-ahead log.
         """
         for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK"):
@@ -121,7 +123,7 @@ def _listen(host: str, port: int) -> socket.socket:
             f"Cannot listen on {quote(host)}: it is not an address of this machine. "
             "--host takes 127.0.0.1 for this machine alone, or 0.0.0.0 for its network too."
         ) from None
-    # Connections inherit this. Without it, a second frame waits 40 ms for the first's receipt.
+    # Connections inherit this. With Nagle's algorithm, a second frame waits 40 ms for an ACK.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener
 
@@ -136,7 +138,7 @@ def _network_address() -> str:
 
 
 def _allow_files(wanted: int) -> None:
-    """Each connection is an open file, and some systems start with room for only 256."""
+    """Raise the limit on open files: each connection is one, and some systems allow only 256."""
     if sys.platform != "win32":
         import resource
 

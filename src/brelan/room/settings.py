@@ -1,4 +1,4 @@
-"""How a room is set up, and the limits that it holds its visitors to."""
+"""The server's settings and limits."""
 
 from pathlib import Path
 
@@ -8,7 +8,7 @@ from brelan.bots import EFFORT
 
 
 class Rate(Struct, frozen=True):
-    """So many at once, and then so many a second."""
+    """A token bucket's capacity and refill rate."""
 
     burst: float
     per_second: float
@@ -23,7 +23,7 @@ class Limits(Struct, frozen=True, kw_only=True):
     messages: Rate = Rate(100, 30)  # On one connection.
     chat: Rate = Rate(5, 1)  # On one connection.
     recalls: Rate = Rate(200, 2)  # Pages of earlier events, on one connection.
-    requests: Rate = Rate(300, 20)  # From one address, files apart.
+    requests: Rate = Rate(300, 20)  # From one address, not counting static files.
     new_tables: Rate = Rate(20, 0.1)  # From one address.
     records: Rate = Rate(10, 0.5)  # Uploads and downloads from one address.
     odds: Rate = Rate(30, 0.5)  # Questions from one address.
@@ -49,8 +49,8 @@ class Settings(Struct, frozen=True, kw_only=True):
     port: int = 0  # Any that is free.
     public_url: str | None = None
     limits: Limits = Limits()
-    bot_pause: float = 0.25  # The least for a move. With zero, bots wait for nothing at all.
-    bot_seconds: float = 20  # After this a bot has failed.
+    bot_pause: float = 0.25  # The least time for a move. Zero turns all pacing off.
+    bot_seconds: float = 20  # The deadline for one move.
     bot_seed: int | None = None  # For tests. It never comes from a table's seed.
     effort: int = EFFORT  # For the coach's hints and reviews.
     idle_seconds: float = 120  # Before a table with nobody at it leaves memory.

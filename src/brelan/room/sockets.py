@@ -1,4 +1,4 @@
-"""One WebSocket, from hello to goodbye."""
+"""The life cycle of one WebSocket: handshake, read and write loops, and closing."""
 
 import asyncio
 import logging
@@ -9,113 +9,108 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from brelan.kernel.errors import BrelanError
 from brelan.room import messages as m
-from brelan.room.guard import address_of
-from brelan.room.refusals import FAULT, AddressMeters, Refused
+from brelan.room.connection import Connection
+from brelan.room.guard import address_of, player_of
+from brelan.room.refusals import FAULT, Refused
 from brelan.room.reopening import RulesChanged
 from brelan.room.room import Room
 from brelan.room.store import Damaged
 from brelan.room.table import LiveTable
-from brelan.room.visitor import Visitor
 
 log = logging.getLogger(__name__)
 
 _REQUEST: msgspec.json.Decoder[m.Request] = msgspec.json.Decoder(m.Request)
-_GOODBYE_SECONDS = 2
+_CLOSE_SECONDS = 2
 
 
-async def attend(socket: WebSocket, room: Room, new_tables: AddressMeters) -> None:
-    """Listening and speaking are separate tasks, so that neither waits for the other."""
-    visitor = Visitor(address_of(socket.scope), room.settings.limits)
+async def serve_socket(socket: WebSocket, room: Room) -> None:
+    """Reading and writing are separate tasks, so that neither blocks the other."""
+    connection = Connection(address_of(socket.scope), room.settings.limits)
     await socket.accept()
-    room.connections[visitor.address] += 1
-    speaking = asyncio.create_task(_speak(socket, visitor))
-    listener = _Listener(socket, visitor, room, new_tables)
-    listening = asyncio.create_task(listener.run())
+    room.connections[connection.address] += 1
+    writing = asyncio.create_task(_write(socket, connection))
+    reader = _Reader(socket, connection, room)
+    reading = asyncio.create_task(reader.run())
     try:
-        await visitor.closing.wait()
-        # A request in hand is finished: a move that is being saved must also be made.
-        async with listener.busy:
-            listening.cancel()
-        if listener.table:
-            listener.table.leave(visitor)
-        await asyncio.wait([speaking], timeout=_GOODBYE_SECONDS)
+        await connection.closing.wait()
+        # Never cancel mid-request: a move that is saved must also be applied in memory.
+        async with reader.busy:
+            reading.cancel()
+        if reader.table:
+            reader.table.leave(connection)
+        await asyncio.wait([writing], timeout=_CLOSE_SECONDS)
     finally:
-        speaking.cancel()
-        room.connections[visitor.address] -= 1
-        if not room.connections[visitor.address]:
-            del room.connections[visitor.address]
+        writing.cancel()
+        room.connections[connection.address] -= 1
+        if not room.connections[connection.address]:
+            del room.connections[connection.address]
 
 
-async def _speak(socket: WebSocket, visitor: Visitor) -> None:
+async def _write(socket: WebSocket, connection: Connection) -> None:
     with suppress(WebSocketDisconnect, RuntimeError):  # Either means that the browser has gone.
-        while (text := await visitor.next_message()) is not None:
+        while (text := await connection.next_message()) is not None:
             await socket.send_text(text)
         await socket.close()
-    visitor.closing.set()
+    connection.closing.set()
 
 
-class _Listener:
-    def __init__(
-        self, socket: WebSocket, visitor: Visitor, room: Room, new_tables: AddressMeters
-    ) -> None:
-        self._socket, self._visitor, self._room = socket, visitor, room
-        self._new_tables = new_tables
+class _Reader:
+    def __init__(self, socket: WebSocket, connection: Connection, room: Room) -> None:
+        self._socket, self._connection, self._room = socket, connection, room
         self.table: LiveTable | None = None
         self.busy = asyncio.Lock()
 
     async def run(self) -> None:
-        visitor = self._visitor
+        connection = self._connection
         try:
-            table = await self._greet()
+            table = await self._handshake()
             while True:
                 data = await self._receive()
                 async with self.busy:
                     await self._answer(table, data)
         except WebSocketDisconnect:
-            visitor.close("The connection was closed.", retry=True)
+            connection.close("The connection was closed.", retry=True)
         except TimeoutError:
-            visitor.close("The browser did not say hello in time.", retry=True)
+            connection.close("The browser did not say hello in time.", retry=True)
         except Refused as refusal:
-            kept = isinstance(refusal, Damaged | RulesChanged)
-            visitor.close(str(refusal), retry=refusal.status in (429, 503, 507), kept=kept)
+            unopenable = isinstance(refusal, Damaged | RulesChanged)
+            connection.close(str(refusal), retry=refusal.status in (429, 503, 507), kept=unopenable)
         except Exception:
             log.exception("A table could not be opened.")
-            visitor.close(FAULT)
+            connection.close(FAULT)
 
-    async def _greet(self) -> LiveTable:
-        room, visitor, limits = self._room, self._visitor, self._room.settings.limits
+    async def _handshake(self) -> LiveTable:
+        room, connection, limits = self._room, self._connection, self._room.settings.limits
         if room.connections.total() > limits.connections:
             raise Refused(f"The room is full: it takes {limits.connections:,} connections.", 503)
         most = limits.connections_by_address
-        if visitor.address is not None and room.connections[visitor.address] > most:
+        if connection.address is not None and room.connections[connection.address] > most:
             raise Refused(f"One address may hold at most {most} connections.", 429)
         async with asyncio.timeout(limits.hello_seconds):
             hello = m.decode(_REQUEST, await self._receive())
         if not isinstance(hello, m.Hello):
             raise Refused("The first message must be a hello with the browser's token.", 401)
-        visitor.player = m.player_of(hello.token)
+        connection.player = player_of(hello.token)
         async with self.busy:
             self.table = await room.table(self._socket.path_params["table"])
-            await self.table.join(visitor)
+            await self.table.join(connection)
         return self.table
 
     async def _receive(self) -> str | bytes:
         message = await self._socket.receive()
         if message["type"] == "websocket.disconnect":
             raise WebSocketDisconnect
-        self._visitor.messages.count("messages")
+        self._connection.messages.take()
         return message.get("text") or message.get("bytes") or ""
 
     async def _answer(self, table: LiveTable, data: str | bytes) -> None:
         about = ""
         try:
-            asked = m.decode(_REQUEST, data)
-            about = type(asked).__name__.lower()
-            if isinstance(asked, m.Again):
-                self._new_tables.count(self._visitor.address)
-            await table.handle(self._visitor, asked)
+            request = m.decode(_REQUEST, data)
+            about = request.type
+            await self._room.handle(table, self._connection, request)
         except BrelanError as error:
-            self._visitor.send(m.Refusal(str(error), about))
+            self._connection.send(m.Refusal(str(error), about))
         except Exception:
-            log.exception("A request failed at a table of %s.", table.sheet.title)
-            self._visitor.send(m.Refusal(FAULT, about))
+            log.exception("A request failed at a table of %s.", table.match.title)
+            self._connection.send(m.Refusal(FAULT, about))

@@ -1,4 +1,4 @@
-"""What the room reads from its database and writes to it."""
+"""The room's SQL queries."""
 
 import asyncio
 import time
@@ -13,10 +13,10 @@ from brelan.kernel.errors import BadRecord
 from brelan.records.record import Record
 from brelan.room.database import Database
 from brelan.room.journal import Page
-from brelan.room.messages import Line
+from brelan.room.match import Match
+from brelan.room.messages import ChatLine
 from brelan.room.refusals import Refused
 from brelan.room.settings import Limits
-from brelan.room.sheet import Sheet
 
 CHAT_KEPT = 100
 NO_TABLE = "There is no table at this link. It may have been removed."
@@ -27,24 +27,24 @@ class Damaged(Refused):
         super().__init__(f"This table cannot be opened: {cause}. It is kept as it was.", 500)
 
 
-class Kept(Struct, frozen=True):
-    """What is known of a match without its rules: its record if over, and otherwise its journal."""
+class History(Struct, frozen=True):
+    """A match's stored events, readable without its rules: a record if over, else a journal."""
 
-    sheet: Sheet
+    match: Match
     record: Record | None
     pages: list[Page]  # Empty until the match begins, and in a table from schema 1 until it opens.
 
 
 class Saved(Struct, frozen=True):
-    sheet: Sheet
+    match: Match
     batches: list[tuple[int, list[str]]]  # Each with the number of moves made before it.
-    chat: list[Line]
+    chat: list[ChatLine]
 
 
 class Change(Struct, frozen=True, kw_only=True):
-    """One step in a table's life, saved whole or not at all."""
+    """One atomic update to a stored table."""
 
-    sheet: Sheet | None = None
+    match: Match | None = None
     number: int = 0
     moves: Sequence[str] = ()
     undo_from: int | None = None  # This also empties the journal, to be written afresh.
@@ -60,24 +60,24 @@ class Store:
     def __init__(self, database: Database, limits: Limits) -> None:
         self._run, self._limits = database.run, limits
 
-    async def add(self, sheet: Sheet, before: Sheet | None = None) -> None:
-        """Save a new table, and with it the table that it is a rematch of."""
+    async def add(self, match: Match, before: Match | None = None) -> None:
+        """Save a new table, atomically with the one `before` that it is a rematch of."""
         limits = self._limits
 
         def work(db: Connection) -> None:
             if db.execute("SELECT count(*) FROM tables").fetchone()[0] >= limits.stored_tables:
                 raise Refused(f"This server keeps at most {limits.stored_tables:,} tables.", 507)
-            listed = db.execute("SELECT count(*) FROM members WHERE player = ?", (sheet.host,))
+            listed = db.execute("SELECT count(*) FROM members WHERE player = ?", (match.host,))
             if listed.fetchone()[0] >= limits.tables_by_player:
                 raise Refused(
                     f"A host keeps at most {limits.tables_by_player:,} tables. "
                     "Remove some under My tables.",
                     429,
                 )
-            db.execute("INSERT INTO tables VALUES (?, 0, '', NULL)", (sheet.id,))
-            _put_sheet(db, sheet)
+            db.execute("INSERT INTO tables VALUES (?, 0, '', NULL)", (match.id,))
+            _put_match(db, match)
             if before:
-                _put_sheet(db, before)
+                _put_match(db, before)
 
         await self._run(work)
 
@@ -94,15 +94,15 @@ class Store:
                 db.execute("DELETE FROM journal WHERE table_id = ?", (table_id,))
             if change.page:
                 db.execute("INSERT INTO journal VALUES (?, ?)", (table_id, _json(change.page)))
-            if change.sheet:
-                _put_sheet(db, change.sheet)
+            if change.match:
+                _put_match(db, change.match)
             if change.record:
                 packed = zlib.compress(change.record)
                 db.execute("UPDATE tables SET record = ? WHERE id = ?", (packed, table_id))
 
         await self._run(work)
 
-    async def add_line(self, table_id: str, line: Line) -> None:
+    async def add_line(self, table_id: str, line: ChatLine) -> None:
         def work(db: Connection) -> None:
             last = db.execute("SELECT max(number) FROM chat WHERE table_id = ?", (table_id,))
             number = (last.fetchone()[0] or 0) + 1
@@ -115,27 +115,27 @@ class Store:
     async def load(self, table_id: str) -> Saved:
         def work(db: Connection) -> Saved:
             key = (table_id,)
-            sheet = _get_sheet(db, table_id)
+            match = _get_match(db, table_id)
             moves = db.execute("SELECT number, moves FROM moves WHERE table_id = ? ORDER BY 1", key)
             chat = db.execute("SELECT line FROM chat WHERE table_id = ? ORDER BY number", key)
             try:
                 batches = [(n, msgspec.json.decode(batch, type=list[str])) for n, batch in moves]
-                lines = [msgspec.json.decode(line, type=Line) for (line,) in chat]
+                lines = [msgspec.json.decode(line, type=ChatLine) for (line,) in chat]
             except (ValueError, TypeError):
                 raise Damaged("its saved moves or chat are damaged") from None
-            return Saved(sheet, batches, lines)
+            return Saved(match, batches, lines)
 
         return await self._run(work)
 
-    async def kept(self, table_id: str) -> Kept:
-        def work(db: Connection) -> tuple[Sheet, bytes | None, list[tuple[bytes]]]:
-            key, sheet = (table_id,), _get_sheet(db, table_id)
+    async def history(self, table_id: str) -> History:
+        def work(db: Connection) -> tuple[Match, bytes | None, list[tuple[bytes]]]:
+            key, match = (table_id,), _get_match(db, table_id)
             (packed,) = db.execute("SELECT record FROM tables WHERE id = ?", key).fetchone()
             pages = db.execute("SELECT page FROM journal WHERE table_id = ? ORDER BY rowid", key)
-            return sheet, packed, pages.fetchall()
+            return match, packed, pages.fetchall()
 
         # A long match takes a while to decode, and other tables' moves must not wait for that.
-        return await asyncio.to_thread(_read_kept, *await self._run(work))
+        return await asyncio.to_thread(_read_history, *await self._run(work))
 
     async def without_journal(self) -> list[str]:
         """The tables in play that schema 1 left with only their moves."""
@@ -146,8 +146,8 @@ class Store:
         rows = await self._run(lambda db: db.execute(query).fetchall())
         return [table_id.decode() for (table_id,) in rows]
 
-    async def tables_of(self, player: str) -> list[tuple[str, float, Sheet | None]]:
-        """A player's tables, the last played first. A damaged one has no sheet."""
+    async def tables_of(self, player: str) -> list[tuple[str, float, Match | None]]:
+        """A player's tables, the last played first. A damaged one has no `Match`."""
         query = """
             SELECT id, max(at, coalesce((
                 SELECT at FROM moves WHERE table_id = id ORDER BY number DESC LIMIT 1
@@ -155,30 +155,26 @@ class Store:
             FROM tables WHERE id IN (SELECT table_id FROM members WHERE player = ?) ORDER BY 2 DESC
         """
         rows = await self._run(lambda db: db.execute(query, (player,)).fetchall())
-        return [(table_id.decode(), at, _read_sheet(text)) for table_id, at, text in rows]
+        return [(table_id.decode(), at, _read_match(text)) for table_id, at, text in rows]
 
     async def forget(self, player: str, table_id: str) -> bool:
         """Take a table off a player's list. Says if it was then on nobody's, and so deleted."""
 
         def work(db: Connection) -> bool:
-            key = (table_id,)
-            mine = db.execute(
-                "DELETE FROM members WHERE player = ? AND table_id = ?", (player, *key)
-            )
-            if not mine.rowcount:
+            key, leave = (table_id,), "DELETE FROM members WHERE player = ? AND table_id = ?"
+            if not db.execute(leave, (player, table_id)).rowcount:
                 raise Refused("That table is not among yours.", 404)
             if db.execute("SELECT 1 FROM members WHERE table_id = ?", key).fetchone():
                 return False
-            db.execute("DELETE FROM moves WHERE table_id = ?", key)
-            db.execute("DELETE FROM journal WHERE table_id = ?", key)
-            db.execute("DELETE FROM chat WHERE table_id = ?", key)
+            for part in ("moves", "journal", "chat"):
+                db.execute(f"DELETE FROM {part} WHERE table_id = ?", key)
             db.execute("DELETE FROM tables WHERE id = ?", key)
             return True
 
         return await self._run(work)
 
 
-def _read_kept(sheet: Sheet, packed: bytes | None, rows: list[tuple[bytes]]) -> Kept:
+def _read_history(match: Match, packed: bytes | None, rows: list[tuple[bytes]]) -> History:
     try:
         record = None if packed is None else Record.from_json(zlib.decompress(packed))
         pages = [msgspec.json.decode(text, type=Page) for (text,) in rows]
@@ -186,29 +182,29 @@ def _read_kept(sheet: Sheet, packed: bytes | None, rows: list[tuple[bytes]]) -> 
             raise ValueError
     except (zlib.error, BadRecord, ValueError, TypeError):
         raise Damaged("its saved record is damaged") from None
-    return Kept(sheet, record, pages)
+    return History(match, record, pages)
 
 
-def _read_sheet(text: bytes) -> Sheet | None:
+def _read_match(text: bytes) -> Match | None:
     try:
-        return msgspec.json.decode(text, type=Sheet)
+        return msgspec.json.decode(text, type=Match)
     except (ValueError, TypeError):
         return None
 
 
-def _get_sheet(db: Connection, table_id: str) -> Sheet:
+def _get_match(db: Connection, table_id: str) -> Match:
     row = db.execute("SELECT sheet FROM tables WHERE id = ?", (table_id,)).fetchone()
     if row is None:
         raise Refused(NO_TABLE, 404)
-    sheet = _read_sheet(row[0])
-    if sheet is None or sheet.id != table_id:
+    match = _read_match(row[0])
+    if match is None or match.id != table_id:
         raise Damaged("its saved seats and rules are damaged")
-    return sheet
+    return match
 
 
-def _put_sheet(db: Connection, sheet: Sheet) -> None:
-    row = time.time(), _json(sheet), sheet.id
+def _put_match(db: Connection, match: Match) -> None:
+    row = time.time(), _json(match), match.id
     db.execute("UPDATE tables SET at = ?, sheet = ? WHERE id = ?", row)
-    if sheet.stage == "waiting":  # After that, nobody comes or goes.
-        db.execute("DELETE FROM members WHERE table_id = ?", (sheet.id,))
-        db.executemany("INSERT INTO members VALUES (?, ?)", [(p, sheet.id) for p in sheet.members])
+    if match.stage == "waiting":  # Membership is fixed once the match begins.
+        db.execute("DELETE FROM members WHERE table_id = ?", (match.id,))
+        db.executemany("INSERT INTO members VALUES (?, ?)", [(p, match.id) for p in match.members])

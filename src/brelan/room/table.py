@@ -1,4 +1,4 @@
-"""A table in memory. Every change is made under its lock: on a copy, then saved, then shown."""
+"""A table in memory. Each change, under its lock, is made on a copy, saved, then broadcast."""
 
 import asyncio
 import logging
@@ -14,24 +14,26 @@ from brelan.coach import calls
 from brelan.coach.review import Review
 from brelan.kernel.state import State
 from brelan.room import messages as m
-from brelan.room import paging, pictures, seating
-from brelan.room.coaching import Coach
+from brelan.room import paging, seating
 from brelan.room.commentary import Commentary
+from brelan.room.connection import Connection
+from brelan.room.frames import frames
 from brelan.room.journal import Journal
+from brelan.room.match import Match
 from brelan.room.moves import after_batch
-from brelan.room.race import Races
+from brelan.room.names import clean_name, clean_text
 from brelan.room.refusals import Refused
 from brelan.room.reopening import replay
+from brelan.room.roster import roster
 from brelan.room.settings import Settings
-from brelan.room.sheet import Sheet
 from brelan.room.store import CHAT_KEPT, NO_TABLE, Change, Saved, Store
-from brelan.room.visitor import Visitor
 from brelan.scene.drawing import Outcome
 from brelan.scene.refusals import why_not
 
 log = logging.getLogger(__name__)
 PRIVATE = "This table is private: it opens only in the browser that began it."
 READING_SECONDS = 12
+MOST_CHAT = 300
 
 
 class LiveTable:
@@ -42,20 +44,18 @@ class LiveTable:
         journal: Journal,
         auction: calls.Auction,
         store: Store,
-        coach: Coach,
         settings: Settings,
     ) -> None:
-        self.sheet, self.state = saved.sheet, state
-        self.game = state.game if state else saved.sheet.set_up()
+        self.match, self.state = saved.match, state
+        self.game = state.game if state else saved.match.set_up()
         self.lock = asyncio.Lock()
-        self.changed = asyncio.Event()  # For the turn loop.
-        self.visitors: list[Visitor] = []
+        self.changed = asyncio.Event()  # Wakes the turn loop.
+        self.connections: list[Connection] = []
         self.used_at = time.monotonic()
         self.removed = False
         self.countdown: tuple[int, float] | None = None  # A seat, and when its time is up.
-        self.races = Races(self)
         self.reviews: dict[int, tuple[State, Review]] = {}  # By seat, with the match reviewed.
-        self._coach, self._commentary = coach, Commentary(auction)
+        self._commentary = Commentary(auction)
         self._journal = journal
         self._trouble: str | None = None
         self._trouble_until = 0.0  # Before this, a move does not clear it.
@@ -64,236 +64,215 @@ class LiveTable:
 
     @property
     def present(self) -> set[str]:
-        return {visitor.player for visitor in self.visitors}
+        return {connection.player for connection in self.connections}
 
-    # Coming and going
+    # Connections
 
-    async def join(self, visitor: Visitor) -> None:
+    async def join(self, connection: Connection) -> None:
         async with self.lock:
-            self._admit(visitor)
+            self._admit(connection)
             texts: list[str] = []
             if self.state:  # A page of events takes a while to draw.
-                seat = self.sheet.seat_of(visitor.player)
+                seat = self.match.seat_of(connection.player)
                 drawn = await asyncio.to_thread(self._frames, self.state, seat, None)
-                texts, visitor.next_event = drawn
-            self.visitors.append(visitor)
-            self._show_company()
+                texts, connection.next_event = drawn
+            self.connections.append(connection)
+            self.send_roster()
             for text in texts:
-                visitor.send(text)
-            visitor.send(m.Lines(list(self._chat)))
+                connection.send(text)
+            connection.send(m.Lines(list(self._chat)))
             if self.countdown:
-                visitor.send(self._time_left(*self.countdown))
+                connection.send(self._time_left(*self.countdown))
 
-    def _admit(self, visitor: Visitor) -> None:
-        sheet, limits = self.sheet, self._limits
-        if self.removed:  # From memory, at least. Another try will find out.
+    def _admit(self, connection: Connection) -> None:
+        match, limits = self.match, self._limits
+        if self.removed:  # Evicted or deleted: the client's retry will find out which.
             raise Refused("This table has just been put away.", 503)
-        if not sheet.shared and visitor.player != sheet.host:
+        if not match.shared and connection.player != match.host:
             raise Refused(PRIVATE, 403)
-        members = sheet.members
-        free = sum(seat.player is None for seat in sheet.seats) if sheet.stage == "waiting" else 0
-        watching = sum(other.player not in members for other in self.visitors)
-        if visitor.player not in members and watching >= limits.spectators + free:
+        members = match.members
+        free = sum(seat.player is None for seat in match.seats) if match.stage == "waiting" else 0
+        watching = sum(other.player not in members for other in self.connections)
+        if connection.player not in members and watching >= limits.spectators + free:
             raise Refused(f"This table is full: at most {limits.spectators} may watch.", 429)
-        # A dropped connection can look alive for a while, so the new one must win.
-        same = [other for other in self.visitors if other.player == visitor.player]
+        # The new one wins, since the oldest may be half-open.
+        same = [other for other in self.connections if other.player == connection.player]
         if len(same) >= limits.connections_by_player:
             same[0].close("You have opened this table in too many other tabs.")
-            self.visitors.remove(same[0])
+            self.connections.remove(same[0])
 
-    def leave(self, visitor: Visitor) -> None:
+    def leave(self, connection: Connection) -> None:
         self.used_at = time.monotonic()
-        if visitor in self.visitors:
-            self.visitors.remove(visitor)
-            self._show_company()
+        if connection in self.connections:
+            self.connections.remove(connection)
+            self.send_roster()
 
     # Requests
 
-    async def handle(self, visitor: Visitor, asked: m.Request) -> None:
-        if isinstance(asked, m.Racing):
-            self.races.hear(visitor, asked)
-            return
-        if isinstance(asked, m.Question):
-            self._coach.hear(self, visitor, asked)
-            return
-        if isinstance(asked, m.Recall):
-            await self._recall(visitor, asked)
+    async def handle(self, connection: Connection, request: m.TableRequest) -> None:
+        if isinstance(request, m.Recall):
+            await self._recall(connection, request)
             return
         async with self.lock:
             if self.removed:
                 raise Refused(NO_TABLE, 404)
-            match asked:
+            match request:
                 case m.Play():
-                    await self._play(visitor, asked)
+                    await self._play(connection, request)
                 case m.Explain():
-                    state, seat = self.playing(visitor)
-                    why = why_not(state.view(seat), asked.cards, asked.source, asked.target)
-                    visitor.send(m.Refusal(why, "explain"))
+                    state, seat = self.playing(connection)
+                    why = why_not(state.view(seat), request.cards, request.source, request.target)
+                    connection.send(m.Refusal(why, "explain"))
                 case m.Undo():
-                    await self._undo(visitor, asked)
+                    await self._undo(connection, request)
                 case m.Chat():
-                    await self._say(visitor, asked)
-                case m.Again():
-                    await self._again(visitor)
+                    await self._add_chat(connection, request)
                 case m.Ping():
-                    visitor.send(m.Pong())
+                    connection.send(m.Pong())
                 case m.Hello():
                     raise Refused("This connection has said hello already.")
                 case _:
-                    sheet = seating.change(self.sheet, asked, visitor.player, self.present)
-                    if isinstance(asked, m.Start):
-                        await self.commit(sheet.deal(), (), sheet)
+                    match = seating.change(self.match, request, connection.player, self.present)
+                    if isinstance(request, m.Start):
+                        await self.commit(match.deal(), (), match)
                     else:
-                        await self.amend(sheet)
+                        await self.update(match)
 
-    def playing(self, visitor: Visitor, number: int | None = None) -> tuple[State, int]:
-        seat = self.sheet.seat_of(visitor.player)
+    def seat_of(self, connection: Connection) -> int:
+        seat = self.match.seat_of(connection.player)
         if seat is None:
             raise Refused("You are watching, and have no seat at this table.", 403)
+        return seat
+
+    def playing(self, connection: Connection, number: int | None = None) -> tuple[State, int]:
+        seat = self.seat_of(connection)
         if self.state is None:
             raise Refused("The match has not begun.", 409)
         if number is not None and number != self.state.move_number:
             raise Refused("The table has moved on since then, so nothing was changed.", 409)
         return self.state, seat
 
-    async def _play(self, visitor: Visitor, asked: m.Play) -> None:
-        state, seat = self.playing(visitor, asked.number)
-        after = after_batch(state, seat, asked.moves)
-        back = seating.minded(self.sheet, seat, False) if self.sheet.seats[seat].bot else None
-        await self.commit(after, asked.moves, back)
+    async def _play(self, connection: Connection, request: m.Play) -> None:
+        state, seat = self.playing(connection, request.number)
+        after = after_batch(state, seat, request.moves)
+        back = seating.set_autoplay(self.match, seat, False) if self.match.seats[seat].bot else None
+        await self.commit(after, request.moves, back)
 
-    async def _undo(self, visitor: Visitor, asked: m.Undo) -> None:
-        self.playing(visitor, asked.number)
-        if not pictures.can_undo(self.game):
+    async def _undo(self, connection: Connection, request: m.Undo) -> None:
+        self.playing(connection, request.number)
+        if not self.game.can_undo:
             raise Refused("Moves can be taken back only in patience.", 403)
-        if self.sheet.rematch:
+        if self.match.rematch:
             raise Refused("The next game has begun, so this one stands.", 409)
-        batches = (await self._store.load(self.sheet.id)).batches
+        batches = (await self._store.load(self.match.id)).batches
         if not batches:
             raise Refused("There is no move to take back.", 409)
-        state = await asyncio.to_thread(replay, self.sheet, batches[:-1])
-        sheet = replace(self.sheet, stage="playing", outcome=None)
+        state = await asyncio.to_thread(replay, self.match, batches[:-1])
+        match = replace(self.match, stage="playing", outcome=None)
         journal, page = await asyncio.to_thread(Journal().catch_up, state)
-        await self._store.save(sheet.id, Change(sheet=sheet, undo_from=batches[-1][0], page=page))
-        self.sheet, self.state, self._journal = sheet, state, journal
-        self._show_company()
-        self._show_match(afresh=True)
+        await self._store.save(match.id, Change(match=match, undo_from=batches[-1][0], page=page))
+        self.match, self.state, self._journal = match, state, journal
+        self.send_roster()
+        self._send_frames(reset=True)
 
-    async def _recall(self, visitor: Visitor, asked: m.Recall) -> None:
+    async def _recall(self, connection: Connection, request: m.Recall) -> None:
         """A view is a snapshot, so play need not wait while it is read."""
-        visitor.recalls.count("requests for earlier events")
+        connection.recalls.take()
         async with self.lock:
             if self.state is None:
                 raise Refused("The match has not begun.", 409)
-            view = self.state.view(self.sheet.seat_of(visitor.player))
-        visitor.send(await asyncio.to_thread(paging.recall, view, asked))
+            view = self.state.view(self.match.seat_of(connection.player))
+        connection.send(await asyncio.to_thread(paging.recall, view, request))
 
-    async def _say(self, visitor: Visitor, asked: m.Chat) -> None:
-        visitor.chat.count("lines of chat")
-        seat = self.sheet.seat_of(visitor.player)
-        name = asked.name or "Someone" if seat is None else self.sheet.names[seat]
-        line = m.Line(
-            m.plain(name, "A name", m.MOST_NAME),
-            m.plain(asked.text, "A line of chat", m.MOST_CHAT),
-            watching=seat is None,
-        )
-        await self._store.add_line(self.sheet.id, line)
+    async def _add_chat(self, connection: Connection, request: m.Chat) -> None:
+        connection.chat.take()
+        seat = self.match.seat_of(connection.player)
+        name = request.name or "Someone" if seat is None else self.match.names[seat]
+        name, text = clean_name(name), clean_text(request.text, "A line of chat", MOST_CHAT)
+        line = m.ChatLine(name, text, watching=seat is None)
+        await self._store.add_line(self.match.id, line)
         self._chat.append(line)
-        self._tell_all(m.Lines([line]))
-
-    async def _again(self, visitor: Visitor) -> None:
-        if visitor.player not in self.sheet.members:
-            raise Refused("Only a player may call for a rematch.", 403)
-        if self.sheet.stage != "over":
-            raise Refused("A rematch must wait for the end of this match.", 409)
-        if self.sheet.rematch is None:
-            following = seating.rematch(self.sheet)
-            if self.sheet.winnable:
-                following = await self._coach.winnable(following, visitor.address)
-            sheet = replace(self.sheet, rematch=following.id)
-            await self._store.add(following, sheet)
-            self.sheet = sheet
-        self._show_company()
+        self._broadcast(m.Lines([line]))
 
     # Changes. The caller holds the lock.
 
-    async def amend(self, sheet: Sheet) -> None:
-        await self._store.save(sheet.id, Change(sheet=sheet))
-        if sheet.options is not self.sheet.options:
-            self.game = sheet.set_up()
-        self.sheet = sheet
-        self._show_company()
+    async def update(self, match: Match) -> None:
+        await self._store.save(match.id, Change(match=match))
+        if match.options is not self.match.options:
+            self.game = match.set_up()
+        self.match = match
+        self.send_roster()
 
-    async def commit(self, state: State, moves: Sequence[str], sheet: Sheet | None = None) -> None:
-        """Save the moves that lead to `state`, and any change of sheet; only then show them."""
+    async def commit(self, state: State, moves: Sequence[str], match: Match | None = None) -> None:
+        """Save the moves that lead to `state`, and any new `match`; only then broadcast them."""
         if state.move_number > self._limits.moves:
             raise Refused(f"A match here lasts at most {self._limits.moves:,} moves.", 409)
         journal, page, record = self._journal, None, None
         if state.is_over:
             outcome = Outcome.of(state.view(None).table)
-            sheet = replace(sheet or self.sheet, stage="over", outcome=outcome)
-            record = msgspec.json.encode(await asyncio.to_thread(sheet.full_record, state))
+            match = replace(match or self.match, stage="over", outcome=outcome)
+            record = msgspec.json.encode(await asyncio.to_thread(match.full_record, state))
         else:
             journal, page = journal.catch_up(state)
         number = self.state.move_number if self.state else 0
-        change = Change(sheet=sheet, number=number, moves=moves, page=page, record=record)
+        change = Change(match=match, number=number, moves=moves, page=page, record=record)
         auction = self._commentary.auction
         if self.state:
             auction = calls.auction_after(auction, self.state, moves, state)
-        await self._store.save(self.sheet.id, change)
+        await self._store.save(self.match.id, change)
         self.state, self._journal, self._commentary.auction = state, journal, auction
         trouble = self._trouble if time.monotonic() < self._trouble_until else None
-        if sheet or trouble != self._trouble:
-            self.sheet, self._trouble = sheet or self.sheet, trouble
-            self._show_company()
-        self._show_match()
+        if match or trouble != self._trouble:
+            self.match, self._trouble = match or self.match, trouble
+            self.send_roster()
+        self._send_frames()
 
-    # Telling the visitors
+    # Broadcasts
 
     def set_trouble(self, text: str | None, *, lasting: bool = False) -> None:
-        """Say what is wrong until the next move; if `lasting`, also for long enough to read."""
+        """Show a warning until the next move; if `lasting`, for at least `READING_SECONDS`."""
         self._trouble_until = time.monotonic() + READING_SECONDS * lasting
         if text != self._trouble:
             self._trouble = text
-            self._show_company()
+            self.send_roster()
 
     def set_countdown(self, countdown: tuple[int, float] | None) -> None:
         before, self.countdown = self.countdown, countdown
         if before and before != countdown:
-            self._tell_all(m.Countdown(before[0], None))
+            self._broadcast(m.Countdown(before[0], None))
         if countdown and before != countdown:
-            self._tell_all(self._time_left(*countdown))
+            self._broadcast(self._time_left(*countdown))
 
     def _time_left(self, seat: int, deadline: float) -> m.Countdown:
         return m.Countdown(seat, round(max(0, deadline - time.monotonic()), 1))
 
-    def _tell_all(self, message: m.Said) -> None:
+    def _broadcast(self, message: m.ServerMessage) -> None:
         text = m.encode(message)
-        for visitor in self.visitors:
-            visitor.send(text)
+        for connection in self.connections:
+            connection.send(text)
 
-    def _show_company(self) -> None:
+    def send_roster(self) -> None:
         self.changed.set()
-        sheet, present = self.sheet, self.present
-        for visitor in self.visitors:
-            visitor.send(pictures.company(sheet, self.game, visitor.player, present, self._trouble))
+        match, present = self.match, self.present
+        for connection in self.connections:
+            connection.send(roster(match, self.game, connection.player, present, self._trouble))
 
     def _frames(self, state: State, seat: int | None, since: int | None) -> tuple[list[str], int]:
-        return pictures.frames(state, seat, since, partial(self._commentary.notes, self.sheet))
+        return frames(state, seat, since, partial(self._commentary.notes, self.match))
 
-    def _show_match(self, *, afresh: bool = False) -> None:
+    def _send_frames(self, *, reset: bool = False) -> None:
         assert self.state
         self.changed.set()
         drawn: dict[tuple[int | None, int | None], tuple[list[str], int]] = {}
-        for visitor in self.visitors:
-            key = self.sheet.seat_of(visitor.player), None if afresh else visitor.next_event
+        for connection in self.connections:
+            key = self.match.seat_of(connection.player), None if reset else connection.next_event
             try:
-                texts, visitor.next_event = drawn[key] = drawn.get(key) or self._frames(
-                    self.state, *key
-                )
+                if key not in drawn:
+                    drawn[key] = self._frames(self.state, *key)
             except Exception:
-                log.exception("A table of %s could not be drawn.", self.sheet.title)
-                visitor.close("A fault in Brelan stopped this table being drawn. It is saved.")
+                log.exception("A table of %s could not be drawn.", self.match.title)
+                connection.close("A fault in Brelan stopped this table being drawn. It is saved.")
                 continue
+            texts, connection.next_event = drawn[key]
             for text in texts:
-                visitor.send(text)
+                connection.send(text)

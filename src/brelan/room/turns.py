@@ -1,7 +1,7 @@
-"""A table's turn loop: what happens by itself, and when.
+"""A table's scheduler, for whatever no request triggers: bots' moves, races and the turn clock.
 
-`_next` names the next deed and its time; any change at the table makes it think again. A new kind
-of timed play is another branch there.
+`_next` gives the next action and its time, and is called again after any change at the table. A new
+kind of timed play is another branch there.
 """
 
 import asyncio
@@ -9,27 +9,27 @@ import logging
 import time
 from collections.abc import Awaitable, Callable, Iterable
 from contextlib import suppress
-from functools import partial
 from typing import TypeAlias
 
 from brelan.kernel import events as ev
 from brelan.kernel.state import State
 from brelan.room import seating
+from brelan.room.bot_runner import BotRunner
+from brelan.room.race import Races
 from brelan.room.refusals import Refused
 from brelan.room.settings import Settings
 from brelan.room.table import LiveTable
-from brelan.room.thinking import Thinkers
 
 log = logging.getLogger(__name__)
 
-Deed: TypeAlias = Callable[[State], Awaitable[None]]
+Action: TypeAlias = Callable[[State], Awaitable[None]]
 
 LEAD_SECONDS = 8  # How far the bots may run ahead of what the browsers are showing.
 RETRY_SECONDS = 2
 _SECONDS = {ev.Acted: 0.3, ev.Shown: 0.8, ev.Paid: 0.2, ev.Scored: 0.3, ev.DealEnded: 6}
 
 
-def showing_time(events: Iterable[ev.Event]) -> float:
+def animation_seconds(events: Iterable[ev.Event]) -> float:
     """About how many seconds a browser takes to animate some events."""
     seconds = 0.0
     for event in events:
@@ -45,8 +45,9 @@ def showing_time(events: Iterable[ev.Event]) -> float:
 
 
 class TurnLoop:
-    def __init__(self, table: LiveTable, thinkers: Thinkers, settings: Settings) -> None:
-        self._table, self._thinkers, self._pause = table, thinkers, settings.bot_pause
+    def __init__(self, table: LiveTable, bots: BotRunner, settings: Settings) -> None:
+        self._table, self._bots, self._pause = table, bots, settings.bot_pause
+        self.races = Races(table, bots)
         self._state = table.state
         self._bots_state: State | None = None  # After a bot's latest move.
         self._events = len(table.state.view(None).events) if table.state else 0
@@ -68,7 +69,7 @@ class TurnLoop:
                 await self._attempt(plan[1], table.state)
 
     def _catch_up(self) -> None:
-        """Note a new move, and when the browsers will have shown it."""
+        """After a new move, estimate when the browsers will have finished animating it."""
         state = self._table.state
         if state is None or state is self._state:
             return
@@ -78,23 +79,23 @@ class TurnLoop:
         self._shown_at = max(self._shown_at, now) if by_bot else now
         if self._pause:
             events = state.view(None).events  # Public ones, so that timing gives nothing away.
-            self._shown_at += showing_time(events[self._events :])
+            self._shown_at += animation_seconds(events[self._events :])
             self._events = len(events)
 
-    def _next(self) -> tuple[float, Deed] | None:
+    def _next(self) -> tuple[float, Action] | None:
         table = self._table
-        state, clock = table.state, table.sheet.clock
+        state, clock = table.state, table.match.clock
         # With nobody to see it, the match waits.
-        if state is None or state.turn is None or not table.visitors:
+        if state is None or state.turn is None or not table.connections:
             self._stop_clock()
             return None
         seat = state.turn
-        if table.races.is_on(state):
-            if (due := table.races.due(state)) is not None:
+        if self.races.is_on(state):
+            if (due := self.races.due(state)) is not None:
                 self._stop_clock()
-                return due, partial(table.races.go_on, self._thinkers)
-            seat = table.races.awaited(state)[0]
-        elif table.sheet.seats[seat].bot:
+                return due, self.races.advance
+            seat = self.races.awaited(state)[0]
+        elif table.match.seats[seat].bot:
             self._stop_clock()
             return self._shown_at - LEAD_SECONDS - self._pause, self._bot_moves
         if clock is None:
@@ -110,27 +111,27 @@ class TurnLoop:
         self._timed = None
         self._table.set_countdown(None)
 
-    async def _attempt(self, deed: Deed, state: State) -> None:
+    async def _attempt(self, action: Action, state: State) -> None:
         try:
-            await deed(state)
+            await action(state)
         except Refused as refusal:
             self._table.set_trouble(str(refusal))
             await asyncio.sleep(RETRY_SECONDS)
         except Exception:
-            log.exception("A table of %s is stuck.", self._table.sheet.title)
+            log.exception("A table of %s is stuck.", self._table.match.title)
             self._table.set_trouble("A fault in Brelan is holding this table up. It is saved.")
             await asyncio.sleep(10 * RETRY_SECONDS)
 
     async def _bot_moves(self, state: State) -> None:
         table = self._table
-        await self._thinkers.get_ready(table.sheet.level, state.game, table.set_trouble)
+        await self._bots.wait_for_warm_up(table.match.level, state.game, table.set_trouble)
         clock = asyncio.get_running_loop().time
         due = clock() + self._pause
-        after, moves, rest, trouble = await self._thinkers.turn(state, table.sheet.level)
+        after, moves, rest, trouble = await self._bots.turn(state, table.match.level)
         await asyncio.sleep(max(rest, due - clock()))
         async with table.lock:
             # The seat's player may have come back while the bot thought.
-            if table.state is state and table.sheet.seats[state.turn or 0].bot:
+            if table.state is state and table.match.seats[state.turn or 0].bot:
                 self._bots_state = after
                 await table.commit(after, moves)
                 if trouble:
@@ -139,5 +140,5 @@ class TurnLoop:
     async def _time_is_up(self, state: State) -> None:
         table = self._table
         async with table.lock:
-            if self._timed == (table.state, table.sheet.clock) and table.countdown:
-                await table.amend(seating.minded(table.sheet, table.countdown[0], True))
+            if self._timed == (table.state, table.match.clock) and table.countdown:
+                await table.update(seating.set_autoplay(table.match, table.countdown[0], True))

@@ -13,7 +13,7 @@ from brelan.room import lobby
 from brelan.room.settings import Limits, Rate
 from tests.room.harness import UNHURRIED, call, new_table, new_token, record_of, wait_until
 
-SLOW = 1e-6  # A second: a meter that does not refill while a test runs.
+SLOW = 1e-6  # A second, so that a token bucket does not refill while a test runs.
 # The server trusts a proxy on its own machine to say whom a request is from.
 AFAR, ELSEWHERE = ({"x-forwarded-for": f"192.0.2.{n}"} for n in (1, 2))
 
@@ -22,8 +22,8 @@ def limited(serve, **limits):
     return serve(limits=replace(UNHURRIED, **limits))
 
 
-@pytest.mark.parametrize("path", ["/", "/t/abc", "/static/app/main.js", "/api/games", "/nowhere"])
-def test_every_answer_has_the_policy(server, path):
+@pytest.mark.parametrize("path", ["/", "/t/abc", "/static/main.js", "/api/games", "/nowhere"])
+def test_every_response_has_the_content_security_policy(server, path):
     policy = call(server, "GET", path).headers["content-security-policy"]
     assert "default-src 'none'" in policy
     assert "frame-ancestors 'none'" in policy
@@ -106,7 +106,7 @@ def test_a_guessable_token_is_refused(server, token):
     ],
     ids=lambda text: str(text)[:30],
 )
-def test_a_bad_message_is_refused_and_the_line_stays_up(server, solo, text):
+def test_a_bad_message_is_refused_and_the_connection_stays_up(server, solo, text):
     ann = solo(server)
     ann.socket.send(text)
     (refusal,) = ann.catch_up()
@@ -158,7 +158,7 @@ def test_limits_on_tables(serve, join):
     sitting = join(server, first, ann)
     assert "room is full" in join(server, second, ann, greeted=False).read()["text"]
     sitting.close()
-    wait_until(lambda: not server.room.tables[first].visitors)
+    wait_until(lambda: not server.room.tables[first].connections)
     assert join(server, second, ann).company["you"] == 0
 
 

@@ -1,4 +1,7 @@
-"""A table's sheet: all that is stored about it, apart from its moves and its chat."""
+"""A match's stored metadata: its game, seats, secret and score, without its moves and chat.
+
+It is the JSON in the `sheet` column, so its field names are part of the schema.
+"""
 
 import secrets
 from typing import Any, Literal, TypeAlias
@@ -17,7 +20,7 @@ Stage: TypeAlias = Literal["waiting", "playing", "over"]
 
 
 class Seat(Struct, frozen=True, omit_defaults=True):
-    """Free, a bot's, or a player's. With both `player` and `bot`, a bot is minding it."""
+    """Free, a bot's, or a player's. With both `player` and `bot`, a bot plays for the player."""
 
     name: str = ""
     player: str | None = None
@@ -33,7 +36,7 @@ class Standing(Struct, frozen=True):
     total: int = 0
 
 
-class Sheet(Struct, frozen=True, kw_only=True):
+class Match(Struct, frozen=True, kw_only=True):
     id: str = field(default_factory=lambda: secrets.token_hex(10))
     secret: str = field(default_factory=lambda: secrets.token_hex(32))
     game: str
@@ -70,7 +73,7 @@ class Sheet(Struct, frozen=True, kw_only=True):
 
     @property
     def proof(self) -> Proof | None:
-        """None where the deal was chosen."""
+        """The commit-reveal proof of the shuffle; None where the deal was chosen."""
         if self.seed is not None or self.deck is not None:
             return None
         return Proof.of(self.secret, self.contributions.values())
@@ -79,7 +82,7 @@ class Sheet(Struct, frozen=True, kw_only=True):
         return set_up_stored(self.game, self.revision, len(self.seats), self.options)
 
     def deal(self) -> State:
-        """The match before its first move."""
+        """The state before the first move."""
         mixed = Proof.of(self.secret, self.contributions.values()).seed
         return self.set_up().new_state(mixed if self.seed is None else int(self.seed), self.deck)
 

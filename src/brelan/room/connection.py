@@ -3,26 +3,30 @@
 import asyncio
 from collections import deque
 
-from brelan.room.messages import Closed, Said, encode
-from brelan.room.refusals import Meter
+from brelan.room.limiters import TokenBucket
+from brelan.room.messages import Closed, ServerMessage, encode
 from brelan.room.settings import Limits
 
+QUESTIONS = "questions to the coach"
 
-class Visitor:
-    """Sending never waits, so a slow browser holds up nobody; too far behind, it is dropped."""
+
+class Connection:
+    """A bounded send queue: a slow client blocks nobody, and is dropped when it overflows."""
 
     def __init__(self, address: str | None, limits: Limits) -> None:
         self.address = address
         self.player = ""  # Until it says hello.
         self.next_event = 0
-        self.messages, self.chat = Meter(limits.messages), Meter(limits.chat)
-        self.questions, self.recalls = Meter(limits.coaching), Meter(limits.recalls)
+        self.messages = TokenBucket(limits.messages, "messages")
+        self.chat = TokenBucket(limits.chat, "lines of chat")
+        self.questions = TokenBucket(limits.coaching, QUESTIONS)
+        self.recalls = TokenBucket(limits.recalls, "requests for earlier events")
         self.closing = asyncio.Event()
         self._outbox: deque[str] = deque()
         self._waiting = asyncio.Event()
         self._backlog, self._most = 0, limits.backlog_bytes
 
-    def send(self, message: Said | str) -> None:
+    def send(self, message: ServerMessage | str) -> None:
         if self.closing.is_set():
             return
         if self._backlog > self._most:
@@ -37,7 +41,7 @@ class Visitor:
             self.closing.set()
 
     async def next_message(self) -> str | None:
-        """None once the last has gone."""
+        """None once the connection is closing and the queue is empty."""
         while not self._outbox:
             if self.closing.is_set():
                 return None

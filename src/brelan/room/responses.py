@@ -1,0 +1,97 @@
+"""The bodies of HTTP responses. After a change here, run scripts/generate_types.py."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from msgspec import UNSET, Struct, UnsetType
+
+from brelan.analysis.odds.sheets import Sheet
+from brelan.kernel.cards import Special
+from brelan.records.record import Record
+from brelan.room.match import Stage
+
+
+class Failure(Struct):
+    error: str
+
+
+class OptionInfo(Struct):
+    name: str
+    help: str
+    kind: Literal["switch", "choice", "whole", "number", "wholes", "text"]
+    default: str
+    choices: list[str]
+    allowed: str
+
+
+class GameInfo(Struct):
+    id: str
+    name: str
+    other_names: Sequence[str]
+    named_options: dict[str, dict[str, str]]  # The house rules that a name implies.
+    family: str
+    summary: str
+    players: Sequence[int]
+    seating: str
+    default_players: int
+    confidence: str
+    solvable: bool
+    options: list[OptionInfo]
+
+
+class Catalogue(Struct):
+    games: list[GameInfo]
+    levels: Sequence[str]
+
+
+class RulesPage(Struct):
+    html: str
+
+
+class TableSummary(Struct, kw_only=True):
+    """A line of "My tables". A damaged table has none of the optional fields."""
+
+    id: str
+    at: float
+    stage: Stage | Literal["damaged"]
+    game: str | UnsetType = UNSET
+    title: str
+    shared: bool | UnsetType = UNSET
+    names: list[str]
+    verdict: str | UnsetType = UNSET
+
+
+class Created(Struct):
+    id: str
+
+
+class Invitation(Struct):
+    link: str
+    qr: list[str]  # Rows of 0s and 1s.
+    reachable: bool  # Whether the link works on other machines.
+
+
+class CheckedRecord(Record, frozen=True, kw_only=True):
+    verified: bool
+    verification: str  # What was proved, or what differs.
+
+
+class OddsGame(Struct):
+    id: str
+    idle: Sequence[str]  # The house rules that make no difference to its odds.
+    seated: bool  # Whether the number of players does.
+    takes: Sequence[str]  # The fields of a question that apply.
+
+
+class PackCard(Struct):
+    code: str
+    copies: int
+    special: Special | None
+
+
+class OddsAnswer(Struct):
+    pack: list[PackCard]
+    sheets: list[Sheet]
+    letters: dict[str, str]  # The key to the charts, by move.
+    basis: str
+    notes: Sequence[str]
