@@ -59,7 +59,7 @@ def serving(brelan):
 
 
 def check_the_room(server):
-    static = SOURCE / "room" / "static"
+    static = SOURCE / "web"
     assert call(server, "GET", "/").content == (static / "index.html").read_bytes()
     for path in files_in(static):
         served = call(server, "GET", f"/static/{path.as_posix()}")

@@ -32,7 +32,7 @@ _QUIET = [
     "--disable-component-update",
     "--disable-sync",
 ]
-# Nobody looks, and drawing without a graphics card is dear. Layout and hit tests are as ever.
+# Painting without a GPU is slow, and no test needs it. Layout and hit tests are unaffected.
 _UNDRAWN = 'addEventListener("DOMContentLoaded", () => { document.body.style.opacity = 0; })'
 
 

@@ -111,7 +111,7 @@ class Player:
         self._press_at(*self.point(element))
 
     def press_now(self, element):
-        """Press without waiting for a frame, which never comes while a film's clock is stopped."""
+        """Press without waiting for a frame, which never comes while the clock is stopped."""
         self._press_at(*element.evaluate(_BARE_POINT))
 
     def count_within_reach(self, selector):
@@ -138,7 +138,7 @@ class Player:
             if point is None:
                 return
             self._press_at(*point)
-        raise AssertionError(f"40 clicks made no move: {self.page.inner_text('.dock')}")
+        raise AssertionError(f"40 clicks made no move: {self.page.inner_text('.action-bar')}")
 
     def finish_deal(self, most=400, each_turn=lambda: None):
         """Play until a deal's account or the verdict shows, and return the number of turns."""

@@ -45,7 +45,7 @@ def test_a_table_whose_rules_changed_can_be_stepped_through(server, visit, monke
     player = Client(server, table, token).start()
     player.wait_for_turn()
     player.close()
-    wait_until(lambda: not server.room.tables[table].visitors)
+    wait_until(lambda: not server.room.tables[table].connections)
     server.room.tables.pop(table)
     monkeypatch.setattr(Bourre, "begin", lambda self, t: None)
     page = visit(f"/t/{table}", PHONE, token)

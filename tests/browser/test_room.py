@@ -122,7 +122,7 @@ def test_an_evening(visit, tmp_path):
     assert on_turn([ann, bob])
 
 
-def test_a_bot_minds_an_absent_seat_until_it_is_taken_back(server, visit):
+def test_a_bot_plays_an_absent_seat_until_it_is_taken_back(server, visit):
     ann, bob = two_at_a_table(server, visit)
     on_turn([ann, bob])
     bob.goto("about:blank")

@@ -1,4 +1,4 @@
-"""The animation at its normal speed, filmed frame by frame on a clock that the test winds."""
+"""The animation at its normal speed, sampled frame by frame on a fake clock."""
 
 import time
 from itertools import pairwise

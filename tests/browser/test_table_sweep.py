@@ -24,7 +24,7 @@ _CHANGE_TABLE = """async ([token, table]) => {
   dispatchEvent(new Event("brelan-playback"));
   for (const node of document.querySelectorAll("body > :is(main, .room)")) node.remove();
   localStorage.setItem("brelan.token", token);
-  (await import("/static/app/sitting.js")).sitAt(table);
+  (await import("/static/party/party.js")).joinTable(table);
 }"""
 
 

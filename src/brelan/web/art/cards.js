@@ -8,7 +8,7 @@ import { indices, spots } from "./pips.js";
 import { racingCard } from "./racing.js";
 import { stamp } from "./sprite.js";
 
-/** @typedef {import("./racing.js").Special} Special */
+/** @import {Special} from "../lib/protocol.js" */
 
 const RANKS = "A23456789TJQK";
 const RANK_NAMES = "ace two three four five six seven eight nine ten jack queen king".split(" ");
@@ -60,30 +60,19 @@ function card(kind, ...parts) {
  * A 5:7 picture that fills its parent. Screen readers skip it: label the parent with `cardName`.
  * @param {string | null} face null for the back
  * @param {Special | null} [special] a card of the horse-race pack, drawn instead of `face`
- * @returns {SVGSVGElement}
  */
 export function cardArt(face, special) {
   if (special) return card("special", ...racingCard(special));
   if (face === null) return card("back", stamp("back", back));
-  if (JOKERS.has(face))
-    return card(
-      "joker",
-      stamp(face, () => joker(face)),
-    );
+  const jester = () => joker(face);
+  if (JOKERS.has(face)) return card("joker", stamp(face, jester));
   const [rank, suit] = rankAndSuit(face);
   const middle = "JQK".includes(rank) ? court : spots;
-  return card(
-    suit,
-    stamp(face, () => [...middle(rank, suit), indices(rank, suit)]),
-  );
+  const draw = () => [...middle(rank, suit), indices(rank, suit)];
+  return card(suit, stamp(face, draw));
 }
 
-/**
- * "queen of spades"
- * @param {string | null} face
- * @param {Special | null} [special]
- * @returns {string}
- */
+/** "queen of spades" @type {(face: string | null, special?: Special | null) => string} */
 export function cardName(face, special) {
   if (special) {
     const { word, colour, number } = special;
@@ -96,11 +85,7 @@ export function cardName(face, special) {
   return `${RANK_NAMES[RANKS.indexOf(rank)]} of ${SUIT_NAMES[suit]}`;
 }
 
-/**
- * "Q♠", "10♦"
- * @param {string | null} face
- * @returns {string}
- */
+/** "Q♠", "10♦" @type {(face: string | null) => string} */
 export function cardText(face) {
   if (face === null || JOKERS.has(face)) return cardName(face);
   const [rank, suit] = rankAndSuit(face);

@@ -14,39 +14,14 @@ const CHIPS = [
 ];
 const TALLEST = 8;
 const THICKNESS = 4.2;
-/** Where the stacks stand, by how many there are: the back row first. */
-const PLACES = [
-  [[50, 72]],
-  [
-    [34, 72],
-    [66, 72],
-  ],
-  [
-    [50, 55],
-    [34, 72],
-    [66, 72],
-  ],
-  [
-    [34, 55],
-    [66, 55],
-    [18, 72],
-    [50, 72],
-  ],
-  [
-    [34, 55],
-    [66, 55],
-    [18, 72],
-    [50, 72],
-    [82, 72],
-  ],
-  [
-    [18, 53],
-    [50, 53],
-    [82, 53],
-    [18, 72],
-    [50, 72],
-    [82, 72],
-  ],
+/** Where the stacks stand across each row, by how many there are. */
+const ROWS = [
+  { back: [], front: [50] },
+  { back: [], front: [34, 66] },
+  { back: [50], front: [34, 66] },
+  { back: [34, 66], front: [18, 50] },
+  { back: [34, 66], front: [18, 50, 82] },
+  { back: [18, 50, 82], front: [18, 50, 82] },
 ];
 
 /** @type {(clay: string, spot: string, turn: number) => Node[]} */
@@ -82,7 +57,6 @@ function chip(clay, spot, turn) {
  * The picture is cropped to the chips and at most 100 by 90 px unless CSS sizes it. It is empty,
  * and has no size, for 0 or less.
  * @param {number} amount
- * @returns {SVGSVGElement}
  */
 export function chipStack(amount) {
   if (!Number.isFinite(amount)) throw new RangeError(`${amount} is not an amount of chips`);
@@ -94,7 +68,8 @@ export function chipStack(amount) {
     rest %= value;
     return count ? [{ value, clay, spot, count }] : [];
   });
-  const places = PLACES[stacks.length - 1];
+  const { back, front } = ROWS[stacks.length - 1];
+  const places = [...back.map((x) => [x, back.length < 3 ? 55 : 53]), ...front.map((x) => [x, 72])];
   let top = Infinity;
   stacks.forEach(({ value, clay, spot, count }, i) => {
     const [x, y] = places[i];
@@ -115,7 +90,7 @@ export function chipStack(amount) {
   return svg;
 }
 
-/** 28 px square unless CSS sizes it. @returns {SVGSVGElement} */
+/** 28 px square unless CSS sizes it. */
 export function dealerButton() {
   return el(
     "svg",

@@ -1,4 +1,4 @@
-// The pens and paints that every drawing shares.
+// Colours and SVG helpers for every drawing.
 
 export const INK = "#1d1b26";
 export const PAPER = "#fffefa";

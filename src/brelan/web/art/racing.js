@@ -25,13 +25,7 @@ import {
 import { face } from "./heads.js";
 import { stamp } from "./sprite.js";
 
-/**
- * @typedef {object} Special
- * @property {string} word
- * @property {number | null} number
- * @property {"red" | "blue" | "black"} colour
- * @property {"horse-front" | "horse-back" | "tipster" | "policeman" | "welsher"} emblem
- */
+/** @import {Special} from "../lib/protocol.js" */
 
 const COLOURS = { red: RED, blue: BLUE, black: INK };
 const BAY = "#a5612f";

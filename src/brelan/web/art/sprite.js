@@ -1,4 +1,4 @@
-// One hidden SVG holds each drawing once; cards on the table only point at it.
+// An SVG sprite: each drawing is defined once, and cards refer to it with <use>.
 
 import { el } from "./draw.js";
 
@@ -6,20 +6,10 @@ const sprite = el("svg", { class: "art-sprite", width: 0, height: 0, "aria-hidde
 /** @type {Set<string>} */
 const drawn = new Set();
 
-function attach() {
-  document.body.append(sprite);
-  const href = new URL("art.css", import.meta.url).href;
-  if ([...document.querySelectorAll("link")].some((link) => link.href === href)) return;
-  document.head.append(Object.assign(document.createElement("link"), { rel: "stylesheet", href }));
-}
-
-/**
- * Put a definition in the sprite on first need, and return its address.
- * @param {string} name
- * @param {() => SVGElement} draw
- */
+/** Add a definition to the sprite on first use, and return its href.
+ * @type {(name: string, draw: () => SVGElement) => string} */
 export function define(name, draw) {
-  if (!sprite.isConnected) attach();
+  if (!sprite.isConnected) document.body.append(sprite);
   if (!drawn.has(name)) {
     const node = draw();
     node.id = `art-${name}`;
@@ -29,10 +19,7 @@ export function define(name, draw) {
   return `#art-${name}`;
 }
 
-/**
- * @param {string} name
- * @param {() => Node[]} draw
- */
+/** @type {(name: string, draw: () => Node[]) => SVGElement} */
 export function stamp(name, draw) {
   return el("use", { href: define(name, () => el("symbol", { overflow: "visible" }, ...draw())) });
 }

@@ -1,13 +1,12 @@
 // What the calls of an auction mean: on the auction's board, and on a sheet of their own.
 
-import { h, set } from "../table/dom.js";
+import { h, set } from "../lib/dom.js";
 import { suited } from "../table/words.js";
 
 /**
+ * @import {Explained, Notes, Scene} from "../lib/protocol.js"
  * @import {Table} from "../table/table.js"
- * @import {Scene} from "../table/wire.js"
  * @import {Words} from "../table/words.js"
- * @import {Explained, Notes} from "./wire.js"
  */
 
 const UNDER_THE_AUCTION = 4;
@@ -26,7 +25,7 @@ const meanings = (lines) =>
 const made = (calls, words) =>
   calls.map(({ seat, call, meaning }) => [`${words.name(seat)}: ${call}`, words.say(meaning)]);
 
-/** Give each call on show its meaning, and write the latest beneath.
+/** Give each call in the auction a tooltip, and list the latest meanings beneath.
  * @type {(table: Table, calls: Explained[]) => void} */
 export function explainAuction({ root, words }, calls) {
   const board = root.querySelector('.board[aria-label="Auction"]');

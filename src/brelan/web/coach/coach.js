@@ -1,49 +1,49 @@
-// The coach at the table: its buttons, and what it says. It speaks only when the table is at rest.
+// The coach's buttons and answers. It shows nothing until the table's animation is idle.
 
-import { button, fill, h, set } from "../table/dom.js";
+import { NOT_SENT } from "../lib/api.js";
+import { button, fill, h, set } from "../lib/dom.js";
 import { suited } from "../table/words.js";
 import { explainAuction, meaningsSheet } from "./calls.js";
 import { Lessons } from "./lessons.js";
 import { ReviewPane } from "./review.js";
 
 /**
- * @import {Company, Send} from "../app/types.js"
- * @import {Child} from "../table/dom.js"
+ * @import {Send} from "../lib/api.js"
+ * @import {Hint, Lesson, Notes, Roster, Scene, ServerMessage} from "../lib/protocol.js"
+ * @import {Child} from "../lib/dom.js"
  * @import {Table} from "../table/table.js"
- * @import {Scene} from "../table/wire.js"
- * @import {Hint, Lesson, Notes, Said} from "./wire.js"
  */
 
 export const QUESTIONS = ["hint", "outlook", "review"];
 
 export class Coach {
   #answer = h("div", { class: "coach-answer", role: "status" });
-  /** It comes just before its scene. @type {Notes | null} */
+  /** Notes arrive just before their scene. @type {Notes | null} */
   #coming = null;
   /** @type {WeakMap<Scene, Notes>} */
   #notes = new WeakMap();
-  /** Lessons whose moment the animation has yet to reach. @type {[number, Lesson[]][]} */
+  /** Lessons that the animation has yet to reach, by event number. @type {[number, Lesson[]][]} */
   #due = [];
-  /** The scene at which the table rests. @type {Scene | null} */
+  /** The scene on show, while the table is idle. @type {Scene | null} */
   #scene = null;
   /** The question that has yet to be answered. */
   #asking = "";
   #table;
-  #company;
+  #roster;
   #send;
   #lessons;
   #review;
   #buttons;
 
-  /** @param {string} id @param {Table} table @param {Company} company @param {Send} send */
-  constructor(id, table, company, send) {
+  /** @param {string} id @param {Table} table @param {Roster} roster @param {Send} send */
+  constructor(id, table, roster, send) {
     this.#table = table;
-    this.#company = company;
+    this.#roster = roster;
     this.#send = send;
     this.#lessons = new Lessons(id, table);
     this.#review = new ReviewPane(table.words, send);
     /** @type {(label: string, press: () => void) => HTMLButtonElement} */
-    const ask = (label, press) => button("ask", press, label);
+    const ask = (label, press) => button({ class: "ask", hidden: true }, press, label);
     this.#buttons = {
       lessons: ask("Lessons", () => this.#lessons.open()),
       calls: ask("Calls", () => this.#showCalls()),
@@ -53,18 +53,18 @@ export class Coach {
     };
     set(this.#buttons.hint, "aria-keyshortcuts", "?");
     set(this.#buttons.calls, "aria-label", "What the calls mean");
-    for (const node of Object.values(this.#buttons)) node.hidden = true;
     fill(table.coachTools, ...Object.values(this.#buttons));
     fill(table.coachPanel, this.#answer, this.#lessons.node);
-    table.root.classList.toggle("learning", company.learn);
-    table.onRest = (scene) => this.#rest(scene);
+    table.root.classList.toggle("learning", roster.learn);
+    table.onIdle = (scene) => this.#idle(scene);
   }
 
-  /** Take note of a scene, before the table has it. @type {(scene: Scene, afresh: boolean) => void} */
-  meet(scene, afresh) {
+  /** Attach pending notes to a scene, before the table gets it.
+   * @type {(scene: Scene, isReset: boolean) => void} */
+  prepare(scene, isReset) {
     const notes = this.#coming;
     this.#coming = null;
-    if (afresh) {
+    if (isReset) {
       this.#due = [];
       this.#lessons.forget();
       this.#review.resume();
@@ -80,12 +80,13 @@ export class Coach {
     }
   }
 
-  /** @param {Said} message */
-  hear(message) {
+  /** @param {ServerMessage} message */
+  receive(message) {
     if (message.type === "notes") this.#coming = message;
     else if (message.type === "reviewing") this.#review.progress(message.done, message.total);
     else if (message.type === "reviewed") this.#review.show(message.review);
-    else if (message.number === this.#scene?.move_number) {
+    else if (message.type === "hinted" || message.type === "foreseen") {
+      if (message.number !== this.#scene?.move_number) return;
       this.#asking = "";
       if (message.type === "hinted") this.#showHint(message.hint);
       else this.#say("Can this still be won?", h("p", "", message.outlook.sentence));
@@ -100,7 +101,7 @@ export class Coach {
   }
 
   /** @param {Scene | null} scene null while the table is in motion */
-  #rest(scene) {
+  #idle(scene) {
     if (scene !== this.#scene) {
       this.#asking = "";
       fill(this.#answer);
@@ -120,7 +121,7 @@ export class Coach {
 
   /** @param {Scene} scene */
   #showButtons(scene) {
-    const { coach, learn, solvable } = this.#company;
+    const { coach, learn, solvable } = this.#roster;
     const seated = scene.seat !== null && !scene.setting.automatic;
     const playing = seated && coach && !scene.outcome && !scene.race;
     const { hint, outlook, review, calls, lessons } = this.#buttons;
@@ -140,8 +141,8 @@ export class Coach {
     if (this.#asking === question) return;
     this.#asking = question;
     this.#say("The coach is thinking…");
-    if (!this.#send(question, { number: scene.move_number })) {
-      this.refuse("The connection is lost, so that was not sent.", question);
+    if (!this.#send({ type: question, number: scene.move_number })) {
+      this.refuse(NOT_SENT, question);
     }
   }
 
@@ -152,8 +153,11 @@ export class Coach {
       this.#table.advise([]);
       this.#buttons.hint.focus();
     };
-    const close = button("dismiss", dismiss, "×");
-    set(close, "aria-label", "Close the coach's answer");
+    const close = button(
+      { class: "dismiss", "aria-label": "Close the coach's answer" },
+      dismiss,
+      "×",
+    );
     const head = h("h2", "", ...suited(this.#table.words.say(title)));
     fill(this.#answer, h("section", "coach-card", h("header", "", head, close), ...body));
   }
@@ -176,7 +180,7 @@ export class Coach {
       basis && h("p", "basis", basis),
       rated.length > 0 && h("ol", { class: "rated", "aria-label": "Moves and values" }, ...rated),
     );
-    const follow = button("follow", () => this.#table.follow(), "Do it");
+    const follow = button("follow", () => this.#table.followAdvice(), "Do it");
     this.#answer.querySelector("h2")?.after(follow);
     this.#table.advise(moves);
   }

@@ -1,12 +1,12 @@
-// A learner's lessons, a page at a time: beside the table where there is room, and else over it.
+// A learner's lessons, a page at a time: in the side rail if there is one, else in a dialog.
 
-import { recall, remember } from "../app/api.js";
-import { button, fill, h } from "../table/dom.js";
+import { button, fill, h } from "../lib/dom.js";
+import { store, stored } from "../lib/storage.js";
 import { suited } from "../table/words.js";
 
 /**
+ * @import {Lesson} from "../lib/protocol.js"
  * @import {Table} from "../table/table.js"
- * @import {Lesson} from "./wire.js"
  */
 
 export class Lessons {
@@ -24,28 +24,29 @@ export class Lessons {
     this.#table = table;
   }
 
-  /** The server is about to send them all again. */
+  /** On a reset, the server resends every lesson. */
   forget() {
     this.#pages = [];
   }
 
-  /** The table has waited for the player, who has had time to read. */
+  /** Called when play has waited for the player, who has then had time to read. */
   pause() {
     this.#paused = true;
   }
 
-  /** Turn to the first that this browser has not shown, and return those. @param {Lesson[]} lessons */
+  /** Add lessons, turn to the first that this browser has not shown, and return the unshown.
+   * @param {Lesson[]} lessons */
   add(lessons) {
     if (!lessons.length) return [];
-    const [table, shown] = recall("lessons").split(" ");
+    const [table, shown] = stored("lessons").split(" ");
     const read = table === this.#id ? Number(shown) : 0;
     const before = this.#pages.length;
     this.#pages.push(...lessons);
     // A server that has restarted may have fewer to send.
     const first = before || Math.min(read, this.#pages.length);
-    remember("lessons", `${this.#id} ${this.#pages.length}`);
+    store("lessons", `${this.#id} ${this.#pages.length}`);
     const fresh = this.#pages.slice(first);
-    // A page is not turned under a reader, as it would be while the bots make the first moves.
+    // Do not turn a page that is being read, as while bots make the first moves.
     const railed = this.#table.root.classList.contains("railed");
     const reading = railed ? !this.#paused : this.#table.root.querySelector("dialog[open] .lesson");
     if (!before || !reading) this.#at = Math.min(first, this.#pages.length - 1);
@@ -62,12 +63,12 @@ export class Lessons {
     page.querySelector(/** @type {"button"} */ (".follow"))?.focus({ preventScroll: true });
   }
 
-  /** @param {boolean} over whether it lies over the table, and so must be put away */
+  /** @param {boolean} over whether it is in a dialog, which needs a button to close it */
   #page(over) {
     const { title, says, rules } = this.#pages[this.#at];
     const said = (/** @type {string} */ text) => suited(this.#table.words.say(text));
     const passage = h("div", "passage");
-    // As on the rules page: Brelan's own Markdown, rendered with HTML off.
+    // Trusted markup: the server renders Brelan's own Markdown, with raw HTML escaped.
     passage.innerHTML = rules;
     const last = this.#at === this.#pages.length - 1;
     /** @type {(step: number) => () => void} */

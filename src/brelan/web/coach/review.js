@@ -1,16 +1,18 @@
-// The review of a finished match, and the positions that it speaks of.
+// The review of a finished match, and the position of each mistake.
 
-import { button, fill, h, pane } from "../app/dom.js";
+import { NOT_SENT } from "../lib/api.js";
+import { button, fill, h } from "../lib/dom.js";
+import { openDialog, textButton } from "../lib/ui.js";
 import { Table } from "../table/table.js";
 
 /**
- * @import {Send} from "../app/types.js"
+ * @import {Send} from "../lib/api.js"
+ * @import {Mistake, Review} from "../lib/protocol.js"
  * @import {Words} from "../table/words.js"
- * @import {Mistake, Review} from "./wire.js"
  */
 
 export class ReviewPane {
-  #body = h("div", { class: "review" });
+  #body = h("div", "review");
   #status = h("p", { role: "status" });
   #bar = h("progress", { "aria-label": "Progress of the review" });
   #asking = false;
@@ -24,11 +26,11 @@ export class ReviewPane {
   }
 
   open() {
-    pane("Review", "pane-review", this.#status, this.#body);
+    openDialog("Review", "pane-review", this.#status, this.#body);
     if (!this.#asking) this.#ask();
   }
 
-  /** A question is lost with its connection, so it is asked again on the next. */
+  /** A pending request is lost with its connection, so it is resent after reconnecting. */
   resume() {
     const waiting = this.#asking && this.#body.isConnected;
     this.#asking = false;
@@ -40,7 +42,7 @@ export class ReviewPane {
     fill(this.#status, "The coach is going through your decisions…");
     this.#bar.removeAttribute("value");
     fill(this.#body, this.#bar);
-    if (!this.#send("review")) this.fail("The connection is lost, so that was not sent.");
+    if (!this.#send({ type: "review" })) this.fail(NOT_SENT);
   }
 
   /** @type {(done: number, total: number) => void} */
@@ -52,10 +54,8 @@ export class ReviewPane {
   fail(text) {
     this.#asking = false;
     fill(this.#status, text);
-    fill(
-      this.#body,
-      button("Try again", () => this.#ask()),
-    );
+    const again = textButton("Try again", () => this.#ask());
+    fill(this.#body, again);
   }
 
   /** @param {Review} review */
@@ -65,15 +65,15 @@ export class ReviewPane {
     const items = mistakes.map((mistake) =>
       h(
         "li",
-        {},
-        h("h3", {}, mistake.where),
+        "",
+        h("h3", "", mistake.where),
         this.#verdict(mistake),
-        button("See the position", () => this.#position(mistake), {
+        textButton("See the position", () => this.#position(mistake), {
           label: `See the position: ${mistake.where}`,
         }),
       ),
     );
-    fill(this.#body, items.length > 0 && h("ol", {}, ...items));
+    fill(this.#body, items.length > 0 && h("ol", "", ...items));
   }
 
   /** @param {Mistake} mistake */
@@ -82,8 +82,8 @@ export class ReviewPane {
       ["Chosen", made],
       ["Better", `${better}. ${reason}`],
       ["Cost", `${cost}.`],
-    ].flatMap(([term, text]) => [h("dt", {}, term), h("dd", {}, this.#words.say(text))]);
-    return h("dl", { class: "verdict" }, ...lines);
+    ].flatMap(([term, text]) => [h("dt", "", term), h("dd", "", this.#words.say(text))]);
+    return h("dl", "verdict", ...lines);
   }
 
   /** The table as the player saw it, with the better move marked. @param {Mistake} mistake */
@@ -97,13 +97,9 @@ export class ReviewPane {
       table.destroy();
       dialog.remove();
     });
-    const back = h(
-      "button",
-      { class: "follow", click: () => dialog.close() },
-      "Back to the review",
-    );
-    const head = h("header", {}, h("h2", {}, mistake.where), back);
-    table.coachPanel.append(h("section", { class: "coach-card" }, head, this.#verdict(mistake)));
+    const back = button("follow", () => dialog.close(), "Back to the review");
+    const head = h("header", "", h("h2", "", mistake.where), back);
+    table.coachPanel.append(h("section", "coach-card", head, this.#verdict(mistake)));
     table.setPlayers(this.#words.players);
     table.reset(mistake.scene);
     table.advise([mistake.better_move]);

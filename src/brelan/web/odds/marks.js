@@ -1,9 +1,10 @@
 // The pack, laid out so that its cards can be marked as seen, as held, or as the dealer's.
 
-import { button, fill, h, notify } from "../app/dom.js";
 import { cardArt, cardName, cardText } from "../art/cards.js";
+import { button, fill, h } from "../lib/dom.js";
+import { notify, textButton } from "../lib/ui.js";
 
-/** @typedef {{code: string, copies: number, special: import("../art/racing.js").Special | null}} Face */
+/** @import {OddsQuestion, PackCard} from "../lib/protocol.js" */
 
 const FULL_PACK = 52;
 const PILES = { seen: "Seen", hand: "Your hand", up: "Up card" };
@@ -12,16 +13,16 @@ const PILES = { seen: "Seen", hand: "Your hand", up: "Up card" };
 export class Marks {
   /** In the order marked, which matters in Basset. @type {{code: string, pile: Pile}[]} */
   #marked = [];
-  /** @type {Face[]} */
+  /** @type {PackCard[]} */
   #pack = [];
   /** @type {Pile} */
   #pile = "seen";
   #modes = h("div", { class: "odds-modes", role: "group", "aria-label": "Mark cards as" });
-  #cards = h("div", { class: "odds-pack" });
-  #piles = h("div", { class: "odds-piles" });
+  #cards = h("div", "odds-pack");
+  #piles = h("div", "odds-piles");
 
   /**
-   * @param {string[]} takes what the game may be told
+   * @param {string[]} takes the fields of a question that apply to the game
    * @param {() => void} changed
    */
   constructor(takes, changed) {
@@ -29,15 +30,15 @@ export class Marks {
     this.changed = changed;
     const help = h(
       "p",
-      { class: "field-help" },
+      "field-help",
       "Choose a card to mark it, and again for another copy. A badge counts the copies left.",
     );
-    const parts = [h("h2", {}, "Cards"), help, this.#modes, this.#cards, this.#piles];
-    this.node = h("section", { class: "odds-marks" }, ...parts);
+    const parts = [h("h2", "", "Cards"), help, this.#modes, this.#cards, this.#piles];
+    this.node = h("section", "odds-marks", ...parts);
     this.#draw();
   }
 
-  /** @param {Face[]} pack */
+  /** @param {PackCard[]} pack */
   setPack(pack) {
     if (JSON.stringify(pack) === JSON.stringify(this.#pack)) return;
     this.#pack = pack;
@@ -51,7 +52,8 @@ export class Marks {
     return this.#marked.filter((mark) => mark.pile === pile).map((mark) => mark.code);
   }
 
-  /** The cards, as the server takes them. Half a deal counts as seen until it is whole. */
+  /** The cards for a question. An incomplete hand and up card count as merely seen.
+   * @returns {Partial<OddsQuestion>} */
   read() {
     const [seen, hand, up] = [this.#codes("seen"), this.#codes("hand"), this.#codes("up")];
     if (!this.piles.includes("hand") || this.#unfinished()) {
@@ -65,20 +67,19 @@ export class Marks {
     return this.piles.includes("up") && !whole && this.#marked.some((m) => m.pile !== "seen");
   }
 
-  /** @param {Face} face */
+  /** @param {PackCard} face */
   #left({ code, copies }) {
     return copies - this.#marked.filter((mark) => mark.code === code).length;
   }
 
-  /** @param {Face} face */
+  /** @param {PackCard} face */
   #card(face) {
     const click = () => {
       if (this.#left(face) <= 0) return notify("None of those is left. Put one back below.");
       const kept = this.#marked.filter(({ pile }) => pile !== "up" || this.#pile !== "up");
       this.#set([...kept, { code: face.code, pile: this.#pile }]);
     };
-    const names = { type: "button", "data-key": face.code, click };
-    return h("button", names, cardArt(face.code, face.special), h("span"));
+    return button({ "data-key": face.code }, click, cardArt(face.code, face.special), h("span"));
   }
 
   /** @param {{code: string, pile: Pile}[]} marked */
@@ -100,9 +101,9 @@ export class Marks {
         this.#set(this.#marked.filter((_, n) => n !== at));
       };
       const label = `Put back ${text} from ${PILES[pile].toLowerCase()}`;
-      return button(times > 1 ? `${text} ×${times}` : text, putBack, { label });
+      return textButton(times > 1 ? `${text} ×${times}` : text, putBack, { label });
     });
-    return codes.length > 0 && h("p", {}, h("span", {}, PILES[pile]), ...chips);
+    return codes.length > 0 && h("p", "", h("span", "", PILES[pile]), ...chips);
   }
 
   #draw() {
@@ -111,9 +112,7 @@ export class Marks {
         this.#pile = pile;
         this.#draw();
       };
-      const node = button(PILES[pile], choose, { kind: "btn-family" });
-      node.setAttribute("aria-pressed", String(pile === this.#pile));
-      return node;
+      return textButton(PILES[pile], choose, { kind: "btn-family", pressed: pile === this.#pile });
     });
     fill(this.#modes, ...(modes.length > 1 ? modes : []));
     for (const [n, face] of this.#pack.entries()) {
@@ -126,8 +125,8 @@ export class Marks {
       this.#piles,
       ...this.piles.map((pile) => this.#row(pile)),
       this.#unfinished() &&
-        h("p", { class: "field-help" }, "For each move's value, mark two cards and an up card."),
-      this.#marked.length > 0 && button("Put all back", () => this.#set([])),
+        h("p", "field-help", "For each move's value, mark two cards and an up card."),
+      this.#marked.length > 0 && textButton("Put all back", () => this.#set([])),
     );
   }
 }

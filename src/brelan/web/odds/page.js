@@ -1,27 +1,28 @@
-// The Odds page: house rules and cards on one side, and what follows from them on the other.
+// The Odds page: house rules and cards on one side, and the resulting figures on the other.
 
-import { ask, catalogue } from "../app/api.js";
-import { button, fill, h, reason } from "../app/dom.js";
-import { fan } from "../app/emblem.js";
-import { Field, TermsForm } from "../app/terms-form.js";
+import { fan } from "../art/emblem.js";
+import { catalogue, fetchOdds, fetchOddsGames } from "../lib/api.js";
+import { fill, form, h } from "../lib/dom.js";
+import { errorText, textButton } from "../lib/ui.js";
+import { Field, OptionsForm } from "../lobby/options-form.js";
 import { Marks } from "./marks.js";
 import { Sheets } from "./sheets.js";
 
-/** @typedef {import("../app/types.js").Game} Game */
-/** @typedef {{id: string, idle: string[], seated: boolean, takes: string[]}} Offer */
+/** @import {GameInfo, OddsAnswer, OddsGame, OddsQuestion} from "../lib/protocol.js" */
 
-const SETTLE_MS = 250;
+const DEBOUNCE_MS = 250;
 
 /** The fields for a dealer who may draw as he likes. */
 function dealersRule() {
   const totals = Array.from({ length: 10 }, (_, n) => String(n + 12));
-  const menu = h("select", {}, ...totals.map((n) => h("option", { selected: n === "17" }, n)));
+  const menu = h("select", "", ...totals.map((n) => h("option", { selected: n === "17" }, n)));
   const stands = new Field("Stands on", menu);
   const soft = new Field("Hits it if soft", h("input", { type: "checkbox" }));
   const ranks = h("input", { type: "text", maxlength: 60, placeholder: "Nothing" });
   const doubles = new Field("Doubles on", ranks, "His first cards, such as A,T.");
   return {
-    node: h("div", {}, h("h3", {}, "The dealer's rule"), stands.node, soft.node, doubles.node),
+    node: h("div", "", h("h3", "", "The dealer's rule"), stands.node, soft.node, doubles.node),
+    /** @returns {Partial<OddsQuestion>} */
     read: () => ({
       dealer_stands: Number(stands.value),
       dealer_hits_soft: soft.value === "true",
@@ -30,54 +31,50 @@ function dealersRule() {
   };
 }
 
-/** One game's form, cards and answer. It asks one question at a time, and only the latest. */
-class Desk {
+/** One game's form and answer. Requests are debounced, with at most one in flight. */
+class Calculator {
   #timer = 0;
   #asking = false;
   #stale = false;
   #sheets = new Sheets();
-  #answer = h("div", { class: "odds-answer" });
-  #trouble = h("div", { class: "odds-trouble", role: "alert" });
+  #answer = h("div", "odds-answer");
+  #error = h("div", { class: "odds-trouble", role: "alert" });
   #status = h("p", { class: "odds-status", role: "status" });
 
-  /** @type {(game: Game, offer: Offer) => TermsForm} */
-  static form(game, offer) {
+  /** @type {(game: GameInfo, offer: OddsGame) => OptionsForm} */
+  static optionsForm(game, offer) {
     const options = game.options.filter((spec) => !offer.idle.includes(spec.name));
-    const terms = { players: game.default_players, options: {}, level: "" };
-    const form = new TermsForm({ ...game, options }, terms, []);
-    form.node.querySelector("h3")?.remove(); // The panel has that title already.
-    form.level.node.hidden = true;
-    form.players.node.hidden = !offer.seated;
-    form.node.hidden = options.length === 0;
-    return form;
+    const usual = { players: game.default_players, options: {}, level: "" };
+    const setup = new OptionsForm({ ...game, options }, usual, []);
+    setup.node.querySelector("h3")?.remove(); // The panel has that title already.
+    setup.level.node.hidden = true;
+    setup.players.node.hidden = !offer.seated;
+    setup.node.hidden = options.length === 0;
+    return setup;
   }
 
-  /**
-   * @param {Game} game
-   * @param {Offer} offer
-   */
+  /** @param {GameInfo} game @param {OddsGame} offer */
   constructor(game, offer) {
     const changed = () => this.#changed();
     this.game = game;
-    this.terms = Desk.form(game, offer);
+    this.setup = Calculator.optionsForm(game, offer);
     this.marks = new Marks(offer.takes, changed);
     this.dealer = offer.takes.includes("dealer_stands") ? dealersRule() : null;
-    const submit = (/** @type {Event} */ event) => event.preventDefault();
-    const form = h("form", { input: changed, submit }, this.terms.node, this.dealer?.node);
+    const fields = form({ input: changed }, () => {}, this.setup.node, this.dealer?.node);
     const open = matchMedia("(width > 900px)").matches;
     const rules = h(
       "details",
-      { class: "odds-rules", open, hidden: this.terms.node.hidden },
-      h("summary", {}, "House rules"),
-      form,
+      { class: "odds-rules", open, hidden: this.setup.node.hidden },
+      h("summary", "", "House rules"),
+      fields,
     );
-    const results = h("div", { class: "odds-results" }, this.#status, this.#trouble, this.#answer);
-    const side = h("div", { class: "odds-side" }, this.marks.node, rules);
-    this.node = h("div", { class: "odds-desk" }, side, results);
+    const results = h("div", "odds-results", this.#status, this.#error, this.#answer);
+    const side = h("div", "odds-side", this.marks.node, rules);
+    this.node = h("div", "odds-desk", side, results);
     this.#changed(0);
   }
 
-  #changed(wait = SETTLE_MS) {
+  #changed(wait = DEBOUNCE_MS) {
     this.#stale = true;
     this.#busy(true);
     clearTimeout(this.#timer);
@@ -93,73 +90,71 @@ class Desk {
   async #ask() {
     if (this.#asking || !this.#stale) return;
     [this.#asking, this.#stale] = [true, false];
-    const { players, options } = this.terms.read();
+    const { players, options } = this.setup.read();
     const cards = this.marks.read();
-    const question = { game: this.game.id, players, options, ...cards, ...this.dealer?.read() };
+    const dealer = this.dealer?.read();
     try {
-      const answer = await ask("odds", "POST", JSON.stringify(question));
+      const answer = await fetchOdds({ game: this.game.id, players, options, ...cards, ...dealer });
       if (!this.#stale) this.#show(answer);
     } catch (error) {
-      if (!this.#stale) this.#refused(reason(error));
+      if (!this.#stale) this.#refused(errorText(error));
     }
     this.#asking = false;
     if (this.#stale) this.#changed();
     else this.#busy(false);
   }
 
-  /** @param {import("./sheets.js").Answer} answer */
+  /** @param {OddsAnswer} answer */
   #show(answer) {
     this.marks.setPack(answer.pack);
-    fill(this.#trouble);
+    fill(this.#error);
     fill(this.#answer, ...this.#sheets.draw(answer));
   }
 
-  /** The last figures go, since they are not those of the form. @param {string} text */
+  /** Clears the figures, which no longer match the form. @param {string} text */
   #refused(text) {
-    const again = button("Try again", () => this.#changed(0));
+    const again = textButton("Try again", () => this.#changed(0));
     fill(this.#answer);
-    fill(this.#trouble, h("p", {}, text), again);
-    if (text.startsWith("Option ")) this.terms.complain(text);
+    fill(this.#error, h("p", "", text), again);
+    if (text.startsWith("Option ")) this.setup.showError(text);
   }
 }
 
 export async function showOdds() {
   document.title = "Odds · Brelan";
   document.head.append(h("link", { rel: "stylesheet", href: "/static/odds/odds.css" }));
-  /** @type {[import("../app/types.js").Catalogue, Offer[]]} */
-  const [{ games }, offers] = await Promise.all([catalogue(), ask("odds")]);
+  const [{ games }, offers] = await Promise.all([catalogue(), fetchOddsGames()]);
   const offered = offers.flatMap((offer) =>
     games.filter(({ id }) => id === offer.id).map((game) => ({ game, offer })),
   );
-  /** Kept, so that a game's marks are still there on coming back. @type {Map<string, Desk>} */
-  const desks = new Map();
+  /** Cached, so that a game's marks survive a change of tab. @type {Map<string, Calculator>} */
+  const calculators = new Map();
   const tabs = h("div", { class: "odds-games", role: "group", "aria-label": "Game" });
   const stage = h("div");
 
   function show() {
     const { game, offer } = offered.find((o) => `#${o.game.id}` === location.hash) ?? offered[0];
-    const desk = desks.get(game.id) ?? new Desk(game, offer);
-    desks.set(game.id, desk);
-    const buttons = offered.map(({ game: { id, name } }) => {
-      const node = button(name, () => location.replace(`#${id}`), { kind: "btn-family" });
-      node.setAttribute("aria-pressed", String(id === game.id));
-      return node;
-    });
+    const calculator = calculators.get(game.id) ?? new Calculator(game, offer);
+    calculators.set(game.id, calculator);
+    const buttons = offered.map(({ game: { id, name } }) =>
+      textButton(name, () => location.replace(`#${id}`), {
+        kind: "btn-family",
+        pressed: id === game.id,
+      }),
+    );
     fill(tabs, ...buttons);
-    fill(stage, desk.node);
+    fill(stage, calculator.node);
   }
 
   addEventListener("hashchange", show);
   show();
   const head = h(
     "header",
-    { class: "odds-head" },
-    fan(["AS", "JH"], ""),
-    h("h1", {}, "Odds"),
+    "odds-head",
+    fan(["AS", "JH"]),
+    h("h1", "", "Odds"),
     tabs,
     h("a", { class: "btn", href: "/" }, "Lobby"),
   );
-  document.body.append(
-    h("div", { class: "room room-cloth" }, h("main", { class: "odds" }, head, stage)),
-  );
+  document.body.append(h("div", "room room-cloth", h("main", "odds", head, stage)));
 }

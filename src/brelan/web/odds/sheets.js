@@ -1,32 +1,17 @@
 // The server's answer: headline figures, strategy charts and tables.
 
-import { h, words } from "../app/dom.js";
+import { h } from "../lib/dom.js";
+import { humanize } from "../lib/ui.js";
 
-/**
- * @typedef {object} Sheet
- * @property {string} title
- * @property {string[]} columns
- * @property {string[][]} rows the first cell names its row
- * @property {"table" | "headline" | "chart"} kind
- * @property {string} caption
- */
-
-/**
- * @typedef {object} Answer
- * @property {import("./marks.js").Face[]} pack
- * @property {Sheet[]} sheets
- * @property {string} basis
- * @property {string[]} notes
- * @property {Record<string, string>} letters by move
- */
+/** @import {OddsAnswer, Sheet} from "../lib/protocol.js" */
 
 /** @param {string} figure */
 const tone = (figure) => ({ "+": "odds-gain", "-": "odds-loss" })[figure.charAt(0)] ?? "";
 
-/** @type {(figure: string) => string} */
+/** @param {string} figure */
 const typeset = (figure) => figure.replace(/^-/, "−");
 
-/** A move without its fallback, which sets its colour. @param {string} move */
+/** A move's first word, which sets its colour. @param {string} move */
 const first = (move) => move.split(" ")[0];
 
 /** @param {string} text */
@@ -40,9 +25,9 @@ function figure(text) {
 function headline({ rows }) {
   const figures = rows.map(([name, text, exactly]) => {
     const names = { class: tone(text), title: exactly ? `Exactly ${exactly}` : false };
-    return h("div", {}, h("dt", {}, name), h("dd", names, typeset(text)));
+    return h("div", "", h("dt", "", name), h("dd", names, typeset(text)));
   });
-  return h("dl", { class: "odds-headline" }, ...figures);
+  return h("dl", "odds-headline", ...figures);
 }
 
 /** @type {(sheet: Sheet, cell: (text: string, place: string) => HTMLElement) => HTMLElement} */
@@ -51,7 +36,7 @@ function table({ title, columns, rows, kind, caption }, cell) {
   const lines = rows.map(([name, ...cells]) =>
     h(
       "tr",
-      {},
+      "",
       h("th", { scope: "row" }, name),
       ...cells.map((text, n) => cell(text, `${title} ${name} ${columns[n + 1]}`)),
     ),
@@ -59,14 +44,14 @@ function table({ title, columns, rows, kind, caption }, cell) {
   return h(
     "section",
     { class: `odds-sheet odds-${kind}`, "data-wide": columns.length > 3 && kind === "table" },
-    h("h2", {}, title),
+    h("h2", "", title),
     h(
       "table",
       { "aria-label": title },
-      h("thead", {}, h("tr", {}, ...heads)),
-      h("tbody", {}, ...lines),
+      h("thead", "", h("tr", "", ...heads)),
+      h("tbody", "", ...lines),
     ),
-    caption && h("p", { class: "field-help" }, caption),
+    caption && h("p", "field-help", caption),
   );
 }
 
@@ -75,7 +60,7 @@ export class Sheets {
   /** @type {Map<string, string>} */
   #moves = new Map();
 
-  /** @param {Answer} answer */
+  /** @param {OddsAnswer} answer */
   draw({ sheets, letters, basis, notes }) {
     const before = this.#moves;
     this.#moves = new Map();
@@ -84,21 +69,21 @@ export class Sheets {
       if (!move) return h("td");
       this.#moves.set(place, move);
       const changed = (before.get(place) ?? move) !== move;
-      const names = { title: words(move), "data-move": first(move), "data-changed": changed };
+      const names = { title: humanize(move), "data-move": first(move), "data-changed": changed };
       return h("td", names, letters[move]);
     };
     const of = (/** @type {Sheet["kind"]} */ kind) => sheets.filter((s) => s.kind === kind);
     const charts = of("chart").map((sheet) => table(sheet, square));
     const key = Object.entries(letters).map(([move, letter]) =>
-      h("span", {}, h("b", { "data-move": first(move) }, letter), words(move)),
+      h("span", "", h("b", { "data-move": first(move) }, letter), humanize(move)),
     );
     return [
       ...of("headline").map(headline),
       charts.length > 0 &&
-        h("p", { class: "odds-key" }, ...key, h("span", {}, "Columns: the dealer's up card")),
-      charts.length > 0 && h("div", { class: "odds-charts" }, ...charts),
-      h("div", { class: "odds-tables" }, ...of("table").map((sheet) => table(sheet, figure))),
-      h("p", { class: "odds-notes" }, [basis, ...notes].join(" ")),
+        h("p", "odds-key", ...key, h("span", "", "Columns: the dealer's up card")),
+      charts.length > 0 && h("div", "odds-charts", ...charts),
+      h("div", "odds-tables", ...of("table").map((sheet) => table(sheet, figure))),
+      h("p", "odds-notes", [basis, ...notes].join(" ")),
     ];
   }
 }

@@ -1,6 +1,6 @@
-// The cards on the cloth. Each keeps its element, so a change of place is a flight.
+// The cards' elements, keyed by card, so that a new transform animates as a flight.
 
-import { h, set, styled } from "./dom.js";
+import { h, set, styled } from "../lib/dom.js";
 
 /**
  * @import {Card} from "./position.js"
@@ -65,7 +65,7 @@ export class Cards {
     this.#land(plan);
   }
 
-  /** The pack stays in sight until its last card has left.
+  /** A card back stands in for the pack until its last card has left.
    * @type {(before: Plan, flying: Map<Card, number>) => void} */
   #standIn(before, flying) {
     const [card, delay] = [...flying].at(-1) ?? [];
@@ -77,7 +77,7 @@ export class Cards {
     setTimeout(() => node.remove(), delay);
   }
 
-  /** Cards fly above the rest; once down they take their order, or vanish into a pile.
+  /** Cards in flight are on top. On landing they take their z-index, or are removed if buried.
    * @param {Plan} plan */
   #land(plan) {
     const now = performance.now();

@@ -1,16 +1,16 @@
-// Draws a plan: the felt, what is printed on it, the seats, the chips and the cards.
+// Renders a layout plan: the felt, its printing, the seats, the chips and the cards.
 
 import { chipStack, dealerButton } from "../art/chips.js";
 import { el } from "../art/draw.js";
+import { h, refill, set, styled } from "../lib/dom.js";
 import { Cards } from "./cards.js";
-import { h, refill, set, styled } from "./dom.js";
 import { layOut } from "./layout/index.js";
 import { isSquared } from "./layout/plan.js";
 import { Speech } from "./speech.js";
 import { figure, suited } from "./words.js";
 
 /**
- * @import {Child} from "./dom.js"
+ * @import {Child} from "../lib/dom.js"
  * @import {Box, Plan, Print} from "./layout/plan.js"
  * @import {Card, Position, Zone} from "./position.js"
  * @import {Words} from "./words.js"
@@ -39,12 +39,13 @@ export class Cloth {
   node = h("div", { class: "cloth", role: "group", "aria-label": "The table" });
   /** @type {Plan | null} */
   plan = null;
-  /** Everything but the cards, by name. @type {Map<string, HTMLElement>} */
+  /** Every element but the cards, by key, reused from one draw to the next.
+   * @type {Map<string, HTMLElement>} */
   parts = new Map();
   /** @type {Map<number, number>} */
   clocks = new Map();
   /** @type {Set<string>} */
-  #kept = new Set();
+  #drawn = new Set();
   #speech = new Speech(this.node);
 
   /** @param {Words} words */
@@ -69,7 +70,7 @@ export class Cloth {
     const plan = layOut(position, width, height);
     styled(this.node, { "--flight": `${time}ms` });
     this.node.classList.toggle("narrow", plan.narrow);
-    this.#kept.clear();
+    this.#drawn.clear();
     put(this.#part("felt", `felt ${position.scene.setting.template}`), plan.felt);
     for (const [seat, plate] of plan.plates) this.#plate(plan, seat, plate);
     for (const [name, print] of plan.prints) this.#print(name, print);
@@ -77,7 +78,7 @@ export class Cloth {
     this.#chips(plan);
     this.cards.draw(plan, this.plan, time, flying);
     for (const [name, node] of this.parts) {
-      if (this.#kept.has(name)) continue;
+      if (this.#drawn.has(name)) continue;
       node.remove();
       this.parts.delete(name);
     }
@@ -90,7 +91,7 @@ export class Cloth {
     const node = this.parts.get(name) ?? this.node.appendChild(h("div"));
     if (node.dataset.kind !== kind) Object.assign(node, { className: kind }).dataset.kind = kind;
     this.parts.set(name, node);
-    this.#kept.add(name);
+    this.#drawn.add(name);
     return node;
   }
 
@@ -235,7 +236,7 @@ export class Cloth {
     node.animate(path, { duration: time, easing: "ease-in-out" }).onfinish = () => node.remove();
   }
 
-  /** A speech bubble by a seat. @type {(seat: number, time: number, kind: string, ...said: Child[]) => void} */
+  /** @type {(seat: number, time: number, kind: string, ...said: Child[]) => void} */
   bubble(seat, time, kind, ...said) {
     if (this.plan) this.#speech.say(this.plan, seat, time, kind, said);
   }
@@ -263,7 +264,7 @@ export class Cloth {
       });
   }
 
-  hush() {
+  clearSpeech() {
     for (const node of this.node.querySelectorAll(".bubble, .moment")) node.remove();
   }
 }

@@ -1,8 +1,8 @@
-// Playing without a pointer.
+// Keyboard navigation and shortcuts.
 
-import { placesOf } from "./handling.js";
+import { placesOf } from "./input.js";
 
-/** @import {Handling} from "./handling.js" */
+/** @import {Input} from "./input.js" */
 
 /** @type {Record<string, number>} */
 const ARROWS = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
@@ -11,10 +11,10 @@ export class Keyboard {
   /** Focus follows the turn only for someone who is playing by keys. */
   #inUse = false;
 
-  /** @param {HTMLElement} root @param {Handling} handling @param {AbortSignal} signal */
-  constructor(root, handling, signal) {
+  /** @param {HTMLElement} root @param {Input} input @param {AbortSignal} signal */
+  constructor(root, input, signal) {
     this.root = root;
-    this.handling = handling;
+    this.input = input;
     document.addEventListener("keydown", (event) => this.#press(event), { signal });
     const putAside = () => {
       this.#inUse = false;
@@ -23,7 +23,7 @@ export class Keyboard {
   }
 
   #buttons() {
-    const found = [".dock", ".rail"].flatMap((part) => [
+    const found = [".action-bar", ".rail"].flatMap((part) => [
       ...this.root.querySelectorAll(`${part} button:enabled`),
     ]);
     return /** @type {HTMLElement[]} */ (found).filter((node) => node.offsetParent);
@@ -32,16 +32,16 @@ export class Keyboard {
   /** Put the focus on the likeliest move, unless it is in use elsewhere. */
   offerFocus() {
     const active = document.activeElement;
-    const busy = active?.matches(".legal, .target, input, textarea, .dock button, dialog *");
+    const busy = active?.matches(".legal, .target, input, textarea, .action-bar button, dialog *");
     if (!this.#inUse || busy) return;
-    const stops = this.handling.stops();
+    const stops = this.input.stops();
     const main = this.#buttons().filter((node) => node.matches(".action, .bid"));
     (stops.find((node) => node.matches(".legal, .spot")) ?? main[0])?.focus();
   }
 
   /** @param {KeyboardEvent} event */
   #press(event) {
-    const { handling } = this;
+    const { input } = this;
     const { key, target } = event;
     if (!(target instanceof HTMLElement) || document.querySelector("dialog[open]")) return;
     if (target !== document.body && !this.root.contains(target)) return;
@@ -49,13 +49,13 @@ export class Keyboard {
     if (target.matches("textarea, select, input") && (key.length > 1 || !target.closest(".picker")))
       return;
     this.#inUse = true;
-    const card = handling.cloth.cards.at(target);
+    const card = input.cloth.cards.at(target);
     if (key in ARROWS) this.#step(target, ARROWS[key], key === "ArrowUp" || key === "ArrowDown");
-    else if (key === "Escape") handling.select([]);
+    else if (key === "Escape") input.select([]);
     else if (key === "Enter" || key === " ") {
       if (event.repeat) return event.preventDefault();
-      if (card) handling.touchCard(card);
-      else if (target.dataset.places) handling.touchPlace(placesOf(target));
+      if (card) input.tapCard(card);
+      else if (target.dataset.places) input.tapPlace(placesOf(target));
       else if (target === document.body)
         this.#buttons()
           .find((b) => b.matches(".main"))
@@ -75,7 +75,7 @@ export class Keyboard {
   /** Sideways is the next card or button; up and down leap to the next zone.
    * @type {(from: HTMLElement, way: number, leap: boolean) => void} */
   #step(from, way, leap) {
-    const stops = [...this.handling.stops(), ...this.#buttons()];
+    const stops = [...this.input.stops(), ...this.#buttons()];
     const at = stops.indexOf(from);
     if (at < 0)
       return (

@@ -1,21 +1,22 @@
-// The story of the match in sentences, for reading and for screen readers.
+// The match's log in sentences, with a live region for screen readers.
 
-import { fill, h } from "./dom.js";
+import { fill, h } from "../lib/dom.js";
+import { traitsOf } from "./traits.js";
 import { figure, signed, suited } from "./words.js";
 
 /**
- * @import {End, Recalled, Scene, Told} from "./wire.js"
+ * @import {End, Excerpt, Recalled, WireEvent} from "../lib/protocol.js"
  * @import {Words} from "./words.js"
  * @typedef {(before: number, scores: boolean) => Promise<Recalled>} Recall
  */
 
 const MOST_SHOWN = 300;
 
-/** @param {Told[]} events */
+/** @param {WireEvent[]} events */
 const endsIn = (events) => events.filter((event) => event.type === "end");
 
 /** Whether a score is put into words by the event after it, and so needs no line of its own.
- * @type {(event?: Told, next?: Told) => boolean} */
+ * @type {(event?: WireEvent, next?: WireEvent) => boolean} */
 const retold = (event, next) =>
   event?.type === "score" &&
   next?.type === "say" &&
@@ -23,13 +24,13 @@ const retold = (event, next) =>
 
 export class Log {
   node = h("ol", { class: "log", "aria-label": "Log", tabindex: "0" });
-  /** Apart from the list, which may be out of sight and is redrawn whole on joining. */
-  voice = h("div", { class: "unseen", role: "log", "aria-live": "polite" });
+  /** The live region. The list cannot be it, since it may be hidden and is redrawn on joining. */
+  liveRegion = h("div", { class: "unseen", role: "log", "aria-live": "polite" });
   /** The lines of the score sheet: at least the last two. @type {End[]} */
   ends = [];
-  /** Those that have a sentence. @type {Told[]} */
+  /** The events that have a sentence. @type {WireEvent[]} */
   #events = [];
-  /** The numbers of the events before which the server has more; 0 once all are here. */
+  /** Pagination cursors: the server has more before these event numbers; 0 once all are here. */
   #earlier = { events: 0, ends: 0 };
   #recall;
 
@@ -39,15 +40,15 @@ export class Log {
     this.#recall = recall;
   }
 
-  /** @param {Pick<Scene, "events" | "first_event" | "earlier_scores">} scene */
+  /** @param {Pick<Excerpt, "events"> & Partial<Excerpt>} scene */
   reset({ events, first_event = 0, earlier_scores: scores }) {
     this.#earlier = { events: first_event, ends: scores?.first_event ?? 0 };
     this.ends = endsIn([...(scores?.events ?? []), ...events]);
-    this.#events = this.#worthTelling(events);
+    this.#events = this.#loggable(events);
     this.redraw();
   }
 
-  /** Fetch one more page. @param {"events" | "ends"} kind */
+  /** @param {"events" | "ends"} kind */
   async #fetch(kind) {
     const earlier = this.#earlier;
     const before = earlier[kind];
@@ -57,13 +58,13 @@ export class Log {
     if (earlier !== this.#earlier || earlier[kind] !== before) return;
     earlier[kind] = page.first_event;
     if (kind === "ends") this.ends = endsIn(page.events).concat(this.ends);
-    else this.#events = this.#worthTelling(page.events, this.#events[0]).concat(this.#events);
+    else this.#events = this.#loggable(page.events, this.#events[0]).concat(this.#events);
   }
 
-  /** The sentences so far, to be read backwards a few at a time while play goes on. */
+  /** A cursor that pages backwards through the log, and stays valid while play goes on. */
   reader() {
     const earlier = this.#earlier;
-    /** @type {Told | undefined} */
+    /** @type {WireEvent | undefined} */
     let oldest;
     const unread = () => (oldest ? this.#events.indexOf(oldest) : this.#events.length);
     const more = () => earlier === this.#earlier && (unread() > 0 || earlier.events > 0);
@@ -85,7 +86,7 @@ export class Log {
     while (this.#earlier.ends) await this.#fetch("ends");
   }
 
-  /** The last first. @param {Told[]} events */
+  /** The last first. @param {WireEvent[]} events */
   #lines(events) {
     return events.map((event) => this.#line(event)).reverse();
   }
@@ -94,12 +95,12 @@ export class Log {
     fill(this.node, ...this.#lines(this.#events.slice(-MOST_SHOWN)));
   }
 
-  /** @type {(events: Told[], next?: Told) => Told[]} */
-  #worthTelling(events, next) {
+  /** @type {(events: WireEvent[], next?: WireEvent) => WireEvent[]} */
+  #loggable(events, next) {
     return events.filter((e, n) => this.#sentence(e) && !retold(e, events[n + 1] ?? next));
   }
 
-  /** @param {Told} event */
+  /** @param {WireEvent} event */
   add(event) {
     if (event.type === "end") this.ends.push(event);
     const sentence = this.#sentence(event);
@@ -111,21 +112,21 @@ export class Log {
     this.#events.push(event);
     this.node.prepend(this.#line(event));
     if (this.node.children.length > MOST_SHOWN) this.node.lastChild?.remove();
-    this.voice.append(h("p", "", sentence));
-    if (this.voice.children.length > 20) this.voice.firstChild?.remove();
+    this.liveRegion.append(h("p", "", sentence));
+    if (this.liveRegion.children.length > 20) this.liveRegion.firstChild?.remove();
   }
 
-  /** @param {Told} event */
+  /** @param {WireEvent} event */
   #line(event) {
     const kind = event.type === "say" && event.moment ? "notable" : event.type;
     return h("li", `told-${kind}`, ...suited(this.#sentence(event)));
   }
 
-  /** @param {Told} event */
+  /** @param {WireEvent} event */
   #sentence(event) {
     const { words } = this;
     if (event.type === "begin") return `${words.setting?.deal_title} ${event.deal}`;
-    if (event.type === "score" && words.setting?.template !== "patience") {
+    if (event.type === "score" && traitsOf(words.setting).plates) {
       const why = event.why ? ` (${words.say(event.why)})` : "";
       return `${words.side(event.side)}: ${signed(event.points)}${why}.`;
     }

@@ -1,35 +1,35 @@
 // Choosing an amount: chips for the usual sums, a slider and a stepper for the rest.
 
-import { button, clamp, h, set, styled } from "./dom.js";
+import { button, clamp, h, set, styled } from "../lib/dom.js";
 import { figure } from "./words.js";
 
-/** @import {Amount} from "./wire.js" */
+/** @import {AmountOffer} from "../lib/protocol.js" */
 
 const CLAYS = [1000, 500, 100, 25, 5];
 const MOST_CHIPS = 7;
 
 export class Picker {
-  /** The sum on show, just as it was typed. Most people stake the same again next turn. */
+  /** The sum exactly as typed. It persists, since most people stake the same again. */
   #text = "0";
-  /** The offers that it is on show for. @type {Amount[]} */
+  /** The offers that the picker now serves. @type {AmountOffer[]} */
   #offers = [];
   #verb = "";
   #suggested = false;
 
   /** NaN unless it is a whole number. */
-  get #wish() {
+  get #sum() {
     return /^\d+$/.test(this.#text) ? Number(this.#text) : Number.NaN;
   }
 
-  /** The sum on show for an offer. One that is not the picker's has its only sum on its button.
-   * @param {Amount} offer */
+  /** The sum chosen for an offer. An offer that the picker does not serve has only one.
+   * @param {AmountOffer} offer */
   amount(offer) {
-    return this.#offers.includes(offer) ? this.#wish : offer.low;
+    return this.#offers.includes(offer) ? this.#sum : offer.low;
   }
 
-  /** Why that sum will not do, if it will not. No other is ever put in its place.
-   * @param {Amount} offer */
-  objection(offer) {
+  /** Why the sum is invalid, or "". It is never silently rounded or clamped.
+   * @param {AmountOffer} offer */
+  problem(offer) {
     const { low, high, step, label } = offer;
     const sum = this.amount(offer);
     const [over, typed] = [(sum - low) % step, figure(sum)];
@@ -41,7 +41,7 @@ export class Picker {
     return `${label}: sums go in steps of ${figure(step)}, so choose ${near}, not ${typed}.`;
   }
 
-  /** @param {Amount} offer */
+  /** @param {AmountOffer} offer */
   move(offer) {
     return `${offer.verb} ${this.amount(offer)} ${offer.words ?? ""}`.trimEnd();
   }
@@ -52,7 +52,7 @@ export class Picker {
     this.#suggested = true;
   }
 
-  /** One picker for all the offers. @param {Amount[]} offers @param {() => void} changed */
+  /** One picker for all the offers. @param {AmountOffer[]} offers @param {() => void} changed */
   draw(offers, changed) {
     const sameTurn = offers[0] === this.#offers[0];
     this.#offers = offers;
@@ -61,7 +61,7 @@ export class Picker {
     const high = Math.max(...offers.map((offer) => offer.high));
     const step = Math.min(...offers.map((offer) => offer.step));
     // A raise starts from the least each time: the last one is no guide.
-    const again = offers[0].verb === this.#verb && this.#wish <= high && !/^raise/.test(this.#verb);
+    const again = offers[0].verb === this.#verb && this.#sum <= high && !/^raise/.test(this.#verb);
     this.#verb = offers[0].verb;
     const range = { min: `${low}`, max: `${high}`, step: `${step}`, "aria-label": "Amount" };
     const slider = h("input", { type: "range", ...range });
@@ -77,10 +77,10 @@ export class Picker {
     /** @param {string} text */
     const show = (text) => {
       this.#text = text;
-      slider.value = `${this.#wish || low}`;
+      slider.value = `${this.#sum || low}`;
       styled(field, { "--digits": text.length });
-      set(field, "aria-invalid", offers.every((offer) => this.objection(offer)) ? "true" : "");
-      for (const chip of chips) set(chip.node, "aria-pressed", `${chip.sum === this.#wish}`);
+      set(field, "aria-invalid", offers.every((offer) => this.problem(offer)) ? "true" : "");
+      for (const chip of chips) set(chip.node, "aria-pressed", `${chip.sum === this.#sum}`);
       changed();
     };
     /** @type {(sum: number, round?: (steps: number) => number) => void} */
@@ -90,14 +90,15 @@ export class Picker {
     };
     slider.addEventListener("input", () => choose(Number(slider.value)));
     field.addEventListener("input", () => show(field.value));
-    const less = button("nudge", () => choose(this.#wish - step, Math.ceil), "−");
-    const more = button("nudge", () => choose(this.#wish + step, Math.floor), "+");
-    set(less, "aria-label", "Less");
-    set(more, "aria-label", "More");
+    /** @type {(label: string, sign: string, press: () => void) => HTMLElement} */
+    const nudge = (label, sign, press) =>
+      button({ class: "nudge", "aria-label": label }, press, sign);
+    const less = nudge("Less", "−", () => choose(this.#sum - step, Math.ceil));
+    const more = nudge("More", "+", () => choose(this.#sum + step, Math.floor));
     if (sameTurn && !this.#suggested) {
       field.value = this.#text;
       show(this.#text);
-    } else choose(again || this.#suggested ? this.#wish : low);
+    } else choose(again || this.#suggested ? this.#sum : low);
     this.#suggested = false;
     const rack = h("span", "rack", ...chips.map((chip) => chip.node));
     const whole = chips.length > (high - low) / step;

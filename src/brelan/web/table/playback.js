@@ -1,10 +1,11 @@
 // Stepping through a record, forwards and back, from its events alone.
 
-import { button, fill, h, set } from "./dom.js";
+import { button, fill, h } from "../lib/dom.js";
 import { Position } from "./position.js";
 import { Table } from "./table.js";
 
-/** @import {MatchRecord, Scene} from "./wire.js" */
+/** @import {MatchRecord, Scene} from "../lib/protocol.js" */
+/** @import {Hooks} from "./table.js" */
 
 const ORDER = [..."SHCD"].flatMap((suit) => [..."AKQJT98765432"].map((rank) => rank + suit));
 
@@ -33,6 +34,7 @@ function sceneAt(record, count, since) {
     outcome: count === events.length ? record.outcome : null,
     events: events.slice(since, count),
     next_event: count,
+    race: null,
   });
   for (const event of events.slice(0, count)) position.apply(event);
   const next = events[count];
@@ -51,12 +53,8 @@ function sceneAt(record, count, since) {
   };
 }
 
-/**
- * @param {HTMLElement} root
- * @param {MatchRecord} record
- * @param {{rules?: () => void, leave?: () => void}} hooks
- * @returns {Table} to be destroyed when the page is left
- */
+/** Returns the table, to be destroyed when the page is left.
+ * @type {(root: HTMLElement, record: MatchRecord, hooks: Hooks) => Table} */
 export function playBack(root, record, hooks) {
   const { events } = record;
   const table = new Table(root, { rules: hooks.rules, leave: hooks.leave });
@@ -89,11 +87,8 @@ export function playBack(root, record, hooks) {
     ["»", "Next deal", "n", () => go(deals.find((n) => n > at) ?? last)],
   ];
   const buttons = controls.map(([sign, label, key, press]) => {
-    const node = button("action step", press, sign);
-    set(node, "aria-label", label);
-    set(node, "title", label);
-    set(node, "aria-keyshortcuts", key);
-    return node;
+    const names = { "aria-label": label, title: label, "aria-keyshortcuts": key };
+    return button({ class: "action step", ...names }, press, sign);
   });
   slider.addEventListener("input", () => go(Number(slider.value)));
   fill(table.footer, ...buttons, slider, counter);

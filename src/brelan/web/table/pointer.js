@@ -1,21 +1,21 @@
 // Clicking and dragging, with a mouse or a finger.
 
 import { transform } from "./cards.js";
-import { placesOf } from "./handling.js";
+import { placesOf } from "./input.js";
 import { box, shared, TALL } from "./layout/plan.js";
 
 /**
- * @import {Handling} from "./handling.js"
+ * @import {Input} from "./input.js"
  * @import {Card} from "./position.js"
  */
 
-const SLACK = 8; // Pixels that a tap may wander.
+const DRAG_THRESHOLD = 8; // Pixels of movement before a tap becomes a drag.
 
-/** @type {(handling: Handling, redraw: () => void) => void} */
-export function watchPointer(handling, redraw) {
-  const { cloth } = handling;
+/** @type {(input: Input, redraw: () => void) => void} */
+export function watchPointer(input, redraw) {
+  const { cloth } = input;
   /** @type {{card: Card, x: number, y: number, cards: Card[]} | null} */
-  let grip = null;
+  let drag = null;
   let dragged = false;
   let played = false;
 
@@ -25,30 +25,30 @@ export function watchPointer(handling, redraw) {
     const place = event.target.closest("[data-places]");
     // The second half of a double click must not play the card that the first uncovered.
     if (event.detail > 1 && played && card?.face) return;
-    if (card) (event.detail > 1 && handling.sendHome(card)) || handling.touchCard(card);
-    else if (place) handling.touchPlace(placesOf(place));
-    else handling.select([]);
-    played = !handling.turn;
+    if (card) (event.detail > 1 && input.playObvious(card)) || input.tapCard(card);
+    else if (place) input.tapPlace(placesOf(place));
+    else input.select([]);
+    played = !input.turn;
   });
 
   cloth.node.addEventListener("pointerdown", (event) => {
     const card = event.target instanceof Element && cloth.cards.at(event.target);
     dragged = false;
-    if (event.button || !card || !handling.turn || !handling.owns(card)) return;
-    grip = { card, x: event.clientX, y: event.clientY, cards: [] };
+    if (event.button || !card || !input.turn || !input.owns(card)) return;
+    drag = { card, x: event.clientX, y: event.clientY, cards: [] };
   });
 
   cloth.node.addEventListener("pointermove", (event) => {
-    if (!grip) return;
-    const [dx, dy] = [event.clientX - grip.x, event.clientY - grip.y];
+    if (!drag) return;
+    const [dx, dy] = [event.clientX - drag.x, event.clientY - drag.y];
     if (!dragged) {
-      if (!event.buttons || Math.hypot(dx, dy) < SLACK) return;
+      if (!event.buttons || Math.hypot(dx, dy) < DRAG_THRESHOLD) return;
       dragged = true;
       cloth.node.setPointerCapture(event.pointerId);
-      handling.lift(grip.card);
-      grip.cards = carried(handling, grip.card);
+      input.lift(drag.card);
+      drag.cards = carried(input, drag.card);
     }
-    for (const card of grip.cards) {
+    for (const card of drag.cards) {
       const [pose, node] = [cloth.plan?.cards.get(card), cloth.cards.nodes.get(card)];
       if (!pose || !node) continue;
       node.classList.add("dragged");
@@ -61,8 +61,8 @@ export function watchPointer(handling, redraw) {
 
   /** @param {PointerEvent} event */
   function release(event) {
-    const held = grip;
-    grip = null;
+    const held = drag;
+    drag = null;
     const pose = held && cloth.plan?.cards.get(held.card);
     if (!held || !dragged) return;
     setTimeout(() => {
@@ -77,14 +77,14 @@ export function watchPointer(handling, redraw) {
       .filter(({ area }) => area > w * h * 0.08)
       .sort((a, b) => b.area - a.area)
       .map(({ id }) => id);
-    if (!handling.drop(over, Math.abs(dy) > h * 0.6)) redraw();
+    if (!input.drop(over, Math.abs(dy) > h * 0.6)) redraw();
   }
   cloth.node.addEventListener("pointerup", release);
   cloth.node.addEventListener("pointercancel", release);
 }
 
 /** The selected cards, or a card of a cascade with those that lie on it.
- * @type {(handling: Handling, card: Card) => Card[]} */
+ * @type {(input: Input, card: Card) => Card[]} */
 function carried({ cloth, turn }, card) {
   const zone = cloth.plan?.position.zones.get(card.zone);
   if (zone?.style === "cascade") return zone.cards.slice(zone.cards.indexOf(card));

@@ -1,8 +1,9 @@
-// Where every card and chip lies just now. Events move it on; a scene puts it right.
-// A card keeps its identity from zone to zone, which is what lets the cloth animate it.
+// The client's model of the table: events update it, and each scene then reconciles it. A card
+// keeps its identity from zone to zone, which lets the cloth animate it.
 
 /**
- * @import {Account, Face, Move, Scene, Told, ZonePicture} from "./wire.js"
+ * @import {AccountPicture, Move, Scene, WireEvent, ZonePicture} from "../lib/protocol.js"
+ * @typedef {string | null} Face null if it is face down
  * @typedef {{face: Face, zone: string, by?: number | null, fresh?: boolean}} Card
  * @typedef {Omit<ZonePicture, "cards"> & {cards: Card[]}} Zone
  */
@@ -10,12 +11,12 @@
 export class Position {
   /** @type {Map<string, Zone>} */
   zones = new Map();
-  /** @type {Map<string, Account>} */
+  /** @type {Map<string, AccountPicture>} */
   accounts = new Map();
-  /** Roles met so far. Each keeps its room on the table, so that seats stay still.
+  /** Roles seen so far. Each keeps its space in the layout, so that seats do not shift.
    * @type {Set<string>} */
   roles = new Set();
-  /** Of twins, the ones that the player picked up. @type {Card[]} */
+  /** The cards that the player chose, to tell identical cards apart. @type {Card[]} */
   picked = [];
   /** @type {number[]} */
   totals = [];
@@ -40,7 +41,7 @@ export class Position {
       seats: scene.seats.map((seat) => ({ ...seat, notes: [], out: false })),
       facts: [],
     });
-    position.meet(scene);
+    position.prepare(scene);
     for (const event of scene.events) {
       if (event.type === "pay") position.apply({ ...event, amount: -event.amount });
       if (event.type === "score") position.apply({ ...event, points: -event.points });
@@ -54,8 +55,8 @@ export class Position {
     return this.scene.seat ?? 0;
   }
 
-  /** Make room for the places that a scene's events will touch. @param {Scene} scene */
-  meet(scene) {
+  /** Add, empty, the zones and accounts that a scene's events will touch. @param {Scene} scene */
+  prepare(scene) {
     const known = this.zones;
     this.zones = new Map();
     for (const zone of scene.zones) {
@@ -71,16 +72,16 @@ export class Position {
 
   /** @param {Scene} scene */
   settle(scene) {
-    this.meet(scene);
+    this.prepare(scene);
     this.scene = scene;
-    this.zones = new Map(scene.zones.map((zone) => [zone.id, this.#matched(zone)]));
+    this.zones = new Map(scene.zones.map((zone) => [zone.id, this.#reconciled(zone)]));
     this.accounts = new Map(scene.accounts.map((account) => [account.id, { ...account }]));
     this.totals = scene.seats.map((seat) => seat.total);
     ({ turn: this.turn, dealer: this.dealer, deal: this.deal } = scene);
   }
 
   /** @type {(picture: ZonePicture) => Zone} */
-  #matched(picture) {
+  #reconciled(picture) {
     const spare = [...(this.zones.get(picture.id)?.cards ?? [])];
     const same = picture.cards.map((face) => {
       const at = spare.findIndex((card) => card.face === face);
@@ -96,7 +97,7 @@ export class Position {
     return { ...picture, cards };
   }
 
-  /** @param {Told} event @returns {Card[]} the cards that changed zones */
+  /** @param {WireEvent} event @returns {Card[]} the cards that changed zones */
   apply(event) {
     switch (event.type) {
       case "move":
@@ -183,7 +184,7 @@ export class Position {
   #turnUp(id, faces) {
     const zone = this.zones.get(id);
     if (!zone) return;
-    this.zones.set(id, this.#matched({ ...zone, cards: faces, private: false }));
+    this.zones.set(id, this.#reconciled({ ...zone, cards: faces, private: false }));
     this.#sort(this.zones.get(id) ?? zone);
   }
 

@@ -1,16 +1,16 @@
-// A race: asking for each cue, timing the answer from the moment it shows, and the buttons for it.
+// A race: requesting each cue, timing the answer from when the cue is painted, and its buttons.
 
-import { button, fill, h, refill, set, styled } from "./dom.js";
+import { button, fill, h, refill, styled } from "../lib/dom.js";
 
 /**
+ * @import {Send} from "../lib/api.js"
+ * @import {Call, Scene} from "../lib/protocol.js"
  * @import {Settings} from "./settings.js"
- * @import {Call, Scene} from "./wire.js"
  * @import {Words} from "./words.js"
- * @typedef {(type: string, fields: object) => void} Send
  */
 
-/** In milliseconds: the breath before the first cue, and before each later one at normal speed. */
-const BREATH = { first: 900, later: 350 };
+/** In milliseconds: the pause before the first cue, and before each later one at normal speed. */
+const PAUSE = { first: 900, later: 350 };
 /** After this many cues in a row with no press, the player is taken to have left. */
 const MOST_IGNORED = 20;
 
@@ -20,13 +20,17 @@ export class Race {
   #fuse = h("i");
   #calls = h("div", "race-calls");
   #main = this.#key("main", " ", (at) => (this.#running ? this.#answer(null, at) : this.#start()));
-  #pause = button("action quiet", () => this.#stop(), "Pause");
-  /** The scene at rest, while it offers this seat a race. @type {Scene | null} */
+  #pause = button(
+    { class: "action quiet", "aria-keyshortcuts": "Esc" },
+    () => this.#stop(),
+    "Pause",
+  );
+  /** The idle table's scene, while it offers this seat a race. @type {Scene | null} */
   #scene = null;
   #running = false;
   /** The move number at which the cue was last asked for. */
   #asked = -1;
-  /** The number of the latest window entered. */
+  /** The move number of the latest window for answers. */
   #window = -1;
   /** When its cue was shown; null once it is answered. @type {number | null} */
   #shownAt = null;
@@ -41,7 +45,6 @@ export class Race {
     this.#words = words;
     this.#settings = settings;
     this.#send = send;
-    set(this.#pause, "aria-keyshortcuts", "Esc");
     const foot = h("div", "race-foot", this.#main, this.#pause);
     fill(this.node, this.#status, h("div", "race-fuse", this.#fuse), this.#calls, foot);
     document.addEventListener("keydown", (event) => this.#press(event), { signal, capture: true });
@@ -55,7 +58,7 @@ export class Race {
   reset(scene) {
     [this.#running, this.#asked, this.#window] = [false, -1, -1];
     this.hold();
-    this.#lay(scene);
+    this.#showCalls(scene);
   }
 
   /** Whether a scene is the cue that was asked for, and must be drawn at once. @param {Scene} scene */
@@ -63,23 +66,23 @@ export class Race {
     return Boolean(scene.race?.open) && this.#asked >= 0 && scene.move_number === this.#asked + 1;
   }
 
-  /** The table is showing something, so no answer is taken. */
+  /** Take no answers while the table animates. */
   hold() {
     clearTimeout(this.#timer);
     [this.#scene, this.#shownAt] = [null, null];
     this.#draw();
   }
 
-  /** The table has come to rest on a scene. It may do so more than once. @param {Scene} scene */
-  rest(scene) {
-    if (!this.#lay(scene)) {
+  /** Called when the table is idle on a scene, perhaps more than once. @param {Scene} scene */
+  idle(scene) {
+    if (!this.#showCalls(scene)) {
       this.#running = false;
       return this.hold();
     }
     if (scene === this.#scene) return;
     this.#scene = scene;
     if (this.isCue(scene) && this.#window !== scene.move_number) this.#open(scene);
-    else if (this.#running) this.#askAfter(BREATH.later * this.#settings.pace);
+    else if (this.#running) this.#askAfter(PAUSE.later * this.#settings.pace);
     this.#draw();
   }
 
@@ -91,7 +94,7 @@ export class Race {
   }
 
   /** Lay out a scene's calls, and say whether there are any for this player. @param {Scene} scene */
-  #lay({ race, seat }) {
+  #showCalls({ race, seat }) {
     const calls = seat === null || this.#words.players[seat]?.bot ? [] : (race?.calls ?? []);
     const hints = calls.map(({ hint }) => this.#words.say(hint));
     this.node.hidden = !calls.length;
@@ -106,19 +109,16 @@ export class Race {
     return fill(node, h("b", "", call.label), hint && h("small", "", hint));
   }
 
-  /** A button that acts as it goes down, not as it comes up.
+  /** A button that fires on pointerdown, which comes sooner than a click.
    * @type {(kind: string, key: string, press: (at: number) => void) => HTMLButtonElement} */
   #key(kind, key, press) {
     const shortcut = key === " " ? "Space" : key;
-    const node = h("button", {
-      class: `action ${kind}`,
-      type: "button",
-      "aria-keyshortcuts": shortcut,
-    });
+    const attributes = { class: `action ${kind}`, type: "button", "aria-keyshortcuts": shortcut };
+    const node = h("button", attributes);
     node.addEventListener("pointerdown", (event) => {
       if (!event.button && !node.disabled) press(event.timeStamp);
     });
-    // A click with no count came from a key or a screen reader.
+    // A click whose `detail` is 0 came from a key or a screen reader.
     node.addEventListener("click", (event) => event.detail || press(event.timeStamp));
     return node;
   }
@@ -143,7 +143,7 @@ export class Race {
   #start() {
     if (this.#shownAt !== null) return this.#answer(null, performance.now());
     [this.#running, this.#ignored] = [true, 0];
-    this.#askAfter(BREATH.first);
+    this.#askAfter(PAUSE.first);
     this.#draw("Get ready…");
   }
 
@@ -152,7 +152,7 @@ export class Race {
     if (!this.#running) return;
     this.#running = false;
     if (this.#shownAt === null) clearTimeout(this.#timer);
-    this.#send("ready", { number: null });
+    this.#send({ type: "ready", number: null });
     this.#draw();
   }
 
@@ -165,7 +165,7 @@ export class Race {
       const away = document.hidden || document.querySelector("dialog[open]");
       if (away || this.#ignored >= MOST_IGNORED) return this.#stop();
       this.#asked = scene.move_number;
-      this.#send("ready", { number: this.#asked });
+      this.#send({ type: "ready", number: this.#asked });
     }, time);
   }
 
@@ -194,7 +194,7 @@ export class Race {
   #close(call, ms, status) {
     clearTimeout(this.#timer);
     this.#shownAt = null;
-    this.#send("answer", { number: this.#window, verb: call?.verb ?? null, ms });
+    this.#send({ type: "answer", number: this.#window, verb: call?.verb ?? null, ms });
     this.#draw(status);
   }
 

@@ -1,15 +1,16 @@
 // The score sheet, the account of one deal, and the final standings.
 
-import { h } from "./dom.js";
+import { h } from "../lib/dom.js";
 import { figure, signed, suited } from "./words.js";
 
 /**
- * @import {End, Outcome} from "./wire.js"
+ * @import {End, Outcome} from "../lib/protocol.js"
  * @import {Words} from "./words.js"
  */
 
-/** Whether a change is good or bad for whoever gets it. @type {(n: number, words: Words) => string} */
-const luck = (change, { setting }) =>
+/** The CSS class for a change of score: good or bad for whoever gets it.
+ * @type {(n: number, words: Words) => string} */
+const toneOf = (change, { setting }) =>
   !change ? "level" : change > 0 === (setting?.counts !== "penalties") ? "gain" : "loss";
 
 /** The chips that a seat left on the table. @type {(end: End, seat: number) => number} */
@@ -22,7 +23,7 @@ const worth = (end, seat) => end.totals[seat] + leftBy(end, seat);
 const changeAt = (ends, n, seat, { setting }) =>
   worth(ends[n], seat) - (n ? worth(ends[n - 1], seat) : (setting?.stack ?? 0));
 
-/** Unless the lines are the `whole` sheet, the first serves only to work out the second's change.
+/** If the sheet is not `whole`, its first line is hidden, and only gives the second's change.
  * @type {(ends: End[], words: Words, whole?: boolean) => HTMLElement} */
 export function scoreSheet(ends, words, whole = true) {
   const title = words.setting?.deal_title ?? "Deal";
@@ -32,7 +33,7 @@ export function scoreSheet(ends, words, whole = true) {
   const rows = ends.map((end, n) => {
     const cells = columns.map(({ seat }) => {
       const change = changeAt(ends, n, seat, words);
-      const step = h("small", luck(change, words), change ? signed(change) : "");
+      const step = h("small", toneOf(change, words), change ? signed(change) : "");
       return h("td", "", step, " ", figure(end.totals[seat]));
     });
     return h("tr", "", h("th", { scope: "row" }, `${end.deal}`), ...cells);
@@ -66,7 +67,7 @@ export function account(ends, words) {
         "li",
         "",
         h("b", "name", name),
-        h("b", `change ${luck(change, words)}`, signed(change)),
+        h("b", `change ${toneOf(change, words)}`, signed(change)),
         h("span", "now", figure(end.totals[seat])),
         reasons.length > 0 && h("span", "reasons", ...reasons),
       );
@@ -86,7 +87,7 @@ export function standings({ results, winners, verdict }, totals, words) {
       "li",
       winners.includes(seat) ? "winner" : "",
       h("b", "name", columns.length > 1 && h("span", "place", `${place}`), name),
-      h("span", `change ${luck(results[seat], words)}`, won),
+      h("span", `change ${toneOf(results[seat], words)}`, won),
       h("b", "now", figure(totals[seat])),
     );
   });

@@ -1,9 +1,9 @@
 // The player's own settings, kept in the browser.
 
-import { h } from "./dom.js";
+import { h } from "../lib/dom.js";
+import { store, stored } from "../lib/storage.js";
 
-const KEY = "brelan.table";
-/** How long things take, against the normal pace. @type {Record<string, number>} */
+/** Multipliers for durations. @type {Record<string, number>} */
 const SPEEDS = { slow: 1.6, normal: 1, fast: 0.5, instant: 0 };
 const SWITCHES = {
   fourColour: "Four-colour pack",
@@ -23,11 +23,11 @@ export class Settings {
 
   constructor() {
     try {
-      const kept = JSON.parse(localStorage.getItem(KEY) ?? "{}");
+      const kept = JSON.parse(stored("table") || "{}");
       if (Object.hasOwn(SPEEDS, kept.speed)) this.speed = kept.speed;
       for (const name of switches()) if (typeof kept[name] === "boolean") this[name] = kept[name];
     } catch {
-      // Storage that is barred or damaged leaves the defaults.
+      // Damaged settings leave the defaults.
     }
     this.#apply();
   }
@@ -45,32 +45,27 @@ export class Settings {
     document.documentElement.classList.toggle("still", this.still);
   }
 
-  #save() {
+  /** @param {Partial<Settings>} changes */
+  #save(changes) {
+    Object.assign(this, changes);
     this.#apply();
-    try {
-      localStorage.setItem(KEY, JSON.stringify(this));
-    } catch {
-      // They then last until the page is closed.
-    }
+    store("table", JSON.stringify(this));
   }
 
   form() {
     const speeds = Object.keys(SPEEDS).map((speed) => {
-      const input = h("input", { type: "radio", name: "speed" });
-      input.checked = speed === this.speed;
-      input.addEventListener("change", () => {
-        this.speed = speed;
-        this.#save();
+      const change = () => this.#save({ speed });
+      const input = h("input", {
+        type: "radio",
+        name: "speed",
+        checked: speed === this.speed,
+        change,
       });
       return h("label", "", input, speed[0].toUpperCase() + speed.slice(1));
     });
     const boxes = switches().map((name) => {
-      const input = h("input", { type: "checkbox" });
-      input.checked = this[name];
-      input.addEventListener("change", () => {
-        this[name] = input.checked;
-        this.#save();
-      });
+      const change = () => this.#save({ [name]: input.checked });
+      const input = h("input", { type: "checkbox", checked: this[name], change });
       return h("label", "", input, SWITCHES[name]);
     });
     const keys =

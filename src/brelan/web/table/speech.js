@@ -1,17 +1,17 @@
-// Speech bubbles. Each goes to the side of its speaker's plate where it hides least.
+// Speech bubbles, placed by cost: each takes the side of its speaker's plate that hides least.
 
-import { clamp, h, styled } from "./dom.js";
+import { clamp, h, styled } from "../lib/dom.js";
 import { box, centre, shared, TALL } from "./layout/plan.js";
 
 /**
- * @import {Child} from "./dom.js"
+ * @import {Child} from "../lib/dom.js"
  * @import {Box, Plan} from "./layout/plan.js"
  * @typedef {{node: HTMLElement, w: number, h: number, side?: string}} Bubble
  */
 
 const GAP = 9;
 
-/** What must stay legible, and how much it matters. @type {(plan: Plan) => [Box, number][]} */
+/** The boxes to avoid covering, with their weights. @type {(plan: Plan) => [Box, number][]} */
 function legible(plan) {
   /** @type {[Box, number][]} */
   const things = [];
@@ -56,7 +56,7 @@ function place(bubble, plate, plan) {
       const hidden = things.reduce((sum, [thing, weight]) => {
         return sum + shared(at, thing) * (side === "upon" && thing === plate ? 0.4 : weight);
       }, 0);
-      // It keeps its side unless another is clearly better.
+      // Hysteresis: it keeps its side unless another is clearly better.
       return { side, at, cost: hidden + n * 20 - (side === bubble.side ? 200 : 0) };
     })
     .sort((a, b) => a.cost - b.cost);
@@ -88,7 +88,7 @@ export class Speech {
     setTimeout(() => node.remove(), time);
   }
 
-  /** Step aside for the cards and chips that have come since. @param {Plan} plan */
+  /** Reposition the bubbles for a new plan. @param {Plan} plan */
   draw(plan) {
     for (const [seat, bubble] of this.#bubbles) {
       const plate = plan.plates.get(seat);

@@ -1,31 +1,34 @@
 // The card table: scenes in, moves out. It knows no rules and no game.
 
+import { button, fill, h } from "../lib/dom.js";
+import { ActionBar } from "./action-bar.js";
+import { Animator } from "./animator.js";
 import { Cloth } from "./cloth.js";
-import { Director } from "./director.js";
-import { Dock } from "./dock.js";
-import { button, fill, h, set } from "./dom.js";
-import { Handling } from "./handling.js";
+import { logPages, wholeSheet } from "./history.js";
+import { Input } from "./input.js";
 import { Keyboard } from "./keyboard.js";
 import { Log } from "./log.js";
-import { logPages, wholeSheet } from "./look-back.js";
 import { watchPointer } from "./pointer.js";
 import { Position } from "./position.js";
 import { Race } from "./race.js";
 import { account, standings } from "./scores.js";
 import { Settings } from "./settings.js";
-import { Surround, tool } from "./surround.js";
+import { Shell, tool } from "./shell.js";
+import { traitsOf } from "./traits.js";
 import { Turn } from "./turn.js";
 import { drawLastTrick } from "./widgets.js";
 import { Words } from "./words.js";
 
 /**
+ * @import {Send} from "../lib/api.js"
+ * @import {Excerpt, Scene} from "../lib/protocol.js"
  * @import {Card, Zone} from "./position.js"
- * @import {Player, Scene} from "./wire.js"
+ * @import {Player} from "./words.js"
  * @typedef {object} Hooks
  * @property {(moves: string[], moveNumber: number) => void} [play] absent in a playback
  * @property {(cards: string, source: string, target: string | null) => void} [explain]
  * @property {boolean} [alone] a private table, where nobody can learn from how fast a move comes
- * @property {import("./race.js").Send} [race]
+ * @property {Send} [race]
  * @property {import("./log.js").Recall} [recall]
  * @property {() => void} [undo]
  * @property {() => void} [again]
@@ -41,31 +44,31 @@ const FORCED = 700;
 export class Table {
   /** Called when the animation reaches your turn. @type {(() => void) | null} */
   onYourTurn = null;
-  /** Called with the scene on show when the table comes to rest, and with null when it moves on.
+  /** Called with the scene when the animation goes idle, and with null when it resumes.
    * @type {((scene: Scene | null) => void) | null} */
-  onRest = null;
+  onIdle = null;
   /** For the coach's words: beside the table where there is room, and else under it. */
   coachPanel = h("div", "coach-panel");
   coachTools = h("div", "coach-tools");
-  #words = new Words();
+  words = new Words();
   #settings = new Settings();
-  #cloth = new Cloth(this.#words);
-  #dock = new Dock(this.#words);
+  #cloth = new Cloth(this.words);
+  #actionBar = new ActionBar(this.words);
   #log;
-  #surround = new Surround(this.#words);
-  #node = h("div", "card-table");
+  #shell = new Shell(this.words);
+  root = h("div", "card-table");
   #slip = h("div", { class: "slips", "aria-live": "polite" });
   #closing = new AbortController();
   #sizes = new ResizeObserver(() => this.#resize());
-  #handling = new Handling(this.#cloth, this.#dock, this.#settings, {
+  #input = new Input(this.#cloth, this.#actionBar, this.#settings, {
     play: (moves, cards) => this.#play(moves, cards),
     explain: (cards, target) => this.#explain(cards, target),
     inspect: (zone) => this.#inspect(zone),
   });
-  #keyboard = new Keyboard(this.#node, this.#handling, this.#closing.signal);
-  /** @type {Director | null} */
-  #director = null;
-  /** The move number that answers what was last sent; nothing is offered before it. */
+  #keyboard = new Keyboard(this.root, this.#input, this.#closing.signal);
+  /** @type {Animator | null} */
+  #animator = null;
+  /** The move number that will acknowledge the last move sent; input is off until then. */
   #awaited = 0;
   #automatic = false;
   /** A move that was refused is not sent again unasked. */
@@ -77,103 +80,107 @@ export class Table {
   #ticker = setInterval(() => this.#deadlines.size && this.#tick(), 500);
   #hooks;
 
-  /** @param {HTMLElement} root @param {Hooks} hooks */
-  constructor(root, hooks) {
+  /** @param {HTMLElement} parent @param {Hooks} hooks */
+  constructor(parent, hooks) {
     this.#hooks = hooks;
-    this.#log = new Log(this.#words, hooks.recall);
-    const surround = this.#surround;
-    /** The shell may append buttons of class `tool`. */
-    this.toolbar = surround.toolbar;
+    this.#log = new Log(this.words, hooks.recall);
+    const shell = this.#shell;
+    /** Callers may append buttons made by `tool`. */
+    this.toolbar = shell.toolbar;
     /** A playback puts its controls here. */
-    this.footer = this.#dock.standing;
-    this.root = this.#node;
-    this.words = this.#words;
-    this.open = surround.open.bind(surround);
-    this.advise = this.#handling.advise.bind(this.#handling);
-    this.follow = this.#handling.follow.bind(this.#handling);
+    this.footer = this.#actionBar.standing;
+    this.open = shell.open.bind(shell);
+    this.advise = this.#input.advise.bind(this.#input);
+    this.followAdvice = this.#input.followAdvice.bind(this.#input);
     this.race =
-      hooks.race && new Race(this.#words, this.#settings, hooks.race, this.#closing.signal);
+      hooks.race && new Race(this.words, this.#settings, hooks.race, this.#closing.signal);
     if (this.race) this.footer.before(this.race.node);
     fill(
       this.toolbar,
       tool("Last trick", () => this.#showLastTrick()),
-      tool("Scores", () => surround.open("Score sheet", wholeSheet(this.#log))),
-      tool("Log", () => surround.open("Log", logPages(this.#log))),
+      tool("Scores", () => shell.open("Score sheet", wholeSheet(this.#log))),
+      tool("Log", () => shell.open("Log", logPages(this.#log))),
       hooks.rules && tool("Rules", () => hooks.rules?.()),
-      tool("Settings", () => surround.open("Settings", this.#settings.form())),
+      tool("Settings", () => shell.open("Settings", this.#settings.form())),
     );
-    if (hooks.leave) surround.bar.prepend(tool("Lobby", () => hooks.leave?.()));
-    surround.rail.append(this.#log.node);
-    const parts = [surround.bar, this.#cloth.node, this.#dock.node, surround.rail, this.#log.voice];
-    fill(root, fill(this.#node, ...parts, ...surround.overlays));
-    watchPointer(this.#handling, () => this.#draw(this.#director?.flight));
+    if (hooks.leave) shell.bar.prepend(tool("Lobby", () => hooks.leave?.()));
+    shell.rail.append(this.#log.node);
+    const parts = [
+      shell.bar,
+      this.#cloth.node,
+      this.#actionBar.node,
+      shell.rail,
+      this.#log.liveRegion,
+    ];
+    fill(parent, fill(this.root, ...parts, ...shell.overlays));
+    watchPointer(this.#input, () => this.#draw(this.#animator?.flight));
     this.#sizes.observe(this.#cloth.node);
   }
 
-  /** Draw a scene at once. Its events are the match's latest. @param {Scene} scene */
+  /** Draw a scene at once. Its events are the match's latest. @param {Scene & Partial<Excerpt>} scene */
   reset(scene) {
-    const known = this.#director?.position.scene;
+    const known = this.#animator?.position.scene;
     const acts = scene.events.filter((event) => event.type === "act");
     const begun = acts.length > scene.seats.length || acts.some((act) => act.seat === scene.seat);
     const fresh = !begun && !scene.first_event && !scene.outcome;
     const dealing = this.#hooks.play && fresh && (!known || known.outcome);
-    this.#director?.stop();
+    this.#animator?.stop();
     this.#awaited = 0;
-    this.#words.learn(scene);
-    this.#cloth.hush();
+    this.words.learn(scene);
+    this.#cloth.clearSpeech();
     this.#log.reset(dealing ? { events: [] } : scene);
-    this.#node.dataset.template = scene.setting.template;
-    this.#standingButtons(scene);
+    this.root.dataset.template = scene.setting.template;
+    this.#drawFooter(scene);
     this.race?.reset(scene);
-    this.#withdraw();
+    this.#disableInput();
     fill(this.#slip);
     const position = dealing ? Position.before(scene) : new Position(scene);
-    const stage = {
+    const host = {
       cloth: this.#cloth,
       settings: this.#settings,
       draw: this.#draw.bind(this),
-      tell: this.#log.add.bind(this.#log),
-      account: (/** @type {unknown} */ _, /** @type {boolean} */ last) => this.#account(last),
-      rest: () => this.#rest(),
+      log: this.#log.add.bind(this.#log),
+      account: this.#account.bind(this),
+      idle: () => this.#idle(),
     };
-    this.#director = new Director(stage, position);
+    this.#animator = new Animator(host, position);
     this.#arrange();
     this.#draw();
-    if (dealing) this.#director.queue(scene);
+    if (dealing) this.#animator.queue(scene);
     else if (scene.events.at(-1)?.type === "end" && !this.#hooks.play) this.#account(true);
-    if (!dealing) this.#rest();
+    if (!dealing) this.#idle();
   }
 
   /** Animate a scene's events, after any still waiting, then settle on it. @param {Scene} scene */
   advance(scene) {
-    if (!this.#director) return this.reset(scene);
-    if (!this.#director.busy) this.#withdraw();
-    this.#director.atOnce = this.race?.isCue(scene) ?? false;
-    this.#director.queue(scene);
+    if (!this.#animator) return this.reset(scene);
+    if (!this.#animator.busy) this.#disableInput();
+    this.#animator.atOnce = this.race?.isCue(scene) ?? false;
+    this.#animator.queue(scene);
   }
 
   /** Say why a move was not made. @param {string} text */
   refuse(text) {
-    this.#dock.refuse(this.#words.say(text));
+    this.#actionBar.refuse(this.words.say(text));
     if (!this.#awaited) return;
     this.#awaited = 0;
     this.#automatic = false;
     this.#refused = true;
-    this.#draw(this.#director?.flight);
-    if (!this.#director?.busy) this.#rest();
+    this.#draw(this.#animator?.flight);
+    if (!this.#animator?.busy) this.#idle();
   }
 
   /** @param {Player[]} players */
   setPlayers(players) {
-    this.#words.players = players;
+    this.words.players = players;
     this.#log.redraw();
-    this.#draw(this.#director?.flight);
-    if (!this.#handling.turn && !this.#director?.busy) this.#rest();
+    this.#draw(this.#animator?.flight);
+    if (!this.#input.turn && !this.#animator?.busy) this.#idle();
   }
 
   /** @param {string | null} text */
   setStatus(text) {
-    fill(this.#surround.status, text);
+    fill(this.#shell.status, text);
   }
 
   /** The table counts down from here by itself. @type {(seat: number, left: number | null) => void} */
@@ -184,97 +191,97 @@ export class Table {
   }
 
   destroy() {
-    this.#director?.stop();
-    this.#director = null;
+    this.#animator?.stop();
+    this.#animator = null;
     this.#closing.abort();
     this.#sizes.disconnect();
     clearTimeout(this.#timer);
     clearInterval(this.#ticker);
-    this.#node.remove();
+    this.root.remove();
   }
 
   #tick() {
     const left = (/** @type {number} */ at) =>
       Math.max(0, Math.ceil((at - performance.now()) / 1000));
     this.#cloth.clocks = new Map([...this.#deadlines].map(([seat, at]) => [seat, left(at)]));
-    this.#draw(this.#director?.flight);
+    this.#draw(this.#animator?.flight);
   }
 
   /** @type {(time?: number, flying?: Map<Card, number>) => void} */
   #draw(time, flying) {
-    const position = this.#director?.position;
+    const position = this.#animator?.position;
     if (!position) return;
-    this.#node.classList.toggle("tricks", position.roles.has("trick"));
-    this.#surround.draw(position);
+    this.root.classList.toggle("tricks", position.roles.has("trick"));
+    this.#shell.draw(position);
     this.#cloth.draw(position, time, flying);
-    this.#handling.mark();
-    if (this.#node.dataset.state === "showing") this.#dock.show(this.#waitingFor(position));
+    this.#input.mark();
+    if (this.root.dataset.state === "showing") this.#actionBar.show(this.#waitingFor(position));
   }
 
   #arrange() {
-    const railed = this.#node.clientWidth >= RAILED && this.#words.setting?.template !== "patience";
-    this.#node.classList.toggle("railed", railed);
-    const holder = railed ? this.#surround.slip : this.#dock.slip;
+    const railed = this.root.clientWidth >= RAILED && traitsOf(this.words.setting).rail;
+    this.root.classList.toggle("railed", railed);
+    const holder = railed ? this.#shell.slip : this.#actionBar.slip;
     if (this.#slip.parentNode !== holder) holder.append(this.#slip);
     if (this.coachPanel.previousSibling === holder) return;
     holder.after(this.coachPanel);
     if (railed) holder.before(this.coachTools);
-    else this.#dock.asking.after(this.coachTools);
+    else this.#actionBar.asking.after(this.coachTools);
   }
 
   #resize() {
-    // Outside the observer's own call, since arranging may resize the cloth again.
+    // Deferred, since arranging may resize the cloth and loop the ResizeObserver.
     requestAnimationFrame(() => {
       this.#arrange();
       if (this.#cloth.fits) return;
       // The buttons were laid out for the width that the page had then.
-      const { turn } = this.#handling;
-      if (turn && this.#width !== this.#node.clientWidth) this.#handling.select(turn.selected);
-      this.#width = this.#node.clientWidth;
-      this.#draw(this.#director?.flight);
+      const { turn } = this.#input;
+      if (turn && this.#width !== this.root.clientWidth) this.#input.select(turn.selected);
+      this.#width = this.root.clientWidth;
+      this.#draw(this.#animator?.flight);
     });
   }
 
   /** @param {"showing" | "yours" | "waiting" | "account" | "over"} state */
   #enter(state) {
-    this.#node.dataset.state = state;
+    this.root.dataset.state = state;
     // The observer misses a cloth that was drawn larger and shrank back, all within one frame.
     this.#resize();
     clearTimeout(this.#timer);
   }
 
-  #withdraw() {
+  #disableInput() {
     this.#enter("showing");
-    this.#handling.begin(null);
-    this.onRest?.(null);
+    this.#input.begin(null);
+    this.onIdle?.(null);
     this.race?.hold();
-    this.#dock.show("");
+    this.#actionBar.show("");
     if (!this.#hooks.play) fill(this.#slip);
   }
 
   /** Blank while bots move, since a screen reader would read each name out. @param {Position} position */
   #waitingFor({ turn, scene }) {
     if (scene.race) return "";
-    const human = turn !== null && turn !== scene.seat && !this.#words.players[turn]?.bot;
-    return human && this.#hooks.play ? this.#words.say(`Waiting for @${turn}…`) : "";
+    const human = turn !== null && turn !== scene.seat && !this.words.players[turn]?.bot;
+    return human && this.#hooks.play ? this.words.say(`Waiting for @${turn}…`) : "";
   }
 
-  /** Nothing is left to show: offer the moves, or give the verdict. */
-  #rest() {
-    const position = this.#director?.position;
+  /** The animation queue is empty: offer the moves, or show the result. */
+  #idle() {
+    const position = this.#animator?.position;
     if (!position) return;
     const { scene } = position;
     if (scene.move_number < this.#awaited) return;
     this.#awaited = 0;
-    this.#node.dataset.move = `${scene.move_number}`;
-    this.race?.rest(scene);
+    this.root.dataset.move = `${scene.move_number}`;
+    this.race?.idle(scene);
     if (scene.outcome) {
       const { again } = this.#hooks;
       const { ends } = this.#log;
-      const last = ends.length > 0 && scene.seats.length > 1 && account(ends, this.#words);
+      const last = ends.length > 0 && scene.seats.length > 1 && account(ends, this.words);
       this.#enter("over");
-      fill(this.#slip, standings(scene.outcome, position.totals, this.#words), last);
-      this.#dock.show(
+      fill(this.#slip, standings(scene.outcome, position.totals, this.words), last);
+      this.#actionBar.show(
         "The game is over.",
         true,
         again && button("action main", again, "Play again"),
@@ -283,7 +290,7 @@ export class Table {
       const turn = new Turn(scene, position);
       const { only, forced } = turn;
       this.#enter("yours");
-      this.#handling.begin(turn, this.#words.say(scene.prompt) || "Your turn.");
+      this.#input.begin(turn, this.words.say(scene.prompt) || "Your turn.");
       if (this.#automatic && only) {
         this.#timer = setTimeout(() => this.#play([only], []), 30 + 250 * this.#settings.pace);
       } else if (forced && this.#hooks.alone && this.#settings.forced && !this.#refused) {
@@ -291,44 +298,46 @@ export class Table {
       } else this.onYourTurn?.();
     } else {
       this.#enter("waiting");
-      this.#dock.show(this.#waitingFor(position));
+      this.#actionBar.show(this.#waitingFor(position));
     }
     this.#keyboard.offerFocus();
-    this.onRest?.(scene);
+    this.onIdle?.(scene);
   }
 
   /** Show the deal's account, and resolve when play may go on. @param {boolean} last */
   async #account(last) {
-    const { scene } = this.#director?.position ?? {};
+    const { scene } = this.#animator?.position ?? {};
     if (!scene || (last && scene.outcome)) return;
-    const slip = account(this.#log.ends, this.#words);
+    const slip = account(this.#log.ends, this.words);
     fill(this.#slip, slip);
     if (!this.#hooks.play) return;
-    const light = scene.setting.template === "bank";
     await new Promise((done) => {
       const next = button("action main", () => done(null), "Continue");
       const { deal_title: title } = scene.setting;
       this.#enter("account");
-      this.#dock.show(`${title} ${this.#log.ends.at(-1)?.deal} is over.`, true, next);
+      this.#actionBar.show(`${title} ${this.#log.ends.at(-1)?.deal} is over.`, true, next);
       this.#keyboard.offerFocus();
-      this.onRest?.(scene);
+      this.onIdle?.(scene);
       if (this.#settings.goOn || this.#automatic || scene.seat === null) {
-        this.#timer = setTimeout(done, (light ? 2200 : 4500) * (this.#director?.pace ?? 1));
+        this.#timer = setTimeout(
+          done,
+          traitsOf(scene.setting).accountMs * (this.#animator?.pace ?? 1),
+        );
       }
     });
     slip.remove();
-    this.#withdraw();
+    this.#disableInput();
   }
 
   /** @type {(moves: string[], cards: Card[]) => void} */
   #play(moves, cards) {
-    const position = this.#director?.position;
-    if (!position || !this.#handling.turn || !this.#hooks.play) return;
+    const position = this.#animator?.position;
+    if (!position || !this.#input.turn || !this.#hooks.play) return;
     position.picked = cards;
     this.#refused = false;
     this.#awaited = position.scene.move_number + moves.length;
-    this.#dock.refuse("");
-    this.#withdraw();
+    this.#actionBar.refuse("");
+    this.#disableInput();
     this.#hooks.play(moves, position.scene.move_number);
   }
 
@@ -336,10 +345,10 @@ export class Table {
   #explain(cards, target) {
     if (!this.#hooks.play) return;
     // The server may be ahead of the animation, and would answer for a table not yet shown.
-    if (!this.#handling.turn) {
-      const { state } = this.#node.dataset;
+    if (!this.#input.turn) {
+      const { state } = this.root.dataset;
       if (!this.#awaited && state !== "over" && state !== "account")
-        this.#dock.refuse("It is not your turn yet.");
+        this.#actionBar.refuse("It is not your turn yet.");
       return;
     }
     for (const card of this.#settings.motionless ? [] : cards) {
@@ -351,30 +360,29 @@ export class Table {
 
   /** @param {Zone} zone */
   #inspect(zone) {
-    const cards = this.#words.small(zone.cards.map((card) => card.face));
+    const cards = this.words.small(zone.cards.map((card) => card.face));
     const order = zone.style === "pile" && h("p", "", "From the bottom to the top.");
-    this.#surround.open(this.#cloth.zoneName(zone), order, h("div", "spread", cards));
+    this.#shell.open(this.#cloth.zoneName(zone), order, h("div", "spread", cards));
   }
 
   #showLastTrick() {
-    const trick = this.#director?.position.scene.last_trick;
+    const trick = this.#animator?.position.scene.last_trick;
     const none = h("p", "", "No trick has been taken yet.");
-    this.#surround.open("Last trick", trick ? drawLastTrick(trick, this.#words) : none);
+    this.#shell.open("Last trick", trick ? drawLastTrick(trick, this.words) : none);
   }
 
   /** @param {Scene} scene */
-  #standingButtons(scene) {
+  #drawFooter(scene) {
     if (!this.#hooks.play) return;
-    const undo = button("action quiet", () => this.#hooks.undo?.(), "Undo");
-    set(undo, "aria-keyshortcuts", "u");
-    const box = h("input", { type: "checkbox" });
-    box.checked = this.#automatic;
-    box.addEventListener("change", () => {
+    const { undo } = this.#hooks;
+    const quiet = { class: "action quiet", "aria-keyshortcuts": "u" };
+    const change = () => {
       this.#automatic = box.checked;
-      if (this.#handling.turn) this.#rest();
-    });
+      if (this.#input.turn) this.#idle();
+    };
+    const box = h("input", { type: "checkbox", checked: this.#automatic, change });
     const seated = scene.seat !== null;
     const automatic = seated && scene.setting.automatic && h("label", "", box, "Play for me");
-    fill(this.footer, seated && this.#hooks.undo && undo, automatic);
+    fill(this.footer, seated && undo && button(quiet, undo, "Undo"), automatic);
   }
 }

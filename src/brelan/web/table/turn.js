@@ -1,8 +1,10 @@
-// One turn: the moves on offer, the cards picked up so far, and what they could yet become.
+// One turn: the moves on offer, the cards selected so far, and the moves that they could make.
+
+import { traitsOf } from "./traits.js";
 
 /**
+ * @import {AmountOffer, Batch, ChoiceOffer, PickOffer, Scene} from "../lib/protocol.js"
  * @import {Card, Position} from "./position.js"
- * @import {Amount, Batch, Choice, Pick, Scene} from "./wire.js"
  * @typedef {{move: string, label: string, hint?: string, cards: [string, string][],
  *   target?: string, batch?: Batch, picked?: boolean, moves?: string[]}} Play a move made with
  *   cards; or, with `moves`, several that lay cards on one meld
@@ -19,11 +21,11 @@ export class Turn {
   selected = [];
   /** @type {Play[]} */
   plays = [];
-  /** Moves that need no cards. @type {Choice[]} */
+  /** Moves that need no cards. @type {ChoiceOffer[]} */
   choices = [];
-  /** @type {Amount[]} */
+  /** @type {AmountOffer[]} */
   amounts = [];
-  /** Melds that take several cards at once. @type {Pick[]} */
+  /** Melds that take several cards at once. @type {PickOffer[]} */
   #additions = [];
 
   /** @param {Scene} scene @param {Position} position */
@@ -47,12 +49,12 @@ export class Turn {
     return moves.length === 1 && !this.amounts.length ? moves[0].move : null;
   }
 
-  /** A lone move that needs no card. In a patience that would be to resign; and a game with no
-   * choices would play itself. One with a hint is left to be read. */
+  /** A lone move that may be made for the player. Never on a tableau, where it would be to resign;
+   * nor in a game with no choices, which would play itself; nor if it has a hint to read. */
   get forced() {
-    const { template, automatic } = this.position.scene.setting;
+    const { setting } = this.position.scene;
     const waits = this.plays.length || this.choices.some((choice) => choice.hint);
-    return template === "patience" || automatic || waits ? null : this.only;
+    return traitsOf(setting).tableau || setting.automatic || waits ? null : this.only;
   }
 
   /** The batch that the selected cards, or else this turn's cards, are gathered for. */
@@ -66,11 +68,10 @@ export class Turn {
     const { zones, scene } = this.position;
     if (this.#additions.length) return false;
     if (this.plays.some((play) => play.batch || play.cards.length > 1)) return false;
-    if (scene.setting.template === "patience") return true;
+    const { tableau, tapDiscards } = traitsOf(scene.setting);
+    if (tableau) return true;
     const toTrick = this.plays.every((play) => zones.get(play.target ?? "")?.role === "trick");
-    return (
-      toTrick || (scene.setting.template !== "melds" && new Set(this.plays.map(verb)).size < 2)
-    );
+    return toTrick || (tapDiscards && new Set(this.plays.map(verb)).size < 2);
   }
 
   /** The plays that use all these cards, and perhaps more. @param {Card[]} cards */
@@ -162,7 +163,7 @@ export class Turn {
   }
 }
 
-/** @type {(pick: Pick) => Play[]} */
+/** @type {(pick: PickOffer) => Play[]} */
 const playsOf = ({ moves, label, source, target, batch }) =>
   Object.entries(moves).map(([face, move]) => ({
     move,

@@ -1,10 +1,10 @@
-// Boards that hang beside the table: listings, baccarat roads and race tracks.
+// Widgets beside the table: listings, baccarat roads and race tracks.
 
-import { h, styled } from "./dom.js";
+import { h, styled } from "../lib/dom.js";
 import { suited } from "./words.js";
 
 /**
- * @import {LastTrick, Listing, Road, Track, Widget} from "./wire.js"
+ * @import {LastTrick, Listing, Road, Track, Widget} from "../lib/protocol.js"
  * @import {Words} from "./words.js"
  */
 

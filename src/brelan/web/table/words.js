@@ -1,9 +1,13 @@
-// Names, numbers and cards as this onlooker reads them.
+// Formatting names, numbers and cards for this viewer.
 
 import { cardArt, cardName } from "../art/cards.js";
-import { h } from "./dom.js";
+import { h } from "../lib/dom.js";
 
-/** @import {Face, Player, Scene, Setting} from "./wire.js" */
+/**
+ * @import {Scene, Setting} from "../lib/protocol.js"
+ * @import {Face} from "./position.js"
+ * @typedef {{name: string, bot?: boolean, absent?: boolean}} Player
+ */
 
 const HUES = [42, 205, 350, 275, 22, 170, 310, 90, 230, 5, 135, 190];
 

@@ -1,4 +1,4 @@
-// The room that words take on the cloth. Fonts differ too much from one machine to another to guess.
+// Measures text on the cloth, since fonts differ too much between machines to estimate it.
 
 import { box } from "./plan.js";
 

@@ -4,8 +4,8 @@ import { caption } from "./caption.js";
 import { box, INDEX, isSquared, TALL } from "./plan.js";
 
 /**
+ * @import {AccountPicture} from "../../lib/protocol.js"
  * @import {Card, Zone} from "../position.js"
- * @import {Account} from "../wire.js"
  * @import {Box, Plan} from "./plan.js"
  * @typedef {{w: number, step: number, room: number, terse: boolean}} Scale a card's width, the part
  *   of it that shows under the next, the widest that an item may be, and whether captions wrap early
@@ -106,7 +106,7 @@ export const hand =
     };
   };
 
-/** @type {(plan: Plan, stakes: Account[], x: number, y: number) => void} */
+/** @type {(plan: Plan, stakes: AccountPicture[], x: number, y: number) => void} */
 export function stakeRow(plan, stakes, x, y) {
   stakes.forEach((account, n) => {
     const along = (n - (stakes.length - 1) / 2) * 52;

@@ -1,4 +1,4 @@
-// The four templates.
+// Chooses a layout by the game's template.
 
 import { bank } from "./bank.js";
 import { melds } from "./melds.js";

@@ -5,7 +5,7 @@ import { box, isSquared, TALL } from "./plan.js";
 /**
  * @import {Zone} from "../position.js"
  * @import {Plan} from "./plan.js"
- * @typedef {{zones: Zone[], style: string, row: number, column: number}} Cell
+ * @typedef {{zones: Zone[], style: Zone["style"], row: number, column: number}} Cell
  */
 
 const PITCH = 1.1; // Of columns, in card widths.

@@ -1,8 +1,8 @@
 // A plan says where everything goes, in pixels. Templates fill it in; the cloth draws it.
 
 /**
+ * @import {AccountPicture} from "../../lib/protocol.js"
  * @import {Card, Position, Zone} from "../position.js"
- * @import {Account} from "../wire.js"
  * @typedef {{x: number, y: number}} Point
  * @typedef {{x: number, y: number, w: number, h: number}} Box
  * @typedef {Point & {w: number, turn: number, z: number, buried?: boolean, peeked?: boolean,
@@ -40,7 +40,7 @@ export class Plan {
   zones = new Map();
   /** @type {Map<string, Print>} */
   prints = new Map();
-  /** @type {Map<string, Point & {account: Account, kind: string}>} */
+  /** @type {Map<string, Point & {account: AccountPicture, kind: string}>} */
   chips = new Map();
   /** @type {Map<number, Box>} */
   plates = new Map();

@@ -1,6 +1,6 @@
 // One player's place at the table: name plate, hand, the cards before him and his stake.
 
-import { clamp } from "../dom.js";
+import { clamp } from "../../lib/dom.js";
 import { caption } from "./caption.js";
 import { bySuits, flow, hand, STAKE, stakeRow } from "./flow.js";
 import { box, centre, INDEX, isSquared, TALL } from "./plan.js";

@@ -1,0 +1,17 @@
+// The entry point: routes to the lobby, the Odds page or a table.
+
+import { errorText, showMessage } from "./lib/ui.js";
+
+const table = /^\/t\/([^/]+)$/.exec(location.pathname)?.[1];
+try {
+  if (table) (await import("./party/party.js")).joinTable(table);
+  else if (location.pathname === "/odds") await (await import("./odds/page.js")).showOdds();
+  else await (await import("./lobby/lobby.js")).showLobby();
+} catch (error) {
+  showMessage(errorText(error));
+}
+
+// A page restored from the back/forward cache would be stale.
+addEventListener("pageshow", (event) => {
+  if (event.persisted) location.reload();
+});

@@ -1,0 +1,247 @@
+// Turns taps, drags and keys into selections and moves, and marks what can be used.
+
+import { set } from "../lib/dom.js";
+import { amountFor, cardsFor, markAdvice } from "./advice.js";
+import { isSquared } from "./layout/plan.js";
+import { traitsOf } from "./traits.js";
+import { movesOf } from "./turn.js";
+
+/**
+ * @import {Cloth} from "./cloth.js"
+ * @import {ActionBar} from "./action-bar.js"
+ * @import {Card, Zone} from "./position.js"
+ * @import {Settings} from "./settings.js"
+ * @import {Turn} from "./turn.js"
+ * @typedef {object} Callbacks
+ * @property {(moves: string[], cards: Card[]) => void} play
+ * @property {(cards: Card[], target: string | null) => void} explain
+ * @property {(zone: Zone) => void} inspect
+ */
+
+/** @type {(node: Element) => string[]} */
+export const placesOf = (node) => node.getAttribute("data-places")?.split(" ") ?? [];
+
+export class Input {
+  /** Null while it is not your move. @type {Turn | null} */
+  turn = null;
+  /** The moves that the coach has advised this turn. @type {string[]} */
+  advice = [];
+  #advisedAt = -1;
+  #prompt = "";
+
+  /** @param {Cloth} cloth @param {ActionBar} actionBar @param {Settings} settings @param {Callbacks} callbacks */
+  constructor(cloth, actionBar, settings, callbacks) {
+    this.cloth = cloth;
+    this.actionBar = actionBar;
+    this.settings = settings;
+    this.callbacks = callbacks;
+  }
+
+  /** @type {(turn: Turn | null, prompt?: string) => void} */
+  begin(turn, prompt = "") {
+    if (turn?.position.scene.move_number !== this.#advisedAt || !turn) this.advice = [];
+    this.turn = turn;
+    this.#prompt = prompt;
+    this.select([]);
+  }
+
+  /** @param {Card[]} cards */
+  select(cards) {
+    if (this.turn) {
+      this.turn.selected = cards;
+      this.actionBar.offer(this.#prompt, this.turn, this);
+    }
+    this.mark();
+  }
+
+  /** @param {string[]} moves */
+  play(moves) {
+    if (this.turn) this.callbacks.play(moves, this.turn.selected);
+  }
+
+  /** Mark some moves, and set up the buttons that make them. @param {string[]} moves */
+  advise(moves) {
+    if (!this.turn) return;
+    this.advice = moves;
+    this.#advisedAt = this.turn.position.scene.move_number;
+    const [, sum] = amountFor(this, moves[0]) ?? [];
+    if (sum !== undefined) this.actionBar.picker.suggest(sum);
+    this.select([]);
+    const box = this.actionBar.node.querySelector(".advised");
+    box?.scrollIntoView({ block: "nearest" });
+  }
+
+  followAdvice() {
+    if (this.advice.length) this.callbacks.play(this.advice, cardsFor(this, this.advice));
+  }
+
+  /** @param {string} id */
+  #zone(id) {
+    return this.cloth.plan?.position.zones.get(id);
+  }
+
+  /** Whether a card is the player's to pick up, legally or not. @param {Card} card */
+  owns(card) {
+    const zone = this.#zone(card.zone);
+    const seat = this.cloth.plan?.position.scene.seat ?? null;
+    if (!zone || !card.face || seat === null) return false;
+    if (isSquared(zone) && card !== zone.cards.at(-1)) return false;
+    if (zone.role === "cell" || (zone.role === "hand" && zone.owner === seat)) return true;
+    return Boolean(this.turn?.plays.some((play) => play.cards.some(([id]) => id === zone.id)));
+  }
+
+  /** @param {Card} card */
+  tapCard(card) {
+    const { turn } = this;
+    if (turn?.selected.includes(card)) {
+      const plays = turn.exactly();
+      if (turn.direct && plays.length === 1) return this.play([plays[0].move]);
+      return this.select(turn.selected.filter((other) => other !== card));
+    }
+    if (turn?.selected.length && turn.joins(card)) return this.select([...turn.selected, card]);
+    if (turn?.selected.length && turn.onto(card.zone).length) return this.tapPlace([card.zone]);
+    if (!this.owns(card)) return this.tapPlace([card.zone]);
+    if (!turn?.using([card]).length) {
+      if (turn?.onto(card.zone).length) return this.tapPlace([card.zone]);
+      const carried = turn?.selected.length && turn.selected[0].zone !== card.zone;
+      if (carried) return this.callbacks.explain(turn.selected, card.zone);
+      return this.callbacks.explain([card], null);
+    }
+    const most = turn.batch?.batch?.most ?? 0;
+    if (most > 1 && turn.selected.length >= most) {
+      return this.actionBar.refuse(`You have chosen ${most} already. Put one back first.`);
+    }
+    const plays = turn.exactly([card]);
+    turn.selected = [card];
+    if (turn.direct && plays.length === 1 && !this.settings.guard) this.play([plays[0].move]);
+    else this.select([card]);
+  }
+
+  /** A double click on a tableau plays a card to its likeliest place. Returns whether it did.
+   * @param {Card} card */
+  playObvious(card) {
+    const { tableau } = traitsOf(this.turn?.position.scene.setting);
+    const play = tableau && this.turn?.selected.includes(card) && this.turn.obvious(card);
+    if (play) this.play([play.move]);
+    return Boolean(play);
+  }
+
+  /** A zone, or the accounts of a betting spot. @param {string[]} ids */
+  tapPlace(ids) {
+    const { turn } = this;
+    const moves = this.#movesOnto(ids);
+    if (moves.length === 1) return moves[0]();
+    if (moves.length) return this.actionBar.refuse("There is more than one way: choose a button.");
+    const zone = this.#zone(ids[0]);
+    if (!zone) return;
+    if (turn?.selected.length && zone.id !== turn.selected[0].zone) {
+      this.callbacks.explain(turn.selected, zone.id);
+    } else if (this.#inspectable(zone)) this.callbacks.inspect(zone);
+  }
+
+  /** @param {Zone} zone */
+  #inspectable(zone) {
+    const open = zone.style !== "packet" && zone.cards.filter((card) => card.face).length > 1;
+    return open && ["discard", "melds", "taken", "front", "board"].includes(zone.role);
+  }
+
+  /** The actions that a tap on these places could mean. @param {string[]} ids */
+  #movesOnto(ids) {
+    const { turn } = this;
+    if (!turn) return [];
+    const stakes = turn.amounts.filter((offer) => ids.includes(offer.target ?? ""));
+    return [
+      ...ids.flatMap((id) => turn.onto(id)).map((play) => () => this.play(movesOf(play))),
+      ...stakes.map((offer) => () => this.actionBar.stake(offer, this)),
+    ];
+  }
+
+  /** Begin to drag a card, with the others selected if it is one of them. @param {Card} card */
+  lift(card) {
+    const { turn } = this;
+    if (!turn || turn.selected.includes(card)) return;
+    const gathered = turn.batch && turn.joins(card);
+    this.select(gathered ? [...turn.selected, card] : [card]);
+  }
+
+  /** Drop the dragged cards over some zones, the likeliest first. Returns whether that made a move.
+   * @type {(over: string[], far: boolean) => boolean} */
+  drop(over, far) {
+    const { turn } = this;
+    if (!turn?.selected.length) return false;
+    const cards = turn.selected;
+    if (turn.batch && turn.using([cards[cards.length - 1]]).length) return false;
+    const aimed = over.map((id) => turn.onto(id)).find((moves) => moves.length);
+    // A card to a trick, or a new meld, need only be thrown on to the cloth.
+    const thrown = turn.exactly().filter(({ target = "" }) => {
+      return !this.cloth.plan?.zones.has(target) || this.#zone(target)?.role === "trick";
+    });
+    const moves = aimed ?? (far ? thrown : []);
+    if (moves.length === 1) this.play(movesOf(moves[0]));
+    else if (!moves.length) {
+      const target = over.find((id) => id !== cards[0].zone) ?? null;
+      if (target || (far && !turn.using(cards).length)) this.callbacks.explain(cards, target);
+      this.select([]);
+    }
+    return moves.length === 1;
+  }
+
+  /** Set the classes and ARIA attributes of the cards and places. */
+  mark() {
+    const { turn, cloth } = this;
+    for (const [card, node] of cloth.cards.nodes) {
+      const owned = this.owns(card);
+      const selected = Boolean(turn?.selected.includes(card));
+      const legal = Boolean(owned && turn?.using([card]).length);
+      const held = owned && this.#zone(card.zone)?.role === "hand";
+      const gathering = Boolean(
+        turn?.selected.length && turn.using(turn.selected).some((p) => p.cards.length > 1),
+      );
+      const combines =
+        legal && turn?.using([...turn.selected, card]).some((p) => p.cards.length > 1);
+      node.classList.toggle("owned", owned);
+      node.classList.toggle("legal", legal);
+      node.classList.toggle("selected", selected);
+      node.classList.toggle("combines", Boolean(gathering && combines && !selected));
+      node.classList.toggle("held", held);
+      const idle =
+        held && !legal && turn?.plays.some((p) => p.picked && p.cards[0][0] === card.zone);
+      node.classList.toggle("idle", Boolean(idle));
+      const reached = legal || held;
+      const name = cloth.words.card(card.face) + (card.fresh ? ", just drawn" : "");
+      const zone = !held && reached && this.#zone(card.zone);
+      set(node, "role", reached ? "button" : "");
+      set(node, "aria-hidden", reached ? "" : "true");
+      set(node, "aria-label", reached ? name + (zone ? `, ${cloth.zoneName(zone)}` : "") : "");
+      set(node, "aria-pressed", legal ? `${selected}` : "");
+      set(node, "aria-disabled", reached && !legal ? "true" : "");
+      set(node, "tabindex", reached ? "-1" : "");
+    }
+    for (const node of cloth.parts.values()) {
+      const ids = placesOf(node);
+      if (!ids.length) continue;
+      const zone = this.#zone(ids[0]);
+      const lit = this.#movesOnto(ids).length > 0;
+      const reached = lit || Boolean(zone && isSquared(zone) && this.#inspectable(zone));
+      node.classList.toggle("target", lit);
+      set(node, "role", reached ? "button" : zone ? "img" : "");
+      set(node, "tabindex", reached ? "0" : "");
+    }
+    markAdvice(this);
+    // Roving tabindex: one Tab stop among the cards, and arrow keys for the rest.
+    const stops = this.stops().filter((node) => node.matches(".card"));
+    (stops.find((node) => node.matches(".legal")) ?? stops[0])?.setAttribute("tabindex", "0");
+  }
+
+  /** What the arrow keys visit, in reading order. */
+  stops() {
+    const { cloth } = this;
+    return [...(cloth.plan?.position.zones.values() ?? [])]
+      .flatMap((zone) => [
+        cloth.parts.get(`zone ${zone.id}`),
+        ...zone.cards.map((card) => cloth.cards.nodes.get(card)),
+      ])
+      .concat([...cloth.parts.values()].filter((node) => node.matches(".spot")))
+      .flatMap((node) => (node?.hasAttribute("tabindex") ? [node] : []));
+  }
+}
