@@ -41,6 +41,7 @@ __all__ = [
     "View",
     "advise",
     "bot",
+    "check",
     "export_pbn",
     "games",
     "import_pbn",
@@ -63,7 +64,24 @@ else:
         raise AttributeError(f"module 'brelan' has no attribute {name!r}")
 
 
-# This takes the place of the subpackage as an attribute; `from brelan.games… import` still works.
+# `check` and `games` take the place of their subpackages as attributes, and `from brelan.games…
+# import` still works. A subpackage's first import binds its name, so that must come before.
+_import_module("brelan.check")
+
+
+def check(
+    game: str | Game[Any], players: int | None = None, *, seed: int = 0, **options: object
+) -> dict[str, Any]:
+    """Run the every-game suite. The result has the keys of `brelan check --json`.
+
+    Given a name, it varies the table and the options that are not given. Given a game from
+    `load`, it keeps to that table.
+    """
+    from brelan.check.suite import check
+
+    return check(game, players, seed, options)
+
+
 def games() -> tuple[Entry, ...]:
     """The catalogue, in order of name."""
     return _catalogue.entries()

@@ -18,7 +18,7 @@ from brelan.kernel.words import listing
 
 COMMANDS = (
     "serve", "play", "games", "rules", "replay", "odds", "simulate", "search", "solve", "import",
-    "export",
+    "export", "check",
 )  # fmt: skip
 
 
