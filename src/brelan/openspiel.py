@@ -12,18 +12,18 @@ from brelan.extras import require
 
 require("research", "pyspiel", "brelan.openspiel")
 
+import numpy as np
 import pyspiel
 from msgspec.structs import asdict
 
 from brelan.games import catalogue
 from brelan.kernel import BadOption, Game, View
-from brelan.kernel.errors import BrelanError, quote
+from brelan.kernel.errors import quote
 from brelan.kernel.options import spell
 from brelan.mechanics.betting import Vying
-from brelan.research.dealer import NUMBERS
-from brelan.research.forms import faces
+from brelan.research.lazy_chance import NUMBERS, advance
+from brelan.research.listing import faces
 from brelan.research.nodes import Node
-from brelan.research.observer import Observer
 from brelan.research.setting import MAX_ACTIONS, Adapter, episode_options, set_up
 
 __all__ = ["load_game"]
@@ -44,7 +44,7 @@ def load_game(
 
 
 def _parameters(game: Game[Any], max_actions: int) -> dict[str, object]:
-    """The options go in one text, since OpenSpiel's own cannot hold a list or a None."""
+    """The options go in one string, as OpenSpiel's parameters cannot hold a list or None."""
     usual = {spec.name: spec.default for spec in game.option_specs()} | episode_options(type(game))
     changed = (item for item in asdict(game.options).items() if item[1] != usual[item[0]])
     options = ";".join(f"{name}:{escape(spell(value))}" for name, value in changed)
@@ -74,7 +74,7 @@ def _game_type(kind: type[Game[Any]], zero_sum: bool = False) -> Any:
 def _register(kind: type[Game[Any]]) -> str:
     game_type = _game_type(kind)
     if kind.id not in _registered:
-        # OpenSpiel lets go of its factories after Python has stopped, which only a class survives.
+        # OpenSpiel frees its factories after the interpreter exits; only a class survives that.
         _registered[kind.id] = type(kind.__name__, (SpielGame,), {"_id": kind.id})
         pyspiel.register_game(game_type, _registered[kind.id])
     return str(game_type.short_name)
@@ -86,6 +86,36 @@ def _load(text: str) -> Any:
 
 def _restore(game: "SpielGame", text: str) -> Any:
     return game.deserialize_state(text)
+
+
+class Observer:
+    """With perfect recall there is a string, and no tensor. `public` is what a spectator sees."""
+
+    def __init__(self, size: int, recall: bool, public: bool, private: bool) -> None:
+        self._public, self._private = public, private
+        self._text = Node.information if recall else Node.observation
+        self.tensor = None if recall else np.zeros(size, np.float32)
+        self.dict = {} if recall else {"observation": self.tensor}
+
+    def set_from(self, state: "SpielState", player: int) -> None:
+        node, tensor = state.node, self.tensor
+        if tensor is None:
+            return
+        if node.state is None:
+            tensor[:] = 0
+            return
+        tensor[:] = node.setting.observe(
+            node.state, player if self._private else None, node.candidates
+        )
+        if not self._public:
+            tensor[tensor == node.setting.observe(node.state, None, ())] = 0
+
+    def string_from(self, state: "SpielState", player: int) -> str:
+        text = self._text(state.node, player if self._private else None)
+        if self._public:
+            return text
+        known = set(self._text(state.node, None).splitlines())
+        return "\n".join(line for line in text.splitlines() if line not in known)
 
 
 class SpielGame(pyspiel.Game, Adapter):  # type: ignore[misc]
@@ -112,7 +142,7 @@ class SpielGame(pyspiel.Game, Adapter):  # type: ignore[misc]
         )
         game_type = _game_type(type(game), setting.zero_sum)
         super().__init__(game_type, info, _parameters(game, setting.max_actions))
-        self._setting, self._root = setting, Node.root(setting)
+        self._setting, self.root = setting, Node(setting, advance(game, None, None, {}))
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _load, (str(self),)
@@ -121,11 +151,11 @@ class SpielGame(pyspiel.Game, Adapter):  # type: ignore[misc]
         return SpielState(self)
 
     def max_chance_nodes_in_history(self) -> int:
-        """Room for a whole pack at every action, and for some ties in the cut for deal."""
+        """An upper bound: a whole pack at every action, and some ties in the cut for deal."""
         return (self._setting.max_actions + 10) * (len(self.game.pack) + self.game.players)
 
     def make_py_observer(self, iig_obs_type: Any = None, params: Any = None) -> Observer:
-        if isinstance(iig_obs_type, dict):  # OpenSpiel leaves the type out when it has none.
+        if isinstance(iig_obs_type, dict):  # OpenSpiel omits the type when it has none.
             iig_obs_type, params = None, iig_obs_type
         if params:
             raise BadOption(f"An observer takes no parameters, not {quote(params)}.")
@@ -140,31 +170,31 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
     def __init__(self, game: SpielGame) -> None:
         """Get one from `game.new_initial_state`."""
         super().__init__(game)
-        self._node: Node = game._root
+        self.node: Node = game.root
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _restore, (self.get_game(), self.serialize())
 
     def current_player(self) -> int | None:
-        node = self._node
+        node = self.node
         if node.pending or node.state is None:
             return _CHANCE
         return _TERMINAL if node.is_over else node.state.turn
 
     def is_terminal(self) -> bool:
-        return self._node.is_over
+        return self.node.is_over
 
     def _legal_actions(self, player: int) -> list[int]:
-        return sorted(self._node.menu)
+        return sorted(self.node.branches)
 
     def chance_outcomes(self) -> list[tuple[int, float]]:
-        return list(self._node.odds().items())
+        return list(self.node.probabilities().items())
 
     def _apply_action(self, action: int) -> None:
-        self._node = self._node.child(action)
+        self.node = self.node.child(action)
 
     def _action_to_string(self, player: int, action: int) -> str:
-        setting = self._node.setting
+        setting = self.node.setting
         cards, names = faces(setting.game), setting.vocabulary.names
         count = len(cards) + NUMBERS if player == _CHANCE else len(names)
         if not 0 <= action < count:
@@ -176,32 +206,28 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
         return f"number {action - len(cards)}"
 
     def returns(self) -> list[float]:
-        node = self._node
+        node = self.node
         if node.state and node.is_over:
             return node.setting.rewards(node.state)
         return [0.0] * node.setting.game.players
 
     def resample_from_infostate(self, player: int, sampler: Callable[[], float]) -> "SpielState":
-        """A state that the player cannot tell from this one. Its `history()` starts empty."""
+        """A random state of the player's information set. Its `history()` starts empty."""
         sample = SpielState(self.get_game())
-        sample._node = self._node.sample(player, int(sampler() * 2**53))
+        sample.node = self.node.sample(player, int(sampler() * 2**53))
         return sample
 
     def view(self, player: int | None) -> View:
         """What a player may know, as Brelan's bots take it."""
-        if self._node.pending or self._node.state is None:
-            raise BrelanError("A chance node has no view: settle its chance first.")
-        return self._node.state.view(player)
+        return self.node.decided("A chance node has no view").view(player)
 
     def actions_for(self, move: str) -> list[int]:
         """The actions with which the player on turn makes a move."""
-        node = self._node
-        if node.pending or node.state is None:
-            raise BrelanError("No move is legal at a chance node: settle its chance first.")
-        return node.setting.actions_for(node.state, node.menu, move)
+        state = self.node.decided("No move is legal at a chance node")
+        return self.node.setting.actions_for(state, self.node.branches, move)
 
     def __str__(self) -> str:
-        return str(self._node)
+        return str(self.node)
 
 
 for _entry in catalogue.entries():

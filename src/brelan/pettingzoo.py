@@ -20,13 +20,13 @@ from brelan.kernel.chance import SEED_BITS, check_seed
 from brelan.kernel.errors import BrelanError, IllegalMove, quote
 from brelan.kernel.state import State
 from brelan.research.setting import MAX_ACTIONS, Adapter, Setting, set_up
-from brelan.research.vocabulary import END, Menu, Moves
+from brelan.research.vocabulary import END, Branches, Moves
 
 __all__ = ["env"]
 
 _RENDER_MODES = ["ansi", "human"]
 _NO_EPISODE = "No episode is in progress. Call reset() to begin one."
-_WHOLE = (int, np.int64)  # What agents mostly give, which need no more checking.
+_WHOLE = (int, np.int64)  # The usual types of action, which skip validation.
 _MASK = np.dtype(np.int8)
 
 
@@ -71,8 +71,8 @@ class Environment(AECEnv, Adapter):  # type: ignore[misc]
         self.agents: list[str] = []
         self._seeds = random.Random()
         self._match: State | None = None
-        self._narrowed: Moves = ()
-        self._menu: Menu = {}
+        self._candidates: Moves = ()
+        self._branches: Branches = {}
 
     def observation_space(self, agent: str) -> spaces.Dict:
         return self.observation_spaces[self.possible_agents[self._seat(agent)]]
@@ -94,30 +94,30 @@ class Environment(AECEnv, Adapter):  # type: ignore[misc]
         self.terminations = dict.fromkeys(agents, False)
         self.truncations = self.terminations.copy()
         self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in agents}
-        self._narrowed, self._actions_left = (), self._setting.max_actions
+        self._candidates, self._actions_left = (), self._setting.max_actions
         self.agent_selection = agents[state.turn or 0]
         # A deal that needs no decision is kept, as dealing again would bias the rewards.
-        self._menu = self._setting.vocabulary.menu(state.legal_moves()) or {END: ()}
+        self._branches = self._setting.vocabulary.branches(state.legal_moves()) or {END: ()}
         if self.render_mode == "human":
             self.render()
 
     def step(self, action: int | None) -> None:
         """Take an action; or raise `IllegalMove` and change nothing."""
         state = self._match or self._need_reset()
-        if not self._menu:
-            self._retire(action)
+        if not self._branches:
+            self._step_after_end(action)
             return
-        left = self._menu.get(action) if type(action) in _WHOLE else None  # type: ignore[arg-type]
-        left = left or self._setting.choose(self._menu, action)
+        left = self._branches.get(action) if type(action) in _WHOLE else None  # type: ignore[arg-type]
+        left = left or self._setting.choose(self._branches, action)
         if len(left) == 1:
             state.apply(left[0])
             left = ()
-        self._narrowed = left
+        self._candidates = left
         self._actions_left -= 1
         if state.turn is None or not self._actions_left:
             self._end(state)
         else:
-            self._menu = self._setting.vocabulary.menu(state.legal_moves(), left)
+            self._branches = self._setting.vocabulary.branches(state.legal_moves(), left)
             self.agent_selection = self.agents[state.turn]
         if self.render_mode == "human":
             self.render()
@@ -127,9 +127,9 @@ class Environment(AECEnv, Adapter):  # type: ignore[misc]
         self._cumulative_rewards = self.rewards.copy()
         self.terminations = dict.fromkeys(self.agents, state.is_over)
         self.truncations = dict.fromkeys(self.agents, not state.is_over)
-        self._menu, self.agent_selection = {}, self.agents[0]
+        self._branches, self.agent_selection = {}, self.agents[0]
 
-    def _retire(self, action: object) -> None:
+    def _step_after_end(self, action: object) -> None:
         if not self.agents:
             raise IllegalMove(_NO_EPISODE)
         if action is not None:
@@ -139,10 +139,10 @@ class Environment(AECEnv, Adapter):  # type: ignore[misc]
     def observe(self, agent: str) -> dict[str, Any]:
         state, mask = self._match or self._need_reset(), bytearray(self._size)
         if agent == self.agent_selection:
-            for action in self._menu:
+            for action in self._branches:
                 mask[action] = 1
         return {
-            "observation": self._setting.observe(state, self._seat(agent), self._narrowed),
+            "observation": self._setting.observe(state, self._seat(agent), self._candidates),
             "action_mask": np.ndarray(self._size, _MASK, mask),
         }
 
@@ -153,14 +153,14 @@ class Environment(AECEnv, Adapter):  # type: ignore[misc]
     def actions_for(self, move: str) -> list[int]:
         """The actions with which the agent on turn makes a move."""
         state = self._match or self._need_reset()
-        return self._setting.actions_for(state, {} if state.is_over else self._menu, move)
+        return self._setting.actions_for(state, {} if state.is_over else self._branches, move)
 
     def render(self) -> str | None:
         """The table as the selected agent sees it."""
         if self.render_mode is None:
             raise BadOption("To render, make the environment with render_mode 'ansi' or 'human'.")
         state = self._match or self._need_reset()
-        text = self._setting.describe(state, self._seat(self.agent_selection), self._narrowed)
+        text = self._setting.describe(state, self._seat(self.agent_selection), self._candidates)
         if self.render_mode == "ansi":
             return text
         print(text, end="\n\n")

@@ -1,7 +1,5 @@
-from scripts import index_games
+from scripts.game_files import index
 
 
 def test_the_index_of_games_is_current():
-    assert index_games.PAGE.read_text("utf-8") == index_games.page(), (
-        "Run `python scripts/index_games.py`."
-    )
+    assert index.PAGE.read_text("utf-8") == index.page(), "Run `python scripts/add_game.py`."

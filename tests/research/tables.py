@@ -4,7 +4,7 @@ import brelan
 from brelan.games import catalogue
 from brelan.kernel.chance import Chance
 from brelan.kernel.state import State
-from brelan.research.dealer import Roll
+from brelan.research.lazy_chance import Roll
 
 GAMES = list(catalogue.files())
 
@@ -42,7 +42,7 @@ class InStep:
     def _follow_chance(self):
         state, codes = self.state, self.plain.game.pack.codes
         while state.is_chance_node():
-            pending = state._node.pending
+            pending = state.node.pending
             drawn = self.chance.draws[pending.draw.number]
             if isinstance(pending.draw, Roll):
                 (part,) = (n for n, part in enumerate(pending.draw.parts()) if drawn in part)

@@ -6,9 +6,10 @@ import pytest
 from msgspec.structs import asdict
 
 import brelan
+from brelan.check.tables import tables
+from brelan.games import catalogue
 from brelan.kernel import Account, Zone
 from brelan.research.setting import set_up
-from tests.games import checks
 from tests.research.tables import GAMES, any_move, entries, play, stacked
 from tests.support import dealt
 
@@ -86,7 +87,7 @@ def test_an_observation_is_the_callers_to_keep():
 @pytest.mark.parametrize("game_id", GAMES)
 def test_every_place_and_word_in_use_is_listed(game_id):
     """Nothing fails without, but a learner would be blind to the place, or spell the word out."""
-    rng, games = random.Random(game_id), checks.tables(game_id)
+    rng, games = random.Random(game_id), tables(catalogue.find(game_id))
     for game in [*games[:2], *rng.sample(games, min(3, len(games)))]:
         setting = set_up(game_id, game.players, 100, asdict(game.options))
         state, moves, places = game.new_state(seed=rng.getrandbits(30)), set(), {}
@@ -96,7 +97,7 @@ def test_every_place_and_word_in_use_is_listed(game_id):
             table = state.table
             places |= {p: places.get(p) or table.audience(p) for p in table.values}
         for place, seen in places.items():
-            _, listed = setting.layout.home(place) or pytest.fail(f"{place} is not listed")
+            _, listed = setting.layout.segment_for(place) or pytest.fail(f"{place} is not listed")
             assert listed.id == place.id
             assert not (seen and listed.kind == "sizes"), place
             assert isinstance(place, Zone | Account) or listed.kind == "values"

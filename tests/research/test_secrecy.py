@@ -1,18 +1,16 @@
 """The libraries' own tests pass even if an observer shows every card. These do not."""
 
 import random
+from itertools import islice
 
 import pytest
 
 import brelan
+from brelan.check.secrets import comparable
 from brelan.kernel import Table
-from brelan.research import arrays
-from tests.games.checks import _plain
+from brelan.research import observations
 from tests.research.tables import GAMES, InStep, any_move, play, settle, stacked
 from tests.support import dealt
-
-OPEN = {"beleaguered-castle", "bisley"}  # These have no hidden card.
-FACE_UP = {"bango": 20, "big-forty": 41, "butcher-boy": 8}  # So many cards are dealt face up.
 
 
 def shown(state, seat):
@@ -51,13 +49,13 @@ def swap_two_cards(adapter, game, rng, first, most_moves=20):
     A seat is shown the same, until the rules' own events tell the two apart.
     """
     seed, size = rng.getrandbits(30), len(game.game.pack)
-    swap = first + FACE_UP.get(game.game.id, 0), rng.randrange(size // 2, size)
+    swap = first, rng.randrange(size // 2, size)
     tables = adapter(game, seed, ()), adapter(game, seed, swap)
     seats = rng.sample(range(game.num_players()), min(game.num_players(), 2))
     watching, compared = dict.fromkeys(seats, 0), 0
     for _ in range(most_moves):
         for seat, since in list(watching.items()):
-            one, other = ([*map(_plain, table.view(seat).events[since:])] for table in tables)
+            one, other = ([*map(comparable, table.view(seat).events[since:])] for table in tables)
             if one == other:
                 assert tables[0].shown(seat) == tables[1].shown(seat), "a secret shows"
                 watching[seat], compared = since + len(one), compared + 1
@@ -73,10 +71,13 @@ def swap_two_cards(adapter, game, rng, first, most_moves=20):
 
 
 @pytest.mark.parametrize("adapter", [Spiel, Zoo])
-@pytest.mark.parametrize("game_id", [game_id for game_id in GAMES if game_id not in OPEN])
+@pytest.mark.parametrize("game_id", GAMES)
 def test_swapping_two_hidden_cards_changes_nothing_shown(game_id, adapter):
     game, rng = brelan.openspiel.load_game(game_id), random.Random(game_id)
-    assert sum(swap_two_cards(adapter, game, rng, first) for first in range(4)) > 0
+    # Cards that are dealt face up give no comparison, so go on until four have given some.
+    counts = (swap_two_cards(adapter, game, rng, first) for first in range(len(game.game.pack)))
+    hides = game.game.new_state(seed=0).view(0).out_of_sight()
+    assert not hides or list(islice(filter(None, counts), 4))
 
 
 @pytest.mark.parametrize("game_id", GAMES)
@@ -91,7 +92,7 @@ def test_a_sample_looks_the_same_and_memory_only_grows(game_id):
         recalled[seat] = events
         if rng.random() < 0.2 or state.move_number() % 8 == 0:
             sample = state.resample_from_infostate(seat, rng.random)
-            sample._node._recall.clear()  # Or it would only repeat the original's text.
+            sample.node._recall.clear()  # Or it would only repeat the original's text.
             assert shown(sample, seat) == shown(state, seat)
             settle(sample.child(rng.choice(sample.legal_actions())), rng)
         state.apply_action(rng.choice(state.legal_actions()))
@@ -100,17 +101,17 @@ def test_a_sample_looks_the_same_and_memory_only_grows(game_id):
 
 @pytest.mark.parametrize("adapter", [Spiel, Zoo])
 def test_the_swap_catches_an_array_that_shows_too_much(adapter, monkeypatch):
-    monkeypatch.setattr(arrays, "eye", lambda seat: -1)
+    monkeypatch.setattr(observations, "eye", lambda seat: -1)
     game, rng = brelan.openspiel.load_game("blind-cinch"), random.Random(1)
     layouts = game._setting.layout, brelan.pettingzoo.env("blind-cinch")._setting.layout
     try:
         for layout in layouts:
-            layout._sight.cache_clear()
+            layout._seat_slots.cache_clear()
         with pytest.raises(AssertionError, match="a secret shows"):
             sum(swap_two_cards(adapter, game, rng, first) for first in range(4))
     finally:
         for layout in layouts:
-            layout._sight.cache_clear()
+            layout._seat_slots.cache_clear()
 
 
 def test_the_swap_catches_a_string_that_shows_too_much(monkeypatch):

@@ -1,39 +1,23 @@
-import hashlib
 import random
-from pathlib import Path
 
 import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 import brelan
-from brelan.games import catalogue
 from brelan.kernel import Move
 from brelan.research.vocabulary import Vocabulary
+from scripts.game_files import pins
 from tests.research.tables import GAMES, any_move, entries, open_actions, play, stacked
 from tests.support import dealt
-
-PINS = Path(__file__).with_name("pins.tsv")
-LARGEST_WHEN_PINNED = {"baccardo": 9}  # For games that have come to seat more.
-
-
-def pin(game_id):
-    """A line of `pins.tsv`: the usual table's counts, and digests of three sizes of table."""
-    entry = catalogue.entry(game_id)
-    usual, digests = brelan.openspiel.load_game(game_id), (hashlib.sha256(), hashlib.sha256())
-    largest = LARGEST_WHEN_PINNED.get(game_id, entry.players[-1])
-    for players in dict.fromkeys((entry.players[0], entry.default_players, largest)):
-        game = brelan.openspiel.load_game(game_id, players)
-        digests[0].update("\n".join(game.actions).encode())
-        digests[1].update(str([(k, v.start, v.stop) for k, v in game.layout.items()]).encode())
-    counts = usual.num_distinct_actions(), usual.observation_tensor_size()
-    return "\t".join([game_id, *map(str, counts), *(each.hexdigest()[:12] for each in digests)])
 
 
 @pytest.mark.parametrize("game_id", GAMES)
 def test_the_numbers_never_change(game_id):
-    """Trained models depend on these. For a new game, add the line that this prints."""
-    assert pin(game_id) in PINS.read_text().splitlines(), pin(game_id)
+    """Trained models depend on these. For a new game, run `python scripts/add_game.py ID`."""
+    pinned = pins.path_for(game_id).read_text("utf-8")
+    sizes = pinned.splitlines()[1].split("\t")[0].split()
+    assert pins.pins(game_id, map(int, sizes)) == pinned
 
 
 def test_the_documented_numbers():
@@ -107,6 +91,6 @@ def test_any_texts_at_all_are_each_reached_and_nothing_else_is(texts):
     def reached(menu):
         assert set(menu) <= set(range(len(WORDS.names)))
         for left in menu.values():
-            yield from left if len(left) == 1 else reached(WORDS.menu((), left))
+            yield from left if len(left) == 1 else reached(WORDS.branches((), left))
 
-    assert sorted(reached(WORDS.menu(tuple(Move(text, "") for text in texts)))) == sorted(texts)
+    assert sorted(reached(WORDS.branches(tuple(Move(text, "") for text in texts)))) == sorted(texts)

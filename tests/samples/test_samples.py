@@ -6,7 +6,7 @@ import pytest
 
 import brelan
 from brelan.records.format import VERSION
-from tests.samples.add_records import FOLDER, path_for
+from scripts.game_files.records import FOLDER, path_for
 
 RECORDS = {
     path: brelan.Record.from_json(lzma.decompress(path.read_bytes()))

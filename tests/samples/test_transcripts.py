@@ -1,7 +1,7 @@
 import pytest
 
 import brelan
-from tests.samples.transcripts import path_for, transcript
+from scripts.game_files.transcripts import path_for, transcript
 
 
 @pytest.mark.parametrize("entry", brelan.games(), ids=lambda entry: entry.id)

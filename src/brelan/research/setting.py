@@ -12,10 +12,10 @@ from brelan.kernel import Account, BadOption, Game, Move, typed_moves
 from brelan.kernel.errors import IllegalMove, quote
 from brelan.kernel.options import MOST
 from brelan.kernel.state import State
-from brelan.research.arrays import Array, Layout
-from brelan.research.forms import forms_of
-from brelan.research.texts import table_text
-from brelan.research.vocabulary import Menu, Moves, Vocabulary
+from brelan.research.listing import listing_of
+from brelan.research.observations import Array, Layout
+from brelan.research.strings import table_text
+from brelan.research.vocabulary import Branches, Moves, Vocabulary
 
 MAX_ACTIONS = 10_000
 _MOST_LISTED = 14
@@ -58,28 +58,28 @@ def whole_number(given: Any) -> int | None:
 
 
 class Setting:
-    """It holds no state, so episodes share it. `narrowed` is what a half-spelt move may yet be."""
+    """Stateless, so episodes share it. `candidates` are the moves that fit the actions so far."""
 
     def __init__(self, game: Game[Any], max_actions: int) -> None:
-        forms = forms_of(game)
-        self.game, self.max_actions, self.zero_sum = game, max_actions, forms.zero_sum
-        self.vocabulary = Vocabulary(forms.phrases)
-        self.layout = Layout(game, forms.places, len(self.vocabulary.names))
+        listing = listing_of(game)
+        self.game, self.max_actions, self.zero_sum = game, max_actions, listing.zero_sum
+        self.vocabulary = Vocabulary(listing.phrases)
+        self.layout = Layout(game, listing.places, len(self.vocabulary.names))
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _setting, _key(self.game, self.max_actions)
 
-    def observe(self, state: State, seat: int | None, narrowed: Moves) -> Array:
-        spelt = self.vocabulary.begun(narrowed) if narrowed and seat == state.turn else ()
+    def observe(self, state: State, seat: int | None, candidates: Moves) -> Array:
+        spelt = self.vocabulary.prefix(candidates) if candidates and seat == state.turn else ()
         return self.layout.observe(state.table, state.ask, seat, spelt)
 
-    def describe(self, state: State, seat: int | None, narrowed: Moves) -> str:
+    def describe(self, state: State, seat: int | None, candidates: Moves) -> str:
         who = "spectator" if seat is None else f"seat @{seat}"
         text = f"{who}\n{table_text(state.table.seen_by(seat), state.turn)}"
-        return text + self.spelling(narrowed if seat == state.turn else ())
+        return text + self.spelling(candidates if seat == state.turn else ())
 
-    def spelling(self, narrowed: Moves) -> str:
-        names = [self.vocabulary.names[action] for action in self.vocabulary.begun(narrowed)]
+    def spelling(self, candidates: Moves) -> str:
+        names = [self.vocabulary.names[action] for action in self.vocabulary.prefix(candidates)]
         return f"\nspelling: {' '.join(names)}" if names else ""
 
     def rewards(self, state: State) -> list[float]:
@@ -93,24 +93,24 @@ class Setting:
                         rewards[seat] += chips / len(seats)
         return rewards
 
-    def choose(self, menu: Menu, action: object) -> Moves:
-        """The moves that an action leaves; or raise `IllegalMove`."""
+    def choose(self, branches: Branches, action: object) -> Moves:
+        """The moves that are still candidates after an action; or raise `IllegalMove`."""
         names, number = self.vocabulary.names, whole_number(action)
-        if number in menu:
-            return menu[number]
-        if not menu:
+        if number in branches:
+            return branches[number]
+        if not branches:
             raise IllegalMove("The episode is over, so no action is legal.")
         if number is None or not 0 <= number < len(names):
             reason = f"An action is a whole number from 0 to {len(names) - 1}, not {quote(action)}."
         else:
             reason = f"Action {number} ({names[number]}) is not legal now."
-        legal = ", ".join(f"{n} ({names[n]})" for n in sorted(menu)[:_MOST_LISTED])
-        more = f", and {len(menu) - _MOST_LISTED} more" if len(menu) > _MOST_LISTED else ""
+        legal = ", ".join(f"{n} ({names[n]})" for n in sorted(branches)[:_MOST_LISTED])
+        more = f", and {len(branches) - _MOST_LISTED} more" if len(branches) > _MOST_LISTED else ""
         raise IllegalMove(f"{reason} Legal actions: {legal}{more}.")
 
-    def actions_for(self, state: State, menu: Menu, text: str) -> list[int]:
-        """The actions still needed for a move. An amount goes to the ladder's nearest rung."""
-        if not menu:
+    def actions_for(self, state: State, branches: Branches, text: str) -> list[int]:
+        """The actions still needed for a move. An amount goes to the nearest one listed."""
+        if not branches:
             raise IllegalMove("No seat is on turn, so no move is legal.")
         legal, offers = state.legal_moves(), state.view(state.turn).offers
         move: Move | None = legal[legal.index(text)] if text in legal else None
@@ -120,12 +120,12 @@ class Setting:
             moves = typed_moves.summary(offers, self.game.pack)
             raise IllegalMove(f"{quote(text)} is not one legal move. Legal moves: {moves}.")
         if move not in legal:
-            amount, form = move.amount, _but_for_amount(move)
-            rungs = (each for each in legal if _but_for_amount(each) == form)
-            move = min(rungs, key=lambda rung: abs(rung.amount - amount))
-        if not any(move in left for left in menu.values()):
+            amount, form = move.amount, _without_amount(move)
+            listed = (each for each in legal if _without_amount(each) == form)
+            move = min(listed, key=lambda each: abs(each.amount - amount))
+        if not any(move in left for left in branches.values()):
             raise IllegalMove(f"The actions already taken have ruled out {quote(text)}.")
-        return self.vocabulary.route(move, menu)
+        return self.vocabulary.path(move, branches)
 
 
 class Adapter:
@@ -149,5 +149,5 @@ class Adapter:
         return self._setting.layout.slices
 
 
-def _but_for_amount(move: Move) -> tuple[str, str]:
+def _without_amount(move: Move) -> tuple[str, str]:
     return move.verb, move.removeprefix(f"{move.verb} {move.amount}")
