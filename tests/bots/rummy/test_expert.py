@@ -127,7 +127,8 @@ def played_out(state, move, *rest):
 
 
 @pytest.mark.parametrize(
-    ("third", "last", "lead"), [("3D", "5C", 18), ("3D", "AC", -20 - 16 / 2), ("3H", "5C", 77)]
+    ("third", "last", "lead"),
+    [("3D", "5C", 18), ("3D", "AC", -20 - 16 / 2), ("3D", "2H", -20 - 15 / 2), ("3H", "5C", 77)],
 )
 def test_a_rollout_values_a_knock(third, last, lead):
     hands = f"4H 5H 6H 9S 9D 9C JC QC KC {third}", OTHERS[0].replace("5C", last), OTHERS[1]

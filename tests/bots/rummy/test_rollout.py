@@ -82,6 +82,8 @@ def single_pack_agrees(game, seed):
     while "draw" not in state.legal_moves():
         state.apply("pass")
     model = expert_for(game)(state.view(state.turn), random.Random(0), 100).rollout
+    if game.id == "block-rummy" and seed % 2:
+        model.holders = set(seats)  # Otherwise hardly anyone goes rummy.
     model.begin(hands_of(state.table), [BIT[card] for card in state.table[STOCK]])
     while True:
         seat, t = state.turn, state.table
@@ -95,8 +97,10 @@ def single_pack_agrees(game, seed):
             totals = [[end.table[SCORE[n]] for n in seats] for end in ends if end.is_over]
             if [scores.get(n, 0) for n in seats] in totals:
                 return True
-            knocked = t[HAND[seat]] if game.id == "battle-royal" else b""
-            assert any(is_contested(t[HAND[n]], laid(t) + knocked) for n in seats), seed
+            # At Block Rummy, matching decides who may go out, but never the count.
+            assert not (totals and game.id == "block-rummy"), seed
+            shown = game.matcher.melds(t[HAND[seat]]) if game.id == "battle-royal" else [laid(t)]
+            assert any(is_contested(t[HAND[n]], b"".join(shown)) for n in seats), seed
             return False
         state = next((end for end in ends if not end.is_over and shows(end.table, model)), None)
         if state is None:
@@ -124,7 +128,7 @@ def single_pack_agrees(game, seed):
 )
 def test_a_single_pack_rollout_plays_and_scores_as_the_engine_does(name, players, options):
     game = brelan.load(name, players, deals=1, **options)
-    assert sum(single_pack_agrees(game, seed) for seed in range(60)) >= 45
+    assert sum(single_pack_agrees(game, seed) for seed in range(150)) >= 125
 
 
 def canasta_turn(state, model):

@@ -209,21 +209,17 @@ class MeldValues:
         room, cards = melds[-1].parts[0][1] * len(held) - 0.5, sum(held)
         rate = sum([supply.rate for supply in supplies])
         share, slot_cost = _IN_TIME * self.weights.multiplier(melds[0]), self.weights.slot_cost / 2
-        before, taken, slot_costs = 0, 0.0, 0.0
-        cheap = usual = dear = 0.0  # Averaged over three slot costs, since that cost varies.
+        before, taken, cost = 0, 0.0, 0.0
+        low = usual = high = 0.0  # Averaged over three slot costs, since that cost varies.
         for draws, points in zip(self._horizons, scores, strict=True):
             later = min(room, cards + rate * draws)
             if not self._repeats:
                 later *= 1 - points / melds[0].points  # Once it is made, its cards are free.
-            slot_costs += (taken + later) * (draws - before) * slot_cost
+            cost += (taken + later) * (draws - before) * slot_cost
             before, taken, gain = draws, later, share * (points - scores[0])
-            if (net := gain - _CHEAP * slot_costs) > cheap:
-                cheap, usual, dear = (
-                    net,
-                    max(usual, gain - slot_costs),
-                    max(dear, gain - 2 * slot_costs),
-                )
-        return (cheap + usual + dear) / 3
+            if (net := gain - _CHEAP * cost) > low:
+                low, usual, high = (net, max(usual, gain - cost), max(high, gain - 2 * cost))
+        return (low + usual + high) / 3
 
     def _scores(
         self, melds: tuple[Meld, ...], held: tuple[int, ...], supplies: list[_Supply]

@@ -1,4 +1,4 @@
-"""The melds of Bolivia and its kin: what they are, what they take, and what they are worth."""
+"""The melds of the canasta games: what they are, what they take, and what they are worth."""
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
