@@ -20,7 +20,7 @@ from brelan.cli.screen import log
 from brelan.cli.screen.table import aligned, table
 from brelan.coach import calls
 from brelan.coach.lessons import Lesson, Tutor
-from brelan.kernel.errors import BadRecord, BrelanError, IllegalMove, fold, nearest
+from brelan.kernel.errors import BadRecord, BrelanError, IllegalMove, UnknownMove, fold, nearest
 from brelan.kernel.options import spell
 
 _AUTO_SAVE_SECONDS = 1.0
@@ -162,7 +162,7 @@ class Sitting:
             raise refusal
         elif (move := Menu(self._narrator.scene(), match.game.pack).expand(line)) != line:
             match.apply(move)
-        elif "not a move here" in str(refusal) and "Did you mean" not in str(refusal):
+        elif isinstance(refusal, UnknownMove):
             raise IllegalMove(f"{refusal}{nearest(line, self._commands)}")
         else:
             raise refusal

@@ -12,6 +12,10 @@ class IllegalMove(BrelanError):
     """A move was refused; the state is as it was."""
 
 
+class UnknownMove(IllegalMove):
+    """The text is nothing like a move on offer, so it may have been meant as something else."""
+
+
 class BadOption(BrelanError):
     """An unknown game, option or bot level, or a value or player count it does not allow."""
 

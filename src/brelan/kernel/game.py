@@ -22,7 +22,7 @@ from brelan.kernel.cards import (
 from brelan.kernel.chance import Chance, check_seed
 from brelan.kernel.errors import BadCard, BadOption, quote
 from brelan.kernel.options import CappedOptions, Options, OptionSpec
-from brelan.kernel.places import CHIPS, SCORE, Zone
+from brelan.kernel.places import CHIPS, SCORE, Place, Zone
 from brelan.kernel.state import State
 from brelan.kernel.steps import Script
 from brelan.kernel.table import Table
@@ -157,7 +157,7 @@ class Game(Generic[OptionsT]):
         """How many scores are kept. Partners sit evenly round the table."""
         return self.players
 
-    @property
+    @cached_property
     def stack(self) -> int:
         """Each player's chips at the start."""
         return getattr(self.options, "chips", 0)
@@ -201,9 +201,13 @@ class Game(Generic[OptionsT]):
 
     def totals(self, t: Table[Any]) -> tuple[int, ...]:
         """Each seat's line on the score sheet: its chips, or its side's points."""
-        if self.counts == "chips":
-            return tuple([t[CHIPS[seat]] for seat in range(self.players)])
-        return tuple([t[SCORE[side]] for side in range(self.sides)]) * (self.players // self.sides)
+        values = t.values
+        return tuple([values.get(place, 0) for place in self._total_places])
+
+    @cached_property
+    def _total_places(self) -> list[Place]:
+        seats = range(self.players)
+        return [CHIPS[s] if self.counts == "chips" else SCORE[s % self.sides] for s in seats]
 
     def results(self, t: Table[Any]) -> list[int]:
         """One number a seat, more being better."""

@@ -1,9 +1,7 @@
 """The course of every match: begin, deal after deal, finish."""
 
-from typing import Any
-
 from brelan.kernel.events import DealBegan, DealEnded
-from brelan.kernel.places import CHIPS
+from brelan.kernel.places import CHIPS, HOUSE, Account
 from brelan.kernel.steps import Script
 from brelan.kernel.table import Table
 
@@ -34,13 +32,22 @@ def _close_deal(t: Table) -> Script:
         t.over = True
         game.finish(t)
     if t.events is not None:
-        left: Any = [(place, n) for place, n in t.values.items() if place.on_table and n > 0]
-        t.events.append(DealEnded(t.deals_played, game.totals(t), tuple(left)))
+        totals = game.totals(t)
+        t.events.append(DealEnded(t.deals_played, totals, _on_table(t, totals)))
     if over:
         return None
     t.closed = None  # Or each deal's copy would keep all the earlier ones alive.
     t.closed = t.copy()
     return (*script, _forget_deal) if (script := game.clear(t)) else _forget_deal(t)
+
+
+def _on_table(t: Table, totals: tuple[int, ...]) -> tuple[tuple[Account, int], ...]:
+    game = t.game
+    if game.counts != "chips" or sum(totals) + t.values.get(HOUSE, 0) == game.stack * game.players:
+        return ()
+    return tuple(
+        (p, n) for p, n in t.values.items() if isinstance(p, Account) and p.on_table and n > 0
+    )
 
 
 def _forget_deal(t: Table) -> Script:

@@ -59,7 +59,6 @@ class Place:
 
     default: Any
     keep = True  # Whether its value outlasts the deal.
-    on_table = False  # Whether it holds chips that are still to be won or lost.
 
     def __init__(self, name: str, seen: int, owned: bool) -> None:
         self.name = self.id = name
@@ -147,7 +146,7 @@ class Account(Place):
     ) -> None:
         super().__init__(name, EVERYONE, role in ("stack", "stake"))
         self.role, self.label, self.group = role, label, group
-        self.on_table = role in ("stake", "pot")
+        self.on_table = role in ("stake", "pot")  # Its chips are still to be won or lost.
 
 
 class Var(Place, Generic[T]):

@@ -9,7 +9,7 @@ from brelan.kernel import typed_moves
 from brelan.kernel.card_play import LayCard, playable
 from brelan.kernel.cards import ALONE
 from brelan.kernel.chance import Chance
-from brelan.kernel.errors import BadOption, IllegalMove, quote
+from brelan.kernel.errors import BadOption, IllegalMove, UnknownMove, quote
 from brelan.kernel.events import DealEnded, Event
 from brelan.kernel.history import Entry, History, Witnessed
 from brelan.kernel.match import open_match
@@ -18,6 +18,7 @@ from brelan.kernel.races import Race
 from brelan.kernel.steps import Ask, Script
 from brelan.kernel.table import G, Table
 from brelan.kernel.view import View
+from brelan.kernel.words import listing
 
 if TYPE_CHECKING:
     from brelan.records.record import Record
@@ -146,6 +147,7 @@ class State(Generic[G]):
         if self.ask is None:
             raise IllegalMove("The game is over, so no move is legal.")
         pack, offers = self.game.pack, self.ask.offers(self.table) or ()
+        reason: str | None
         if not isinstance(text, str):
             reason = f"A move is text or one of legal_moves(), not {quote(text)}."
         elif len(text) > typed_moves.MOST_TEXT:
@@ -165,7 +167,11 @@ class State(Generic[G]):
             seen = self.table.seen_by(self.turn)
             refusal = partial(self.ask.refusal, seen)
             reason = typed_moves.why_not(text, offers, pack, self.ask.seat, seen.values, refusal)
-        raise IllegalMove(f"{reason} Legal moves: {typed_moves.summary(offers, pack)}.")
+        legal = f"Legal moves: {typed_moves.summary(offers, pack)}."
+        if reason is None:
+            verbs = listing(dict.fromkeys(offer.verb for offer in offers), "or")
+            raise UnknownMove(f"{quote(text)} is not a move here. You may {verbs}. {legal}")
+        raise IllegalMove(f"{reason} {legal}")
 
     def copy(self) -> "State[G]":
         """An independent state, made cheaply."""

@@ -95,6 +95,10 @@ class Table(Generic[G]):
     def __setitem__(self, place: Var[T], value: T) -> None:
         self.values[place] = value
 
+    def __delitem__(self, place: Var[Any]) -> None:
+        """Unset a variable. Others can tell that a hidden one is set, even to its default."""
+        self.values.pop(place, None)
+
     def copy(self) -> "Table[G]":
         """An independent table, with events off."""
         twin: Table[G] = object.__new__(Table)
@@ -182,46 +186,23 @@ class Table(Generic[G]):
         pile: Cards = self.values.get(source, b"")
         if not source.ordered or count > len(pile):
             raise RuntimeError(f"{source!r} has no {count} cards to take off its top.")
+        if count == 1 and target.ordered and not (shown or under):
+            self._deal_singly(pile, source, (target,), says)
+            return pile[-1:]
         at = slice(-1, -1 - count, -1)
         cards, self.values[source] = pile[at], pile[: len(pile) - count]
         self._put(cards, source, target, at, shown, under, says)
         return cards
 
-    def lay(self, source: Zone, target: Zone, says: str = "") -> Cards:
-        """A quicker `draw`, of one card to an ordered zone. Returns all that zone's cards."""
-        values = self.values
-        pile: Cards = values[source]
-        card, values[source] = ALONE[pile[-1]], pile[:-1]
-        cards: Cards = values.get(target, b"") + card
-        values[target] = cards
-        if self.events is not None:
-            audience = source.audience | target.audience
-            if audience != EVERYONE and self.audiences:
-                audience |= self.audiences.get(source, 0) | self.audiences.get(target, 0)
-            self.events.append(Moved(source, target, card, audience, _TOP, False, says))
-        return cards
-
-    def lay_each(self, source: Zone, targets: Sequence[Zone], says: str = "") -> None:
-        """A quicker `lay` to each of some zones in turn."""
-        values, events, audiences = self.values, self.events, self.audiences
-        pile: Cards = values[source]
-        if (top := len(pile)) < len(targets):
-            raise RuntimeError(f"{source!r} has no card for each of {len(targets)}.")
-        values[source] = pile[: top - len(targets)]
-        for target in targets:
-            card = ALONE[pile[top := top - 1]]
-            values[target] = values.get(target, b"") + card
-            if events is not None:
-                audience = source.audience | target.audience
-                if audiences:
-                    audience |= audiences.get(source, 0) | audiences.get(target, 0)
-                events.append(Moved(source, target, card, audience, _TOP, False, says))
-
     def deal(self, source: Zone, targets: Sequence[Zone], each: int = 1) -> None:
         """Deal cards singly, round and round."""
-        values, pile = self.values, self[source]
+        values = self.values
+        pile: Cards = values.get(source, b"")
         if not source.ordered or each * len(targets) > len(pile):
             raise RuntimeError(f"{source!r} has not {each} cards for each of {len(targets)}.")
+        if each == 1:
+            self._deal_singly(pile, source, targets, "")
+            return
         rest = len(pile) - each * len(targets)
         values[source], dealt = pile[:rest], pile[rest:][::-1]
         events = self.events
@@ -230,12 +211,26 @@ class Table(Generic[G]):
             if target.ordered or target in values or self.audiences or not cards:
                 self._put(cards, source, target, at, False, False, "")
                 continue
-            # A fresh hand. Striking the rest from a sorted pack beats sorting, but loses twins.
+            # A fresh hand. Deleting other faces from a sorted pack beats sorting, but loses twins.
             hand = EVERY_FACE.translate(None, EVERY_FACE.translate(None, cards))
             values[target] = hand if len(hand) == each else bytes(sorted(cards))
             if events is not None:
                 audience = source.audience | target.audience
                 events.append(Moved(source, target, cards, audience, at, False, ""))
+
+    def _deal_singly(self, pile: Cards, source: Zone, targets: Sequence[Zone], says: str) -> None:
+        """One card to each zone: most of the work in a short deal, so it bypasses `_put`."""
+        values, events, audiences, top = self.values, self.events, self.audiences, len(pile)
+        values[source] = pile[: top - len(targets)]
+        for target in targets:
+            card = ALONE[pile[top := top - 1]]
+            cards = values.get(target, b"") + card
+            values[target] = cards if target.ordered else bytes(sorted(cards))
+            if events is not None:
+                audience = source.audience | target.audience
+                if audiences:
+                    audience |= audiences.get(source, 0) | audiences.get(target, 0)
+                events.append(Moved(source, target, card, audience, _TOP, False, says))
 
     def move_all(
         self,

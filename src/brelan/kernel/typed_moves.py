@@ -7,7 +7,6 @@ from brelan.kernel.cards import Pack, tokens
 from brelan.kernel.errors import fold, nearest, quote
 from brelan.kernel.offers import Amount, Attempt, Choice, Move, Offer, Pick
 from brelan.kernel.places import Place
-from brelan.kernel.words import listing
 
 MOST_TEXT = 200
 _MOST_LISTED = 14
@@ -87,8 +86,11 @@ def why_not(
     seat: int,
     seen: Mapping[Place, Any],
     refusal: Callable[[Attempt], str | None],
-) -> str:
-    """Why some text is no legal move. It is given only what the seat sees, so nothing can leak."""
+) -> str | None:
+    """Why some text is no legal move. It is given only what the seat sees, so nothing can leak.
+
+    None means that the text is nothing like any move.
+    """
     words = _words(text)
     same_verb = [offer for offer in offers if _after_verb(words, offer) is not None]
     rest = (_after_verb(words, same_verb[0]) or []) if same_verb else words[1:]
@@ -113,6 +115,5 @@ def why_not(
             return f"The amount must {limit}, so {amount} will not do."
     if same_verb:
         return f"{quote(text)} is not legal now."
-    verbs = dict.fromkeys(offer.verb for offer in offers)
-    hint = nearest(verb, verbs) or f" You may {listing(verbs, 'or')}."
-    return f"{quote(text)} is not a move here.{hint}"
+    hint = nearest(verb, (offer.verb for offer in offers))
+    return f"{quote(text)} is not a move here.{hint}" if hint else None

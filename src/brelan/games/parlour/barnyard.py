@@ -128,7 +128,9 @@ class Barnyard(Game[BarnyardOptions]):
         """Reveal the answers, and settle the race, then false calls, then who is out."""
         calls: dict[int, tuple[int, int]] = {}  # The seat that each caller named, and when.
         for seat in t.seats(turner):
-            if answer := t.values.pop(ANSWER[seat], None):
+            answer = t[ANSWER[seat]]
+            del t[ANSWER[seat]]
+            if answer:
                 named = rivals(t, seat)
                 ms = min(max(answer.ms, self.options.floor_ms), self.options.window_ms)
                 calls[seat] = named[answer.rival % len(named)], ms if self.timed else 0
