@@ -17,8 +17,8 @@ class Pot(Struct, frozen=True):
 
 def pay_in(t: Table, seat: int, amount: int, why: str, *, fee: bool = False) -> int:
     """Pay straight into the pot, as far as a stack goes. A fee goes to the main pot."""
-    stack = CHIPS[seat]
-    amount = min(amount, t[stack])
+    if amount > t[stack := CHIPS[seat]]:
+        amount = t[stack]
     t.pay(stack, POT, amount, why)
     if not fee:
         t[PAID[seat]] += amount
@@ -66,10 +66,8 @@ def pots(t: Table) -> list[Pot]:
 
 def pay_uncontested(t: Table) -> None:
     """Pay a side pot at once if only one player is left in it."""
-    if len(t[LIVE]) < 2:
-        return
     live = sorted([t[PAID[seat]] for seat in t[LIVE]])
-    if live[-1] == live[-2]:
+    if len(live) < 2 or live[-1] == live[-2]:
         return
     top = pots(t)[-1]
     t.say(f"@{top.contestants[0]} took a side pot of {top.amount}, unopposed.")

@@ -1,6 +1,7 @@
 """Bedsprings."""
 
 from collections.abc import Sequence
+from itertools import chain
 from typing import Annotated, Literal
 
 from brelan.games.poker.parts.streets import Poker
@@ -45,7 +46,7 @@ class Bedsprings(Poker[BedspringsOptions]):
 
     def deal(self, t: Table) -> Script:
         opening = self.ante_up, self.deal_hands, self.lay_out, self.opening_round
-        return *opening, *self.play(self.streets[1:]), self.showdown
+        return *opening, *chain(*self.street_steps[1:]), self.showdown
 
     def lay_out(self, t: Table) -> None:
         """The top row, then the bottom row beneath it."""

@@ -31,7 +31,7 @@ def post(t: Table, seat: int, total: int, did: str) -> None:
 class BlindDraw(Draw[BettingOptionsT]):
     def deal(self, t: Table[Any]) -> Script:
         opening = self.ante_up, self.post_blinds, self.deal_hands, self.opening_round
-        return *opening, *self.play(self.streets[1:]), self.showdown
+        return *opening, *self.street_steps[1], self.showdown
 
     def post_blinds(self, t: Table[Any]) -> Script:
         raise NotImplementedError

@@ -34,7 +34,7 @@ class Draw(Poker[BettingOptionsT]):
 
     def deal(self, t: Table[Any]) -> Script:
         opening = self.ante_up, self.deal_hands, self.opening_round, self.pass_out
-        return *opening, *self.play(self.streets[1:]), self.showdown
+        return *opening, *self.street_steps[1], self.showdown
 
     def deal_street(self, t: Table[Any], street: Street) -> Script:
         if street.draw:

@@ -1,6 +1,7 @@
 """Poker of several betting rounds, dealt from its `streets`."""
 
-from collections.abc import Sequence
+from functools import cached_property
+from itertools import chain
 from typing import Any
 
 from msgspec import Struct
@@ -15,11 +16,12 @@ GOT = "{who} got {cards}."
 
 class Poker(Vying[BettingOptionsT]):
     def deal(self, t: Table[Any]) -> Script:
-        return self.ante_up, *self.play(self.streets), self.showdown
+        return self.ante_up, *chain(*self.street_steps), self.showdown
 
-    def play(self, streets: Sequence[Street]) -> list[Step]:
-        """The steps that deal each street and bet on it."""
-        return [step for each in streets for step in (do(self.deal_street, each), BetOn(each))]
+    @cached_property
+    def street_steps(self) -> list[tuple[Step, Step]]:
+        """For each street: deal it, and bet on it."""
+        return [(do(self.deal_street, each), BetOn(each)) for each in self.streets]
 
     def deal_street(self, t: Table[Any], street: Street) -> Script:
         for zone in street.cards:

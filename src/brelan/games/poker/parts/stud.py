@@ -24,7 +24,8 @@ class Stud(Poker[BettingOptionsT]):
         return FIVE_CARD
 
     def first_to_bet(self, t: Table[Any]) -> int:
-        return max(t[LIVE], key=lambda seat: self.showing(t, seat))
+        values = [self.showing(t, seat) for seat in t[LIVE]]
+        return t[LIVE][values.index(max(values))]
 
     def showing(self, t: Table[Any], seat: int) -> Value:
         """The value of a seat's exposed cards."""
