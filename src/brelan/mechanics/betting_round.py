@@ -27,6 +27,8 @@ from brelan.kernel.cards import STANDARD_PACK
 from brelan.mechanics.pots import BET, LIVE, at_stake, put_up
 
 OPENER = Var[int | None]("opener", None, seen=EVERYONE)  # Who made the deal's first bet.
+# The verb that bots read, the log's past tense, and the spoken call.
+_BET, _RAISE = ("bet", "bet", "Bet"), ("raise", "raised to", "Raise to")
 
 Betting: TypeAlias = Annotated[
     Literal["fixed", "spread"], About("Bets are exactly the limit, or anything up to it.")
@@ -170,9 +172,8 @@ class Bet(Ask, frozen=True, gc=False):
             t.announce(seat, "call", paid, says=f"@{seat} called {paid}.", call="Call")
         else:
             total, rise = move.amount, move.amount - now.price
-            action, did = ("raise", "raised to") if now.price else ("bet", "bet")
-            call = f"{verb.capitalize()} {total}"
-            t.announce(seat, action, total, says=f"@{seat} {did} {total}.", call=call)
+            action, did, call = _RAISE if now.price else _BET
+            t.announce(seat, action, total, says=f"@{seat} {did} {total}.", call=f"{call} {total}")
             put_up(t, seat, total)
             if t[OPENER] is None:
                 t.game.opened(t, seat)

@@ -7,19 +7,8 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from brelan.bots.poker.estimate.bits import (
-    ALL_RANKS,
-    RANK_BITS,
-    RANK_SETS,
-    SIZE,
-    TOP,
-    Array,
-    Ranking,
-    by_count,
-    by_suit,
-    of_cards,
-    of_rank,
-)
+from brelan.bots.poker.estimate import bits
+from brelan.bots.poker.estimate.bits import ALL_RANKS, RANK_BITS, RANK_SETS, SIZE, TOP, Array
 from brelan.games.poker.best_flush import BestFlush
 from brelan.games.poker.bobtail_opener import BobtailOpener
 from brelan.games.poker.bobtail_stud import BobtailStud
@@ -31,12 +20,12 @@ from brelan.mechanics.betting import Vying
 from brelan.mechanics.high_low import HighLow
 from brelan.mechanics.low_hands import LowRule
 
-Rankings: TypeAlias = tuple[Ranking, ...]  # One for each way to win: two in a high-low game.
+Rankings: TypeAlias = tuple[bits.Ranking, ...]  # One for each way to win: two in a high-low game.
 
 # A score is the kind of hand, the ranks that make it, and the ranks that break ties.
 _STEP = 1 << 2 * RANK_BITS
 KIND = 4 * _STEP  # Leaves room for the bobtails above a pair.
-_ACES, _ACE = of_cards(standard([ACE])), of_rank(ACE)
+_ACES, _ACE = bits.of_cards(standard([ACE])), bits.of_rank(ACE)
 # By the size of the longest set, and then again for hands that have a pair besides.
 _SETS = KIND * np.array(
     [
@@ -48,7 +37,7 @@ _ODD_CARDS = np.array([0, 4, 3, 2, 1, 0, 0, 0, 1, 0, 1, 0]) << RANK_BITS
 
 
 def usual(game: Vying[Any]) -> Rankings:
-    return (partial(high, wild=of_cards(game.wild)),)
+    return (partial(high, wild=bits.of_cards(game.wild)),)
 
 
 def high_low(game: HighLow[Any]) -> Rankings:
@@ -80,8 +69,8 @@ def brag(game: Brag) -> Rankings:
 def high(hands: Array, wild: int = 0, *, runs: bool = True, wheel: bool = True) -> Array:
     """The best five of five or more cards."""
     wilds: Any = np.bitwise_count(hands & wild).astype(np.int64) if wild else 0
-    suits = by_suit(hands & ~wild if wild else hands)
-    once, twice, thrice, four = by_count(suits)
+    suits = bits.by_suit(hands & ~wild if wild else hands)
+    once, twice, thrice, four = bits.by_count(suits)
     size = np.sign(once) + np.sign(twice) + np.sign(thrice) + np.sign(four)
     longest = np.where(thrice, np.where(four, four, thrice), np.where(twice, twice, once))
     if wild:
@@ -142,8 +131,8 @@ def bobtails(suits: list[Array], *, any_run: bool = False) -> tuple[list[Array],
 
 def with_bobtails(hands: Array, *, any_run: bool = False) -> Array:
     """Five cards, where bobtails rank between one pair and two."""
-    suits = by_suit(hands)
-    once, twice, _, _ = by_count(suits)
+    suits = bits.by_suit(hands)
+    once, twice, _, _ = bits.by_count(suits)
     flushes, run = bobtails(suits, any_run=any_run)
     flush = sum(flushes)
     straight = (KIND + _STEP | (run & ~_ACE) << RANK_BITS | once & ~run | twice) * (run > 0)
@@ -166,7 +155,7 @@ def _suit_scores(straight_flush: bool) -> tuple[Array, Array]:
 
 def longest_suit(hands: Array, *, straight_flush: bool) -> Array:
     flush, odd = _suit_scores(straight_flush)
-    suits = np.array(by_suit(hands))
+    suits = np.array(bits.by_suit(hands))
     scores: Array = flush.take(suits).max(0) + odd.take(suits).sum(0)
     return scores
 
