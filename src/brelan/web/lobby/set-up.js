@@ -32,7 +32,8 @@ export function showSetUp(game, players, levels, options) {
     if (mode.shared && !name.value)
       return name.showError("Give a name that your friends will know.");
     store("name", name.value);
-    await openTable(game.id, { ...setup.read(), ...mode }).catch((error) => {
+    const { players, options, level } = setup.read();
+    await openTable(game.id, { players, options, level, ...mode }).catch((error) => {
       const text = errorText(error);
       (text.startsWith("A name") ? name : setup).showError(text);
     });

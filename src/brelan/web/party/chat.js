@@ -47,8 +47,7 @@ export class Chat {
     this.log.scrollTop = this.log.scrollHeight;
   }
 
-  /** Put a refused line back in the input. */
-  restore() {
+  restoreRefusedLine() {
     this.input.value ||= this.sent;
   }
 }

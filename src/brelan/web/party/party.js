@@ -64,7 +64,7 @@ export function joinTable(id) {
         chatted = true;
         break;
       case "refusal":
-        if (message.about === "chat") chat.restore();
+        if (message.about === "chat") chat.restoreRefusedLine();
         if (match ?? waiting) (match ?? waiting)?.refuse(message.text, message.about);
         else ended(message.text);
         break;
