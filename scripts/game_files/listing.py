@@ -43,8 +43,8 @@ def phrases(text, pack):
     """A move's text as templates. Each has at most one wildcard, which keeps the actions few."""
     phrase = []
     for word in text.split():
-        if word.rstrip("0123456789") in pack.codes.values():
-            word = "{card}"
+        if re.match("[0-9A-Z]?[A-Z]*", word)[0] in pack.codes.values():
+            word = "{card}"  # Whatever follows it in the word, as in `2C-5C`, is spelt.
         elif word in SUIT_NAMES:
             word = "{suit}"
         elif word in RANK_PLURALS.values():
@@ -116,11 +116,16 @@ def listing(game_id):
         place, template = next(iter(uses[family]))[0], place_template(family[0], uses[family])
         if isinstance(place, Var):
             lists["values"].append(template + room(sizes[family]))
-        elif isinstance(place, Account):
-            lists["chips"].append(template)
+            continue
+        if isinstance(place, Account):
+            kind = "chips"
         else:
             kind = "sizes" if family not in seen else "rows" if place.ordered else "sets"
-            lists[kind].append(template)
+        lists[kind].append(template)
+        # Play may go past the highest index met here. Those places are summed under their parent.
+        parent = re.fullmatch(r"(.*)\.\{\d+\.\.\d+\}", template)
+        if parent and (family[0], family[1] - 1, family[2]) not in uses:
+            lists["sets" if kind == "rows" else kind].append(parent[1])
     lines = {"moves": "; ".join(sorted(moves, key=_numbers_in_order))}
     lines |= {kind: " ".join(templates) for kind, templates in lists.items() if templates}
     body = (f"{key} = {json.dumps(text, ensure_ascii=False)}\n" for key, text in lines.items())

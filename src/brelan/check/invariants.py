@@ -14,7 +14,7 @@ from brelan.kernel.errors import IllegalMove, quote
 from brelan.kernel.offers import moves_of
 from brelan.kernel.state import State
 from brelan.records.record import Record
-from brelan.scene.drawing import ChoiceOffer, PickOffer, draw_scene
+from brelan.scene.drawing import ChoiceOffer, PickOffer, Scene, draw_scene
 from brelan.scene.refusals import why_not
 
 _ON_THE_TABLE = "Keep all state in zones and variables, none on the game or in its module."
@@ -137,9 +137,13 @@ def _logged(state: State) -> tuple[object, ...]:
     return _snapshot(state), len(state.witnessed(None))
 
 
-def everything_has_a_place(view: View[Any]) -> None:
+def recent_scene(view: View[Any]) -> Scene:
+    return draw_scene(view, max(0, len(view.events) - 40))
+
+
+def everything_has_a_place(view: View[Any]) -> Scene:
     """The scene can be drawn, holds every card and offer, and reads properly."""
-    scene = draw_scene(view, max(0, len(view.events) - 40))
+    scene = recent_scene(view)
     zones, accounts = {z.id: z for z in scene.zones}, {a.id for a in scene.accounts}
     require(len(zones) == len(scene.zones), "Two zones have the same name. Rename one.")
     require(
@@ -173,6 +177,7 @@ def everything_has_a_place(view: View[Any]) -> None:
                 f"The sentence {quote(text, 80)} will not read properly. Use a past-tense verb "
                 'that also suits "you", leave no braces, and use {who} only for an owned zone.'
             )
+    return scene
 
 
 def round_trips(state: State) -> None:

@@ -49,7 +49,7 @@ class TracedTable(Table[Any]):
 
     def __init__(self, game: Game[Any], chance: Chance) -> None:
         super().__init__(game, chance)
-        self._lent: list[tuple[Place, object]] = []
+        self._lent: list[tuple[Place, object, int]] = []
         self.orders: list[Cards] = []
 
     def __getitem__(self, place: Place) -> Any:
@@ -58,16 +58,22 @@ class TracedTable(Table[Any]):
             if self.audiences.get(place) == EVERYONE:
                 return value
             value = _Lent(value) if isinstance(place, Zone) else value
-            self._lent.append((place, value))
+            self._lent.append((place, value, len(self.agenda)))
         return value
 
-    def reads(self) -> set[Place]:
-        """The hidden places read since the last call.
+    def reads(self, seat: int | None) -> set[Place]:
+        """The hidden places read since the last call, but for what `seat`'s question may read.
 
-        C code such as `bytes.join` reads unnoticed, so cards are cleared only by being counted.
+        A read was the current question's if the agenda was as long as it is now. C code such as
+        `bytes.join` reads unnoticed, so cards count as unread only if they were measured.
         """
         lent, self._lent = self._lent, []
-        return {place for place, value in lent if type(value) is not _Lent or not value.counted}
+        return {
+            place
+            for place, value, steps in lent
+            if (type(value) is not _Lent or not value.counted)
+            and (steps != len(self.agenda) or not self.audience(place) & eye(seat))
+        }
 
     def deal(self, source: Zone, targets: Sequence[Zone], each: int = 1) -> None:
         earlier = len(self._lent)
@@ -118,7 +124,7 @@ class Playout:
         self._keep()
 
     def _keep(self) -> None:
-        self.reads.append(self.table.reads())
+        self.reads.append(self.table.reads(self.state.turn))
         for order in self.table.orders[len(self.shuffles) :]:
             self.shuffles.append(Shuffle(len(self.positions), order))
         self.positions.append(self.state.copy())

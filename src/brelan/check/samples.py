@@ -6,7 +6,7 @@ from itertools import combinations
 from typing import Any, TypeAlias
 
 from brelan.check.faults import Violation, require
-from brelan.check.invariants import conserved
+from brelan.check.invariants import conserved, recent_scene
 from brelan.check.playouts import Playout, hidden_from
 from brelan.kernel import Cards, Move, Var, View, Zone, listing, typed_moves
 from brelan.kernel.cards import HIDDEN
@@ -14,7 +14,7 @@ from brelan.kernel.events import DealBegan, Event, Gathered, Moved, Shown, Shuff
 from brelan.kernel.knowledge import Knowledge
 from brelan.kernel.places import eye
 from brelan.kernel.state import State
-from brelan.scene.drawing import draw_scene
+from brelan.scene.drawing import Scene
 
 _MOST_HOLDINGS = 100
 _BY_THE_METHODS = "Move cards only by the table's methods, and keep no state elsewhere."
@@ -23,14 +23,14 @@ Holding: TypeAlias = tuple[Cards, ...]
 """The cards in each of a player's private zones."""
 
 
-def sample_fits(state: State, view: View[Any], seed: int) -> None:
+def sample_fits(state: State, view: View[Any], scene: Scene, seed: int) -> None:
     """A sample looks the same to its seat, and what the seat claims to know is true."""
-    sample, since = view.sample(seed), max(0, len(view.events) - 10)
+    sample = view.sample(seed)
     conserved(sample)
     again = sample.view(view.seat)
     require(
         (again.table.values, sample.turn) == (view.table.values, state.turn)
-        and draw_scene(again, since) == draw_scene(view, since),
+        and recent_scene(again) == scene,
         f"A sample looks different to seat {view.seat}, for whom it was made. A question must "
         "not be skipped or changed by hidden cards.",
     )

@@ -37,7 +37,7 @@ def suspect_reads(playout: Playout) -> set[Place]:
     if hidden_from(state.turn, t, playout.reads[-1]):
         state.ask.offers(t)
     state.ask.prompt(t)
-    return hidden_from(state.turn, t, t.reads())
+    return t.reads(state.turn)
 
 
 def question_is_blind(state: State, read: set[Place], rng: random.Random, tries: int) -> None:

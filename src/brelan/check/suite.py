@@ -16,7 +16,7 @@ from brelan.bots import bot
 from brelan.bots.steady import policy_for
 from brelan.check import invariants, samples, secrets
 from brelan.check.faults import Fault, Violation, explain, require
-from brelan.check.playouts import Playout, hidden_from
+from brelan.check.playouts import Playout
 from brelan.check.tables import covering
 from brelan.check.watchdog import Stuck, Watchdog
 from brelan.games import catalogue
@@ -270,14 +270,16 @@ class Suite:
             with self._checking("moves", playout, n):
                 invariants.moves_are_sound(state.copy(), views[0], rng)
             for view in views:
+                scene = None
                 with self._checking("scene", playout, n):
-                    invariants.everything_has_a_place(view)
+                    scene = invariants.everything_has_a_place(view)
                     if (deal := (state.table.deal_number, view.seat)) not in closed:
                         closed.add(deal)
                         if closing := state.closing_view(view.seat):
                             invariants.everything_has_a_place(closing)
                 with self._checking("samples", playout, n):
-                    samples.sample_fits(state, view, rng.getrandbits(30))
+                    scene = scene or invariants.recent_scene(view)
+                    samples.sample_fits(state, view, scene, rng.getrandbits(30))
 
     def _store(self, playout: Playout | None) -> None:
         """Records and pickles give the match back, and samples can be played out."""
@@ -292,8 +294,8 @@ class Suite:
                 invariants.round_trips(state)
             with self._checking("samples", playout, state.move_number):
                 sample = pickle.loads(pickle.dumps(state.view(state.turn).sample(1)))
-                seat = sample.table.left_of(sample.turn)
-                samples.sample_fits(sample, sample.view(seat), 2)
+                view = sample.view(sample.table.left_of(sample.turn))
+                samples.sample_fits(sample, view, invariants.recent_scene(view), 2)
                 for world in (sample, state.view(None).sample(3, events=False)):
                     while not world.is_over:
                         require(world.move_number < 200_000, "A sample's match does not end.")
@@ -386,13 +388,9 @@ def _situation(state: State) -> tuple[object, ...]:
 
 
 def _transition(playout: Playout, n: int) -> tuple[object, ...]:
-    """First the places read on the way to a position that neither player concerned can see."""
+    """The kind of move that led to a position. First come the hidden places that it read."""
     before, after = playout.positions[max(0, n - 1)], playout.positions[n]
-    read = playout.reads[n]
-    if read:
-        read = hidden_from(after.turn, after.table, read)
-        read = hidden_from(before.turn, before.table, read) if n else read
     new_deal = n == 0 or before.table.deal_number != after.table.deal_number
-    names = frozenset(place.name for place in read)
+    names = frozenset(place.name for place in playout.reads[n])
     same_seat = before.turn == after.turn
     return names, new_deal, same_seat, type(after.ask), _situation(before) if n else None

@@ -5,6 +5,7 @@ import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from math import inf
 
 SECONDS = 5.0  # Of processor time, so that a busy machine does not trip it.
 
@@ -26,7 +27,7 @@ class Watchdog:
         self.reset()
 
     def reset(self, patience: float = 1) -> None:
-        self._deadline = time.process_time() + SECONDS * patience
+        self._patience: float | None = patience  # The watcher reads the clock, which is slow.
 
     @contextmanager
     def watching(self) -> Iterator[None]:
@@ -41,8 +42,11 @@ class Watchdog:
             thread.join()
 
     def _watch(self, watched: int, done: threading.Event) -> None:
-        while not done.wait(0.1):
-            if time.process_time() > self._deadline:
+        deadline = inf
+        while not done.wait(0.2):
+            if patience := self._patience:
+                self._patience, deadline = None, time.process_time() + SECONDS * patience
+            elif time.process_time() > deadline:
                 self.reset()
                 # Unlike a signal, this works on Windows and outside the main thread.
                 interrupt = ctypes.pythonapi.PyThreadState_SetAsyncExc
