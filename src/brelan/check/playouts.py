@@ -1,6 +1,6 @@
 """A match played for the checks, with every position kept and every hidden read traced."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -75,9 +75,9 @@ class TracedTable(Table[Any]):
             and (steps != len(self.agenda) or not self.audience(place) & eye(seat))
         }
 
-    def deal(self, source: Zone, targets: Sequence[Zone], each: int = 1) -> None:
+    def deal(self, *args: Any, **keywords: Any) -> None:
         earlier = len(self._lent)
-        super().deal(source, targets, each)
+        super().deal(*args, **keywords)
         del self._lent[earlier:]  # The kernel's own reads are not the game's.
 
     def shuffle(self, zone: Zone = STOCK, *, into: Cards | None = None) -> None:
