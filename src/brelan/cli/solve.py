@@ -53,16 +53,13 @@ def solve(
         str | None, typer.Option(metavar="CARDS", help="The first cards off the pack.")
     ] = None,
     seconds: Annotated[
-        float | None,
-        typer.Option(help=f"Patience: the CPU time allowed; {SECONDS} if not given."),
+        float | None, typer.Option(help=f"Patience: the CPU time allowed; {SECONDS} if not given.")
     ] = None,
     megabytes: Annotated[
-        int | None,
-        typer.Option(help=f"Patience: the memory allowed; {MEGABYTES} if not given."),
+        int | None, typer.Option(help=f"Patience: the memory allowed; {MEGABYTES} if not given.")
     ] = None,
     save: Annotated[
-        Path | None,
-        typer.Option(metavar="FILE", help="Patience: save a win, for `brelan replay`."),
+        Path | None, typer.Option(metavar="FILE", help="Patience: save a win, for `brelan replay`.")
     ] = None,
     model: Annotated[
         str | None, typer.Option(help="Chemin de Fer: A1, A2, A3, B1, B2 or B3 (the default).")

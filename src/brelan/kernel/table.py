@@ -194,14 +194,14 @@ class Table(Generic[G]):
         self._put(cards, source, target, at, shown, under, says)
         return cards
 
-    def deal(self, source: Zone, targets: Sequence[Zone], each: int = 1) -> None:
-        """Deal cards singly, round and round."""
+    def deal(self, source: Zone, targets: Sequence[Zone], each: int = 1, says: str = "") -> None:
+        """Deal cards singly, round and round. `says` is logged for each zone."""
         values = self.values
         pile: Cards = values.get(source, b"")
         if not source.ordered or each * len(targets) > len(pile):
             raise RuntimeError(f"{source!r} has not {each} cards for each of {len(targets)}.")
         if each == 1:
-            self._deal_singly(pile, source, targets, "")
+            self._deal_singly(pile, source, targets, says)
             return
         rest = len(pile) - each * len(targets)
         values[source], dealt = pile[:rest], pile[rest:][::-1]
@@ -209,14 +209,14 @@ class Table(Generic[G]):
         for target, (share, at) in zip(targets, _shares(len(targets), each), strict=False):
             cards = dealt[share]
             if target.ordered or target in values or self.audiences or not cards:
-                self._put(cards, source, target, at, False, False, "")
+                self._put(cards, source, target, at, False, False, says)
                 continue
             # A fresh hand. Deleting other faces from a sorted pack beats sorting, but loses twins.
             hand = EVERY_FACE.translate(None, EVERY_FACE.translate(None, cards))
             values[target] = hand if len(hand) == each else bytes(sorted(cards))
             if events is not None:
                 audience = source.audience | target.audience
-                events.append(Moved(source, target, cards, audience, at, False, ""))
+                events.append(Moved(source, target, cards, audience, at, False, says))
 
     def _deal_singly(self, pile: Cards, source: Zone, targets: Sequence[Zone], says: str) -> None:
         """One card to each zone: most of the work in a short deal, so it bypasses `_put`."""

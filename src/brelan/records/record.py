@@ -22,11 +22,7 @@ from brelan.records.format import MOST_BYTES, Contents, decode
 from brelan.records.migrations import set_up_stored
 from brelan.scene import wire_events as wire
 from brelan.scene.drawing import Outcome, in_drawing_order
-from brelan.scene.layout import (
-    picture_account,
-    picture_zone,
-    setting,
-)
+from brelan.scene.layout import picture_account, picture_zone, setting
 from brelan.scene.notes import Notes, ZoneNote
 
 UNPROVED = "(Not proved) "

@@ -59,9 +59,9 @@ class _Stacked(Table[Any]):
             raise BadCard("The cards are exhausted before the showdown. Name fewer as seen.")
         return super().draw(source, target, count)
 
-    def deal(self, source: Zone, targets: Sequence[Zone], each: int = 1) -> None:
+    def deal(self, source: Zone, targets: Sequence[Zone], each: int = 1, says: str = "") -> None:
         for target in targets:
-            self.draw(source, target, each)
+            self.draw(source, target, each, says=says)
 
 
 class PlayedOut:

@@ -4,9 +4,7 @@ from collections.abc import Sequence
 from typing import Annotated
 
 from brelan.games.poker.parts.stud import SEVEN_CARD, Stud
-from brelan.kernel import About
-from brelan.kernel.cards import ACE
-from brelan.mechanics.betting import LimitOptions
+from brelan.rules import ACE, About, LimitOptions
 
 
 class BettyHuttonOptions(LimitOptions, frozen=True, kw_only=True):

@@ -4,8 +4,7 @@ from typing import Annotated, Literal
 
 from brelan.games.poker.parts.blinds import BetBlind, BlindDraw, post
 from brelan.games.poker.parts.draw import DrawOptions
-from brelan.kernel import CHIPS, About, Choice, Script, Table
-from brelan.mechanics.pots import LIVE
+from brelan.rules import CHIPS, LIVE, About, Choice, Script, Table
 
 
 class BlindOpeningOptions(DrawOptions, frozen=True, kw_only=True):

@@ -27,18 +27,7 @@ from brelan.kernel import (
     listing,
 )
 from brelan.kernel.card_play import FollowRules
-from brelan.kernel.cards import (
-    ACE,
-    JACK,
-    KING,
-    QUEEN,
-    SUIT_NAMES,
-    TEN,
-    make,
-    rank,
-    standard,
-    suit,
-)
+from brelan.kernel.cards import ACE, JACK, KING, QUEEN, SUIT_NAMES, TEN, make, rank, standard, suit
 from brelan.kernel.words import sentence_case
 from brelan.mechanics.bidding import (
     CONTRACT,

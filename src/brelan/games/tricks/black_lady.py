@@ -46,8 +46,7 @@ class BlackLadyOptions(TargetOptions, frozen=True, kw_only=True):
     moon: Annotated[bool, About("Taking every penalty card charges all the others instead.")] = True
     queen_breaks: Annotated[bool, About("The black penalty card also frees heart leads.")] = False
     restrictions: Annotated[
-        bool,
-        About("The lowest club leads, the first trick is clean, and hearts must be broken."),
+        bool, About("The lowest club leads, the first trick is clean, and hearts must be broken.")
     ] = True
 
 

@@ -1,9 +1,7 @@
 """American Brag."""
 
 from brelan.games.vying.brag import Brag
-from brelan.kernel import Cards
-from brelan.kernel.cards import ACE, JACK, rank, standard
-from brelan.mechanics.poker_hands import Value
+from brelan.rules import ACE, JACK, Cards, Value, rank, standard
 
 THREE_BRAGGERS = (3, ACE + 1, 3)
 

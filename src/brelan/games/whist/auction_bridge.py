@@ -4,7 +4,7 @@ from brelan.games.whist.parts.bridge import Bridge, BridgeOptions
 from brelan.games.whist.parts.contract import BOOK, Contract
 from brelan.games.whist.parts.old_honours import honours_of
 from brelan.games.whist.parts.rubber import above, below, is_won, score_slam
-from brelan.kernel import Table, count
+from brelan.rules import Table, count
 
 _TRICK_VALUES = (6, 7, 8, 9, 10)  # By strain.
 

@@ -7,8 +7,7 @@ from brelan.games.whist.parts import contract_scores as scores
 from brelan.games.whist.parts.bridge import Bridge, BridgeOptions
 from brelan.games.whist.parts.contract import Contract
 from brelan.games.whist.parts.rubber import GAMES, SHEET, above, below, is_won
-from brelan.kernel import EVERYONE, About, Script, Table, Var
-from brelan.scene import Notes
+from brelan.rules import EVERYONE, About, Notes, Script, Table, Var
 
 BOARD = Var("board", 1, seen=EVERYONE, keep=True)
 

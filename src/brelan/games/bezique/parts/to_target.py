@@ -3,9 +3,7 @@
 from typing import Annotated, Any, TypeVar
 
 from brelan.games.bezique.parts.play import BeziqueGame
-from brelan.kernel import About, Options, Table
-from brelan.mechanics.targets import has_clear_winner
-from brelan.scene import Notes
+from brelan.rules import About, Notes, Options, Table, has_clear_winner
 
 
 class ToTargetOptions(Options, frozen=True, kw_only=True):

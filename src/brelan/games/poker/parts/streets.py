@@ -9,6 +9,7 @@ from msgspec import Struct
 from brelan.kernel import EVERYONE, STOCK, Script, Step, Table, do
 from brelan.mechanics.betting import Street, Vying
 from brelan.mechanics.betting_round import BettingOptionsT
+from brelan.mechanics.dealing import zones_at
 from brelan.mechanics.pots import LIVE
 
 GOT = "{who} got {cards}."
@@ -26,8 +27,7 @@ class Poker(Vying[BettingOptionsT]):
     def deal_street(self, t: Table[Any], street: Street) -> Script:
         for zone in street.cards:
             says = GOT if zone.audience == EVERYONE else ""
-            for seat in t[LIVE]:
-                t.draw(STOCK, zone[seat], says=says)
+            t.deal(STOCK, zones_at(zone, t[LIVE]), says=says)
         for zone in street.board:
             t.draw(STOCK, zone)
         return None

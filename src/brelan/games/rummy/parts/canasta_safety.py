@@ -30,8 +30,7 @@ from brelan.games.rummy.parts.canasta_melds import (
     without,
     worth,
 )
-from brelan.kernel import Cards
-from brelan.kernel.cards import SUITS, make, rank, standard, suit
+from brelan.rules import SUITS, Cards, make, rank, standard, suit
 
 
 class Opening(Struct, frozen=True):

@@ -1,6 +1,6 @@
 """What every rummy game shares: the discard pile, each side's melds, and going out."""
 
-from brelan.kernel import EVERYONE, Cards, Choice, Table, Zone
+from brelan.rules import EVERYONE, Cards, Choice, Table, Zone
 
 PILE = Zone("pile", "discard", "pile", seen=EVERYONE, label="Pile")
 MELD = Zone("meld", "melds", "row", seen=EVERYONE)  # By side, then as laid.

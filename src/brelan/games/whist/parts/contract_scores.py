@@ -5,8 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 
 from brelan.games.whist.parts.contract import NO_TRUMP, Contract
-from brelan.kernel import count
-from brelan.kernel.cards import HEARTS
+from brelan.rules import HEARTS, count
 
 GAME = 100  # Points below the line.
 # Who is vulnerable on boards 1 to 16: bit 0 is North and South, bit 1 East and West.
