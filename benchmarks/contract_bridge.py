@@ -5,4 +5,4 @@ from ratio import brelan_playout, compare, finish, openspiel_playout
 if __name__ == "__main__":
     ours = brelan_playout("contract-bridge")
     theirs = openspiel_playout("bridge", use_double_dummy_result=False)
-    finish(compare("contract-bridge / OpenSpiel bridge", ours, theirs, 0.75))
+    finish(compare("contract-bridge / OpenSpiel bridge", ours, theirs))

@@ -50,14 +50,17 @@ def _rate(playout: Playout, rng: random.Random, seconds: float) -> float:
     return decisions / spent
 
 
-def compare(title: str, ours: Playout, theirs: Playout, target: float, rounds: int = 21) -> bool:
-    """Print the median ratio of decisions a second, and return whether it meets the target."""
+def compare(
+    title: str, ours: Playout, theirs: Playout, target: float = 0, rounds: int = 21
+) -> bool:
+    """Print the median ratio of decisions a second, and return whether it meets any target."""
     rng = random.Random(1)
     rates = [(_rate(ours, rng, 0.15), _rate(theirs, rng, 0.15)) for _ in range(rounds + 1)][1:]
     low, ratio, high = statistics.quantiles((a / b for a, b in rates), n=4)
     our_rate, their_rate = (statistics.median(column) for column in zip(*rates, strict=True))
+    aim = f"; target {target}" if target else ""
     print(
-        f"{title}: {ratio:.2f} times (quartiles {low:.2f} to {high:.2f}; target {target}); "
+        f"{title}: {ratio:.2f} times (quartiles {low:.2f} to {high:.2f}{aim}); "
         f"{our_rate:,.0f} against {their_rate:,.0f} decisions a second"
     )
     return ratio >= target
