@@ -2,7 +2,6 @@
 
 import importlib
 import random
-import re
 
 import pytest
 
@@ -16,24 +15,11 @@ from tests.support import play_out
 
 pytestmark = pytest.mark.parametrize("game_id", catalogue.files())
 
-# Moves that prove something of a hand, which samples ignore. Declaring it would change the bots'
-# play, so these stand until the transcripts are next written. docs/checking.md explains them.
-UNDECLARED = {
-    "binochle": "`declare ",
-    "bolivia": "`(add|meld) ",
-    "brazilian-canasta": "`(add|meld) ",
-}
-
-
-def is_undeclared(game_id, fault):
-    known = fault["check"] == "inference" and game_id in UNDECLARED
-    return known and re.search(UNDECLARED[game_id], fault["message"])
-
 
 def test_the_suite_finds_no_fault_and_every_verb_occurs(game_id):
     """A game's own test module lists its `VERBS`. A verb not yet seen is played when offered."""
     report = suite.check(game_id, None, 0, {}, effort=1)
-    assert [fault for fault in report["faults"] if not is_undeclared(game_id, fault)] == []
+    assert report["faults"] == []
     first = brelan.load(game_id, catalogue.entry(game_id).players[0]).new_state(seed=0)
     assert report["compared"] or not first.view(0).out_of_sight()
 

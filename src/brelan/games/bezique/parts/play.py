@@ -1,6 +1,7 @@
 """The play that every form of Bezique shares: trick, declare, draw; then the last tricks."""
 
 from collections.abc import Iterable, Sequence
+from functools import partial
 from typing import Annotated, Any, ClassVar, TypeAlias
 
 from brelan.games.bezique.parts.melds import Declaration, Held, Holding, Ledger, Meld
@@ -264,6 +265,10 @@ class PlayCard(_Turn, frozen=True):
         return (PlayCard(1 - seat, () if t[STOCK] else t.game.following(t, t[TRICK])),)
 
 
+def _holds(card: int, hand: Cards) -> bool:
+    return card in hand
+
+
 class Declare(_Turn, frozen=True):
     """Always asked, even with nothing to declare: skipping it would say so to the opponent."""
 
@@ -329,6 +334,8 @@ class Declare(_Turn, frozen=True):
             return None
         seat, meld = self.seat, move.value.meld
         cards = lay(t, seat, move.value.cards)
+        if self.taken is not None and Held(self.taken) in move.value.cards:
+            t.implies(HAND[seat], partial(_holds, self.taken))  # He must have melded its twin.
         named = f"{meld.name.lower()}, {t.signs(one.card for one in cards)}"
         if move.verb == "announce":
             t.say(f"@{seat} announced {named}, to score later.", call=f"{meld.points} to score")

@@ -134,9 +134,9 @@ def long_melds(hand: Cards, starts: Sequence[Cards]) -> Iterator[Cards]:
             more = _chain(hand, start[-1], 1, COMPLETE - len(start))
             yield from (start + more[:size] for size in range(1, len(more) + 1))
     firsts = dict.fromkeys(start[:1] for start in starts if kind(start) != "sequence")
-    for alike in dict.fromkeys(_alike(hand, first) for first in firsts):
-        if len(alike) > 3 and (is_natural(alike[0]) or len(alike) <= COMPLETE):
-            yield alike
+    for cards in dict.fromkeys(alike(hand, first) for first in firsts):
+        if len(cards) > 3 and (is_natural(cards[0]) or len(cards) <= COMPLETE):
+            yield cards
 
 
 def long_additions(hand: Cards, meld: Cards) -> list[Cards]:
@@ -146,11 +146,11 @@ def long_additions(hand: Cards, meld: Cards) -> list[Cards]:
         down, up = _chain(hand, meld[0], -1, room), _chain(hand, meld[-1], 1, room)
         sizes = product(range(len(down) + 1), range(len(up) + 1))
         return [down[:low][::-1] + up[:high] for low, high in sizes if 1 < low + high <= room]
-    alike = _alike(hand, meld)
-    return [alike] if len(alike) > 1 and (kind(meld) == "group" or len(alike) <= room) else []
+    cards = alike(hand, meld)
+    return [cards] if len(cards) > 1 and (kind(meld) == "group" or len(cards) <= room) else []
 
 
-def _alike(hand: Cards, meld: Cards) -> Cards:
+def alike(hand: Cards, meld: Cards) -> Cards:
     """A hand's naturals for a group, or its wilds for a wild meld."""
     if kind(meld) == "wild":
         return wilds_of(hand)

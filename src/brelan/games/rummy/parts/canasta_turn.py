@@ -8,6 +8,7 @@ from brelan.games.rummy.parts.canasta_game import OPENED, THREES, WENT_OUT, Cana
 from brelan.games.rummy.parts.canasta_melds import (
     BLACK_THREES,
     WILD,
+    alike,
     extends,
     is_complete,
     is_natural,
@@ -68,6 +69,12 @@ def _lay(t: Table[CanastaGame], seat: int, cards: Sequence[int], source: Zone, o
     if is_complete(t[zone]) and not (before and is_complete(before)):
         name, bonus = title(t[zone]), t.game.bonus(t[zone])
         t.say(f"@{seat} completed seven cards, worth a bonus of {bonus:,}.", moment=f"{name}!")
+
+
+def _laid_all(t: Table, hand: Zone, meld: Cards) -> None:
+    """Except in a sequence, the shortcut is offered only for every such card that is held."""
+    if kind(meld) != "sequence":
+        t.lacks(hand, frozenset(alike(t.game.pack.cards, meld)))
 
 
 class Draw(Ask, frozen=True):
@@ -214,10 +221,14 @@ class Meld(Ask, frozen=True):
             case "meld":
                 t.say(f"@{seat} melded {t.signs(move.value)}.")
                 _lay(t, seat, move.value, hand, len(melds))
+                if len(move.value) > 3:
+                    _laid_all(t, hand, move.value)
             case "add":
                 cards, onto = added(move)
                 t.say(f"@{seat} added {t.signs(cards)} to {spoken(t, melds[onto])}.")
                 _lay(t, seat, cards, hand, onto)
+                if len(cards) > 1:
+                    _laid_all(t, hand, melds[onto])
             case "discard":
                 t.move(move.card, hand, PILE, says="{who} discarded {cards}.")
                 if t[hand]:
