@@ -52,6 +52,11 @@ _NEXT_PRESS = (
 }"""
 )
 
+_MOVED_ON = """(before) => {
+  const { state, move } = document.querySelector(".card-table").dataset;
+  return state === "account" || Number(move) > before;
+}"""
+
 _FAULTS = """() => {
   const seen = (selector) => [...document.querySelectorAll(selector)]
     .map((node) => [node, node.getBoundingClientRect()]).filter(([, box]) => box.width);
@@ -139,6 +144,21 @@ class Player:
                 return
             self._press_at(*point)
         raise AssertionError(f"40 clicks made no move: {self.page.inner_text('.action-bar')}")
+
+    def ask_for_hint(self):
+        """Open the coach's hint, if this table gives them."""
+        button = self.page.get_by_role("button", name="Hint", exact=True)
+        if not button.is_visible():
+            return False
+        self.press(button)
+        self.page.wait_for_selector(".coach-answer .follow", state="attached")
+        return True
+
+    def follow_hint(self):
+        """Make the move that the open hint advises."""
+        before = self.move_number
+        self.press(self.page.locator(".coach-answer .follow"))
+        self.page.wait_for_function(_MOVED_ON, arg=before)
 
     def finish_deal(self, most=400, each_turn=lambda: None):
         """Play until a deal's account or the verdict shows, and return the number of turns."""

@@ -43,6 +43,7 @@ class PickOffer(Struct, frozen=True, omit_defaults=True, tag="pick"):
     moves: dict[str, str]  # By card.
     target: str | None = None
     batch: Batch | None = None
+    notes: dict[str, str] = {}  # By card: what its zone's note would be without it.
 
 
 class AmountOffer(Struct, frozen=True, omit_defaults=True, tag="amount"):
@@ -62,10 +63,11 @@ class AmountOffer(Struct, frozen=True, omit_defaults=True, tag="amount"):
 SceneOffer: TypeAlias = ChoiceOffer | PickOffer | AmountOffer
 
 
-class Seat(Struct, frozen=True):
+class Seat(Struct, frozen=True, omit_defaults=True):
     total: int
     notes: tuple[str, ...]
     out: bool
+    won: bool = False  # This deal.
 
 
 class LastTrick(Struct, frozen=True):

@@ -42,6 +42,8 @@ class ZonePicture(Struct, frozen=True, omit_defaults=True):
     fixed: bool = False  # It has its place even while empty.
     private: bool = False  # The onlooker sees its cards, but not everyone does.
     players: tuple[int | None, ...] = ()  # In a trick, whose hand each card came from.
+    marked: tuple[int, ...] = ()  # The places of the cards that count, as at a showdown.
+    apart: tuple[int, ...] = ()  # The places of the cards that have a gap before them.
 
 
 class AccountPicture(Struct, frozen=True, omit_defaults=True):

@@ -2,9 +2,9 @@
 
 import { back } from "./back.js";
 import { court } from "./courts.js";
-import { el, PAPER } from "./draw.js";
+import { el, label, PAPER } from "./draw.js";
 import { joker } from "./jokers.js";
-import { indices, spots } from "./pips.js";
+import { indices, pip, rankMark, spots } from "./pips.js";
 import { racingCard } from "./racing.js";
 import { stamp } from "./sprite.js";
 
@@ -70,6 +70,30 @@ export function cardArt(face, special) {
   const middle = "JQK".includes(rank) ? court : spots;
   const draw = () => [...middle(rank, suit), indices(rank, suit)];
   return card(suit, stamp(face, draw));
+}
+
+/**
+ * A card too small for its picture: only an index, which CSS enlarges by `--zoom`.
+ * @param {string | null} face
+ * @param {Special | null} [special]
+ * @returns {SVGSVGElement}
+ */
+export function indexArt(face, special) {
+  const zoomed = (/** @type {string} */ corner, /** @type {Node[]} */ ...parts) =>
+    el("g", { class: `art-index art-${corner}` }, ...parts);
+  if (special || JOKERS.has(face ?? "")) {
+    const number = `${special?.number ?? ""}`.replace("10", "T");
+    const letter = (special?.word ?? cardName(face))[0].toUpperCase();
+    const below = label(letter, 20, 17, { x: 12.4, y: 49, fill: "currentColor" });
+    const kind = { red: "H", blue: "blue", black: "S" }[special?.colour ?? "black"];
+    return card(kind, zoomed("left", rankMark(number), below));
+  }
+  const [rank, suit] = rankAndSuit(face ?? "");
+  return card(
+    suit,
+    zoomed("left", rankMark(rank), pip(suit, 12.4, 42, 18)),
+    zoomed("right", pip(suit, 88.5, 15, 15)),
+  );
 }
 
 /** "queen of spades" @type {(face: string | null, special?: Special | null) => string} */

@@ -1,6 +1,18 @@
 // Suit signs, corner indices and the faces of the spot cards.
 
-import { beads, bothEnds, disc, el, GOLD, group, line, mirrored, PAPER, wash } from "./draw.js";
+import {
+  beads,
+  bothEnds,
+  disc,
+  el,
+  GOLD,
+  group,
+  line,
+  mirrored,
+  PAPER,
+  star,
+  wash,
+} from "./draw.js";
 
 /** Each sign is 20 units tall, about the origin. @type {Record<string, string>} */
 const SIGNS = {
@@ -17,6 +29,7 @@ const SIGNS = {
 /** Pen strokes in a box 13 by 20, so that ranks look alike whatever fonts are installed.
  * @type {Record<string, string>} */
 const RANKS = {
+  1: "M2.5 4L7.5 0V20",
   A: "M0 20L6.2 0H6.8L13 20M2.2 14H10.8",
   2: "M.8 5C.8-1.6 12.2-1.8 12.2 5.2C12.2 10.5 1.5 13.5 .7 20H12.6",
   3: "M1.2 0H11.8L5.6 7.8C15 7 14.6 20.2 6.3 20.2C3.4 20.2 1.4 18.8 .5 16.6",
@@ -36,20 +49,25 @@ const RANKS = {
 export const pip = (suit, x, y, height, fill = "currentColor") =>
   el("path", { d: SIGNS[suit], fill, transform: `translate(${x} ${y}) scale(${height / 20})` });
 
+/** @param {string} rank */
+const rankStrokes = (rank) =>
+  line(RANKS[rank], "currentColor", rank === "T" ? 3.4 : 3.8, { transform: "translate(5.9 7)" });
+
+/** A rank for an enlarged index; a star, for a card that has none. @param {string} rank */
+export const rankMark = (rank) =>
+  el(
+    "g",
+    { class: "rank" },
+    el("rect", { x: 4, y: 5.1, width: 17, height: 23.8, fill: "none" }),
+    rank in RANKS
+      ? rankStrokes(rank)
+      : group("translate(12.5 17.5)", wash(star(5, 12, 5), "currentColor")),
+  );
+
 /** The second sign lets a card be read in a cascade, where only its top shows.
  * @type {(rank: string, suit: string) => Node} */
 export const indices = (rank, suit) =>
-  el(
-    "g",
-    {},
-    bothEnds(
-      line(RANKS[rank], "currentColor", rank === "T" ? 3.4 : 3.8, {
-        transform: "translate(5.9 7)",
-      }),
-      pip(suit, 12.4, 40.5, 16.5),
-    ),
-    pip(suit, 88.5, 13, 13.5),
-  );
+  el("g", {}, bothEnds(rankStrokes(rank), pip(suit, 12.4, 40.5, 16.5)), pip(suit, 88.5, 13, 13.5));
 
 /** @type {(...rows: number[]) => number[][]} */
 const pairs = (...rows) => rows.flatMap((y) => [34.5, 65.5].map((x) => [x, y]));

@@ -165,23 +165,30 @@ export class Coach {
   /** @param {Hint} hint */
   #showHint({ moves, label, reason, options, basis }) {
     const said = (/** @type {string} */ text) => suited(this.#table.words.say(text));
-    const rated = options.map((option) =>
+    const rated = () =>
+      options.map((option) =>
+        h(
+          "li",
+          "",
+          h("span", "", ...said(option.label), " ", option.remark && h("i", "", option.remark)),
+          " ",
+          h("b", "", option.value.replace("-", "−")),
+        ),
+      );
+    const figures = () =>
       h(
-        "li",
-        "",
-        h("span", "", ...said(option.label), " ", option.remark && h("i", "", option.remark)),
-        " ",
-        h("b", "", option.value.replace("-", "−")),
-      ),
-    );
-    this.#say(
-      `Hint: ${label}`,
-      h("p", "", ...said(reason)),
-      basis && h("p", "basis", basis),
-      rated.length > 0 && h("ol", { class: "rated", "aria-label": "Moves and values" }, ...rated),
-    );
+        "div",
+        "figures",
+        basis && h("p", "basis", basis),
+        options.length > 0 &&
+          h("ol", { class: "rated", "aria-label": "Moves and values" }, ...rated()),
+      );
+    this.#say(`Hint: ${label}`, h("p", "", ...said(reason)), figures());
+    const explain = () =>
+      this.#table.open("The moves compared", h("p", "", ...said(reason)), figures());
+    const more = button({ class: "more", "aria-label": "Compare the moves" }, explain, "⋯");
     const follow = button("follow", () => this.#table.followAdvice(), "Do it");
-    this.#answer.querySelector("h2")?.after(follow);
+    this.#answer.querySelector("h2")?.after(follow, ...(options.length ? [more] : []));
     this.#table.advise(moves);
   }
 

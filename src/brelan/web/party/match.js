@@ -65,6 +65,7 @@ export class Match {
     document.body.append(this.#root, this.#banner, this.#chatPanel);
     const undo = () => this.#request({ type: "undo", number: this.#number });
     this.#table = new Table(this.#root, {
+      id,
       play: (moves, number) => this.#request({ type: "play", moves, number }),
       explain: (cards, source, target) => this.#request({ type: "explain", cards, source, target }),
       undo: roster.undo && roster.you !== null ? undo : undefined,

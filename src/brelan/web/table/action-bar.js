@@ -1,6 +1,7 @@
 // The action bar at the foot of the page: the prompt, and the buttons for the moves on offer.
 
-import { button, fill, h, set, styled } from "../lib/dom.js";
+import { button, fill, h, set } from "../lib/dom.js";
+import { BiddingBox } from "./bidding-box.js";
 import { Picker } from "./picker.js";
 import { traitsOf } from "./traits.js";
 import { movesOf } from "./turn.js";
@@ -11,8 +12,12 @@ import { figure, suited } from "./words.js";
  * @import {Card} from "./position.js"
  * @import {Play, Turn} from "./turn.js"
  * @import {Words} from "./words.js"
- * @typedef {{play: (moves: string[]) => void, select: (cards: Card[]) => void}} Controller
+ * @typedef {{play: (moves: string[]) => void, select: (cards: Card[]) => void,
+ *   advice: string[]}} Controller
  */
+
+/** The most rows of bids that are shown at once. */
+const TALLEST_BOX = 3;
 
 export class ActionBar {
   #prompt = h("p", { class: "prompt", role: "status" });
@@ -37,6 +42,9 @@ export class ActionBar {
     this.standing,
   );
   picker = new Picker();
+  /** @type {import("./layout/forms.js").Shape} */
+  shape = "wide";
+  #biddingBox = new BiddingBox();
   #timer = 0;
   #suggested = -1;
   /** @type {Card[]} */
@@ -101,46 +109,16 @@ export class ActionBar {
       actions.unshift(confirm);
     }
     const { picker, stakes, onSpots } = this.#amounts(turn, input);
-    const bids = this.#bids(choices, input);
+    const terms = { tallest: TALLEST_BOX, advised: input.advice[0] };
+    const bids = this.#biddingBox.draw(choices, (bid) => this.#action(bid, input, "bid"), terms);
     const all = [...actions, ...stakes];
-    if (all.length === 1 && !turn.plays.length && !onSpots && !bids.length)
-      all[0].classList.add("main");
-    this.show(
-      prompt,
-      true,
-      picker,
-      bids.length > 0 &&
-        h("div", { class: "bidding-box", role: "group", "aria-label": "Bids" }, ...bids),
-      all.length > 0 && h("div", "actions", ...all),
-    );
+    if (all.length === 1 && !turn.plays.length && !onSpots && !bids) all[0].classList.add("main");
+    this.show(prompt, true, picker, bids, all.length > 0 && h("div", "actions", ...all));
     if (onSpots) fill(this.#hint, "Choose a sum, then a spot on the cloth.");
     // There is no pointer to hover with on a phone, so a lone hint is simply shown.
     const hinted = (selected.length ? turn.exactly() : plain).filter((move) => move.hint);
     if (hinted.length === 1 && !onSpots)
       fill(this.#hint, this.words.say(`${hinted[0].label}: ${hinted[0].hint}`));
-  }
-
-  /** The bidding box, without the rows that have all been outbid.
-   * @type {(choices: Turn["choices"], input: Controller) => HTMLElement[]} */
-  #bids(choices, input) {
-    const cells = choices.flatMap(({ cell }) => (cell ? [cell] : []));
-    const top = Math.min(...cells.map(([row]) => row));
-    const rows = Math.max(...cells.map(([row]) => row)) + 1 - top;
-    const columns = Math.max(...cells.map(([, column]) => column)) + 1;
-    // A tall box is split into two halves side by side, if the page is wide or it would otherwise
-    // scroll.
-    const wide = this.node.clientWidth > 900;
-    const halved = wide ? rows > 4 && columns <= 6 : rows > 7 && columns <= 4;
-    const deep = halved ? Math.ceil(rows / 2) : rows;
-    return choices.flatMap(({ cell, ...choice }) => {
-      if (!cell) return [];
-      const [row, half] = [(cell[0] - top) % deep, Math.floor((cell[0] - top) / deep)];
-      const place = { "grid-area": `${row + 1} / ${half * (columns + 1) + cell[1] + 1}` };
-      const node = styled(this.#action(choice, input, "bid"), place);
-      node.classList.toggle("slim", halved && !wide);
-      node.classList.toggle("wordy", choice.label.length > 6);
-      return [node];
-    });
   }
 
   /** @type {(move: {move: string, label: string, hint?: string}, input: Controller, kind: string, ...more: Child[]) => HTMLButtonElement} */
@@ -179,7 +157,7 @@ export class ActionBar {
       .filter((play) => !play.picked && !exact.includes(play))
       .filter((play) => play.cards.length > 1 || !verbs.includes(play.move.split(" ")[0]));
     const buttons = exact.map((play, n) => this.#action(play, input, n ? "" : "main"));
-    const room = Math.max(0, (this.node.clientWidth < 640 ? 3 : 4) - exact.length);
+    const room = Math.max(0, (this.shape === "wide" ? 4 : 2) - exact.length);
     // Offers come best first, so of too many the first keep their buttons.
     const shown = more.length <= room ? more : more.slice(0, Math.max(0, room - 1));
     const drawn = (/** @type {Play} */ play) => this.words.small(play.cards.map(([, f]) => f));
@@ -219,7 +197,7 @@ export class ActionBar {
     };
     // A spot has no button to show a fixed sum on, so it needs the picker too.
     const picked = offers.filter((offer) => offer.low < offer.high || !amounts.includes(offer));
-    const picker = this.picker.draw(picked, relabel);
+    const picker = this.picker.draw(picked, relabel, this.shape === "wide" ? 7 : 5);
     for (const kind of ["input", "click"]) picker?.addEventListener(kind, () => this.refuse(""));
     relabel();
     return { stakes, onSpots, picker };

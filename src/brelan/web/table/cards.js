@@ -1,12 +1,16 @@
 // The cards' elements, keyed by card, so that a new transform animates as a flight.
 
 import { h, set, styled } from "../lib/dom.js";
+import { FULL_FACE } from "./layout/forms.js";
 
 /**
  * @import {Card} from "./position.js"
  * @import {Plan, Pose} from "./layout/plan.js"
  * @import {Words} from "./words.js"
  */
+
+/** A narrow card's index is drawn as large as that of a card this wide. */
+const INDEX_WIDTH = 57;
 
 /** @type {(pose: Pose) => string} */
 export const transform = ({ x, y, w, turn }) =>
@@ -114,17 +118,22 @@ export class Cards {
   /** @type {(node: HTMLElement, card: Card, pose: Pose, moving: boolean) => void} */
   #show(node, card, pose, moving) {
     const face = pose.down ? null : card.face;
-    if (node.dataset.face !== (face ?? "down")) {
+    // A special pack's numbers are a little smaller than a standard rank.
+    const least = this.words.setting?.specials.length ? FULL_FACE + 6 : FULL_FACE;
+    const indexOnly = Boolean(face) && pose.w < least;
+    const turned = node.dataset.face !== (face ?? "down");
+    if (turned || node.classList.contains("index-only") !== indexOnly) {
       node.dataset.face = face ?? "down";
+      node.classList.toggle("index-only", indexOnly);
       const [inner] = node.children;
-      inner.replaceChildren(this.words.art(face));
-      if (moving)
+      inner.replaceChildren(this.words.art(face, indexOnly));
+      if (turned && moving) {
         inner.animate({ scale: ["0.05 1", "1 1"] }, { duration: 200, easing: "ease-out" });
+      }
     }
-    if (pose.leftward && face && !node.querySelector(".corner")) {
-      node.children[0].append(h("div", "corner", this.words.art(face)));
-    }
-    node.classList.toggle("leftward", Boolean(pose.leftward));
+    // The index of a narrow card is enlarged to the same size on the screen.
+    styled(node, { "--zoom": indexOnly ? (INDEX_WIDTH / pose.w).toFixed(2) : 1 });
+    node.classList.toggle("marked", Boolean(pose.marked || card.marked));
     set(node, "data-zone", card.zone);
     node.classList.toggle("peeked", Boolean(pose.peeked && face));
     node.classList.toggle("fresh", Boolean(card.fresh));

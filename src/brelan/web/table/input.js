@@ -15,7 +15,7 @@ import { movesOf } from "./turn.js";
  * @typedef {object} Callbacks
  * @property {(moves: string[], cards: Card[]) => void} play
  * @property {(cards: Card[], target: string | null) => void} explain
- * @property {(zone: Zone) => void} inspect
+ * @property {(zones: Zone[]) => void} inspect
  */
 
 /** @type {(node: Element) => string[]} */
@@ -134,9 +134,12 @@ export class Input {
     if (moves.length) return this.actionBar.refuse("There is more than one way: choose a button.");
     const zone = this.#zone(ids[0]);
     if (!zone) return;
+    const folded = this.cloth.node.querySelector(`.tile[data-places~="${zone.id}"]`);
     if (turn?.selected.length && zone.id !== turn.selected[0].zone) {
       this.callbacks.explain(turn.selected, zone.id);
-    } else if (this.#inspectable(zone)) this.callbacks.inspect(zone);
+    } else if (folded || this.#inspectable(zone)) {
+      this.callbacks.inspect(ids.flatMap((id) => this.#zone(id) ?? []));
+    }
   }
 
   /** @param {Zone} zone */
@@ -212,7 +215,7 @@ export class Input {
       const zone = !held && reached && this.#zone(card.zone);
       set(node, "role", reached ? "button" : "");
       set(node, "aria-hidden", reached ? "" : "true");
-      set(node, "aria-label", reached ? name + (zone ? `, ${cloth.zoneName(zone)}` : "") : "");
+      set(node, "aria-label", reached ? name + (zone ? `, ${cloth.words.zone(zone)}` : "") : "");
       set(node, "aria-pressed", legal ? `${selected}` : "");
       set(node, "aria-disabled", reached && !legal ? "true" : "");
       set(node, "tabindex", reached ? "-1" : "");
@@ -222,7 +225,8 @@ export class Input {
       if (!ids.length) continue;
       const zone = this.#zone(ids[0]);
       const lit = this.#movesOnto(ids).length > 0;
-      const reached = lit || Boolean(zone && isSquared(zone) && this.#inspectable(zone));
+      const reached =
+        lit || node.matches(".tile") || Boolean(zone && isSquared(zone) && this.#inspectable(zone));
       node.classList.toggle("target", lit);
       set(node, "role", reached ? "button" : zone ? "img" : "");
       set(node, "tabindex", reached ? "0" : "");
@@ -241,7 +245,7 @@ export class Input {
         cloth.parts.get(`zone ${zone.id}`),
         ...zone.cards.map((card) => cloth.cards.nodes.get(card)),
       ])
-      .concat([...cloth.parts.values()].filter((node) => node.matches(".spot")))
+      .concat([...cloth.parts.values()].filter((node) => node.matches(".spot, .tile")))
       .flatMap((node) => (node?.hasAttribute("tabindex") ? [node] : []));
   }
 }

@@ -6,7 +6,6 @@ import { figure } from "./words.js";
 /** @import {AmountOffer} from "../lib/protocol.js" */
 
 const CLAYS = [1000, 500, 100, 25, 5];
-const MOST_CHIPS = 7;
 
 export class Picker {
   /** The sum exactly as typed. It persists, since most people stake the same again. */
@@ -52,8 +51,9 @@ export class Picker {
     this.#suggested = true;
   }
 
-  /** One picker for all the offers. @param {AmountOffer[]} offers @param {() => void} changed */
-  draw(offers, changed) {
+  /** One picker for all the offers. @param {AmountOffer[]} offers @param {() => void} changed
+   * @param {number} mostChips */
+  draw(offers, changed, mostChips) {
     const sameTurn = offers[0] === this.#offers[0];
     this.#offers = offers;
     if (!offers.length) return null;
@@ -68,8 +68,8 @@ export class Picker {
     const field = h("input", { type: "number", inputmode: "numeric", ...range });
     const rungs = [...new Set(offers.flatMap((offer) => offer.ladder))].sort((a, b) => a - b);
     const round = rungs.filter((n) => n === low || n === high || /^[125]0*$/.test(`${n / step}`));
-    const sums = rungs.length > MOST_CHIPS ? round : rungs;
-    const chips = [...sums.slice(0, -1).slice(0, MOST_CHIPS - 1), high].map((sum) => {
+    const sums = rungs.length > mostChips ? round : rungs;
+    const chips = [...sums.slice(0, -1).slice(0, mostChips - 1), high].map((sum) => {
       const clay = CLAYS.find((value) => value <= sum) ?? 1;
       const node = button(`chip clay-${clay}`, () => choose(sum), `${sum}`);
       return { sum, node: styled(node, { "--digits": `${sum}`.length }) };

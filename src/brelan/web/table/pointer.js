@@ -27,6 +27,7 @@ export function watchPointer(input, redraw) {
     if (event.detail > 1 && played && card?.face) return;
     if (card) (event.detail > 1 && input.playObvious(card)) || input.tapCard(card);
     else if (place) input.tapPlace(placesOf(place));
+    else if (event.target.closest(".opens-boards")) input.callbacks.inspect([]);
     else input.select([]);
     played = !input.turn;
   });

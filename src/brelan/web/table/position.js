@@ -4,7 +4,8 @@
 /**
  * @import {AccountPicture, Move, Scene, WireEvent, ZonePicture} from "../lib/protocol.js"
  * @typedef {string | null} Face null if it is face down
- * @typedef {{face: Face, zone: string, by?: number | null, fresh?: boolean}} Card
+ * @typedef {{face: Face, zone: string, by?: number | null, fresh?: boolean, apart?: boolean,
+ *   marked?: boolean}} Card
  * @typedef {Omit<ZonePicture, "cards"> & {cards: Card[]}} Zone
  */
 
@@ -16,6 +17,8 @@ export class Position {
   /** Roles seen so far. Each keeps its space in the layout, so that seats do not shift.
    * @type {Set<string>} */
   roles = new Set();
+  /** Zones whose cards I have been offered in this deal. @type {Set<string>} */
+  handled = new Set();
   /** The cards that the player chose, to tell identical cards apart. @type {Card[]} */
   picked = [];
   /** @type {number[]} */
@@ -74,6 +77,10 @@ export class Position {
   settle(scene) {
     this.prepare(scene);
     this.scene = scene;
+    for (const offer of scene.offers) {
+      if (offer.type === "pick") this.handled.add(offer.source);
+      if (offer.type === "choice") for (const [id] of offer.cards ?? []) this.handled.add(id);
+    }
     this.zones = new Map(scene.zones.map((zone) => [zone.id, this.#reconciled(zone)]));
     this.accounts = new Map(scene.accounts.map((account) => [account.id, { ...account }]));
     this.totals = scene.seats.map((seat) => seat.total);
@@ -92,6 +99,8 @@ export class Position {
         face,
         zone: picture.id,
         by: picture.players?.[n],
+        marked: picture.marked?.includes(n),
+        apart: picture.apart?.includes(n),
       }),
     );
     return { ...picture, cards };
@@ -144,6 +153,7 @@ export class Position {
   #begin(deal, dealer) {
     Object.assign(this, { deal, dealer, turn: null });
     this.#dealing = true;
+    this.handled.clear();
     for (const zone of this.zones.values()) Object.assign(zone, { note: "", tone: "" });
     const seats = this.scene.seats.map((seat) => ({ ...seat, notes: [], out: false }));
     this.scene = { ...this.scene, seats, last_trick: null };

@@ -8,6 +8,8 @@ import { figure, signed, suited } from "./words.js";
  * @import {Words} from "./words.js"
  */
 
+const OWN_REASONS = 4;
+
 /** The CSS class for a change of score: good or bad for whoever gets it.
  * @type {(n: number, words: Words) => string} */
 const toneOf = (change, { setting }) =>
@@ -44,10 +46,12 @@ export function scoreSheet(ends, words, whole = true) {
   return h("div", "", sheet, account(ends, words));
 }
 
-/** Who won or lost what in the last of these deals, and why.
- * @type {(ends: End[], words: Words) => HTMLElement} */
-export function account(ends, words) {
+/** Who won or lost what in the last of these deals, and why. With more than `mostReasons` in all,
+ * it gives only one's own if they are few, and has the class `brief`.
+ * @type {(ends: End[], words: Words, mostReasons?: number) => HTMLElement} */
+export function account(ends, words, mostReasons = Infinity) {
   const end = ends[ends.length - 1];
+  const brief = end.account.length + end.totals.length > mostReasons;
   const { sides = [], counts, deal_title: title } = words.setting ?? {};
   const sideOf = (/** @type {number} */ seat) => (counts === "chips" ? seat : sides[seat]);
   const own = words.you === null ? -1 : sideOf(words.you);
@@ -63,9 +67,11 @@ export function account(ends, words) {
         );
       const left = leftBy(end, seat);
       if (left) reasons.push(h("span", "", `${figure(left)} left on the table`));
+      if (brief)
+        reasons.length = sideOf(seat) === own && reasons.length <= OWN_REASONS ? reasons.length : 0;
       return h(
         "li",
-        "",
+        sideOf(seat) === own ? "own" : "",
         h("b", "name", name),
         h("b", `change ${toneOf(change, words)}`, signed(change)),
         h("span", "now", figure(end.totals[seat])),
@@ -73,7 +79,10 @@ export function account(ends, words) {
       );
     });
   const heading = `${title} ${end.deal}`;
-  const label = { class: "slip account", "aria-label": `Account of ${heading}` };
+  const label = {
+    class: brief ? "slip account brief" : "slip account",
+    "aria-label": `Account of ${heading}`,
+  };
   return h("section", label, h("h2", "", heading), h("ul", "", ...entries));
 }
 

@@ -6,6 +6,7 @@ import { store, stored } from "../lib/storage.js";
 /** Multipliers for durations. @type {Record<string, number>} */
 const SPEEDS = { slow: 1.6, normal: 1, fast: 0.5, instant: 0 };
 const SWITCHES = {
+  sound: "Sounds",
   fourColour: "Four-colour pack",
   still: "Reduce motion",
   guard: "Tap twice to play a card",
@@ -13,15 +14,20 @@ const SWITCHES = {
   goOn: "Go on to the next deal by itself",
 };
 
-export class Settings {
+/** Sends a `change` event when the player changes one. */
+export class Settings extends EventTarget {
   speed = "normal";
   fourColour = false;
   still = false;
   guard = false;
   forced = true;
   goOn = false;
+  sound = true;
+  /** While the player skips ahead. It is not stored. */
+  #skipping = false;
 
   constructor() {
+    super();
     try {
       const kept = JSON.parse(stored("table") || "{}");
       if (Object.hasOwn(SPEEDS, kept.speed)) this.speed = kept.speed;
@@ -33,7 +39,12 @@ export class Settings {
   }
 
   get pace() {
-    return SPEEDS[this.speed];
+    return this.#skipping ? 0 : SPEEDS[this.speed];
+  }
+
+  /** @param {boolean} skipping */
+  skip(skipping) {
+    this.#skipping = skipping;
   }
 
   get motionless() {
@@ -50,6 +61,7 @@ export class Settings {
     Object.assign(this, changes);
     this.#apply();
     store("table", JSON.stringify(this));
+    this.dispatchEvent(new Event("change"));
   }
 
   form() {

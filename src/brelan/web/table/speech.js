@@ -18,16 +18,9 @@ function legible(plan) {
   for (const [card, { x, y, w, buried, down }] of plan.cards) {
     if (card.face && !buried && !down) things.push([box(x - w / 2, y - w * 0.7, w, w * TALL), 30]);
   }
-  for (const { x, y } of plan.chips.values()) things.push([box(x - 30, y - 14, 60, 28), 6]);
-  for (const print of plan.prints.values()) {
-    if (["note", "label", "count"].includes(print.kind)) things.push([print, 4]);
-  }
-  for (const [seat, plate] of plan.plates) {
-    things.push([plate, 3]);
-    if (plan.position.scene.seats[seat].notes.length) {
-      things.push([box(plate.x, plate.y + plate.h, plate.w, 16), 1]);
-    }
-  }
+  for (const chips of plan.chips.values()) things.push([chips, 6]);
+  for (const caption of plan.captions) things.push([caption, 3]);
+  for (const plate of plan.plates.values()) things.push([plate, 3]);
   return things;
 }
 

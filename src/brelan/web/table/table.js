@@ -7,6 +7,7 @@ import { Cloth } from "./cloth.js";
 import { logPages, wholeSheet } from "./history.js";
 import { Input } from "./input.js";
 import { Keyboard } from "./keyboard.js";
+import { shapeOf } from "./layout/forms.js";
 import { Log } from "./log.js";
 import { watchPointer } from "./pointer.js";
 import { Position } from "./position.js";
@@ -16,7 +17,7 @@ import { Settings } from "./settings.js";
 import { Shell, tool } from "./shell.js";
 import { traitsOf } from "./traits.js";
 import { Turn } from "./turn.js";
-import { drawLastTrick } from "./widgets.js";
+import { drawLastTrick, drawWidget, widgetsWorthShowing } from "./widgets.js";
 import { Words } from "./words.js";
 
 /**
@@ -30,12 +31,16 @@ import { Words } from "./words.js";
  * @property {boolean} [alone] a private table, where nobody can learn from how fast a move comes
  * @property {Send} [race]
  * @property {import("./log.js").Recall} [recall]
+ * @property {string} [id] the room's table, which can be asked for a finished deal
+ * @property {(scene: Scene | null) => void} [idle] as `onIdle`, which is the coach's
  * @property {() => void} [undo]
  * @property {() => void} [again]
  * @property {() => void} [rules]
  * @property {() => void} [leave]
  */
 
+/** Lines of a deal's account that show unasked. The score sheet has them all. */
+const MOST_REASONS = 12;
 /** The narrowest page that has room for a rail beside the table. */
 const RAILED = 1060;
 /** Milliseconds for which a forced move is on show before it is made. */
@@ -51,7 +56,7 @@ export class Table {
   coachPanel = h("div", "coach-panel");
   coachTools = h("div", "coach-tools");
   words = new Words();
-  #settings = new Settings();
+  settings = new Settings();
   #cloth = new Cloth(this.words);
   #actionBar = new ActionBar(this.words);
   #log;
@@ -60,10 +65,10 @@ export class Table {
   #slip = h("div", { class: "slips", "aria-live": "polite" });
   #closing = new AbortController();
   #sizes = new ResizeObserver(() => this.#resize());
-  #input = new Input(this.#cloth, this.#actionBar, this.#settings, {
+  #input = new Input(this.#cloth, this.#actionBar, this.settings, {
     play: (moves, cards) => this.#play(moves, cards),
     explain: (cards, target) => this.#explain(cards, target),
-    inspect: (zone) => this.#inspect(zone),
+    inspect: (zones) => this.#inspect(zones),
   });
   #keyboard = new Keyboard(this.root, this.#input, this.#closing.signal);
   /** @type {Animator | null} */
@@ -92,8 +97,7 @@ export class Table {
     this.open = shell.open.bind(shell);
     this.advise = this.#input.advise.bind(this.#input);
     this.followAdvice = this.#input.followAdvice.bind(this.#input);
-    this.race =
-      hooks.race && new Race(this.words, this.#settings, hooks.race, this.#closing.signal);
+    this.race = hooks.race && new Race(this.words, this.settings, hooks.race, this.#closing.signal);
     if (this.race) this.footer.before(this.race.node);
     fill(
       this.toolbar,
@@ -101,7 +105,7 @@ export class Table {
       tool("Scores", () => shell.open("Score sheet", wholeSheet(this.#log))),
       tool("Log", () => shell.open("Log", logPages(this.#log))),
       hooks.rules && tool("Rules", () => hooks.rules?.()),
-      tool("Settings", () => shell.open("Settings", this.#settings.form())),
+      tool("Settings", () => shell.open("Settings", this.settings.form())),
     );
     if (hooks.leave) shell.bar.prepend(tool("Lobby", () => hooks.leave?.()));
     shell.rail.append(this.#log.node);
@@ -137,7 +141,7 @@ export class Table {
     const position = dealing ? Position.before(scene) : new Position(scene);
     const host = {
       cloth: this.#cloth,
-      settings: this.#settings,
+      settings: this.settings,
       draw: this.#draw.bind(this),
       log: this.#log.add.bind(this.#log),
       account: this.#account.bind(this),
@@ -219,8 +223,12 @@ export class Table {
   }
 
   #arrange() {
-    const railed = this.root.clientWidth >= RAILED && traitsOf(this.words.setting).rail;
+    const shape = shapeOf(this.root.clientWidth, this.root.clientHeight);
+    const railed =
+      shape === "wide" && this.root.clientWidth >= RAILED && traitsOf(this.words.setting).rail;
     this.root.classList.toggle("railed", railed);
+    this.#cloth.railed = railed;
+    this.root.dataset.shape = this.#cloth.shape = this.#actionBar.shape = shape;
     const holder = railed ? this.#shell.slip : this.#actionBar.slip;
     if (this.#slip.parentNode !== holder) holder.append(this.#slip);
     if (this.coachPanel.previousSibling === holder) return;
@@ -250,10 +258,16 @@ export class Table {
     clearTimeout(this.#timer);
   }
 
+  /** @param {Scene | null} scene */
+  #tell(scene) {
+    this.onIdle?.(scene);
+    this.#hooks.idle?.(scene);
+  }
+
   #disableInput() {
     this.#enter("showing");
     this.#input.begin(null);
-    this.onIdle?.(null);
+    this.#tell(null);
     this.race?.hold();
     this.#actionBar.show("");
     if (!this.#hooks.play) fill(this.#slip);
@@ -278,7 +292,8 @@ export class Table {
     if (scene.outcome) {
       const { again } = this.#hooks;
       const { ends } = this.#log;
-      const last = ends.length > 0 && scene.seats.length > 1 && account(ends, this.words);
+      const last =
+        ends.length > 0 && scene.seats.length > 1 && account(ends, this.words, MOST_REASONS);
       this.#enter("over");
       fill(this.#slip, standings(scene.outcome, position.totals, this.words), last);
       this.#actionBar.show(
@@ -292,8 +307,8 @@ export class Table {
       this.#enter("yours");
       this.#input.begin(turn, this.words.say(scene.prompt) || "Your turn.");
       if (this.#automatic && only) {
-        this.#timer = setTimeout(() => this.#play([only], []), 30 + 250 * this.#settings.pace);
-      } else if (forced && this.#hooks.alone && this.#settings.forced && !this.#refused) {
+        this.#timer = setTimeout(() => this.#play([only], []), 30 + 250 * this.settings.pace);
+      } else if (forced && this.#hooks.alone && this.settings.forced && !this.#refused) {
         this.#timer = setTimeout(() => this.#play([forced], []), FORCED);
       } else this.onYourTurn?.();
     } else {
@@ -301,14 +316,14 @@ export class Table {
       this.#actionBar.show(this.#waitingFor(position));
     }
     this.#keyboard.offerFocus();
-    this.onIdle?.(scene);
+    this.#tell(scene);
   }
 
   /** Show the deal's account, and resolve when play may go on. @param {boolean} last */
   async #account(last) {
     const { scene } = this.#animator?.position ?? {};
     if (!scene || (last && scene.outcome)) return;
-    const slip = account(this.#log.ends, this.words);
+    const slip = account(this.#log.ends, this.words, MOST_REASONS);
     fill(this.#slip, slip);
     if (!this.#hooks.play) return;
     await new Promise((done) => {
@@ -317,8 +332,8 @@ export class Table {
       this.#enter("account");
       this.#actionBar.show(`${title} ${this.#log.ends.at(-1)?.deal} is over.`, true, next);
       this.#keyboard.offerFocus();
-      this.onIdle?.(scene);
-      if (this.#settings.goOn || this.#automatic || scene.seat === null) {
+      this.#tell(scene);
+      if (this.settings.goOn || this.#automatic || scene.seat === null) {
         this.#timer = setTimeout(
           done,
           traitsOf(scene.setting).accountMs * (this.#animator?.pace ?? 1),
@@ -351,18 +366,28 @@ export class Table {
         this.#actionBar.refuse("It is not your turn yet.");
       return;
     }
-    for (const card of this.#settings.motionless ? [] : cards) {
+    for (const card of this.settings.motionless ? [] : cards) {
       const face = this.#cloth.cards.nodes.get(card)?.children[0];
       face?.animate({ rotate: ["0deg", "-3deg", "3deg", "-2deg", "0deg"] }, 260);
     }
     this.#hooks.explain?.(cards.map((card) => card.face).join(" "), cards[0].zone, target);
   }
 
-  /** @param {Zone} zone */
-  #inspect(zone) {
-    const cards = this.words.small(zone.cards.map((card) => card.face));
-    const order = zone.style === "pile" && h("p", "", "From the bottom to the top.");
-    this.#shell.open(this.#cloth.zoneName(zone), order, h("div", "spread", cards));
+  /** Open some zones' cards in a sheet; with no zones, the boards. @param {Zone[]} zones */
+  #inspect(zones) {
+    const words = this.words;
+    if (!zones.length) {
+      const widgets = widgetsWorthShowing(this.#animator?.position.scene.widgets ?? []);
+      return this.#shell.open("The boards", ...widgets.map((widget) => drawWidget(widget, words)));
+    }
+    const spreads = [...new Set(zones.map((zone) => zone.group))].flatMap((group) => {
+      const some = zones.filter((zone) => zone.group === group);
+      const cards = words.small(some.flatMap((zone) => zone.cards.map((card) => card.face)));
+      const order = some[0].style === "pile" ? ["From the bottom to the top."] : [];
+      const notes = [...some.flatMap((zone) => zone.note || []), ...order].join(" ");
+      return [h("div", "spread", cards), notes && h("p", "", words.say(notes))];
+    });
+    this.#shell.open(words.zone(zones[0]), ...spreads);
   }
 
   #showLastTrick() {

@@ -8,11 +8,18 @@ import { suited } from "./words.js";
  * @import {Words} from "./words.js"
  */
 
-const ROAD_COLUMNS = 16;
+const ROAD_COLUMNS = 13;
 
 /** @type {(title: string, body: Node) => HTMLElement} */
 const board = (title, body) =>
   h("section", { class: "board", "aria-label": title }, h("h2", "", title), body);
+
+/** Those that have something on them. @param {Widget[]} widgets */
+export const widgetsWorthShowing = (widgets) =>
+  widgets.filter((widget) => {
+    if (widget.type === "listing") return widget.rows.some((row) => row.some(Boolean));
+    return (widget.type === "road" ? widget.beads : widget.runners).length > 0;
+  });
 
 /** @type {(widget: Widget, words: Words) => HTMLElement} */
 export function drawWidget(widget, words) {

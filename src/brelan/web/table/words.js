@@ -1,7 +1,8 @@
 // Formatting names, numbers and cards for this viewer.
 
-import { cardArt, cardName } from "../art/cards.js";
+import { cardArt, cardName, indexArt } from "../art/cards.js";
 import { h } from "../lib/dom.js";
+import { isSquared } from "./layout/plan.js";
 
 /**
  * @import {Scene, Setting} from "../lib/protocol.js"
@@ -9,6 +10,10 @@ import { h } from "../lib/dom.js";
  * @typedef {{name: string, bot?: boolean, absent?: boolean}} Player
  */
 
+/** @import {Zone} from "./position.js" */
+
+/** @type {Record<string, string>} */
+const ROLES = { hand: "hand", front: "cards", taken: "cards put by", melds: "meld" };
 const HUES = [42, 205, 350, 275, 22, 170, 310, 90, 230, 5, 135, 190];
 
 /** @type {(amount: number) => string} */
@@ -84,14 +89,35 @@ export class Words {
     return this.setting?.specials.find((special) => special.code === face);
   }
 
-  /** @param {Face} face */
-  art(face) {
-    return cardArt(face, this.#special(face));
+  /** @type {(face: Face, indexOnly?: boolean) => SVGSVGElement} */
+  art(face, indexOnly = false) {
+    return (indexOnly && face ? indexArt : cardArt)(face ?? null, this.#special(face));
   }
 
   /** @param {Face} face */
   card(face) {
     return cardName(face, this.#special(face));
+  }
+
+  /** @param {Zone} zone */
+  zone({ label, owner, role, id, outline }) {
+    if (label) return this.say(label);
+    if (owner !== undefined) return this.say(`@${owner}'s ${ROLES[role] ?? role}`);
+    const name = id.replace(/\.(\d+)/g, (_, n) => ` ${Number(n) + 1}`);
+    return outline ? `${name} (${outline})` : name;
+  }
+
+  /** @param {Zone} zone */
+  contents(zone) {
+    const { cards, note } = zone;
+    const seen = (isSquared(zone) ? cards.slice(-1) : cards).filter((card) => card.face);
+    const names = (zone.style === "packet" ? [] : seen).map(({ face, by }) => {
+      const player = zone.role === "trick" && by != null ? this.say(` from @${by}`) : "";
+      return this.card(face) + player;
+    });
+    const rest = cards.length - names.length;
+    const hidden = rest && `${rest} ${names.length ? "more" : "face down"}`;
+    return [...names, hidden, note && this.say(note)].filter(Boolean).join(", ") || "empty";
   }
 
   /** Cards drawn small, in a line of text. @param {Face[]} faces */

@@ -1,40 +1,57 @@
-// A trick: each card lies towards whoever played it.
+// A trick. Round a ring each card lies towards whoever played it; otherwise in a row, with names.
 
 import { centre, TALL } from "./plan.js";
 
-/** @import {Box, Plan} from "./plan.js" */
+/**
+ * @import {Zone} from "../position.js"
+ * @import {Part, Sketch} from "./sketch.js"
+ */
 
-/** @type {(plan: Plan, room: Box) => void} */
-export function trick(plan, room) {
-  const { position } = plan;
-  const seats = position.totals.length;
-  // Two players who each have a dummy lay their two cards side by side.
-  const doubled = seats === 2 && position.roles.has("front");
-  const pair = seats <= 2 && !doubled;
-  const across = pair ? 0.42 : Math.max(plan.narrow ? 0.82 : 1.02, seats * 0.2);
-  const down = pair ? 0.16 : Math.max(doubled ? 0.73 : 0.68, seats * 0.2);
-  const w = Math.min(plan.card, room.w / (1.15 + 2 * across), room.h / (TALL + 0.1 + 2 * down));
-  const { x, y } = centre(room);
-  for (const zone of position.zones.values()) {
-    if (zone.role !== "trick") continue;
-    const [wide, tall] = [w * (1 + 2 * across), w * (TALL + 2 * down)];
-    plan.zones.set(zone.id, { x: x - wide / 2, y: y - tall / 2, w: wide, h: tall });
+/** @type {(s: Sketch) => Part[]} */
+export const tricks = (s) =>
+  [...s.position.zones.values()]
+    .filter((zone) => zone.role === "trick")
+    .map((zone) => (s.form.ring && s.position.totals.length > 2 ? compass : row)(s, zone));
+
+/** @type {(s: Sketch, zone: Zone) => Part} */
+function compass(s, zone) {
+  const { near, totals } = s.position;
+  const seats = totals.length;
+  const w = s.form.card * (seats > 5 ? 0.86 : 1);
+  // How far a card's centre lies from the middle, in card widths.
+  const across = Math.max(s.shape === "upright" ? 0.8 : 1.04, seats * 0.19);
+  const down = Math.max(s.shape === "sideways" ? 0.56 : 0.72, seats > 4 ? seats * 0.18 : 0);
+  const slot = s.slot(zone.id, w * (1 + 2 * across), w * (TALL + 2 * down), s.zone(zone));
+  return s.measure(slot, (plan, at) => {
+    plan.middle = centre(at);
+    const { x, y } = plan.middle;
     zone.cards.forEach((card, n) => {
-      const place = ((card.by ?? position.near) - position.near + seats) % seats;
-      const angle = (2 * Math.PI * place) / seats + (pair ? -Math.PI / 3.2 : 0);
-      const own = zone.cards.filter((other) => other.by === card.by);
-      const aside = doubled
-        ? (own.indexOf(card) - 0.5) * 1.1
-        : (own.indexOf(card) - (own.length - 1) / 2) * Math.min(0.28, 1 / own.length);
-      const along = aside - Math.sin(angle) * across;
-      plan.cards.set(card, {
-        x: x + w * along,
-        y: y + w * Math.cos(angle) * down,
-        w,
-        turn: ((place * 5 + 2) % 9) - 4,
-        // The index is on the left, so the card to the right goes on top.
-        z: pair ? 40 + n : 60 + Math.round(along * 8),
-      });
+      const angle = (2 * Math.PI * (((card.by ?? near) - near + seats) % seats)) / seats;
+      const [dx, dy] = [-Math.sin(angle) * across, Math.cos(angle) * down];
+      // The index is at the top left, so a card goes over those above it and to its left.
+      const z = 50 + Math.round(dx * 8 + dy * 3);
+      plan.cards.set(card, { x: x + w * dx, y: y + w * dy, w, turn: 0, z, marked: n === 0 });
     });
-  }
+  });
+}
+
+/** @type {(s: Sketch, zone: Zone) => Part} */
+function row(s, zone) {
+  const { position, words, form } = s;
+  const seats = position.totals.length;
+  const places = Math.max(seats, zone.cards.length);
+  const w = Math.max(30, Math.min(form.card, (s.width - 16) / places - 6));
+  const cells = Array.from({ length: places }, (_, n) => {
+    const card = zone.cards[n];
+    const slot = s.slot(`${zone.id} ${n}`, w, w * TALL);
+    if (card) s.measure(slot, (plan, at) => plan.lay(card, at, w, { marked: n === 0 }));
+    const by = card?.by ?? null;
+    const name = by === null ? "\u00a0" : by === words.you || w > 50 ? `@${by}` : words.initial(by);
+    const label = places > 2 && s.caption(`${zone.id} ${n} by`, "label", name);
+    return s.part(`${zone.id} ${n} played`, "group", slot, label);
+  });
+  const node = s.part(zone.id, "lying abreast", ...cells, s.zone(zone));
+  return s.measure(node, (plan, at) => {
+    plan.middle = centre(at);
+  });
 }
