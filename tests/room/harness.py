@@ -1,6 +1,7 @@
 """Rooms on loopback for tests, and a client that speaks as a browser does."""
 
 import json
+import os
 import secrets
 import socket
 import subprocess
@@ -15,7 +16,8 @@ from websockets.sync.client import connect
 from brelan.room.server import Server
 from brelan.room.settings import Limits, Rate, Settings
 
-PATIENCE = 60  # Seconds. Only a failing test waits this long.
+# Seconds. Only a failing test waits this long.
+PATIENCE = int(os.environ.get("BRELAN_TEST_PATIENCE", "60"))
 UNHURRIED = Limits(messages=Rate(1e9, 1e9))
 HTTP = httpx.Client(timeout=PATIENCE, trust_env=False, verify=False)
 

@@ -1,27 +1,24 @@
 """The room's web application: every route."""
 
 import asyncio
-import mimetypes
 import re
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from pathlib import Path
 
 import msgspec
 from msgspec.structs import asdict
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
-from starlette.responses import FileResponse, Response
-from starlette.routing import Mount, Route, WebSocketRoute
-from starlette.staticfiles import StaticFiles
+from starlette.responses import Response
+from starlette.routing import Route, WebSocketRoute
 from starlette.types import ASGIApp
 from starlette.websockets import WebSocket
 
 from brelan import bots
 from brelan.kernel.errors import BadRecord, BrelanError
 from brelan.records.record import Record
-from brelan.room import lobby, odds, responses, seating
+from brelan.room import lobby, odds, pages, responses, seating
 from brelan.room import messages as m
 from brelan.room.guard import Guard, address_of, ip_address, player_of
 from brelan.room.limiters import AddressLimiter, ConcurrencyLimit
@@ -29,16 +26,12 @@ from brelan.room.refusals import FAULT, Refused
 from brelan.room.room import Room
 from brelan.room.sockets import serve_socket
 
-STATIC = Path(__file__).parents[1] / "web"
 _NEW_TABLE = msgspec.json.Decoder(m.NewTable)
 _UPLOADS_AT_ONCE = 4
 
 
 def application(room: Room, friends_url: str | None) -> ASGIApp:
     """`friends_url` is where others reach this server, if they can."""
-    # Windows' registry can override these, and browsers refuse a module of the wrong type.
-    mimetypes.add_type("text/javascript", ".js")
-    mimetypes.add_type("text/css", ".css")
     api = _Api(room, friends_url)
 
     @asynccontextmanager
@@ -50,10 +43,7 @@ def application(room: Room, friends_url: str | None) -> ASGIApp:
         room.coach.close()
 
     routes = [
-        Route("/", _page),
-        Route("/t/{table}", _page),
-        Route("/odds", _page),
-        Mount("/static", StaticFiles(directory=STATIC)),
+        *pages.routes(),
         Route("/api/games", api.games),
         Route("/api/games/{game}/rules", api.rules),
         Route("/api/odds", api.odds_games),
@@ -69,10 +59,6 @@ def application(room: Room, friends_url: str | None) -> ASGIApp:
     handlers = dict.fromkeys((BrelanError, HTTPException, ClientDisconnect, Exception), _failure)
     app = Starlette(routes=routes, exception_handlers=handlers, lifespan=lifespan)
     return Guard(app, room.settings)
-
-
-async def _page(request: Request) -> Response:
-    return FileResponse(STATIC / "index.html")
 
 
 def _json(value: object, status: int = 200) -> Response:
