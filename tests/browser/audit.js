@@ -112,7 +112,7 @@
     const walker = document.createTreeWalker(document.querySelector(".card-table"), 4);
     while (walker.nextNode()) {
       const text = walker.currentNode;
-      const node = text.parentElement;
+      const node = text.parentElement.closest(":not(.suit)"); // A suit sign is part of its line.
       if (!text.data.trim() || node.closest(`svg, .unseen, ${PASSING}`)) continue;
       if (!node.checkVisibility({ visibilityProperty: true })) continue;
       const words = JSON.stringify(text.data.slice(0, 30));
@@ -120,6 +120,8 @@
         faults.push(`small text ${words}`);
       }
       if (node.closest(".log")) continue; // It is meant to be scrolled back through.
+      // On a desktop the rail's boards are a column that scrolls, under the account and the hint.
+      if (node.closest(".rail :is(.boards, .trick-holder)")) node.scrollIntoView({ block: "center" });
       const range = new Range();
       range.selectNode(text);
       // A point that is clipped or covered hits something other than the text's own element.
@@ -132,9 +134,10 @@
           }),
         ),
       );
-      if (!seen) faults.push(`clipped or covered text ${words}`);
+      if (!seen) faults.push(`clipped or covered text ${words} in .${node.closest("[class]").className}`);
     }
     document.adoptedStyleSheets = [];
+    document.querySelector(".rail").scrollTop = 0;
     return faults;
   }
 

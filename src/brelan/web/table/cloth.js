@@ -17,6 +17,9 @@ import { suited } from "./words.js";
  * @import {Words} from "./words.js"
  */
 
+/** Pixels by which a pile's count may stand out of its area. */
+const SPILL = 4;
+
 export class Cloth {
   #felt = h("div", "felt");
   #layout = h("div");
@@ -86,7 +89,10 @@ export class Cloth {
       set(this.#layout, "data-template", scene.setting.template);
       set(this.#felt, "class", `felt ${scene.setting.template} ${form.ring ? "" : "railless"}`);
       const { scrollWidth, scrollHeight } = this.#layout;
-      return { sketch, fits: scrollWidth <= width && scrollHeight <= height };
+      const spills = [...this.#layout.querySelectorAll(".upper > *, .seat, .front")].some(
+        (area) => area.scrollWidth > area.clientWidth + SPILL,
+      );
+      return { sketch, fits: scrollWidth <= width && scrollHeight <= height && !spills };
     };
     let number = afresh ? 0 : Math.min(this.#form.number, forms.length - 1);
     let tried = attempt(number);

@@ -12,7 +12,7 @@
  * @property {number} fold how much is folded into tiles, one of `FOLD`
  */
 
-export const FOLD = { none: 0, longMelds: 1, melds: 2, others: 3, all: 4 };
+export const FOLD = { none: 0, longMelds: 1, melds: 2, others: 3, all: 4, together: 5 };
 
 /** In pixels: the narrowest card, and the least of a card that takes a tap. */
 export const LEAST = { card: 26, tapWide: 25, tapHigh: 42 };
@@ -74,4 +74,5 @@ export const formsFor = (shape) => [
   listed(30, 36, { fold: FOLD.melds }),
   listed(30, 36, { fold: FOLD.others }),
   listed(30, 32, { fold: FOLD.all }),
+  listed(30, 32, { fold: FOLD.together }),
 ];

@@ -3,7 +3,7 @@
 import { styled } from "../../lib/dom.js";
 import { LEAST } from "./forms.js";
 import { TALL } from "./plan.js";
-import { cardsIn, cascade, group, indexOf, outline } from "./zones.js";
+import { cardsIn, cascade, group, outline, stride } from "./zones.js";
 
 /**
  * @import {Zone} from "../position.js"
@@ -22,7 +22,7 @@ function cell(s, zones, w, deep) {
   const [first] = zones;
   if (zones.at(-1)?.style !== "cascade") return group(s, zones, w);
   const key = `column ${first.group}`;
-  const depth = deep ? USUAL_DEPTH * indexOf(w).down : 0;
+  const depth = deep ? USUAL_DEPTH * stride(s, w) : 0;
   const cards = cascade(s, `${key} cards`, cardsIn(zones), w, depth);
   const zoned = zones.map((zone) => s.zone(zone));
   return s.part(key, "lying column", outline(s, first, w), cards, ...zoned);

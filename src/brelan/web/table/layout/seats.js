@@ -1,6 +1,7 @@
 // One player's place at the table: his plate, his hand, the cards before him and his stake.
 
 import { dealerButton } from "../../art/chips.js";
+import { el } from "../../art/draw.js";
 import { h, set, styled } from "../../lib/dom.js";
 import { figure } from "../words.js";
 import { chips, stakesOf } from "./chips.js";
@@ -12,6 +13,8 @@ import { cardsIn, foldable, group, tile } from "./zones.js";
  * @import {Position, Zone} from "../position.js"
  * @import {Part, Sketch} from "./sketch.js"
  */
+
+const SORT = "M3 8h17l-4-4M21 16H4l4 4";
 
 /** The other seats, clockwise from the near player's left. @param {Position} position */
 export function others({ totals, near }) {
@@ -96,17 +99,37 @@ function crest(s, seat, held) {
   return withPackets(s, seat, slot, w * 0.6);
 }
 
+/** The groups that another seat shows. @type {(position: Position, seat: number) => Zone[][]} */
+function shownBy(position, seat) {
+  const held = heldBy(position, seat);
+  return [...(isOpen(held) ? [held] : []), ...fronts(position, seat)];
+}
+
+/** @type {(held: Zone[]) => boolean} */
+const isOpen = (held) => cardsIn(held).length > 0 && cardsIn(held).every((card) => card.face);
+
+/** In the tightest form, one tile stands for the cards of all the other seats.
+ * @type {(s: Sketch) => Part} */
+export function othersCards(s) {
+  const zones = others(s.position)
+    .map((seat) => shownBy(s.position, seat).flat())
+    .filter((some) => s.form.fold >= FOLD.together && foldable(s, some))
+    .flat();
+  return zones.length > 0 && tile(s, "others", zones, ["Their", "cards"]);
+}
+
 /** Another player's seat. @type {(s: Sketch, seat: number, size?: number) => HTMLElement} */
 export function seatOf(s, seat, size = s.shape === "wide" ? 0.8 : 0.75) {
   const { position, form } = s;
   const held = heldBy(position, seat);
-  const open = cardsIn(held).length > 0 && cardsIn(held).every((card) => card.face);
-  const groups = [...(open ? [held] : []), ...fronts(position, seat)];
+  const open = isOpen(held);
+  const groups = shownBy(position, seat);
   const zones = groups.flat();
   const shown = cardsIn(zones).filter((card) => card.face).length;
   const folds = form.fold >= (shown > 4 ? FOLD.others : FOLD.all) && foldable(s, zones);
+  const noun = shown === 1 ? "card" : "cards";
   const cards = folds
-    ? [tile(s, `seat ${seat}`, zones, [`${shown}`, shown === 1 ? "card" : "cards"])]
+    ? [form.fold < FOLD.together && tile(s, `seat ${seat}`, zones, [`${shown}`, noun])]
     : groups.map((zones) => group(s, zones, form.card * size));
   const holds = form.dressed && (position.roles.has("hand") || position.roles.has("taken"));
   // Where hands differ in length, as in the rummies, their length is worth knowing.
@@ -131,7 +154,10 @@ function sorter(s) {
   const { position } = s;
   const cards = cardsIn(heldBy(position, position.near));
   if (position.scene.seat === null || cards.filter((card) => card.face).length < 4) return null;
-  const node = s.drawn("sorter", "tile sorts-hand", "", () => [h("small", "", "Sort")]);
+  const node = s.drawn("sorter", "tile sorts-hand", "", () => [
+    el("svg", { viewBox: "0 0 24 24", "aria-hidden": "true" }, el("path", { d: SORT })),
+    h("small", "", "Sort"),
+  ]);
   set(node, "role", "button");
   set(node, "tabindex", "0");
   set(node, "aria-label", "Sort my hand");

@@ -5,7 +5,7 @@ import { drawWidget, widgetsWorthShowing } from "../widgets.js";
 import { pots, spot } from "./chips.js";
 import { hand } from "./hand.js";
 import { tableau } from "./patience.js";
-import { heldBy, nearFront, nearSeat, others, seatOf } from "./seats.js";
+import { heldBy, nearFront, nearSeat, others, othersCards, seatOf } from "./seats.js";
 import { tricks } from "./trick.js";
 import { boards, cardsIn, group, piles } from "./zones.js";
 
@@ -46,8 +46,9 @@ function ring(s) {
   const seats = others(position).map((seat) => seatOf(s, seat));
   const played = position.groups((z) => z.role === "trick" && z.cards.length > 0).length > 0;
   const { scene } = position;
-  // Until the first lead, the trick's room goes to the auction.
-  const early = !played && !scene.last_trick && !scene.offers.some((o) => o.type === "pick");
+  // Before the first lead and after the last trick, the trick's room goes to a board.
+  const begun = scene.last_trick || scene.offers.some((offer) => offer.type === "pick");
+  const early = !played && (!begun || !cardsIn(heldBy(position, position.near)).length);
   const { board, button } = widgets(s, early);
   const trick = early && (board || !form.dressed) ? [] : tricks(s);
   const loose = [...boards(s), ...piles(s, form.card * 0.75), ...pots(s), button];
@@ -133,10 +134,12 @@ export function layOut(s) {
   const { position, shape } = s;
   const template = SEATED[position.scene.setting.template];
   if (!template) return [s.part("tableau", "tableau", ...tableau(s)), widgets(s, false).button];
-  const areas = Object.entries(template(s)).map(([name, parts]) => s.some(name, name, ...parts));
+  const filled = template(s);
+  filled.middle?.push(othersCards(s));
+  const areas = Object.entries(filled).map(([name, parts]) => s.some(name, name, ...parts));
   const front = s.some("front", "front", ...nearFront(s));
   if (shape === "upright") {
-    const foot = s.part("foot", "foot", nearSeat(s), front);
+    const foot = s.part("foot", front ? "foot shared" : "foot", nearSeat(s), front);
     return [s.part("upper", "upper", ...areas), foot, hand(s, s.width - 6)];
   }
   // My cards lie beside my plate: my hand, or if I hold none, those before me.

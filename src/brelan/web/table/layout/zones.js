@@ -13,6 +13,7 @@ import { isSquared, TALL } from "./plan.js";
  */
 
 const LONGEST_LINE = 8; // A longer run may wrap.
+const NARROWEST_NAMED = 40;
 const LATEST = 4; // How many cards of a long run still show beside its tile.
 
 /** @type {(zones: Zone[]) => Card[]} */
@@ -44,13 +45,17 @@ function run(s, key, cards, w, step) {
   return styled(node, { "padding-right": `${Math.max(0, w - step(cards[cards.length - 1]))}px` });
 }
 
+/** How far down a card lies from the last: further than its index needs, where there is room.
+ * @type {(s: Sketch, w: number) => number} */
+export const stride = (s, w) => Math.max(indexOf(w).down, Math.min(w * 0.8, s.form.card * 0.36));
+
 /** Cards overlapping downwards.
  * @type {(s: Sketch, key: string, cards: Card[], w: number, least?: number) => HTMLElement} */
 export function cascade(s, key, cards, w, least = 0) {
   let down = 0;
   const tops = cards.map((card) => {
     const top = down;
-    down += s.mayUse(card) ? LEAST.tapHigh : card.face ? indexOf(w).down : w * 0.16;
+    down += s.mayUse(card) ? LEAST.tapHigh : card.face ? stride(s, w) : w * 0.16;
     return top;
   });
   const slot = s.slot(key, w, Math.max(least, tops.at(-1) ?? 0) + w * TALL);
@@ -152,13 +157,15 @@ export function group(s, zones, width) {
       : first.style === "cascade"
         ? [cascade(s, `${key} cascade`, cards, w)]
         : spread(s, zones, cards, w);
+  // Narrow piles in a grid would have their names run together.
+  const named = !first.cell || w > NARROWEST_NAMED;
   const noted = zones.find((zone) => zone.note);
   const node = s.part(
     key,
     "group",
     s.part(`${key} cards`, "lying", rest, ...body, ...(cut ? [] : zones.map((z) => s.zone(z)))),
     s.caption(`${key} note`, "note", noted?.note, noted?.tone),
-    s.caption(`${key} label`, "label", zones.find((zone) => zone.label)?.label),
+    named && s.caption(`${key} label`, "label", zones.find((zone) => zone.label)?.label),
     stakesOn(s, first.group),
   );
   return node;
