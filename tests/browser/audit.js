@@ -102,6 +102,9 @@
     return [...places, ...buttons].map((node) => `no room to tap ${name(node)}`);
   }
 
+  const isForScreenReaders = (node) =>
+    node && (getComputedStyle(node).clipPath === "inset(50%)" || isForScreenReaders(node.parentElement));
+
   function textFaults() {
     const style = new CSSStyleSheet();
     style.replaceSync(`.card-table * { pointer-events: auto !important }
@@ -113,7 +116,8 @@
     while (walker.nextNode()) {
       const text = walker.currentNode;
       const node = text.parentElement.closest(":not(.suit)"); // A suit sign is part of its line.
-      if (!text.data.trim() || node.closest(`svg, .unseen, ${PASSING}`)) continue;
+      if (!text.data.trim() || node.closest(`svg, ${PASSING}`)) continue;
+      if (isForScreenReaders(node)) continue;
       if (!node.checkVisibility({ visibilityProperty: true })) continue;
       const words = JSON.stringify(text.data.slice(0, 30));
       if (Number.parseFloat(getComputedStyle(node).fontSize) < LEAST_TEXT) {
@@ -121,7 +125,7 @@
       }
       if (node.closest(".log")) continue; // It is meant to be scrolled back through.
       // On a desktop the rail's boards are a column that scrolls, under the account and the hint.
-      if (node.closest(".rail :is(.boards, .trick-holder)")) node.scrollIntoView({ block: "center" });
+      if (node.closest(".rail :is(.boards, .trick-holder, .board)")) node.scrollIntoView({ block: "center" });
       const range = new Range();
       range.selectNode(text);
       // A point that is clipped or covered hits something other than the text's own element.
