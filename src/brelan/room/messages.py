@@ -3,7 +3,7 @@
 After a change here, run scripts/generate_types.py to update the browser's types.
 """
 
-from typing import Annotated, TypeAlias, TypeVar
+from typing import Annotated, Literal, TypeAlias, TypeVar
 
 import msgspec
 from msgspec import Meta, Struct
@@ -70,6 +70,29 @@ class Explain(_Request, frozen=True):
 
 class Undo(_Request, frozen=True):
     number: int
+
+
+class Restart(_Request, frozen=True):
+    """Take back every move, keeping the deal."""
+
+    number: int
+
+
+class Redo(_Request, frozen=True):
+    """Put back what the latest undo or restart took."""
+
+    number: int
+
+
+class Pace(_Request, frozen=True):
+    """How soon this player wants the bots' moves. It replaces the connection's last such request.
+
+    A `skip` lasts through deal number `deal`, or the match, and ends when the player is on turn.
+    """
+
+    instant: bool = False
+    skip: Literal["deal", "match"] | None = None
+    deal: int = 0
 
 
 class Recall(_Request, frozen=True):
@@ -172,9 +195,10 @@ class Echo(_Request, frozen=True):
 
 Racing: TypeAlias = Ready | Answer | Echo
 MatchChange: TypeAlias = Sit | Contribute | Arrange | Swap | Rules | Clock | Coach | Start | Mind
+Undoing: TypeAlias = Undo | Restart | Redo
 Question: TypeAlias = Hint | Outlook | Review
-TableRequest: TypeAlias = Hello | Ping | Play | Explain | Undo | Recall | Chat | MatchChange
-Request: TypeAlias = TableRequest | Again | Racing | Question
+TableRequest: TypeAlias = Hello | Ping | Play | Explain | Pace | Recall | Chat | MatchChange
+Request: TypeAlias = TableRequest | Again | Undoing | Racing | Question
 
 
 class ServerMessage(Struct, frozen=True, tag=str.lower):

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from brelan.coach.calls import Auction, auction_after
 from brelan.kernel.errors import BrelanError
 from brelan.room import messages as m
-from brelan.room import seating
+from brelan.room import seating, undoing
 from brelan.room.bot_runner import BotRunner, BotScheduler
 from brelan.room.coaching import Coach
 from brelan.room.connection import Connection
@@ -87,6 +87,8 @@ class Room:
             self._races[table.match.id].handle(connection, request)
         elif isinstance(request, m.Question):
             self.coach.handle(table, connection, request)
+        elif isinstance(request, m.Undoing):
+            await undoing.handle(table, self.store, connection, request)
         elif isinstance(request, m.Again):
             await self._rematch(table, connection)
         else:

@@ -45,6 +45,7 @@ class Roster(ServerMessage, frozen=True, kw_only=True, tag="company"):
     level: str
     clock: int | None
     undo: bool
+    redo: bool  # Whether there are moves to put back.
     coach: bool
     learn: bool
     solvable: bool  # Whether the coach can say if this may still be won.
@@ -56,7 +57,12 @@ class Roster(ServerMessage, frozen=True, kw_only=True, tag="company"):
 
 
 def roster(
-    match: Match, game: Game[Any], player: str, present: Collection[str], trouble: str | None
+    match: Match,
+    game: Game[Any],
+    player: str,
+    present: Collection[str],
+    trouble: str | None,
+    redo: bool,
 ) -> Roster:
     fairness = Fairness(
         commitment_to(match.secret),
@@ -88,6 +94,7 @@ def roster(
         level=match.level,
         clock=match.clock,
         undo=game.can_undo,
+        redo=redo,
         coach=match.coach,
         learn=match.learn,
         solvable=can_help(game),

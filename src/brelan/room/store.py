@@ -47,6 +47,7 @@ class Change(Struct, frozen=True, kw_only=True):
     match: Match | None = None
     number: int = 0
     moves: Sequence[str] = ()
+    batches: Sequence[tuple[int, Sequence[str]]] = ()  # In place of any from the first one on.
     undo_from: int | None = None  # This also empties the journal, to be written afresh.
     page: Page | None = None
     record: bytes | None = None  # Of a finished match. It takes the journal's place.
@@ -83,12 +84,14 @@ class Store:
 
     async def save(self, table_id: str, change: Change) -> None:
         def work(db: Connection) -> None:
-            if change.moves:
-                row = table_id, change.number, time.time(), _json([*map(str, change.moves)])
-                db.execute("INSERT INTO moves VALUES (?, ?, ?, ?)", row)
+            if change.batches:
+                _drop_moves(db, table_id, change.batches[0][0])
+            for number, moves in change.batches or [(change.number, change.moves)]:
+                if moves:
+                    row = table_id, number, time.time(), _json([*map(str, moves)])
+                    db.execute("INSERT INTO moves VALUES (?, ?, ?, ?)", row)
             if change.undo_from is not None:
-                key = table_id, change.undo_from
-                db.execute("DELETE FROM moves WHERE table_id = ? AND number >= ?", key)
+                _drop_moves(db, table_id, change.undo_from)
                 db.execute("UPDATE tables SET record = NULL WHERE id = ?", (table_id,))
             if change.undo_from is not None or change.record:
                 db.execute("DELETE FROM journal WHERE table_id = ?", (table_id,))
@@ -172,6 +175,10 @@ class Store:
             return True
 
         return await self._run(work)
+
+
+def _drop_moves(db: Connection, table_id: str, first: int) -> None:
+    db.execute("DELETE FROM moves WHERE table_id = ? AND number >= ?", (table_id, first))
 
 
 def _read_history(match: Match, packed: bytes | None, rows: list[tuple[bytes]]) -> History:

@@ -10,6 +10,7 @@ from functools import partial
 import msgspec
 from msgspec.structs import replace
 
+from brelan.bots.patience.finishing import finishing_moves, may_finish
 from brelan.coach import calls
 from brelan.coach.review import Review
 from brelan.kernel.state import State
@@ -18,12 +19,14 @@ from brelan.room import paging, seating
 from brelan.room.commentary import Commentary
 from brelan.room.connection import Connection
 from brelan.room.frames import frames
+from brelan.room.haste import Haste
 from brelan.room.journal import Journal
 from brelan.room.match import Match
 from brelan.room.moves import after_batch
 from brelan.room.names import clean_name, clean_text
+from brelan.room.redo import RedoStack
 from brelan.room.refusals import Refused
-from brelan.room.reopening import replay
+from brelan.room.reopening import Batches
 from brelan.room.roster import roster
 from brelan.room.settings import Settings
 from brelan.room.store import CHAT_KEPT, NO_TABLE, Change, Saved, Store
@@ -55,6 +58,7 @@ class LiveTable:
         self.removed = False
         self.countdown: tuple[int, float] | None = None  # A seat, and when its time is up.
         self.reviews: dict[int, tuple[State, Review]] = {}  # By seat, with the match reviewed.
+        self.redo, self.haste = RedoStack(), Haste()
         self._commentary = Commentary(auction)
         self._journal = journal
         self._trouble: str | None = None
@@ -103,6 +107,7 @@ class LiveTable:
 
     def leave(self, connection: Connection) -> None:
         self.used_at = time.monotonic()
+        self.haste.forget(connection)
         if connection in self.connections:
             self.connections.remove(connection)
             self.send_roster()
@@ -123,8 +128,10 @@ class LiveTable:
                     state, seat = self.playing(connection)
                     why = why_not(state.view(seat), request.cards, request.source, request.target)
                     connection.send(m.Refusal(why, "explain"))
-                case m.Undo():
-                    await self._undo(connection, request)
+                case m.Pace():
+                    self.seat_of(connection)
+                    self.haste.ask(connection, request)
+                    self.changed.set()
                 case m.Chat():
                     await self._add_chat(connection, request)
                 case m.Ping():
@@ -157,23 +164,25 @@ class LiveTable:
         after = after_batch(state, seat, request.moves)
         back = seating.set_autoplay(self.match, seat, False) if self.match.seats[seat].bot else None
         await self.commit(after, request.moves, back)
+        if self.redo.steps:
+            self.redo.follow(request.moves)
+            self.send_roster()
+        if may_finish(after.table):
+            await self._finish(after, seat, request)
 
-    async def _undo(self, connection: Connection, request: m.Undo) -> None:
-        self.playing(connection, request.number)
-        if not self.game.can_undo:
-            raise Refused("Moves can be taken back only in patience.", 403)
-        if self.match.rematch:
-            raise Refused("The next game has begun, so this one stands.", 409)
-        batches = (await self._store.load(self.match.id)).batches
-        if not batches:
-            raise Refused("There is no move to take back.", 409)
-        state = await asyncio.to_thread(replay, self.match, batches[:-1])
-        match = replace(self.match, stage="playing", outcome=None)
-        journal, page = await asyncio.to_thread(Journal().catch_up, state)
-        await self._store.save(match.id, Change(match=match, undo_from=batches[-1][0], page=page))
-        self.match, self.state, self._journal = match, state, journal
+    async def _finish(self, state: State, seat: int, request: m.Play) -> None:
+        """Play out a patience whose win is certain. The move that led here has been sent."""
+        moves = await asyncio.to_thread(finishing_moves, state.view(seat))
+        if not moves:
+            return
+        after = state.copy()
+        for move in moves:
+            after.apply(move)
+        # Stored as one batch with that move, so that one undo takes back both.
+        await self.save(after, moves, batches=[(request.number, [*request.moves, *moves])])
+        self.redo.steps.clear()
         self.send_roster()
-        self._send_frames(reset=True)
+        self.send_frames()
 
     async def _recall(self, connection: Connection, request: m.Recall) -> None:
         """A view is a snapshot, so play need not wait while it is read."""
@@ -205,6 +214,18 @@ class LiveTable:
 
     async def commit(self, state: State, moves: Sequence[str], match: Match | None = None) -> None:
         """Save the moves that lead to `state`, and any new `match`; only then broadcast them."""
+        before = self.match, self._trouble
+        await self.save(state, moves, match)
+        if time.monotonic() >= self._trouble_until:
+            self._trouble = None
+        if self.match is not before[0] or self._trouble != before[1]:
+            self.send_roster()
+        self.send_frames()
+
+    async def save(
+        self, state: State, moves: Sequence[str], match: Match | None = None, batches: Batches = ()
+    ) -> None:
+        """As `commit`, but the caller broadcasts. The moves are stored as `batches`, if given."""
         if state.move_number > self._limits.moves:
             raise Refused(f"A match here lasts at most {self._limits.moves:,} moves.", 409)
         journal, page, record = self._journal, None, None
@@ -215,17 +236,23 @@ class LiveTable:
         else:
             journal, page = journal.catch_up(state)
         number = self.state.move_number if self.state else 0
-        change = Change(match=match, number=number, moves=moves, page=page, record=record)
+        change = Change(
+            match=match, number=number, moves=moves, batches=batches, page=page, record=record
+        )
         auction = self._commentary.auction
         if self.state:
             auction = calls.auction_after(auction, self.state, moves, state)
         await self._store.save(self.match.id, change)
         self.state, self._journal, self._commentary.auction = state, journal, auction
-        trouble = self._trouble if time.monotonic() < self._trouble_until else None
-        if match or trouble != self._trouble:
-            self.match, self._trouble = match or self.match, trouble
-            self.send_roster()
-        self._send_frames()
+        self.match = match or self.match
+
+    async def go_back(self, state: State) -> None:
+        """Save an earlier state as the present one. The caller broadcasts."""
+        match = replace(self.match, stage="playing", outcome=None)
+        journal, page = await asyncio.to_thread(Journal().catch_up, state)
+        change = Change(match=match, undo_from=state.move_number, page=page)
+        await self._store.save(match.id, change)
+        self.match, self.state, self._journal = match, state, journal
 
     # Broadcasts
 
@@ -253,14 +280,14 @@ class LiveTable:
 
     def send_roster(self) -> None:
         self.changed.set()
-        match, present = self.match, self.present
+        match, game, present, redo = self.match, self.game, self.present, bool(self.redo.steps)
         for connection in self.connections:
-            connection.send(roster(match, self.game, connection.player, present, self._trouble))
+            connection.send(roster(match, game, connection.player, present, self._trouble, redo))
 
     def _frames(self, state: State, seat: int | None, since: int | None) -> tuple[list[str], int]:
         return frames(state, seat, since, partial(self._commentary.notes, self.match))
 
-    def _send_frames(self, *, reset: bool = False) -> None:
+    def send_frames(self, *, reset: bool = False) -> None:
         assert self.state
         self.changed.set()
         drawn: dict[tuple[int | None, int | None], tuple[list[str], int]] = {}

@@ -9,6 +9,7 @@ import logging
 import time
 from collections.abc import Awaitable, Callable, Iterable
 from contextlib import suppress
+from functools import partial
 from typing import TypeAlias
 
 from brelan.kernel import events as ev
@@ -97,7 +98,12 @@ class TurnLoop:
             seat = self.races.awaited(state)[0]
         elif table.match.seats[seat].bot:
             self._stop_clock()
-            return self._shown_at - LEAD_SECONDS - self._pause, self._bot_moves
+            if table.haste.hurries(table.match, state):
+                self._shown_at = time.monotonic()  # The browsers are not animating either.
+            move = partial(self._bot_moves, wait=partial(self._wait_unless_hurried, state))
+            return self._shown_at - LEAD_SECONDS - self._pause, move
+        else:
+            table.haste.stop_skipping(table.match.seats[seat].player)
         if clock is None:
             self._stop_clock()
             return None
@@ -122,13 +128,24 @@ class TurnLoop:
             self._table.set_trouble("A fault in Brelan is holding this table up. It is saved.")
             await asyncio.sleep(10 * RETRY_SECONDS)
 
-    async def _bot_moves(self, state: State) -> None:
+    async def _wait_unless_hurried(self, state: State, seconds: float) -> None:
+        table = self._table
+        with suppress(TimeoutError):
+            async with asyncio.timeout(seconds):
+                await asyncio.sleep(0)  # Even a hurried table lets the others run.
+                while not table.haste.hurries(table.match, state):
+                    table.changed.clear()
+                    await table.changed.wait()
+
+    async def _bot_moves(
+        self, state: State, wait: Callable[[float], Awaitable[None]] = asyncio.sleep
+    ) -> None:
         table = self._table
         await self._bots.wait_for_warm_up(table.match.level, state.game, table.set_trouble)
         clock = asyncio.get_running_loop().time
         due = clock() + self._pause
         after, moves, rest, trouble = await self._bots.turn(state, table.match.level)
-        await asyncio.sleep(max(rest, due - clock()))
+        await wait(max(rest, due - clock()))
         async with table.lock:
             # The seat's player may have come back while the bot thought.
             if table.state is state and table.match.seats[state.turn or 0].bot:

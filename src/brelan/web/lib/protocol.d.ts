@@ -2,8 +2,9 @@
 
 export type Request = AgainRequest | AnswerRequest | ArrangeRequest | ChatRequest | ClockRequest
   | CoachRequest | ContributeRequest | EchoRequest | ExplainRequest | HelloRequest | HintRequest
-  | MindRequest | OutlookRequest | PingRequest | PlayRequest | ReadyRequest | RecallRequest
-  | ReviewRequest | RulesRequest | SitRequest | StartRequest | SwapRequest | UndoRequest;
+  | MindRequest | OutlookRequest | PaceRequest | PingRequest | PlayRequest | ReadyRequest
+  | RecallRequest | RedoRequest | RestartRequest | ReviewRequest | RulesRequest | SitRequest
+  | StartRequest | SwapRequest | UndoRequest;
 export type ServerMessage = Advance | Awaited | Closed | Countdown | Foreseen | Hinted | Lines
   | Notes | Pong | Probe | Recalled | Refusal | Reset | Reviewed | Reviewing | Roster;
 export type WireEvent = Act | Begin | End | Gather | Move | Pay | Say | Score | Show | Shuffle;
@@ -40,6 +41,8 @@ export type CoachRequest = { type: "coach"; on: boolean };
 export type ContributeRequest = { type: "contribute"; randomness: string };
 export type Countdown = { type: "countdown"; seat: number; seconds: number | null };
 export type Created = { id: string };
+export type DealPage = { steps: number; opening: number; first: number; scenes: Scene[];
+  earlier: WireEvent[]; line_before: End | null };
 export type EchoRequest = { type: "echo" };
 export type End = { type: "end"; deal: number; totals: number[];
   account: [number, string, number][]; left?: [number, number][] };
@@ -91,14 +94,17 @@ export type OddsQuestion = { game: string; players?: number | null;
   options?: Record<string, string>; seen?: string | null; hand?: string | null; up?: string | null;
   dealer_stands?: number | null; dealer_hits_soft?: boolean | null;
   dealer_doubles?: string | null };
+export type OpenedRecord = CheckedRecord & { key: string | null };
 export type Option = { move: string; label: string; value: string; remark: string };
-export type OptionInfo = { name: string; help: string;
+export type OptionInfo = { name: string; label: string; help: string;
   kind: "choice" | "number" | "switch" | "text" | "whole" | "wholes"; default: string;
-  choices: string[]; allowed: string };
+  choices: string[]; labels: Record<string, string>; allowed: string };
 export type Outcome = { results: number[]; winners: number[]; verdict: string };
 export type Outlook = { verdict: "lost" | "unknown" | "won"; sentence: string; exact: boolean;
   orders: number; wins: number };
 export type OutlookRequest = { type: "outlook"; number: number };
+export type PaceRequest = { type: "pace"; instant?: boolean; skip?: "deal" | "match" | null;
+  deal?: number };
 export type PackCard = { code: string; copies: number; special: Special | null };
 export type Pay = { type: "pay"; source: string; target: string; amount: number; why?: string };
 export type PickOffer = { type: "pick"; verb: string; label: string; source: string;
@@ -112,8 +118,10 @@ export type RacePicture = { open: boolean; window_ms: number; calls: Call[]; adv
 export type ReadyRequest = { type: "ready"; number: number | null };
 export type RecallRequest = { type: "recall"; before: number; scores?: boolean };
 export type Recalled = { type: "recalled"; first_event: number; events: WireEvent[] };
+export type RedoRequest = { type: "redo"; number: number };
 export type Refusal = { type: "refusal"; text: string; about: string };
 export type Reset = { type: "reset"; scene: Excerpt };
+export type RestartRequest = { type: "restart"; number: number };
 export type Review = { summary: string; mistakes: Mistake[] };
 export type ReviewRequest = { type: "review" };
 export type Reviewed = { type: "reviewed"; review: Review };
@@ -122,9 +130,9 @@ export type Road = { type: "road"; title: string; beads: Bead[]; hollow: boolean
 export type Roster = { type: "company"; game: string; title: string;
   stage: "over" | "playing" | "waiting"; shared: boolean; you: number | null; host: boolean;
   seats: RosterSeat[]; spectators: number; options: Record<string, string>; level: string;
-  clock: number | null; undo: boolean; coach: boolean; learn: boolean; solvable: boolean;
-  winnable: boolean; fairness: Fairness | null; standings: Standing[]; rematch: string | null;
-  trouble: string | null };
+  clock: number | null; undo: boolean; redo: boolean; coach: boolean; learn: boolean;
+  solvable: boolean; winnable: boolean; fairness: Fairness | null; standings: Standing[];
+  rematch: string | null; trouble: string | null };
 export type RosterSeat = { name: string; human: boolean; bot: boolean; absent: boolean;
   host: boolean; side: number };
 export type RulesPage = { html: string };

@@ -9,6 +9,7 @@ import { showRules } from "../lobby/rules.js";
 import { tool } from "../table/shell.js";
 import { Table } from "../table/table.js";
 import { invitation } from "./invite.js";
+import { OwnPace } from "./own-pace.js";
 import {
   clockControl,
   coachControl,
@@ -18,6 +19,7 @@ import {
   spectators,
 } from "./roster.js";
 import { alertPlayer, chimeControl, markTitle } from "./turn-notice.js";
+import { UNDOING, UndoButtons } from "./undo-buttons.js";
 
 /** @import {ChatLine, Request, Roster, Scene, ServerMessage} from "../lib/protocol.js" */
 
@@ -38,6 +40,9 @@ export class Match {
   #chatPanel;
   #table;
   #coach;
+  #pace;
+  /** @type {UndoButtons | null} */
+  #undoButtons = null;
 
   /**
    * @param {string} id
@@ -63,12 +68,14 @@ export class Match {
       chat.node,
     );
     document.body.append(this.#root, this.#banner, this.#chatPanel);
-    const undo = () => this.#request({ type: "undo", number: this.#number });
+    if (roster.undo && roster.you !== null) {
+      this.#undoButtons = new UndoButtons((type) => this.#request({ type, number: this.#number }));
+    }
     this.#table = new Table(this.#root, {
       id,
       play: (moves, number) => this.#request({ type: "play", moves, number }),
       explain: (cards, source, target) => this.#request({ type: "explain", cards, source, target }),
-      undo: roster.undo && roster.you !== null ? undo : undefined,
+      idle: (scene) => this.#pace.idle(scene),
       recall: (before, scores) => fetchPage({ type: "recall", before, scores }),
       // A learner must have time to read, even with only one move.
       alone: !roster.shared && !roster.learn,
@@ -77,6 +84,7 @@ export class Match {
       rules: () => showRules(this.#roster).catch((error) => notify(errorText(error))),
       leave: () => location.assign("/"),
     });
+    this.#pace = new OwnPace(this.#table, send);
     this.#coach = new Coach(id, this.#table, roster, send);
     if (roster.shared) this.#table.toolbar.append(this.#chatTool);
     this.#table.toolbar.append(tool("Table", () => this.#showDetails()));
@@ -89,6 +97,7 @@ export class Match {
     if (roster.rematch && this.#wantsRematch) location.assign(`/t/${roster.rematch}`);
     this.#table.setPlayers(roster.seats.map(({ name, bot, absent }) => ({ name, bot, absent })));
     this.#showStatus();
+    this.#undoButtons?.enable(this.#number > 0, roster.redo);
     if (this.#details.isConnected) this.#fillDetails();
     const seat = roster.you ?? -1;
     const back = () => this.#request({ type: "mind", seat, bot: false });
@@ -114,16 +123,30 @@ export class Match {
   #show(scene, isReset) {
     this.#number = scene.move_number;
     this.#coach.prepare(scene, isReset);
-    if (isReset) this.#table.reset(scene);
+    this.#pace.prepare(scene, isReset);
+    if (isReset) this.#reset(scene);
     else this.#table.advance(scene);
+    this.#pace.draw();
+    this.#undoButtons?.enable(this.#number > 0, this.#roster.redo);
     this.#root.dataset.move = String(scene.move_number);
     markTitle(this.#roster.shared && scene.offers.length > 0 && !scene.race);
+  }
+
+  /** The table empties its footer, so the buttons and their focus are put back.
+   * @param {Scene} scene */
+  #reset(scene) {
+    const focused = document.activeElement;
+    this.#table.reset(scene);
+    if (!this.#undoButtons) return;
+    const { node } = this.#undoButtons;
+    this.#table.footer.prepend(node);
+    if (focused instanceof HTMLElement && node.contains(focused)) focused.focus();
   }
 
   /** @type {(text: string, about: string) => void} */
   refuse(text, about) {
     if (about === "again") this.#wantsRematch = false;
-    if (["play", "explain", "undo"].includes(about)) this.#table.refuse(text);
+    if (["play", "explain", ...UNDOING].includes(about)) this.#table.refuse(text);
     else if (QUESTIONS.includes(about)) this.#coach.refuse(text, about);
     else notify(text);
   }

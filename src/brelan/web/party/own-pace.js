@@ -1,0 +1,107 @@
+// Playing at one's own pace: skipping ahead, hurrying the bots, and a patience's quick finish.
+
+import { button, fill } from "../lib/dom.js";
+import { Sidelines } from "./sidelines.js";
+
+/**
+ * @import {Send} from "../lib/api.js"
+ * @import {Scene} from "../lib/protocol.js"
+ * @import {Table} from "../table/table.js"
+ * @import {Span} from "./sidelines.js"
+ */
+
+/** A multiplier for durations, while a patience finishes by itself. */
+const FINISHING = 0.25;
+
+export class OwnPace {
+  #button = button({ class: "action quiet skip", "aria-keyshortcuts": "s" }, () => this.#toggle());
+  #sidelines = new Sidelines();
+  /** The deal that the animation has reached. */
+  #deal = 0;
+  /** @type {Span | null} */
+  #skipping = null;
+  /** Whether the animation is waiting for the player. */
+  #held = false;
+  #finishing = false;
+  #seated = false;
+  #table;
+  #send;
+
+  /** @param {Table} table @param {Send} send */
+  constructor(table, send) {
+    this.#table = table;
+    this.#send = send;
+    const { settings } = table;
+    settings.addEventListener("change", () => this.#tellServer());
+    const prototype = Object.getPrototypeOf(settings);
+    Object.defineProperty(settings, "pace", {
+      get: () => Reflect.get(prototype, "pace", settings) * (this.#finishing ? FINISHING : 1),
+    });
+  }
+
+  /** Call it before the table gets the scene. @type {(scene: Scene, isReset: boolean) => void} */
+  prepare(scene, isReset) {
+    if (isReset) {
+      this.#sidelines = new Sidelines();
+      this.#seated = scene.seat !== null;
+      if (this.#skipping === "deal" && scene.deal !== this.#deal) this.#skip(null);
+      this.#deal = scene.deal;
+      this.#tellServer(); // A new connection knows nothing of the last one's pace.
+    }
+    this.#sidelines.read(scene);
+    const moves = scene.events.filter((event) => event.type === "act").length;
+    this.#finishing = !isReset && scene.seats.length === 1 && Boolean(scene.outcome) && moves > 1;
+  }
+
+  /** The table's `idle` hook. @param {Scene | null} scene */
+  idle(scene) {
+    const { state } = this.#table.root.dataset;
+    this.#held = Boolean(scene) && state !== "waiting";
+    if (scene) this.#deal = scene.deal + (state === "account" ? 1 : 0);
+    if (state === "account" && this.#skipping === "match") this.#passAccount();
+    else if (this.#held && this.#skipping) this.#skip(null);
+    this.draw();
+  }
+
+  /** Call it after the table gets a scene, since a reset empties the footer. */
+  draw() {
+    const passing = this.#skipping === "match";
+    const wanted = passing || (!this.#held && (this.#skipping || this.#span));
+    if (!wanted) return this.#button.remove();
+    const label = this.#skipping ? "Stop skipping" : "Skip ahead";
+    if (this.#button.textContent !== label) fill(this.#button, label);
+    if (!this.#button.isConnected) this.#table.footer.append(this.#button);
+  }
+
+  get #span() {
+    return this.#sidelines.spans.get(this.#deal) ?? null;
+  }
+
+  #toggle() {
+    this.#skip(this.#skipping ? null : this.#span);
+    this.draw();
+  }
+
+  /** @param {Span | null} span */
+  #skip(span) {
+    this.#skipping = span;
+    this.#table.settings.skip(span !== null);
+    this.#tellServer();
+  }
+
+  /** The table reads `goOn` straight after its `idle` hook. The player's own choice is put back. */
+  #passAccount() {
+    const { settings } = this.#table;
+    if (settings.goOn) return;
+    settings.goOn = true;
+    queueMicrotask(() => {
+      settings.goOn = false;
+    });
+  }
+
+  #tellServer() {
+    if (!this.#seated) return;
+    const instant = this.#table.settings.speed === "instant";
+    this.#send({ type: "pace", instant, skip: this.#skipping, deal: this.#deal });
+  }
+}
