@@ -9,6 +9,7 @@ import { Connection } from "./connection.js";
 import { Match } from "./match.js";
 import { saveCommitment } from "./roster.js";
 import { WaitingRoom } from "./waiting.js";
+import { keepAwake } from "./wake-lock.js";
 
 /** @import {Roster, ServerMessage} from "../lib/protocol.js" */
 
@@ -27,10 +28,12 @@ export function joinTable(id) {
   const connection = new Connection(id, { message: receive, down, ended });
   const send = connection.send;
   const chat = new Chat(send);
+  const letSleep = keepAwake();
   addEventListener("brelan-playback", stop);
 
   function stop() {
     connection.end();
+    letSleep();
     match?.destroy();
   }
 
@@ -106,5 +109,6 @@ export function joinTable(id) {
       if (roster.you === null) notify("You are watching, and see nobody's hand.");
     }
     match.update(roster);
+    if (roster.stage === "over") letSleep();
   }
 }

@@ -3,23 +3,9 @@
 import { h } from "../lib/dom.js";
 import { store, stored } from "../lib/storage.js";
 import { Field } from "../lobby/options-form.js";
+import { playSound } from "../table/sounds.js";
 
 const CALL = "● Your turn · ";
-
-/** @type {AudioContext | undefined} */
-let audio;
-
-function chime() {
-  audio ??= new AudioContext();
-  for (const [n, pitch] of [660, 880].entries()) {
-    const at = audio.currentTime + n * 0.12;
-    const [tone, volume] = [new OscillatorNode(audio, { frequency: pitch }), new GainNode(audio)];
-    volume.gain.setValueAtTime(0.12, at).exponentialRampToValueAtTime(0.001, at + 0.4);
-    tone.connect(volume).connect(audio.destination);
-    tone.start(at);
-    tone.stop(at + 0.4);
-  }
-}
 
 /** @param {boolean} yours */
 export function markTitle(yours) {
@@ -27,11 +13,10 @@ export function markTitle(yours) {
 }
 
 export function alertPlayer() {
-  // Browsers allow neither sound nor vibration before the first touch.
   if (document.hasFocus() || stored("chime") === "off") return;
-  if (!navigator.userActivation?.hasBeenActive) return;
-  chime();
-  navigator.vibrate?.(120);
+  playSound("chime");
+  // Browsers allow no vibration before the first touch.
+  if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(120);
 }
 
 export function chimeControl() {
@@ -41,5 +26,6 @@ export function chimeControl() {
     checked: stored("chime") !== "off",
     change: () => store("chime", box.checked ? "on" : "off"),
   });
-  return new Field("Chime on my turn", box, "Only while you are in another tab or window.").node;
+  const help = "While you are in another tab or window, and Sounds are on in Settings.";
+  return new Field("Chime on my turn", box, help).node;
 }

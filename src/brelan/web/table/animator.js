@@ -1,5 +1,6 @@
 // The animation queue: plays each frame's events in order, at a readable pace.
 
+import { enableSounds, playSound } from "./sounds.js";
 import { signed, suited } from "./words.js";
 
 /**
@@ -27,6 +28,8 @@ export class Animator {
   /** @type {Scene[]} */
   #frames = [];
   #stopped = false;
+  /** Who made the last move shown. @type {number | null} */
+  #actor = null;
   busy = false;
   /** While a race is timed, its cue must not wait for an animation. */
   atOnce = false;
@@ -35,6 +38,7 @@ export class Animator {
   constructor(host, position) {
     this.host = host;
     this.position = position;
+    enableSounds(host.settings);
   }
 
   stop() {
@@ -70,12 +74,27 @@ export class Animator {
       for (let scene = this.#frames.shift(); scene; scene = this.#frames.shift()) {
         await this.#frame(scene);
       }
+      this.#announceTurn();
     } catch (error) {
       if (!(error instanceof Cancelled)) throw error;
     } finally {
       this.busy = false;
       if (!this.#stopped) this.host.idle();
     }
+  }
+
+  /** Only when the turn comes from another seat. party/turn-notice.js calls a player who is away. */
+  #announceTurn() {
+    const { offers, race, seat, setting } = this.position.scene;
+    const returned = offers.length > 0 && this.#actor !== null && this.#actor !== seat;
+    if (returned && !race && !setting.automatic && document.hasFocus()) playSound("turn");
+  }
+
+  /** With no animation only your own move sounds, or all the others would at once.
+   * @type {(name: import("./sounds.js").Sound, delay?: number) => void} */
+  #sound(name, delay) {
+    const own = this.#actor !== null && this.#actor === this.position.scene.seat;
+    if (!document.hidden && (this.pace > 0 || own)) playSound(name, delay);
   }
 
   /** @param {Scene} scene */
@@ -120,6 +139,7 @@ export class Animator {
     this.#apply(event);
     switch (event.type) {
       case "act": {
+        this.#actor = event.seat;
         if (event.seat === position.scene.seat) return;
         const plain = events.some((e) => e.type === "say" || (e.type === "move" && e.text));
         if (!again) host.draw(this.flight);
@@ -149,6 +169,7 @@ export class Animator {
         return this.#wait(lying ? TIME.flight : 0);
       case "shuffle":
         host.draw(this.flight);
+        if (this.pace) this.#sound("shuffle");
         cloth.riffle(event.zone, this.flight * 1.3);
         return this.#wait(TIME.flight * 1.3);
     }
@@ -204,6 +225,7 @@ export class Animator {
     const gap = role === "stock" ? Math.min(110, LONGEST_DEAL / cards.length) : 0;
     const flying = new Map(cards.map(({ card }, n) => [card, n * gap * this.pace]));
     if (this.pace) this.host.draw(this.flight, flying);
+    for (const delay of flying.values()) this.#sound("card", delay);
     const unseen = run.length === 1 && !first.text && role === "hand";
     await this.#wait(gap * (cards.length - 1) + TIME.flight * (unseen ? 0.5 : 1));
   }
@@ -217,6 +239,7 @@ export class Animator {
     const run = events.splice(0, count < 0 ? events.length : count);
     for (const event of run) this.#apply(event);
     if (this.pace) this.host.draw(this.flight);
+    this.#sound("chips");
     for (const pay of run) {
       if (pay.type === "pay")
         cloth.slide(pay.source, pay.target, pay.amount, this.flight * 1.4, before);
