@@ -8,7 +8,7 @@ from contextlib import suppress
 from urllib.parse import urlsplit
 
 from msgspec.structs import asdict
-from starlette.datastructures import Headers
+from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
@@ -20,7 +20,7 @@ from brelan.room.settings import Settings
 
 POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
-    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+    "manifest-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 )
 _HEADERS = [
     (b"content-security-policy", POLICY.encode()),
@@ -92,8 +92,9 @@ class Guard:
 
         async def send_guarded(message: Message) -> None:
             if message["type"] == "http.response.start":
-                cache = b"cache-control", b"no-store" if api else b"no-cache"
-                message["headers"] = [*message["headers"], *_HEADERS, cache]
+                message["headers"] = [*message["headers"], *_HEADERS]
+                caching = "no-store" if api else "no-cache"
+                MutableHeaders(scope=message).setdefault("cache-control", caching)
             await send(message)
 
         try:

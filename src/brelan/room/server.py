@@ -13,6 +13,7 @@ import uvicorn
 from msgspec.structs import replace
 
 from brelan.kernel.errors import quote
+from brelan.room.compression import Compression
 from brelan.room.database import Database
 from brelan.room.guard import ip_address, trusted_proxies
 from brelan.room.refusals import CannotServe
@@ -44,7 +45,7 @@ class Server:
         self.room = Room(self.database, settings)
         self._most_connections = settings.limits.connections + _SPARE_CONNECTIONS
         config = uvicorn.Config(
-            application(self.room, self.friends_url),
+            Compression(application(self.room, self.friends_url)),
             log_config=None,
             log_level="warning",
             access_log=False,

@@ -2,14 +2,15 @@
 
 import { errorText, showMessage } from "./lib/ui.js";
 
-const table = /^\/t\/([^/]+)$/.exec(location.pathname)?.[1];
-try {
+// room/pages.py preloads the same module for each page.
+async function route() {
+  const table = /^\/t\/([^/]+)$/.exec(location.pathname)?.[1];
   if (table) (await import("./party/party.js")).joinTable(table);
   else if (location.pathname === "/odds") await (await import("./odds/page.js")).showOdds();
   else await (await import("./lobby/lobby.js")).showLobby();
-} catch (error) {
-  showMessage(errorText(error));
 }
+
+if (!document.getElementById("too-old")) route().catch((error) => showMessage(errorText(error)));
 
 // A page restored from the back/forward cache would be stale.
 addEventListener("pageshow", (event) => {
