@@ -21,13 +21,22 @@ from brelan.kernel import (
     end_deal,
     who,
 )
-from brelan.kernel.cards import HIDDEN, RANK_PLURALS, rank, standard
+from brelan.kernel.cards import HIDDEN, RANK_PLURALS, RANKS, rank, standard
 from brelan.kernel.words import listing, sentence_case
 from brelan.mechanics.betting_round import OPENER, BettingGame, BettingOptions, BettingOptionsT
 from brelan.mechanics.chips import DEALT_IN, share, share_what_is_left
 from brelan.mechanics.dealing import MUCK, deal_each
-from brelan.mechanics.poker_hands import Value, high, name_of
+from brelan.mechanics.poker_hands import Value, high, name_of, stand_ins
 from brelan.mechanics.pots import BET, LIVE, PAID, Pot, close_pots, collect, pay_in, pots
+from brelan.mechanics.showdown import (
+    Awarded,
+    Exhibit,
+    StandIns,
+    best_cards,
+    kicker,
+    note_showdown,
+    say_award,
+)
 from brelan.scene import Notes
 
 WINNER = Var[int | None]("winner", None, seen=EVERYONE)  # Of the main pot, or the first of them.
@@ -158,7 +167,7 @@ class Vying(BettingGame[BettingOptionsT]):
         collect(t)
         if len(live := t[LIVE]) == 1:
             t[WINNER], pot = live[0], t[POT]
-            t.say(f"@{live[0]} took the pot of {pot}, with nobody else left in.")
+            say_award(t, f"@{live[0]} took the pot of {pot}, with nobody else left in.", live)
             t.pay(POT, CHIPS[live[0]], pot, "The pot, unopposed")
             self.close(t)
 
@@ -199,14 +208,25 @@ class Vying(BettingGame[BettingOptionsT]):
 
     def award(self, t: Table[Any], pot: Pot, title: str) -> None:
         winners = self.best_of(t, pot.contestants)
-        self.pay_winners(t, winners, pot.amount, title, self.reading(t, winners[0]))
+        hand = self.reading(t, winners[0])
+        self.pay_winners(t, winners, pot.amount, title, hand, among=pot.contestants)
 
     def pay_winners(
-        self, t: Table[Any], winners: Sequence[int], amount: int, title: str, hand: str
+        self,
+        t: Table[Any],
+        winners: Sequence[int],
+        amount: int,
+        title: str,
+        hand: str,
+        *,
+        among: Sequence[int] = (),
+        low: bool = False,
     ) -> None:
+        """Pay a pot, or its `low` half. `among` are the seats whose hands were compared for it."""
         t[WINNER] = winners[0]
         verb = "took" if len(winners) == 1 else "shared"
-        t.say(f"{who(winners)} {verb} the {title} of {amount} with {hand}.")
+        text = f"{who(winners)} {verb} the {title} of {amount} with {hand}."
+        say_award(t, text, winners, among, low=low)
         share(t, POT, winners, f"The {title}, with {hand}", amount)
 
     def usual_deals(self) -> int:
@@ -242,3 +262,36 @@ class Vying(BettingGame[BettingOptionsT]):
                 notes.seat(seat, "All in")
             if cards and HIDDEN not in cards:
                 notes.seat(seat, sentence_case(self.reading(t, seat)))
+        if notes.ended:
+            note_showdown(t, notes, self.exhibit)
+
+    def holdings(self, seat: int) -> Sequence[Sequence[Zone]]:
+        """The zones of each hand that a seat may choose between, its own zones first."""
+        return ((*self.zones_of(seat), *self.board),)
+
+    def exhibit(self, t: Table[Any], seat: int, award: Awarded | None) -> Exhibit:
+        """A seat's hand at the showdown, and how it won an award, if it did."""
+        hands = ((b"".join(t[zone] for zone in zones), zones) for zones in self.holdings(seat))
+        cards, zones = max(hands, key=lambda hand: self.value(hand[0]))
+        value, cards = self.value_of(t, seat), self.cards_that_count(cards)
+        beaten = (
+            [self.value_of(t, s) for s in award.among if s not in award.winners] if award else []
+        )
+        decider = self.decider(value, max(beaten)) if beaten else ""
+        return Exhibit(zones, cards, self.name_of(value), self.stand_ins(cards), decider)
+
+    def cards_that_count(self, cards: Cards) -> Cards:
+        """A natural card is kept before a wild one, and a seat's own before the board's."""
+        dearest_first = bytes(sorted(cards, key=self.wild.__contains__))
+        return best_cards(dearest_first, 5, self.value)
+
+    def stand_ins(self, cards: Cards) -> StandIns:
+        return stand_ins(cards, self.wild)
+
+    def decider(self, value: Value, beaten: Value) -> str:
+        """What won, in a few words, if the hand beaten goes by the same name."""
+        if self.name_of(value) != self.name_of(beaten):
+            return ""
+        ranks = (own for own, other in zip(value, beaten, strict=False) if own != other)
+        # A plug-in's values may hold other numbers than ranks.
+        return kicker(first) if (first := next(ranks, 0)) in RANKS else ""

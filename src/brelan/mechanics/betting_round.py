@@ -129,7 +129,7 @@ class Bet(Ask, frozen=True, gc=False):
             bar = "An all-in for less than a full bet does not reopen the betting."
         elif not now.price:
             bar = t.game.bar_to_opening(t, seat)
-        return _terms(now, seat, staked, top if top < all_in else all_in, bar)
+        return _terms(now, seat, staked, top if top < all_in else all_in, all_in <= top, bar)
 
     def offers(self, t: Table[BettingGame[Any]]) -> Sequence[Offer]:
         return self.terms(t).offers
@@ -169,11 +169,12 @@ class Bet(Ask, frozen=True, gc=False):
             t.announce(seat, "check", says=f"@{seat} checked.", call="Check")
         elif verb == "call":
             paid = put_up(t, seat, now.price)
-            t.announce(seat, "call", paid, says=f"@{seat} called {paid}.", call="Call")
+            _announce(t, seat, "call", paid, "called", "Call", all_in=not t[CHIPS[seat]])
         else:
             total, rise = move.amount, move.amount - now.price
             action, did, call = _RAISE if now.price else _BET
-            t.announce(seat, action, total, says=f"@{seat} {did} {total}.", call=f"{call} {total}")
+            all_in = total == t[BET[seat]] + t[CHIPS[seat]]
+            _announce(t, seat, action, total, did, f"{call} {total}", all_in=all_in)
             put_up(t, seat, total)
             if t[OPENER] is None:
                 t.game.opened(t, seat)
@@ -188,6 +189,13 @@ class Bet(Ask, frozen=True, gc=False):
         return t.game.next_bet(t, now, able, to_speak, (*faced,))
 
 
+def _announce(
+    t: Table[Any], seat: int, verb: str, amount: int, did: str, call: str, *, all_in: bool
+) -> None:
+    says = f"@{seat} {did} {amount}{', and went all in' if all_in else ''}."
+    t.announce(seat, verb, amount, says=says, call=f"All in {amount}" if all_in else call)
+
+
 class Terms(Struct, frozen=True):
     no_raise: str | None  # Why the seat may not bet or raise.
     offers: tuple[Offer, ...]
@@ -195,15 +203,23 @@ class Terms(Struct, frozen=True):
 
 
 @lru_cache(maxsize=4096)
-def _terms(now: Round, seat: int, staked: int, reach: int, no_raise: str | None) -> Terms:
-    """What a seat that can bet up to `reach` may do. Cached, since few cases ever occur."""
+def _terms(
+    now: Round, seat: int, staked: int, reach: int, all_in: bool, no_raise: str | None
+) -> Terms:
+    """What a seat that can bet up to `reach` may do. Cached, since few cases ever occur.
+
+    `all_in`: to bet `reach` would take its last chip.
+    """
     offers: tuple[Offer, ...]
     if owed := min(now.price, reach) - staked:
-        offers = Choice("fold"), Choice("call", label=f"Call {owed}")
+        word = "All in" if all_in and reach <= now.price else "Call"
+        offers = Choice("fold"), Choice("call", label=f"{word} {owed}")
     else:
         offers = (Choice("check" if now.may_check or now.price else "fold"),)
     if not no_raise:
         verb, least = "raise to" if now.price else "bet", min(now.price + now.least, reach)
-        offers += (Amount(verb, least, reach, target=BET[seat], thin=True),)
+        label = "All in" if all_in and least == reach else ""
+        hint = f"{reach} is all in." if all_in and least < reach else ""
+        offers += (Amount(verb, least, reach, label=label, hint=hint, target=BET[seat], thin=True),)
     moves = tuple(move for offer in offers for move in offer.moves(STANDARD_PACK))
     return Terms(no_raise, offers, moves)

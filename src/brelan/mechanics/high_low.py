@@ -3,12 +3,15 @@
 from collections.abc import Sequence
 from typing import Annotated, Any, TypeVar
 
+from msgspec.structs import replace
+
 from brelan.kernel import OWNER, About, Ask, Cards, Choice, Move, Offer, Script, Table, Var
 from brelan.kernel.places import Sealed
 from brelan.mechanics.betting import LimitOptions, Vying
 from brelan.mechanics.low_hands import BEST_LOW, LowRule, low, name_of_low
-from brelan.mechanics.poker_hands import Value
+from brelan.mechanics.poker_hands import Value, bare
 from brelan.mechanics.pots import LIVE, Pot
+from brelan.mechanics.showdown import Awarded, Exhibit
 from brelan.scene import Notes
 
 WAYS = ("high", "low", "both")
@@ -79,15 +82,25 @@ class HighLow(Vying[HighLowOptionsT]):
             winners = self.best_of(t, highs)
             hand = self.name_of(self.value_of(t, winners[0]))
             name = f"{title}'s high half" if halved else title
-            self.pay_winners(t, winners, pot.amount - for_low, name, hand)
+            self.pay_winners(t, winners, pot.amount - for_low, name, hand, among=highs)
         if lows:
             winners = self.lowest_of(t, lows)
             hand = name_of_low(self.low_of(t, winners[0]))
-            self.pay_winners(t, winners, for_low, f"{title}'s low half" if halved else title, hand)
+            name = f"{title}'s low half" if halved else title
+            self.pay_winners(t, winners, for_low, name, hand, among=lows, low=True)
 
     def reading(self, t: Table[Any], seat: int) -> str:
         best, worst = self.name_of(self.value_of(t, seat)), name_of_low(self.low_of(t, seat))
         return best if best == worst else f"{best}, and {worst} for low"
+
+    def exhibit(self, t: Table[Any], seat: int, award: Awarded | None) -> Exhibit:
+        if not (award and award.low):
+            hand = super().exhibit(t, seat, award)
+            return replace(hand, name=f"High: {bare(hand.name)}")
+        hands = zip(self.hands_of(t, seat), self.holdings(seat), strict=True)
+        cards, zones = min(hands, key=lambda hand: low(hand[0], self.options.low))
+        name = name_of_low(self.low_of(t, seat))
+        return Exhibit(zones, cards, f"Low: {bare(name)}")
 
     def describe(self, t: Table[Any], notes: Notes) -> None:
         notes.fact("Best low", BEST_LOW[self.options.low])

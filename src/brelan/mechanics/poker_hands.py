@@ -1,6 +1,8 @@
 """Poker's high hands: the best five of any number of cards, with or without wild cards."""
 
+from collections import Counter
 from functools import lru_cache
+from itertools import zip_longest
 from typing import TypeAlias
 
 from brelan.kernel.cards import ACE, RANK_NAMES, RANK_PLURALS, RANKS, SUITS, Cards
@@ -16,6 +18,7 @@ _DOWNWARD = RANKS[::-1]
 # Each straight's top card, and its ranks as bits. In the lowest, the ace stands below the two.
 _STRAIGHTS = [(top, 31 << top - 4) for top in range(ACE, 5, -1)] + [(5, 15 << 2 | 1 << ACE)]
 _OF_A_KIND = (HIGH_CARD, HIGH_CARD, PAIR, THREE, FOUR, FIVE)
+_SETS = {PAIR: (2,), TWO_PAIR: (2, 2), THREE: (3,), FULL_HOUSE: (3, 2), FOUR: (4,), FIVE: (5,)}
 
 
 def high(cards: Cards, wild: frozenset[int] = frozenset(), *, runs: bool = True) -> Value:
@@ -80,9 +83,36 @@ def _flush(ranks: int, wilds: int) -> Value:
     return FLUSH, *[rank for rank in _DOWNWARD if ranks >> rank & 1 or rank in gaps][:5]
 
 
+def stand_ins(cards: Cards, wild: frozenset[int]) -> list[tuple[int, int]]:
+    """The wild cards of a hand of five, each with the rank it takes, unless it plays as itself."""
+    if wild.isdisjoint(cards):
+        return []
+    kind, *ranks = high(cards, wild)
+    if kind in (STRAIGHT, STRAIGHT_FLUSH):
+        wanted = [ACE if each == 1 else each for each in range(ranks[0], ranks[0] - 5, -1)]
+    else:
+        sizes = zip_longest(ranks, _SETS.get(kind, ()), fillvalue=1)
+        wanted = [each for each, size in sizes for _ in range(size)]
+    plain = [card for card in cards if card not in wild]
+    wanted = list((Counter(wanted) - Counter(card & 15 for card in plain)).elements())
+    suits = {plain[0] >> 4} if kind in (FLUSH, STRAIGHT_FLUSH) else SUITS
+    standing = []
+    for card in filter(wild.__contains__, cards):
+        if card & 15 in wanted and card >> 4 in suits:
+            wanted.remove(card & 15)
+        else:
+            standing.append(card)
+    return list(zip(standing, wanted, strict=False))
+
+
 def an(words: str) -> str:
     """With the article that a rank's name takes."""
     return f"an {words}" if words[0] in "ae" else f"a {words}"
+
+
+def bare(name: str) -> str:
+    """A hand's name without its article."""
+    return name.removeprefix("a ").removeprefix("an ")
 
 
 def name_of(value: Value) -> str:

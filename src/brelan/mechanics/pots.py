@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from brelan.kernel import CHIPS, EVERYONE, POT, Account, Table, Var
+from brelan.mechanics.showdown import say_award
 
 BET = Account("bet", "stake")  # In this round, and not yet in the pot.
 # What each seat has paid towards the pots, fees apart. A passed-out deal carries it over.
@@ -70,8 +71,9 @@ def pay_uncontested(t: Table) -> None:
     if len(live) < 2 or live[-1] == live[-2]:
         return
     top = pots(t)[-1]
-    t.say(f"@{top.contestants[0]} took a side pot of {top.amount}, unopposed.")
-    t.pay(POT, CHIPS[top.contestants[0]], top.amount, "Side pot")
+    seat = top.contestants[0]
+    say_award(t, f"@{seat} took a side pot of {top.amount}, unopposed.", [seat])
+    t.pay(POT, CHIPS[seat], top.amount, "Side pot")
     for seat in t.seats():
         t[PAID[seat]] = min(t[PAID[seat]], live[-2])
 

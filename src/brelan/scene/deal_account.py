@@ -5,16 +5,21 @@ Chips left on the table are not yet lost. Their payment is charged to the deal t
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from brelan.kernel.events import DealEnded, Event, Paid, Scored
+from brelan.kernel.game import Game
 
 Lines: TypeAlias = Counter[tuple[int, str]]  # Amounts, by side and reason.
 
 
+def _start(events: Sequence[Event], end: int) -> int:
+    return next((n for n in range(end, 0, -1) if isinstance(events[n - 1], DealEnded)), 0)
+
+
 def account(events: Sequence[Event], end: int) -> Lines:
     """The account of the deal that ends with event number `end`."""
-    start = next((n for n in range(end, 0, -1) if isinstance(events[n - 1], DealEnded)), 0)
+    start = _start(events, end)
     lines: Lines = Counter()
     if start:
         lines.subtract(unsettled(events, start - 1))
@@ -27,6 +32,34 @@ def account(events: Sequence[Event], end: int) -> Lines:
                     lines[place.owner, event.why] += sign * event.amount
     lines.update(unsettled(events, end))
     return lines
+
+
+def gainers(game: Game[Any], events: Sequence[Event]) -> list[int]:
+    """Who won the deal that has just ended: all who gained chips, or the side that scored best."""
+    changes = [0] * game.players
+    for (side, _), amount in account(events, len(events) - 1).items():
+        changes[side] += -amount if game.counts == "penalties" else amount
+    if game.counts == "chips":
+        return [seat for seat, change in enumerate(changes) if change > 0]
+    changes = [changes[game.side(seat)] for seat in range(game.players)]
+    best = max(changes)
+    return [seat for seat, change in enumerate(changes) if change == best > min(changes)]
+
+
+def repeats(events: Sequence[Event], end: int) -> dict[tuple[int, str], int]:
+    """The lines of a deal's account that total several equal scores, and how many.
+
+    Single points are left out: they are a tally, which the line's amount already counts.
+    """
+    scores: dict[tuple[int, str], list[int]] = {}
+    for event in events[_start(events, end) : end]:
+        if isinstance(event, Scored):
+            scores.setdefault((event.side, event.why), []).append(event.points)
+    return {
+        line: len(each)
+        for line, each in scores.items()
+        if len(each) > 1 and len(set(each)) == 1 and abs(each[0]) > 1
+    }
 
 
 def unsettled(events: Sequence[Event], end: int) -> Lines:

@@ -1,13 +1,14 @@
 """The scene: one view as plain data, from which the browser and the terminal draw the table."""
 
 from collections.abc import Iterable, Sequence
+from itertools import accumulate
 from typing import TypeAlias
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from brelan.kernel.cards import HIDDEN, Cards, Pack, unseen
-from brelan.kernel.events import DealBegan, Event, Moved
+from brelan.kernel.events import DealBegan, DealEnded, Event, Moved
 from brelan.kernel.offers import Amount, Batch, Choice, Offer, Pick
 from brelan.kernel.places import EVERYONE, Account, Place, Zone
 from brelan.kernel.races import Call
@@ -15,6 +16,7 @@ from brelan.kernel.table import Table
 from brelan.kernel.view import View
 from brelan.kernel.words import sentence_case
 from brelan.scene import wire_events as wire
+from brelan.scene.deal_account import gainers
 from brelan.scene.layout import (
     AccountPicture,
     Setting,
@@ -43,7 +45,7 @@ class PickOffer(Struct, frozen=True, omit_defaults=True, tag="pick"):
     moves: dict[str, str]  # By card.
     target: str | None = None
     batch: Batch | None = None
-    notes: dict[str, str] = {}  # By card: what its zone's note would be without it.
+    notes: dict[str, str] = {}  # By card: what picking it would leave, as `Deadwood 12`.
 
 
 class AmountOffer(Struct, frozen=True, omit_defaults=True, tag="amount"):
@@ -124,8 +126,11 @@ class Scene(Struct, frozen=True):
 def draw_scene(view: View, since: int = 0) -> Scene:
     """The scene of a view, with the events that led to it from number `since` on."""
     t, game, ask = view.table, view.game, view.ask
-    notes = Notes()
+    ended = bool(view.events) and isinstance(view.events[-1], DealEnded)
+    notes = Notes(view.deal_events() if ended else ())
     game.describe(t, notes)
+    # The last deal's account includes the match's bonuses and the pots shared out at its end.
+    winners = notes.winners or (gainers(game, view.events) if ended and not t.over else ())
     places = _places(view, notes, since)
     order = game.card_order(t)
     has_tricks = any(isinstance(place, Zone) and place.role == "trick" for place in t.values)
@@ -140,7 +145,7 @@ def draw_scene(view: View, since: int = 0) -> Scene:
         dealer=t.dealer,
         prompt=ask.prompt(t) if ask and view.offers else "",
         seats=tuple(
-            Seat(total, tuple(notes.seats.get(seat, ())), seat in notes.out)
+            Seat(total, tuple(notes.seats.get(seat, ())), seat in notes.out, seat in winners)
             for seat, total in enumerate(game.totals(t))
         ),
         zones=tuple(_zone(t, z, notes, order, trick) for z in places if isinstance(z, Zone)),
@@ -154,9 +159,11 @@ def draw_scene(view: View, since: int = 0) -> Scene:
         widgets=tuple(notes.widgets),
         order=tuple(map(game.pack.codes.__getitem__, order)),
         last_trick=last_trick,
-        offers=tuple(_offer(offer, game.pack, game.counts == "chips") for offer in view.offers),
+        offers=tuple(
+            _offer(offer, game.pack, game.counts == "chips", notes) for offer in view.offers
+        ),
         outcome=Outcome.of(t) if t.over else None,
-        events=tuple(wire.to_wire(game, view.events, since)),
+        events=tuple(wire.to_wire(game, view.events, since, counted=True)),
         next_event=len(view.events),
         race=_race(view),
     )
@@ -198,11 +205,29 @@ def _zone(t: Table, zone: Zone, notes: Notes, order: Cards, trick: list[int | No
         cards, visible = unseen(len(cards)), False
     elif visible and zone.style == "fan":
         cards = bytes(sorted(cards, key=order.index))
+    cards, apart = _arranged(cards, notes.groups.get(zone, ()) if visible else ())
+    picture = picture_zone(zone, notes.zones.get(zone), wire.faces(cards, t.game.pack))
+    caption, tone = notes.captions.get(zone, ("", ""))
+    marked = notes.marked.get(zone)
     return replace(
-        picture_zone(zone, notes.zones.get(zone), wire.faces(cards, t.game.pack)),
+        picture,
+        note=" · ".join(filter(None, (picture.note, caption))),
+        tone=tone or picture.tone,
+        marked=tuple(n for n, card in enumerate(cards) if card in marked) if marked else (),
+        apart=apart,
         private=visible and t.audience(zone) != EVERYONE,
         players=tuple(trick[len(trick) - len(cards) :]) if zone.role == "trick" else (),
     )
+
+
+def _arranged(cards: Cards, groups: Sequence[Cards]) -> tuple[Cards, tuple[int, ...]]:
+    """The cards with their groups first, and the places at which a new group or the rest begins."""
+    if not groups:
+        return cards, ()
+    grouped, rest = b"".join(groups), bytearray(cards)
+    for card in grouped:
+        rest.remove(card)
+    return grouped + rest, tuple(n for n in accumulate(map(len, groups)) if n < len(cards))
 
 
 def _look_back(events: Sequence[Event], pack: Pack) -> tuple[list[int | None], LastTrick | None]:
@@ -223,7 +248,7 @@ def _look_back(events: Sequence[Event], pack: Pack) -> tuple[list[int | None], L
     return players[::-1], LastTrick(wire.faces(taken.cards, pack), played, taken.target.owner)
 
 
-def _offer(offer: Offer, pack: Pack, for_chips: bool) -> SceneOffer:
+def _offer(offer: Offer, pack: Pack, for_chips: bool, notes: Notes) -> SceneOffer:
     target = offer.target.id if offer.target else None
     match offer:
         case Choice():
@@ -234,7 +259,9 @@ def _offer(offer: Offer, pack: Pack, for_chips: bool) -> SceneOffer:
         case Pick():
             moves = {pack.codes[move.card]: str(move) for move in offer.moves(pack)}
             label = offer.label or sentence_case(f"{offer.verb} {offer.words}".rstrip())
-            return PickOffer(offer.verb, label, offer.source.id, moves, target, offer.batch)
+            texts = notes.picks.get((offer.verb, offer.source), {})
+            told = {pack.codes[card]: texts[card] for card in offer.cards if card in texts}
+            return PickOffer(offer.verb, label, offer.source.id, moves, target, offer.batch, told)
         case Amount():
             amounts = offer.amounts
             return AmountOffer(

@@ -1,9 +1,11 @@
 """What a game adds to the picture of its table: labels, facts, betting spots and widgets."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 
 from msgspec import Struct
 
+from brelan.kernel.cards import Cards
+from brelan.kernel.events import Event
 from brelan.kernel.places import Account, Zone
 from brelan.scene.widgets import Tone, Widget
 
@@ -26,13 +28,22 @@ class ZoneNote(Struct, frozen=True):
 
 
 class Notes:
-    """Filled in by `Game.describe`, from what one seat can see."""
+    """Filled in by `Game.describe`, from what one seat can see.
 
-    def __init__(self) -> None:
+    `ended` is the deal's events, as that seat witnessed them, once it is over; until then, empty.
+    """
+
+    def __init__(self, ended: Sequence[Event] = ()) -> None:
+        self.ended = ended
         self.facts: list[tuple[str, str]] = []
         self.seats: dict[int, list[str]] = {}
         self.out: set[int] = set()
+        self.winners: set[int] = set()
         self.zones: dict[Zone, ZoneNote] = {}
+        self.captions: dict[Zone, tuple[str, Tone]] = {}
+        self.marked: dict[Zone, set[int]] = {}
+        self.groups: dict[Zone, list[Cards]] = {}
+        self.picks: dict[tuple[str, Zone], Mapping[int, str]] = {}
         self.accounts: dict[Account, str] = {}
         self.spots: list[Spot] = []
         self.widgets: list[Widget] = []
@@ -46,6 +57,10 @@ class Notes:
         self.seats.setdefault(seat, []).append(text)
         if out:
             self.out.add(seat)
+
+    def winner(self, seat: int) -> None:
+        """A winner of the deal that has ended. Where a game names none, the account decides."""
+        self.winners.add(seat)
 
     def zone(
         self,
@@ -62,6 +77,23 @@ class Notes:
         `cell` is its (row, column) in a patience's grid; `outline` is printed where it is empty.
         """
         self.zones[zone] = ZoneNote(label, note, tone, cell, outline)
+
+    def caption(self, zone: Zone, text: str, *, tone: Tone = "") -> None:
+        """Add to a zone's note, leaving its label and its place as they are."""
+        before, toned = self.captions.get(zone, ("", ""))
+        self.captions[zone] = f"{before} · {text}" if before else text, tone or toned
+
+    def mark(self, zone: Zone, cards: Iterable[int]) -> None:
+        """Light up every card of a zone that has one of these faces."""
+        self.marked.setdefault(zone, set()).update(cards)
+
+    def arrange(self, zone: Zone, groups: Iterable[Cards]) -> None:
+        """Put these groups of a zone's cards first, and the rest after, with a gap between each."""
+        self.groups[zone] = [group for group in groups if group]
+
+    def pick(self, verb: str, zone: Zone, texts: Mapping[int, str]) -> None:
+        """By card, a few words to show while it is picked from a zone for a verb."""
+        self.picks[verb, zone] = texts
 
     def account(self, account: Account, label: str = "") -> None:
         """Give an account a place even while empty."""

@@ -1,7 +1,7 @@
 """Events as they are sent and stored: plain data that needs no rules to follow."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, TypeAlias
 
 from msgspec import Struct
@@ -11,7 +11,7 @@ from brelan.kernel.cards import HIDDEN, Cards, Pack
 from brelan.kernel.game import Game
 from brelan.kernel.places import Place
 from brelan.kernel.words import count
-from brelan.scene.deal_account import account, unsettled
+from brelan.scene.deal_account import account, repeats, unsettled
 
 Faces: TypeAlias = tuple[str | None, ...]  # None is a card face down.
 
@@ -88,8 +88,14 @@ def faces(cards: Cards, pack: Pack) -> Faces:
     return tuple(map(pack.codes.get, cards))
 
 
-def to_wire(game: Game[Any], events: Sequence[ev.Event], since: int = 0) -> Iterator[WireEvent]:
-    """The events from number `since` on. Clues are left out: they follow from the rules."""
+def to_wire(
+    game: Game[Any], events: Sequence[ev.Event], since: int = 0, *, counted: bool = False
+) -> Iterator[WireEvent]:
+    """The events from number `since` on. Clues are left out: they follow from the rules.
+
+    With `counted`, an account says `2 × escalera`. That is for showing, never for storing: a
+    record is verified by totalling its scores under their own reasons.
+    """
     pack = game.pack
     for number, event in enumerate(events[since:], since):
         match event:
@@ -113,7 +119,9 @@ def to_wire(game: Game[Any], events: Sequence[ev.Event], since: int = 0) -> Iter
             case ev.DealBegan(deal, dealer):
                 yield Begin(deal, dealer)
             case ev.DealEnded():
-                yield _end(event, events, number)
+                # A lone player's score is one running measure of progress, not several feats.
+                times = repeats(events, number) if counted and game.sides > 1 else {}
+                yield _end(event, events, number, times)
 
 
 def places_in(events: Sequence[ev.Event]) -> Iterator[Place]:
@@ -135,8 +143,18 @@ def _sentence(event: ev.Moved, pack: Pack) -> str:
     return event.says.replace("{who}", f"@{owner}").replace("{cards}", cards)
 
 
-def _end(ended: ev.DealEnded, events: Sequence[ev.Event], number: int) -> End:
-    lines = tuple((side, why, n) for (side, why), n in account(events, number).items() if n)
+def _end(
+    ended: ev.DealEnded,
+    events: Sequence[ev.Event],
+    number: int,
+    times: Mapping[tuple[int, str], int],
+) -> End:
+    def reason(side: int, why: str) -> str:
+        n = times.get((side, why))
+        return f"{n} × {why[:1].lower()}{why[1:]}" if n else why
+
+    totalled = account(events, number).items()
+    lines = tuple((side, reason(side, why), n) for (side, why), n in totalled if n)
     left: Counter[int] = Counter()
     for (side, _), amount in unsettled(events, number).items():
         left[side] += amount

@@ -141,7 +141,16 @@ class Blackjack(BankingGame[BlackjackOptions]):
                 words = filter(None, (total_in_words(cards_of(t, seat, hand)), fate))
                 lost = fate.startswith(("Lost", "Bust", "Gave", "Natural,"))
                 tone: Tone = "red" if lost else "green" if fate else ""
+                if t[HANDS[seat]] > 1 and _is_in_play(t, seat, hand):
+                    tone = "blue"
+                    for zone in (DOWN[seat][hand], UP[seat][hand]):
+                        notes.mark(zone, t[zone])
                 notes.zone(DOWN[seat][hand], note=" · ".join(words), tone=tone)
+
+
+def _is_in_play(t: Table, seat: int, hand: int) -> bool:
+    ask = t.agenda[-1] if t.agenda else None
+    return isinstance(ask, Ask) and (ask.seat, getattr(ask, "hand", None)) == (seat, hand)
 
 
 class BetweenHands(Ask, frozen=True):

@@ -171,3 +171,5 @@ class TwentyOne(AgainstTheHouse[TwentyOneOptions]):
             in_play = t[box.splits] and t.agenda[-1:] == [PlayHand(box.seat, box)]
             notes.zone(box.cards, note=words, tone="blue" if in_play else _TONES.get(fate, "red"))
             notes.account(box.bet)
+            if in_play:
+                notes.mark(box.cards, t[box.cards])

@@ -67,4 +67,6 @@ class BeatYourNeighbor(Vying[BeatYourNeighborOptions]):
         if (leader := self.leader(t)) is not None:
             notes.fact("To beat", sentence_case(self.name_of(self.showing(t, leader))))
             notes.seat(leader, "Leader")
+            if notes.ended:
+                notes.mark(TURNED[leader], self.cards_that_count(t[TURNED[leader]]))
         super().describe(t, notes)

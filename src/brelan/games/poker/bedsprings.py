@@ -63,6 +63,11 @@ class Bedsprings(Poker[BedspringsOptions]):
             return super().value_of(t, seat)
         return max(self.value(t[HAND[seat]] + t[column]) for column in self.board)
 
+    def holdings(self, seat: int) -> Sequence[Sequence[Zone]]:
+        if self.options.use == "any":
+            return super().holdings(seat)
+        return [(HAND[seat], column) for column in self.board]
+
     def describe(self, t: Table, notes: Notes) -> None:
         notes.fact("Use", "Any one column" if self.options.use == "column" else "Any of the ten")
         for column in COLUMNS:

@@ -64,6 +64,9 @@ class BestFlush(Stud[BestFlushOptions], Draw[BestFlushOptions]):
         top = RANK_NAMES[value[2]]
         return an(f"{top}-high {RANK_NAMES[value[0]]}-flush") if value[0] > 1 else f"{top} high"
 
+    def cards_that_count(self, cards: Cards) -> Cards:
+        return bytes(flush_in(cards))
+
     @staticmethod
     def sort_key(card: int) -> tuple[int, ...]:
         return Game.sort_key(card)

@@ -73,6 +73,9 @@ class Bimbo(HighLow[BimboOptions], Stud[BimboOptions]):
     def hands_of(self, t: Table, seat: int) -> Sequence[Cards]:
         return t[HOLE[seat]] + t[UP[seat]], t[HOLE_B[seat]] + t[UP_B[seat]]
 
+    def holdings(self, seat: int) -> Sequence[Sequence[Zone]]:
+        return (HOLE[seat], UP[seat]), (HOLE_B[seat], UP_B[seat])
+
     def describe(self, t: Table, notes: Notes) -> None:
         for seat in t[LIVE]:
             notes.zone(HOLE[seat], "A")

@@ -6,6 +6,7 @@ from brelan.kernel import EVERYONE, POT, STOCK, Script, Table, Var, Zone, do
 from brelan.kernel.cards import RANK_NAMES, RANK_PLURALS, rank
 from brelan.mechanics.betting import WINNER, LimitOptions, Vying
 from brelan.mechanics.pots import LIVE, PAID, take_out
+from brelan.mechanics.showdown import Exhibit, note_hand
 from brelan.scene import Notes
 
 HELD = Zone("held", "front", "fan", seen=EVERYONE)
@@ -80,4 +81,9 @@ class ButcherBoy(Vying[LimitOptions]):
     def describe(self, t: Table, notes: Notes) -> None:
         if t[POT] and t[LIVE]:
             notes.fact("Next new rank", f"@{due(t)}")
+        for seat in t[LIVE] if notes.ended else ():
+            ranks = [rank(card) for card in t[HELD[seat]]]
+            if four := bytes(card for card in t[HELD[seat]] if ranks.count(rank(card)) == 4):
+                hand = Exhibit((HELD[seat],), four, f"four {RANK_PLURALS[rank(four[0])]}")
+                note_hand(t, notes, hand, won=True)
         super().describe(t, notes)

@@ -71,6 +71,7 @@ class BattleRoyal(SinglePack[BattleOptions]):
     seats = (3,)
     usual_seats = 3
     option_type = BattleOptions
+    unmatched_title = "Deadwood"
     defaults: ClassVar[Mapping[str, object]] = {"target": 200, "max_deals": 100}
 
     def deal(self, t: Table) -> Script:

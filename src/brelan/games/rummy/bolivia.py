@@ -13,6 +13,7 @@ from brelan.games.rummy.parts.canasta_melds import (
     is_natural,
     kind,
     title,
+    wilds_of,
     worth,
 )
 from brelan.games.rummy.parts.canasta_turn import Draw
@@ -84,6 +85,8 @@ class Bolivia(CanastaGame):
         frozen = self.is_frozen(t)
         notes.zone(PILE, note="Frozen" if frozen else "", tone="blue" if frozen else "")
         notes.fact("Game", f"{self.options.target:,}")
+        for seat in t.seats():
+            notes.arrange(HAND[seat], [bytes(sorted(wilds_of(t[HAND[seat]]), key=self.sort_key))])
         for side in range(self.sides):
             if opening := self.opening(t, side):
                 for seat in self.partners(side):

@@ -22,5 +22,8 @@ class AmericanBrag(Brag):
         odd = sorted((each for each in plain if each != best), reverse=True)
         return len(cards) - len(odd), best, len(cards) - len(plain), *odd
 
+    def bragger_decider(self, value: Value, beaten: Value) -> str:
+        return "more braggers" if value[2] != beaten[2] else ""
+
     def name_of(self, value: Value) -> str:
         return "three braggers" if value == THREE_BRAGGERS else super().name_of(value)

@@ -20,6 +20,7 @@ from brelan.mechanics.chips import DEALT_IN
 from brelan.mechanics.dealing import THROWN
 from brelan.mechanics.poker_hands import Value
 from brelan.mechanics.pots import LIVE, Pot, pots
+from brelan.mechanics.showdown import Awarded, Exhibit
 from brelan.scene import Notes
 
 RETOURNE = Zone("retourne", "board", "row", seen=EVERYONE, label="Retourne")
@@ -107,7 +108,7 @@ class Bouillotte(Vying[BouillotteOptions]):
             return
         seat, card = point(t, pot.contestants)
         hand = f"{t.signs(card)}, the best of the {SUIT_NAMES[suit(card)]}"
-        self.pay_winners(t, [seat], pot.amount, title, hand)
+        self.pay_winners(t, [seat], pot.amount, title, hand, among=pot.contestants)
 
     def pay_favori(self, t: Table, holder: int) -> None:
         bonus = self.options.favori_bonus
@@ -115,6 +116,15 @@ class Bouillotte(Vying[BouillotteOptions]):
             t.say(f"@{holder} claimed {each} from each player.", moment="Brelan favori")
             for seat in t[DEALT_IN]:
                 t.pay(CHIPS[seat], CHIPS[holder], min(each, t[CHIPS[seat]]), "Brelan favori")
+
+    def exhibit(self, t: Table, seat: int, award: Awarded | None) -> Exhibit:
+        zones, value = (HAND[seat], RETOURNE), self.value_of(t, seat)
+        if value or not award:
+            cards = bytes(card for card in self.cards_of(t, seat) if (rank(card),) == value[1:])
+            return Exhibit(zones, cards, self.name_of(value))
+        _, card = point(t, award.among)
+        points = f"{SUIT_NAMES[suit(card)]}, {suit_totals(t)[suit(card)]} points"
+        return Exhibit(zones, bytes([card]), f"{t.signs(card)} heads {points}")
 
     def describe(self, t: Table, notes: Notes) -> None:
         hands = [t[HAND[seat]] for seat in t[DEALT_IN]]

@@ -3,11 +3,14 @@
 from collections.abc import Sequence
 from typing import ClassVar
 
+from msgspec.structs import replace
+
 from brelan.kernel import Cards, Table, count, who
-from brelan.kernel.cards import RANK_NAMES, RANK_PLURALS, parse, rank
+from brelan.kernel.cards import RANK_NAMES, RANK_PLURALS, RANKS, parse, rank
 from brelan.mechanics.betting import OneRoundOptions, Vying
 from brelan.mechanics.poker_hands import Value
 from brelan.mechanics.pots import Pot
+from brelan.mechanics.showdown import Awarded, Exhibit, StandIns
 from brelan.scene import Notes
 
 
@@ -48,6 +51,29 @@ class Brag(Vying[OneRoundOptions]):
         if len(tied := super().best_of(t, pot.contestants)) > 1:
             t.say(f"{who(tied)} tied, and a tie goes to the first from the dealer's left.")
         super().award(t, pot, title)
+
+    def exhibit(self, t: Table, seat: int, award: Awarded | None) -> Exhibit:
+        """The braggers are spelt out, so the name need not count them."""
+        hand = super().exhibit(t, seat, award)
+        return replace(hand, name=hand.name.partition(" (")[0])
+
+    def stand_ins(self, cards: Cards) -> StandIns:
+        of = self.value(cards)[1]
+        wild = [card for card in cards if card in self.braggers and rank(card) != of]
+        return [(card, of) for card in wild] if of in RANKS else []
+
+    def decider(self, value: Value, beaten: Value) -> str:
+        if value == beaten:
+            return "first in turn"
+        if value[:2] == beaten[:2] and (by_braggers := self.bragger_decider(value, beaten)):
+            return by_braggers
+        return super().decider(value, beaten)
+
+    def bragger_decider(self, value: Value, beaten: Value) -> str:
+        """How the braggers part two sets of one size and rank, if they do."""
+        if value[2] != beaten[2]:
+            return "fewer braggers"
+        return "higher bragger" if value[3] != beaten[3] else ""
 
     def describe(self, t: Table, notes: Notes) -> None:
         notes.fact("Braggers", self.braggers_named)

@@ -23,8 +23,10 @@ from brelan.kernel import (
     Zone,
 )
 from brelan.kernel.cards import HIDDEN, low_rank, standard
+from brelan.kernel.words import sentence_case
 from brelan.mechanics.banks import SPENT, BankingGame, clear_table, fill_shoe
 from brelan.scene import Notes
+from brelan.scene.widgets import Tone
 
 # By hand.
 DOWN = Zone("down", "board", "row", group="hand")
@@ -58,6 +60,14 @@ def point(cards: Sequence[int]) -> int:
 
 def cards_of(t: Table, hand: int) -> Cards:
     return t[DOWN[hand]] + t[THIRD[hand]]
+
+
+def fate_of(t: Table, hand: int, banker: int) -> int:
+    """1 if a hand beats the banker's, -1 if it loses, 0 for a tie. A natural beats a drawn 9."""
+    if t[NATURAL[hand]] and not t[NATURAL[banker]]:
+        return 1
+    his, banks = point(cards_of(t, hand)), point(cards_of(t, banker))
+    return (his > banks) - (his < banks)
 
 
 def _point_among(points: range, cards: Cards) -> bool:
@@ -125,6 +135,36 @@ class Baccarat(BankingGame[BaccaratOptionsT]):
                 f"Natural {note}" if natural else note,
                 tone="gold" if natural else "",
             )
+        if notes.ended:
+            self.describe_result(t, notes)
+
+    def describe_result(self, t: Table[Any], notes: Notes) -> None:
+        """Each winning hand is marked, so the bank's is if it beat either of two."""
+        *hands, banker = range(len(self.hand_names))
+        if not t[DOWN[banker]]:
+            return
+        for hand in hands:
+            fate = fate_of(t, hand, banker)
+            winner, loser = (hand, banker) if fate > 0 else (banker, hand)
+            high, low = point(cards_of(t, winner)), point(cards_of(t, loser))
+            for zone in (DOWN[winner], THIRD[winner]) if fate else ():
+                notes.mark(zone, t[zone])
+            if not fate:
+                for tied in (hand,) if len(hands) > 1 else (hand, banker):
+                    _restate(notes, tied, f"Tie at {high}", "grey")
+            elif len(hands) == 1:
+                name = sentence_case(self.hand_names[winner].removeprefix("The "))
+                _restate(notes, winner, f"{name} wins, {high} to {low}", "gold")
+                _restate(notes, loser, notes.zones[DOWN[loser]].note, "")
+            elif fate < 0:
+                _restate(notes, hand, f"Loses, {low} to {high}", "red")
+            else:
+                won = f"Wins, {high} to {low}" if high > low else f"Natural {high} wins"
+                _restate(notes, hand, won, "gold")
+
+
+def _restate(notes: Notes, hand: int, note: str, tone: Tone) -> None:
+    notes.zone(DOWN[hand], notes.zones[DOWN[hand]].label, note, tone=tone)
 
 
 class ThirdCard(Ask, frozen=True):

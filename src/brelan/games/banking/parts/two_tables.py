@@ -11,6 +11,7 @@ from brelan.games.banking.parts.baccarat import (
     BaccaratOptions,
     DrawingRule,
     ThirdCard,
+    fate_of,
 )
 from brelan.games.banking.parts.bank import BANCO, BANK, STAKE, Banco, PlayersBank
 from brelan.kernel import About, Amount, Ask, Attempt, Choice, Move, Offer, Script, Table
@@ -80,7 +81,7 @@ class TwoTables(PlayersBank[TwoTableOptionsT]):
         for hand in (RIGHT, LEFT):
             his, banks = points[hand], points[BANKER]
             outright = t[NATURAL[hand]] and not t[NATURAL[BANKER]]
-            fates.append(1 if outright else (his > banks) - (his < banks))
+            fates.append(fate_of(t, hand, BANKER))
             how = ("tied with", "beat", "lost to")[fates[-1]]
             ending = "won with its natural" if outright else f"{how} the bank, {his} to {banks}"
             t.say(f"{self.hand_names[hand]} {ending}.")

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import Struct
 
 from brelan.games.poker.parts.draw import Draw
-from brelan.kernel import EVERYONE, Ask, Choice, Move, Offer, Script, Table, Var
+from brelan.kernel import CHIPS, EVERYONE, Ask, Choice, Move, Offer, Script, Table, Var
 from brelan.mechanics.betting_round import BettingOptionsT, Round
 from brelan.mechanics.pots import BET, put_up
 
@@ -24,8 +24,11 @@ def post(t: Table, seat: int, total: int, did: str) -> None:
     """Bet blind. `did` is the verb for the log."""
     put_up(t, seat, total)
     t[LAST_BLIND] = Blind(seat, total, total - t[LAST_BLIND].total)
-    short = f", and went all in for {t[BET[seat]]}" if t[BET[seat]] < total else ""
-    t.say(f"@{seat} {did} {total}{short}.", call=f"{t[BET[seat]]}, blind")
+    bet = t[BET[seat]]
+    if t[CHIPS[seat]]:
+        t.say(f"@{seat} {did} {total}.", call=f"{bet}, blind")
+    else:
+        t.say(f"@{seat} {did} {total}, and went all in for {bet}.", call=f"All in {bet}, blind")
 
 
 class BlindDraw(Draw[BettingOptionsT]):

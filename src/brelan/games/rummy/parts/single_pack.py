@@ -54,6 +54,7 @@ RummyOptionsT = TypeVar("RummyOptionsT", bound=RummyOptions, covariant=True)
 class SinglePack(Game[OptionsT]):
     template = "melds"
     left_title = "Deadwood"
+    unmatched_title = "Unmatched"  # For the count of the cards in hand that are in no meld.
 
     @cached_property
     def matcher(self) -> Matcher:
@@ -102,6 +103,13 @@ class SinglePack(Game[OptionsT]):
             if left := t[LEFT[seat]]:
                 note = f"{self.left_title} {self.matcher.count(left)}"
                 notes.zone(LEFT[seat], note=note, tone="red")
+            if (hand := t[HAND[seat]]) and HIDDEN not in hand:
+                notes.arrange(HAND[seat], self.matcher.melds(hand))
+        ask = t.agenda[-1] if t.agenda else None
+        if isinstance(ask, Discarding) and HIDDEN not in (hand := t[HAND[ask.seat]]):
+            counts = {card: self.matcher.deadwood(unmatched(hand, [ALONE[card]])) for card in hand}
+            texts = {card: f"{self.unmatched_title} {count}" for card, count in counts.items()}
+            notes.pick("discard", HAND[ask.seat], texts)
 
     def standing(self, t: Table, seat: int) -> str:
         """What a seat's own hand has yet to match, in a sentence."""
