@@ -14,7 +14,9 @@ from msgspec import NODEFAULT, Struct, inspect
 from brelan.kernel.places import Role, Style
 from brelan.records.record import Record
 from brelan.room import messages, responses
+from brelan.room.looking_back import OpenedRecord
 from brelan.room.odds import OddsQuestion
+from brelan.room.past_deals import DealPage
 from brelan.room.roster import Roster
 from brelan.scene.drawing import Scene, SceneOffer
 from brelan.scene.widgets import Tone, Widget
@@ -40,7 +42,7 @@ RESPONSES = [
     t for t in vars(responses).values() if getattr(t, "__module__", "") == responses.__name__
 ]
 # A subclass is declared as its base and the fields that it adds.
-BASES = (Scene, Record)
+BASES = (Scene, Record, responses.CheckedRecord)
 SCALARS = {
     inspect.AnyType: "unknown",
     inspect.BoolType: "boolean",
@@ -132,7 +134,7 @@ class Declarations:
 def declarations() -> str:
     found = Declarations()
     members = [member for union in UNIONS.values() for member in union if isinstance(member, type)]
-    for struct in (*RECEIVED, *RESPONSES, *members):
+    for struct in (*RECEIVED, *RESPONSES, DealPage, OpenedRecord, *members):
         found.add(struct)
     unions = []
     for name, union in UNIONS.items():

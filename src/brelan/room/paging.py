@@ -19,7 +19,7 @@ _RUN = 32
 
 
 def _to_wire(view: View[Any], start: int, stop: int) -> list[wire.WireEvent]:
-    return list(wire.to_wire(view.game, view.events.until(stop), start))
+    return list(wire.to_wire(view.game, view.events.until(stop), start, counted=True))
 
 
 def _runs(view: View[Any], before: int) -> Iterator[tuple[int, list[wire.WireEvent]]]:

@@ -6,7 +6,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 import msgspec
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
@@ -17,11 +17,13 @@ from starlette.websockets import WebSocket
 
 from brelan import bots
 from brelan.kernel.errors import BadRecord, BrelanError
+from brelan.kernel.state import State
 from brelan.records.record import Record
 from brelan.room import lobby, odds, pages, responses, seating
 from brelan.room import messages as m
 from brelan.room.guard import Guard, address_of, ip_address, player_of
 from brelan.room.limiters import AddressLimiter, ConcurrencyLimit
+from brelan.room.looking_back import LookingBack, OpenedRecord
 from brelan.room.refusals import FAULT, Refused
 from brelan.room.room import Room
 from brelan.room.sockets import serve_socket
@@ -53,8 +55,10 @@ def application(room: Room, friends_url: str | None) -> ASGIApp:
         Route("/api/tables/{table}", api.forget, methods=["DELETE"]),
         Route("/api/tables/{table}/invite", api.invite),
         Route("/api/tables/{table}/record", api.record),
+        Route("/api/tables/{table}/deals/{line}", api.table_deal),
         WebSocketRoute("/api/tables/{table}/socket", api.socket),
         Route("/api/records", api.open_record, methods=["POST"]),
+        Route("/api/records/{key}/deals/{line}", api.record_deal),
     ]
     handlers = dict.fromkeys((BrelanError, HTTPException, ClientDisconnect, Exception), _failure)
     app = Starlette(routes=routes, exception_handlers=handlers, lifespan=lifespan)
@@ -83,17 +87,24 @@ def _size(size: int) -> str:
     return f"{size // 2**20} MB" if size >= 2**20 else f"{size // 2**10} KB"
 
 
-def _for_playback(data: bytes) -> bytes:
-    """A record that fails verification still plays back, with a warning."""
-    record = Record.from_json(data)
+def _line_and_page(request: Request) -> tuple[int, int | None]:
+    line, page = request.path_params["line"], request.query_params.get("page")
+    if not all(re.fullmatch(r"[0-9]{1,9}", number) for number in (line, page or "0")):
+        raise Refused("A deal's line and its page are whole numbers, of at most 9 digits.")
+    return int(line), int(page) if page else None
+
+
+def _for_playback(data: bytes) -> tuple[OpenedRecord, State | None]:
+    """A record that fails verification still plays back, with a warning, but has no state."""
+    record, state = Record.from_json(data), None
     try:
         verified = record.verify()
     except BadRecord as error:
-        valid, verification = False, str(error)
+        text = str(error)
     else:
-        record, valid, verification = verified.shown(), True, verified.summary()
-    checked = responses.CheckedRecord(**asdict(record), verified=valid, verification=verification)
-    return msgspec.json.encode(checked)
+        record, state, text = verified.shown(), verified.state, verified.summary()
+    valid = state is not None
+    return OpenedRecord(**asdict(record), verified=valid, verification=text, key=None), state
 
 
 class _Api:
@@ -101,6 +112,7 @@ class _Api:
         self._room, self._friends_url, self._limits = room, friends_url, room.settings.limits
         self._records = AddressLimiter(self._limits.records, "records")
         self._uploads = ConcurrencyLimit(_UPLOADS_AT_ONCE, "The server reads {} records")
+        self._looking_back = LookingBack(room)
         self.odds_worker = odds.OddsWorker(self._limits)
 
     async def games(self, request: Request) -> Response:
@@ -156,14 +168,24 @@ class _Api:
         return _json(await self._room.record(request.path_params["table"], _player(request)))
 
     async def open_record(self, request: Request) -> Response:
-        """Verify an uploaded record and return it for playback. Nothing is stored."""
+        """Verify an uploaded record and return it for playback. Nothing is saved."""
         self._records.take(address_of(request.scope))
         with self._uploads:
             data = await self._body(request, self._limits.upload_bytes)
             try:
-                return _json(await asyncio.to_thread(_for_playback, data))
+                record, state = await asyncio.to_thread(_for_playback, data)
             except BadRecord as error:
                 raise Refused(str(error).replace("The text", "That file", 1)) from None
+            key = self._looking_back.keep_record(state, record.you) if state else None
+            return _json(await asyncio.to_thread(msgspec.json.encode, replace(record, key=key)))
+
+    async def table_deal(self, request: Request) -> Response:
+        asked = request.path_params["table"], *_line_and_page(request), _player(request)
+        return _json(await self._looking_back.of_table(*asked, address_of(request.scope)))
+
+    async def record_deal(self, request: Request) -> Response:
+        asked = request.path_params["key"], *_line_and_page(request)
+        return _json(await self._looking_back.of_record(*asked, address_of(request.scope)))
 
     async def socket(self, socket: WebSocket) -> None:
         await serve_socket(socket, self._room)

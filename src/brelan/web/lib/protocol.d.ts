@@ -42,7 +42,7 @@ export type ContributeRequest = { type: "contribute"; randomness: string };
 export type Countdown = { type: "countdown"; seat: number; seconds: number | null };
 export type Created = { id: string };
 export type DealPage = { steps: number; opening: number; first: number; scenes: Scene[];
-  earlier: WireEvent[]; line_before: End | null };
+  earlier: WireEvent[]; scores: WireEvent[] };
 export type EchoRequest = { type: "echo" };
 export type End = { type: "end"; deal: number; totals: number[];
   account: [number, string, number][]; left?: [number, number][] };

@@ -1,0 +1,100 @@
+"""Serving past deals, of tables and of opened records: who may see what, and at what cost."""
+
+import asyncio
+import secrets
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import TypeVar
+
+import msgspec
+from msgspec import Struct
+
+from brelan.kernel.events import Event
+from brelan.kernel.state import State
+from brelan.room.limiters import AddressLimiter, ConcurrencyLimit
+from brelan.room.past_deals import DealPage, Onlooker, deal_page, shows_hands
+from brelan.room.refusals import Refused
+from brelan.room.rerun import Rerun
+from brelan.room.responses import CheckedRecord
+from brelan.room.room import Room
+from brelan.room.settings import Rate
+from brelan.room.table import PRIVATE
+
+T = TypeVar("T")
+PAGES = Rate(120, 4)  # From one address.
+PAGES_AT_ONCE = 24  # One is drawn, and the rest wait.
+_TABLES_KEPT, _RECORDS_KEPT = 32, 4
+
+
+class OpenedRecord(CheckedRecord, frozen=True, kw_only=True):
+    key: str | None  # If it restores: what to ask for its deals by.
+
+
+class _Opened(Struct, frozen=True):
+    rerun: Rerun
+    events: Sequence[Event]
+    seat: int | None
+
+
+def _keep(cache: dict[str, T], key: str, value: T, most: int) -> T:
+    """Put a value at the fresh end of an LRU cache."""
+    cache.pop(key, None)
+    cache[key] = value
+    if len(cache) > most:
+        del cache[next(iter(cache))]
+    return value
+
+
+def _rerun(state: State) -> Rerun:
+    assert state.origin
+    return Rerun(state.game, state.origin)
+
+
+class LookingBack:
+    def __init__(self, room: Room) -> None:
+        self._room = room
+        self._pages = AddressLimiter(PAGES, "pages of past deals")
+        self._waiting = ConcurrencyLimit(PAGES_AT_ONCE, "The server draws {} past deals")
+        self._drawing = asyncio.Lock()
+        self._reruns: dict[str, Rerun] = {}
+        self._records: dict[str, _Opened] = {}
+
+    async def of_table(
+        self, table_id: str, line: int, page: int | None, player: str, address: str | None
+    ) -> bytes:
+        self._pages.take(address)
+        table = await self._room.table(table_id)
+        async with table.lock:
+            match, state = table.match, table.state
+            if not match.shared and player != match.host:
+                raise Refused(PRIVATE, 403)
+            if state is None:
+                raise Refused("The match has not begun.", 409)
+            events = state.events()
+        rerun = _rerun(state)
+        if not state.game.can_undo:  # An undo would leave its checkpoints stale.
+            rerun = _keep(self._reruns, table_id, self._reruns.get(table_id, rerun), _TABLES_KEPT)
+        # Once the match is over, its record shows every card anyway.
+        onlooker = Onlooker(match.seat_of(player), state.is_over or shows_hands(state.game))
+        return await self._draw(partial(deal_page, rerun, events, line, page, onlooker))
+
+    def keep_record(self, state: State, seat: int | None) -> str:
+        """Hold a restored record until later ones displace it, and return its key."""
+        key = secrets.token_hex(16)
+        _keep(self._records, key, _Opened(_rerun(state), state.events(), seat), _RECORDS_KEPT)
+        return key
+
+    async def of_record(self, key: str, line: int, page: int | None, address: str | None) -> bytes:
+        self._pages.take(address)
+        if key not in self._records:
+            raise Refused("The server no longer holds that record. Open it again.", 404)
+        opened = _keep(self._records, key, self._records[key], _RECORDS_KEPT)
+        onlooker = Onlooker(opened.seat, sees_hands=True)
+        return await self._draw(
+            partial(deal_page, opened.rerun, opened.events, line, page, onlooker, unfinished=True)
+        )
+
+    async def _draw(self, work: Callable[[], DealPage]) -> bytes:
+        with self._waiting:
+            async with self._drawing:
+                return await asyncio.to_thread(lambda: msgspec.json.encode(work()))
