@@ -1,7 +1,9 @@
 """Opening a record, and the record of a table that will not open."""
 
 import json
+from itertools import takewhile
 
+import pytest
 from playwright.sync_api import expect
 
 import brelan
@@ -28,6 +30,24 @@ def test_a_true_record_says_what_was_proved(visit, tmp_path):
     dialog = page.get_by_role("dialog", name="Verified", exact=True)
     expect(dialog).to_contain_text("every move was legal")
     expect(dialog).to_contain_text("no proof of fair dealing")
+
+
+@pytest.mark.parametrize("restores", [True, False])
+def test_playback_has_the_last_trick_and_with_the_rules_the_trumps(visit, tmp_path, restores):
+    page = opened(visit, tmp_path, lambda record: restores or record.update(seed=None))
+    page.get_by_role("button", name="Step through").click()
+    page.get_by_role("button", name="Next deal").click()
+    expect(page.get_by_role("heading", level=1)).to_contain_text("2 of 2")
+    page.get_by_role("button", name="Previous move").click()
+    expect(page.locator(".slips .account")).to_be_visible()
+    assert ("Trumps" in page.locator(".facts").inner_text()) == restores
+    page.get_by_role("button", name="Last trick").click()
+    record = json.loads((tmp_path / "game.json").read_text(encoding="utf-8"))
+    deal = takewhile(lambda event: event["type"] != "end", record["events"])
+    taken = [event for event in deal if event.get("source") == "trick"][-1]
+    trick = page.locator(".sheet-over .last-trick")
+    expect(trick.locator("li")).to_have_count(len(taken["cards"]))
+    expect(trick.locator(".winner small")).to_have_text(f"Seat {int(taken['target'][-1]) + 1}")
 
 
 def test_a_forged_result_is_shown_only_under_a_warning(visit, tmp_path):

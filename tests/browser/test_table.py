@@ -149,7 +149,7 @@ def test_a_record_is_stepped_through_and_names_stay_text(visit):
     )
     held = page.locator(".card[data-zone^=hand]:not([data-face=down])")
     expect(held).to_have_count(52)
-    expect(page.locator(".plate .who > b").first).to_have_text("<b>Al</b>")
+    expect(page.locator(".seat.near .who > b")).to_have_text("<b>Al</b>")
     page.get_by_role("button", name="Next move").click()
     expect(page.locator(".card[data-zone=trick]")).to_have_attribute("data-face", "2C")
     page.get_by_role("button", name="Previous move").click()

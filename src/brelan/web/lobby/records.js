@@ -4,7 +4,7 @@ import { checkRecord, fetchRecord } from "../lib/api.js";
 import { h, replacePage } from "../lib/dom.js";
 import { errorText, notify, openDialog, textButton } from "../lib/ui.js";
 
-/** @import {CheckedRecord, MatchRecord} from "../lib/protocol.js" */
+/** @import {MatchRecord, OpenedRecord} from "../lib/protocol.js" */
 
 const MOST_MEGABYTES = 16;
 
@@ -20,7 +20,8 @@ export async function download(table) {
 
 /** @param {string} table */
 export async function review(table) {
-  await stepThrough(await fetchRecord(table));
+  const record = await fetchRecord(table);
+  await stepThrough(record, record.outcome ? `tables/${table}` : undefined);
 }
 
 export function chooseRecord() {
@@ -32,7 +33,8 @@ export function chooseRecord() {
       if (file.size > MOST_MEGABYTES * 2 ** 20) {
         throw new Error(`That file is too large: the limit is ${MOST_MEGABYTES} MB.`);
       }
-      await stepThrough(await checkRecord(file));
+      const record = /** @type {OpenedRecord} */ (await checkRecord(file));
+      await stepThrough(record, record.key ? `records/${record.key}` : undefined);
     } catch (error) {
       notify(errorText(error));
     }
@@ -40,20 +42,21 @@ export function chooseRecord() {
   input.click();
 }
 
-/** Playback replaces the page; leaving it reloads. @param {MatchRecord | CheckedRecord} record */
-async function stepThrough(record) {
+/** Playback replaces the page; leaving it reloads. `source` is as for `playBack`.
+ * @type {(record: MatchRecord | OpenedRecord, source?: string) => Promise<void>} */
+async function stepThrough(record, source) {
   const { playBack } = await import("../table/playback.js");
   dispatchEvent(new Event("brelan-playback"));
   const root = h("main", "room-stage");
   replacePage(root);
   history.pushState(null, "");
   addEventListener("popstate", () => location.reload());
-  const table = playBack(root, record, { leave: () => history.back() });
+  const table = playBack(root, record, { leave: () => history.back() }, source);
   if ("verification" in record) showVerification(record, table.footer);
 }
 
 /** Show an uploaded record's verification, and keep a button for it in the footer.
- * @type {(record: CheckedRecord, footer: HTMLElement) => void} */
+ * @type {(record: OpenedRecord, footer: HTMLElement) => void} */
 function showVerification({ verified, verification }, footer) {
   const title = verified ? "Verified" : "Not verified";
   const lines = verification.split("\n");

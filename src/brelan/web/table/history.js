@@ -3,7 +3,10 @@
 import { button, fill, h } from "../lib/dom.js";
 import { scoreSheet } from "./scores.js";
 
-/** @import {Log} from "./log.js" */
+/**
+ * @import {End} from "../lib/protocol.js"
+ * @import {Log} from "./log.js"
+ */
 
 /** Run `work` with its progress in `status`; if it fails, offer a retry.
  * @type {(status: HTMLElement, work: () => Promise<void>) => Promise<void>} */
@@ -17,9 +20,9 @@ async function fetching(status, work) {
   }
 }
 
-/** @param {Log} log */
-export function wholeSheet(log) {
-  const sheet = () => scoreSheet(log.ends, log.words, log.hasAllEnds);
+/** @type {(log: Log, open?: (end: End) => void) => HTMLElement} */
+export function wholeSheet(log, open) {
+  const sheet = () => scoreSheet(log.ends, log.words, log.hasAllEnds, open);
   if (log.hasAllEnds) return sheet();
   const status = h("p", { role: "status" });
   const node = h("div", "", status, sheet());

@@ -1,10 +1,12 @@
-// Stepping through a record, forwards and back, from its events alone.
+// Stepping through a record, forwards and back.
 
-import { button, fill, h } from "../lib/dom.js";
+import { errorText, notify } from "../lib/ui.js";
+import { PastDeals } from "./past-deals.js";
 import { Position } from "./position.js";
+import { addStepper } from "./stepper.js";
 import { Table } from "./table.js";
 
-/** @import {MatchRecord, Scene} from "../lib/protocol.js" */
+/** @import {LastTrick, MatchRecord, Scene} from "../lib/protocol.js" */
 /** @import {Hooks} from "./table.js" */
 
 const ORDER = [..."SHCD"].flatMap((suit) => [..."AKQJT98765432"].map((rank) => rank + suit));
@@ -36,11 +38,26 @@ function sceneAt(record, count, since) {
     next_event: count,
     race: null,
   });
-  for (const event of events.slice(0, count)) position.apply(event);
+  /** @type {LastTrick | null} */
+  let trick = null;
+  for (const event of events.slice(0, count)) {
+    const from = event.type === "move" && position.zones.get(event.source);
+    if (event.type === "begin") trick = null;
+    else if (from && from.role === "trick") {
+      const taken = from.cards.slice(-event.cards.length);
+      trick = {
+        cards: taken.map((card) => card.face),
+        players: taken.map((card) => card.by ?? null),
+        winner: position.zones.get(event.target)?.owner ?? null,
+      };
+    }
+    position.apply(event);
+  }
   const next = events[count];
   return {
     ...position.scene,
     turn: next?.type === "act" ? next.seat : null,
+    last_trick: trick,
     deal: position.deal,
     dealer: position.dealer,
     seats: position.totals.map((total) => ({ total, notes: [], out: false })),
@@ -53,47 +70,39 @@ function sceneAt(record, count, since) {
   };
 }
 
-/** Returns the table, to be destroyed when the page is left.
- * @type {(root: HTMLElement, record: MatchRecord, hooks: Hooks) => Table} */
-export function playBack(root, record, hooks) {
+/** Returns the table, to be destroyed when the page is left. With a `source` of past deals, the
+ * server draws each scene; without, or if it cannot, the events alone do.
+ * @type {(root: HTMLElement, record: MatchRecord, hooks: Hooks, source?: string) => Table} */
+export function playBack(root, record, hooks, source) {
   const { events } = record;
   const table = new Table(root, { rules: hooks.rules, leave: hooks.leave });
   // Play stops before each move, and at the end of each deal.
   const marks = events.flatMap(({ type }, n) => (type === "act" ? n : type === "end" ? n + 1 : []));
-  const stops = [...new Set([...marks, events.length])];
-  const last = stops.length - 1;
-  const deals = stops.flatMap((_, n) => (!n || events[stops[n - 1] - 1]?.type === "end" ? n : []));
-  const slider = h("input", { type: "range", min: "0", max: `${last}`, "aria-label": "Step" });
-  const counter = h("span", "counter");
-  let at = 0;
+  const ends = marks.map((mark, n) => events[mark - 1]?.type === "end" && marks[n - 1] !== mark);
+  const stops = events.at(-1)?.type === "end" ? marks : [...marks, events.length];
+  const deals = stops.flatMap((_, n) => (!n || ends[n - 1] ? n : []));
+  const drawings = source ? new PastDeals(source) : null;
+  let warned = false;
 
-  /** @type {(to: number, animate?: boolean) => void} */
-  function go(to, animate = false) {
-    if (animate) table.advance(sceneAt(record, stops[to], stops[at]));
-    else table.reset(sceneAt(record, stops[to], 0));
-    at = to;
-    slider.value = `${at}`;
-    fill(counter, `${at} / ${last}`);
-    buttons.forEach((node, n) => {
-      node.disabled = at === (n < 2 ? 0 : last);
-    });
+  /** @param {unknown} error */
+  function warn(error) {
+    if (!warned) notify(`Playback lacks the table's notes. ${errorText(error)}`);
+    warned = true;
   }
 
-  /** @type {[string, string, string, () => void][]} */
-  const controls = [
-    ["«", "Previous deal", "p", () => go(deals.findLast((n) => n < at) ?? 0)],
-    ["‹", "Previous move", "b", () => go(at - 1)],
-    ["›", "Next move", "f", () => go(at + 1, true)],
-    ["»", "Next deal", "n", () => go(deals.find((n) => n > at) ?? last)],
-  ];
-  const buttons = controls.map(([sign, label, key, press]) => {
-    const names = { "aria-label": label, title: label, "aria-keyshortcuts": key };
-    return button({ class: "action step", ...names }, press, sign);
-  });
-  slider.addEventListener("input", () => go(Number(slider.value)));
-  fill(table.footer, ...buttons, slider, counter);
-  table.footer.classList.add("playback");
+  /** @type {import("./stepper.js").Steps["scene"]} */
+  async function scene(step, animated) {
+    const since = animated ? stops[step - 1] : 0;
+    const deal = deals.findLastIndex((first) => first <= step);
+    const drawn = await drawings?.step(deal + 1, step - deals[deal]).catch(warn);
+    if (!drawn) return sceneAt(record, stops[step], since);
+    // The record's own events have its notes, and the earlier deals for the score sheet.
+    return { ...drawn.scene, events: events.slice(since, stops[step]) };
+  }
+
   table.setPlayers((record.names ?? []).map((name) => ({ name })));
-  go(0);
+  /** @type {[string, string]} */
+  const leaps = ["Previous deal", "Next deal"];
+  addStepper(table, { last: stops.length - 1, marks: deals, leaps, scene }, 0);
   return table;
 }

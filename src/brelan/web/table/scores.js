@@ -1,6 +1,6 @@
 // The score sheet, the account of one deal, and the final standings.
 
-import { h } from "../lib/dom.js";
+import { button, h } from "../lib/dom.js";
 import { figure, signed, suited } from "./words.js";
 
 /**
@@ -9,6 +9,8 @@ import { figure, signed, suited } from "./words.js";
  */
 
 const OWN_REASONS = 4;
+/** Past this, a phone has no room for a change beside its total. */
+const FEW_COLUMNS = 3;
 
 /** The CSS class for a change of score: good or bad for whoever gets it.
  * @type {(n: number, words: Words) => string} */
@@ -26,8 +28,9 @@ const changeAt = (ends, n, seat, { setting }) =>
   worth(ends[n], seat) - (n ? worth(ends[n - 1], seat) : (setting?.stack ?? 0));
 
 /** If the sheet is not `whole`, its first line is hidden, and only gives the second's change.
- * @type {(ends: End[], words: Words, whole?: boolean) => HTMLElement} */
-export function scoreSheet(ends, words, whole = true) {
+ * With `open`, each line has a button for its deal.
+ * @type {(ends: End[], words: Words, whole?: boolean, open?: (end: End) => void) => HTMLElement} */
+export function scoreSheet(ends, words, whole = true, open = undefined) {
   const title = words.setting?.deal_title ?? "Deal";
   if (!ends.length) return h("p", "", `No ${title.toLowerCase()} has been scored yet.`);
   const columns = words.columns();
@@ -38,12 +41,19 @@ export function scoreSheet(ends, words, whole = true) {
       const step = h("small", toneOf(change, words), change ? signed(change) : "");
       return h("td", "", step, " ", figure(end.totals[seat]));
     });
-    return h("tr", "", h("th", { scope: "row" }, `${end.deal}`), ...cells);
+    const label = `Look back at ${title.toLowerCase()} ${end.deal}`;
+    const opens = open && button({ "aria-label": label }, () => open(end), `${end.deal}`);
+    return h("tr", "", h("th", { scope: "row" }, opens ?? `${end.deal}`), ...cells);
   });
   const body = h("tbody");
   for (const row of rows.slice(whole ? 0 : 1)) body.append(row);
-  const sheet = h("table", "sheet", h("thead", "", h("tr", "", ...head)), body);
-  return h("div", "", sheet, account(ends, words));
+  const kind = columns.length > FEW_COLUMNS ? "sheet crowded" : "sheet";
+  const sheet = h("table", kind, h("thead", "", h("tr", "", ...head)), body);
+  const region = { class: "sheet-scroll", role: "region", "aria-label": "Scores", tabindex: "0" };
+  const scroller = h("div", region, sheet);
+  // The latest line matters most.
+  requestAnimationFrame(() => scroller.scrollTo({ top: scroller.scrollHeight }));
+  return h("div", "", scroller, account(ends, words));
 }
 
 /** Who won or lost what in the last of these deals, and why. With more than `mostReasons` in all,

@@ -13,6 +13,7 @@ import { suited } from "./words.js";
  */
 
 const ICONS = {
+  Close: "M6 6l12 12M18 6L6 18",
   Chat: "M4 5h16v11h-9l-4 4v-4H4z",
   Table:
     "M9 11a3 3 0 1 0 0-6 3 3 0 1 0 0 6M3 19c0-7 12-7 12 0M15 5.5a3 3 0 0 1 0 5M18 14c2 1 3 3 3 5",

@@ -2,10 +2,12 @@
 
 import { button, fill, h } from "../lib/dom.js";
 import { ActionBar } from "./action-bar.js";
+import { AfterDeal } from "./after-deal.js";
 import { Animator } from "./animator.js";
 import { Cloth } from "./cloth.js";
 import { logPages, wholeSheet } from "./history.js";
 import { Input } from "./input.js";
+import { lastTrickLeaf, zonesLeaf } from "./inspect.js";
 import { Keyboard } from "./keyboard.js";
 import { shapeOf } from "./layout/forms.js";
 import { Log } from "./log.js";
@@ -17,13 +19,12 @@ import { Settings } from "./settings.js";
 import { Shell, tool } from "./shell.js";
 import { traitsOf } from "./traits.js";
 import { Turn } from "./turn.js";
-import { drawLastTrick, drawWidget, widgetsWorthShowing } from "./widgets.js";
 import { Words } from "./words.js";
 
 /**
  * @import {Send} from "../lib/api.js"
  * @import {Excerpt, Scene} from "../lib/protocol.js"
- * @import {Card, Zone} from "./position.js"
+ * @import {Card} from "./position.js"
  * @import {Player} from "./words.js"
  * @typedef {object} Hooks
  * @property {(moves: string[], moveNumber: number) => void} [play] absent in a playback
@@ -68,7 +69,7 @@ export class Table {
   #input = new Input(this.#cloth, this.#actionBar, this.settings, {
     play: (moves, cards) => this.#play(moves, cards),
     explain: (cards, target) => this.#explain(cards, target),
-    inspect: (zones) => this.#inspect(zones),
+    inspect: (zones) => this.#shell.open(...zonesLeaf(zones, this.#scene, this.words)),
   });
   #keyboard = new Keyboard(this.root, this.#input, this.#closing.signal);
   /** @type {Animator | null} */
@@ -84,11 +85,15 @@ export class Table {
   #deadlines = new Map();
   #ticker = setInterval(() => this.#deadlines.size && this.#tick(), 500);
   #hooks;
+  #afterDeal;
 
   /** @param {HTMLElement} parent @param {Hooks} hooks */
   constructor(parent, hooks) {
     this.#hooks = hooks;
     this.#log = new Log(this.words, hooks.recall);
+    const { id } = hooks;
+    const after = id ? new AfterDeal(id, this.#log, (parent) => new Table(parent, {})) : null;
+    this.#afterDeal = after;
     const shell = this.#shell;
     /** Callers may append buttons made by `tool`. */
     this.toolbar = shell.toolbar;
@@ -101,8 +106,10 @@ export class Table {
     if (this.race) this.footer.before(this.race.node);
     fill(
       this.toolbar,
-      tool("Last trick", () => this.#showLastTrick()),
-      tool("Scores", () => shell.open("Score sheet", wholeSheet(this.#log))),
+      tool("Last trick", () => shell.open(...lastTrickLeaf(this.#scene, this.words))),
+      tool("Scores", () =>
+        shell.open("Score sheet", wholeSheet(this.#log, after?.lookBack.bind(after))),
+      ),
       tool("Log", () => shell.open("Log", logPages(this.#log))),
       hooks.rules && tool("Rules", () => hooks.rules?.()),
       tool("Settings", () => shell.open("Settings", this.settings.form())),
@@ -123,22 +130,26 @@ export class Table {
 
   /** Draw a scene at once. Its events are the match's latest. @param {Scene & Partial<Excerpt>} scene */
   reset(scene) {
-    const known = this.#animator?.position.scene;
+    const known = this.#scene;
     const acts = scene.events.filter((event) => event.type === "act");
     const begun = acts.length > scene.seats.length || acts.some((act) => act.seat === scene.seat);
-    const fresh = !begun && !scene.first_event && !scene.outcome;
+    const ended = scene.events.some((event) => event.type === "end");
+    const fresh = !begun && !ended && !scene.first_event && !scene.outcome;
     const dealing = this.#hooks.play && fresh && (!known || known.outcome);
+    const resumed = this.#afterDeal?.resume(scene);
     this.#animator?.stop();
     this.#awaited = 0;
     this.words.learn(scene);
     this.#cloth.clearSpeech();
-    this.#log.reset(dealing ? { events: [] } : scene);
+    this.#log.reset(
+      dealing ? { events: [] } : { ...scene, events: resumed?.before ?? scene.events },
+    );
     this.root.dataset.template = scene.setting.template;
     this.#drawFooter(scene);
     this.race?.reset(scene);
     this.#disableInput();
     fill(this.#slip);
-    const position = dealing ? Position.before(scene) : new Position(scene);
+    const position = dealing ? Position.before(scene) : new Position(resumed?.closing ?? scene);
     const host = {
       cloth: this.#cloth,
       settings: this.settings,
@@ -150,9 +161,11 @@ export class Table {
     this.#animator = new Animator(host, position);
     this.#arrange();
     this.#draw();
-    if (dealing) this.#animator.queue(scene);
-    else if (scene.events.at(-1)?.type === "end" && !this.#hooks.play) this.#account(true);
-    if (!dealing) this.#idle();
+    const frames = resumed ? [resumed.closing, resumed.rest] : dealing ? [scene] : [];
+    for (const frame of frames) this.#animator.queue(frame);
+    if (frames.length) return;
+    if (scene.events.at(-1)?.type === "end" && !this.#hooks.play) this.#account(true);
+    this.#idle();
   }
 
   /** Animate a scene's events, after any still waiting, then settle on it. @param {Scene} scene */
@@ -300,6 +313,7 @@ export class Table {
         "The game is over.",
         true,
         again && button("action main", again, "Play again"),
+        this.#afterDeal?.button(),
       );
     } else if (scene.offers.length && !scene.race) {
       const turn = new Turn(scene, position);
@@ -321,7 +335,7 @@ export class Table {
 
   /** Show the deal's account, and resolve when play may go on. @param {boolean} last */
   async #account(last) {
-    const { scene } = this.#animator?.position ?? {};
+    const scene = this.#scene;
     if (!scene || (last && scene.outcome)) return;
     const slip = account(this.#log.ends, this.words, MOST_REASONS);
     fill(this.#slip, slip);
@@ -330,7 +344,9 @@ export class Table {
       const next = button("action main", () => done(null), "Continue");
       const { deal_title: title } = scene.setting;
       this.#enter("account");
-      this.#actionBar.show(`${title} ${this.#log.ends.at(-1)?.deal} is over.`, true, next);
+      const over = `${title} ${this.#log.ends.at(-1)?.deal} is over.`;
+      this.#actionBar.show(over, true, next, this.#afterDeal?.button());
+      this.#afterDeal?.keep(scene);
       this.#keyboard.offerFocus();
       this.#tell(scene);
       if (this.settings.goOn || this.#automatic || scene.seat === null) {
@@ -340,6 +356,7 @@ export class Table {
         );
       }
     });
+    this.#afterDeal?.dismiss();
     slip.remove();
     this.#disableInput();
   }
@@ -373,27 +390,9 @@ export class Table {
     this.#hooks.explain?.(cards.map((card) => card.face).join(" "), cards[0].zone, target);
   }
 
-  /** Open some zones' cards in a sheet; with no zones, the boards. @param {Zone[]} zones */
-  #inspect(zones) {
-    const words = this.words;
-    if (!zones.length) {
-      const widgets = widgetsWorthShowing(this.#animator?.position.scene.widgets ?? []);
-      return this.#shell.open("The boards", ...widgets.map((widget) => drawWidget(widget, words)));
-    }
-    const spreads = [...new Set(zones.map((zone) => zone.group))].flatMap((group) => {
-      const some = zones.filter((zone) => zone.group === group);
-      const cards = words.small(some.flatMap((zone) => zone.cards.map((card) => card.face)));
-      const order = some[0].style === "pile" ? ["From the bottom to the top."] : [];
-      const notes = [...some.flatMap((zone) => zone.note || []), ...order].join(" ");
-      return [h("div", "spread", cards), notes && h("p", "", words.say(notes))];
-    });
-    this.#shell.open(words.zone(zones[0]), ...spreads);
-  }
-
-  #showLastTrick() {
-    const trick = this.#animator?.position.scene.last_trick;
-    const none = h("p", "", "No trick has been taken yet.");
-    this.#shell.open("Last trick", trick ? drawLastTrick(trick, this.words) : none);
+  /** The scene on show, which may be behind the server's. */
+  get #scene() {
+    return this.#animator?.position.scene;
   }
 
   /** @param {Scene} scene */
