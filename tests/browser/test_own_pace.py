@@ -92,6 +92,11 @@ def test_choosing_instant_hurries_the_bots(join_after):
     expect_table(page, state="yours")
 
 
+def test_a_new_table_is_told_of_instant_as_it_starts(sit):
+    page = sit("bridge-whist", seed=1, seat=3, storage=INSTANT)  # A bot deals, and names trumps.
+    expect_table(page, state="yours")
+
+
 def fold(scene):
     return "fold" if any(o.get("move") == "fold" for o in scene["offers"]) else first_move(scene)
 

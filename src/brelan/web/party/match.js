@@ -123,8 +123,10 @@ export class Match {
   #show(scene, isReset) {
     this.#number = scene.move_number;
     this.#coach.prepare(scene, isReset);
-    this.#pace.prepare(scene, isReset);
-    if (isReset) this.#reset(scene);
+    // A match that starts while we are connected begins with an advance.
+    const afresh = isReset || !("move" in this.#root.dataset);
+    this.#pace.prepare(scene, afresh);
+    if (afresh) this.#reset(scene);
     else this.#table.advance(scene);
     this.#pace.draw();
     this.#undoButtons?.enable(this.#number > 0, this.#roster.redo);
