@@ -76,3 +76,32 @@ def test_a_busy_odds_worker_refuses_at_once_and_holds_up_nothing_else(serve, mon
         released.set()
     assert statuses == (429, 200)
     assert first.result().status_code == ask(server, game="basset").status_code == 200
+
+
+def test_a_race_has_a_headline(server):
+    headline = ask(server, game="baccardo").json()["sheets"][0]
+    assert headline["kind"] == "headline"
+    assert headline["rows"][:2] == [["Favourite", "Golden Star"], ["It wins", "7.84%"]]  # (7/25)²
+
+
+def test_a_change_of_rule_is_named_plainly():
+    changes = {"payoffs=false": 1, "double_on=9,11": 2, "deal_passes=rotate": 3}
+    plain = ["Payoff hands: No", "Double on: 9, 11", "The deal passes: To the left"]
+    assert list(odds._plainly("blackjack", changes)) == plain
+
+
+def test_every_option_and_choice_has_a_plain_name_of_its_own(server):
+    games = {
+        game["id"]: game["options"] for game in call(server, "GET", "/api/games").json()["games"]
+    }
+    for game, options in games.items():
+        assert len({option["label"] for option in options}) == len(options), game
+        for option in options:
+            names = [option["labels"][choice] for choice in option["choices"]]
+            assert len(set(names)) == len(names), (game, names)
+            assert not re.search(r"_|\b(Max|Min|ms)\b", " ".join([option["label"], *names]))
+    named = {option["name"]: option for option in games["twenty-one"] + games["basset"]}
+    assert named["hit_soft_17"]["label"] == "Dealer hits soft 17"
+    assert (named["double"]["label"], named["double"]["labels"]["9-11"]) == ("Double on", "9 to 11")
+    assert named["natural_pays"]["labels"]["3:2"] == "3 to 2"
+    assert named["fasse"]["labels"]["two_thirds"] == "Two thirds"

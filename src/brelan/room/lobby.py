@@ -11,6 +11,7 @@ from brelan.games.pages import rules_page
 from brelan.kernel.errors import fold
 from brelan.kernel.options import OptionSpec, spell
 from brelan.kernel.words import with_names
+from brelan.room.labels import option_label, value_labels
 from brelan.room.match import Match
 from brelan.room.responses import GameInfo, OptionInfo, TableSummary
 
@@ -51,8 +52,16 @@ def _game(game_id: str) -> GameInfo:
 
 
 def _option(spec: OptionSpec) -> OptionInfo:
-    choices = [spell(choice) for choice in spec.choices]
-    return OptionInfo(spec.name, spec.help, spec.kind, spell(spec.default), choices, spec.allowed)
+    return OptionInfo(
+        name=spec.name,
+        label=option_label(spec),
+        help=spec.help,
+        kind=spec.kind,
+        default=spell(spec.default),
+        choices=[spell(choice) for choice in spec.choices],
+        labels=value_labels(spec),
+        allowed=spec.allowed,
+    )
 
 
 def rules_html(name: str) -> str:

@@ -3,6 +3,7 @@
 import asyncio
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from typing import Any
 
 import msgspec
 from msgspec import Struct
@@ -11,6 +12,7 @@ from brelan.analysis import odds as analysis
 from brelan.analysis.odds import sheets
 from brelan.games import catalogue
 from brelan.kernel import listing
+from brelan.room.labels import setting_label
 from brelan.room.limiters import AddressLimiter, ConcurrencyLimit
 from brelan.room.refusals import Refused
 from brelan.room.responses import OddsAnswer, OddsGame, PackCard
@@ -54,6 +56,29 @@ def games() -> list[OddsGame]:
     ]
 
 
+def _plainly(game_id: str, changes: dict[str, Any]) -> dict[str, Any]:
+    """Rename each `option=value` as the page's form names it."""
+    specs = {spec.name: spec for spec in catalogue.entry(game_id).options}
+    named = {}
+    for change, figures in changes.items():
+        name, _, value = change.partition("=")
+        named[setting_label(specs[name], value)] = figures
+    return named
+
+
+def _favourite(report: dict[str, Any]) -> list[sheets.Sheet]:
+    """A headline for a race, whose table of runners is too long to keep in view."""
+    if not report.get("horses"):
+        return []
+    best = max(report["horses"].values(), key=lambda horse: horse["win"])
+    rows = [
+        ["Favourite", best["name"]],
+        ["It wins", f"{float(best['win']):.2%}"],
+        ["You are welshed", f"{float(report['welshed']):.2%}"],
+    ]
+    return [sheets.Sheet("", (), rows, "headline")]
+
+
 def _answer(question: OddsQuestion) -> OddsAnswer:
     fields = msgspec.structs.asdict(question)
     game = catalogue.set_up(fields.pop("game"), fields.pop("players"), fields.pop("options"))
@@ -64,7 +89,9 @@ def _answer(question: OddsQuestion) -> OddsAnswer:
         PackCard(game.pack.codes[card], copies, game.pack.specials.get(card))
         for card, copies in Counter(game.pack.cards).items()
     ]
-    drawn = sheets.sheets(report)
+    if "house_rules" in report:
+        report["house_rules"] = _plainly(game.id, report["house_rules"])
+    drawn = [*_favourite(report), *sheets.sheets(report)]
     return OddsAnswer(pack, drawn, sheets.letters(drawn), sheets.basis(report), report["notes"])
 
 

@@ -17,10 +17,12 @@ class Failure(Struct):
 
 class OptionInfo(Struct):
     name: str
+    label: str
     help: str
     kind: Literal["switch", "choice", "whole", "number", "wholes", "text"]
     default: str
     choices: list[str]
+    labels: dict[str, str]  # For its choices, and for a switch's two values.
     allowed: str
 
 

@@ -9,9 +9,9 @@ import { humanize } from "../lib/ui.js";
 
 let fields = 0;
 
-/** @type {(values: string[], chosen: string) => HTMLSelectElement} */
-function menu(values, chosen) {
-  const options = values.map((v) => h("option", { value: v, selected: v === chosen }, humanize(v)));
+/** @type {(values: string[], chosen: string, label?: (value: string) => string) => HTMLSelectElement} */
+export function menu(values, chosen, label = humanize) {
+  const options = values.map((v) => h("option", { value: v, selected: v === chosen }, label(v)));
   return h("select", "", ...options);
 }
 
@@ -56,13 +56,14 @@ export const nameInput = (name) =>
 
 /** @type {(spec: OptionInfo, value: string) => Field} */
 function optionField(spec, value) {
-  const label = humanize(spec.name);
+  const { label, labels } = spec;
   if (spec.kind === "switch" && spec.choices.length === 0) {
     return new Field(label, h("input", { type: "checkbox", checked: value === "true" }), spec.help);
   }
   if (spec.kind === "switch" || spec.kind === "choice") {
     const values = spec.kind === "switch" ? [...spec.choices, "true", "false"] : spec.choices;
-    return new Field(label, menu(values, value), spec.help);
+    const choices = menu(values, value, (choice) => labels[choice]);
+    return new Field(label, choices, spec.help);
   }
   const unset = spec.default === "none";
   const worded = spec.choices.length > (unset ? 1 : 0);
@@ -103,6 +104,11 @@ export class OptionsForm {
   read() {
     this.error.textContent = "";
     for (const field of [this.players, ...this.options.map((o) => o.field)]) field.showError("");
+    return this.values();
+  }
+
+  /** @returns {TableOptions} */
+  values() {
     const changed = this.options.filter(
       ({ spec, field }) => ![spec.default, ""].includes(field.value),
     );
@@ -113,14 +119,21 @@ export class OptionsForm {
     };
   }
 
+  /** The server's words, with the form's names for the house rules. @param {string} text */
+  reword(text) {
+    /** @type {(whole: string, led?: string) => string} */
+    const plain = (whole, led) =>
+      this.game.options.find(({ name }) => name === (led ?? whole))?.label ?? whole;
+    return text.replace(/^Option (\w+)|\b[a-z]+_\w+/g, plain);
+  }
+
   /** Put the server's refusal beside the field that it is about. @param {string} text */
   showError(text) {
-    const [lead, name] = /^Option (\w+) /.exec(text) ?? [];
+    const name = /^Option (\w+) /.exec(text)?.[1];
     const option = this.options.find(({ spec }) => spec.name === name);
-    if (option && lead)
-      option.field.showError(text.replace(lead, `${humanize(option.spec.name)} `));
+    if (option) option.field.showError(this.reword(text));
     else if (text.startsWith(`${this.game.name} seats`) && !this.players.node.hidden) {
       this.players.showError(text);
-    } else this.error.textContent = text;
+    } else this.error.textContent = this.reword(text);
   }
 }

@@ -2,7 +2,7 @@
 
 import { catalogue, fetchRules } from "../lib/api.js";
 import { h } from "../lib/dom.js";
-import { errorText, humanize, openDialog } from "../lib/ui.js";
+import { errorText, openDialog } from "../lib/ui.js";
 
 /** @import {GameInfo, Roster} from "../lib/protocol.js" */
 
@@ -20,9 +20,6 @@ export function rulesPage(game) {
   return page;
 }
 
-/** @type {Record<string, string>} */
-const SPOKEN = { true: "yes", false: "no" };
-
 /** Every house rule; those that differ from the usual come first, and are marked.
  * @type {(roster: Roster, game: GameInfo) => HTMLElement} */
 export function houseRules(roster, game) {
@@ -32,11 +29,11 @@ export function houseRules(roster, game) {
   });
   rules.sort((a, b) => Number(b.changed) - Number(a.changed));
   const lines = rules.map(({ spec, value, changed }) => {
-    const shown = value === "none" && spec.kind !== "choice" ? "not set" : value;
+    const shown = Object.hasOwn(spec.labels, value) ? spec.labels[value] : value;
     return h(
       "li",
       { class: changed && "house-changed" },
-      h("b", "", `${humanize(spec.name)}: ${SPOKEN[shown] ?? shown.replaceAll("_", " ")}`),
+      h("b", "", `${spec.label}: ${shown}`),
       changed && h("span", "room-tag", "changed"),
       h("span", "field-help", spec.help),
     );
