@@ -64,6 +64,7 @@ def two_at_a_table(server, visit):
 
 def test_an_evening(visit, tmp_path):
     ann = visit(storage=INSTANT)
+    ann.locator("[data-game=bourre] button").click()
     press(ann, "Set up Bourré")
     ann.get_by_label("Players", exact=True).select_option("3")
     press(ann, "Invite friends")

@@ -2,7 +2,24 @@
 
 import { button, h, replacePage } from "./dom.js";
 
-/** @import {Child} from "./dom.js" */
+/** @import {Attributes, Child} from "./dom.js" */
+
+/** A button that ignores presses while its action runs, and shows an error from it as a notice.
+ * @type {(attrs: Attributes, action: () => unknown, ...children: Child[]) => HTMLButtonElement} */
+export function actionButton(attrs, action, ...children) {
+  let running = false;
+  const click = async () => {
+    if (running) return;
+    running = true;
+    try {
+      await action();
+    } catch (error) {
+      notify(errorText(error));
+    }
+    running = false;
+  };
+  return button(attrs, click, ...children);
+}
 
 /**
  * @param {string} text
@@ -10,25 +27,15 @@ import { button, h, replacePage } from "./dom.js";
  * @param {{kind?: string, label?: string, pressed?: boolean}} [more] `label` is its accessible name
  */
 export function textButton(text, action, { kind = "", label, pressed } = {}) {
-  const click = async () => {
-    try {
-      await action();
-    } catch (error) {
-      notify(errorText(error));
-    }
-  };
   const names = { "aria-label": label ?? false, "data-key": label ?? text };
-  return button(
-    { class: `btn ${kind}`, ...names, "aria-pressed": `${pressed ?? ""}` },
-    click,
-    text,
-  );
+  const attrs = { class: `btn ${kind}`, ...names, "aria-pressed": `${pressed ?? ""}` };
+  return actionButton(attrs, action, text);
 }
 
 /** @param {unknown} error */
 export const errorText = (error) => (error instanceof Error ? error.message : String(error));
 
-/** `hit_soft_17` as "Hit soft 17". @param {string} name */
+/** `steady` as "Steady". @param {string} name */
 export const humanize = (name) => name.charAt(0).toUpperCase() + name.slice(1).replaceAll("_", " ");
 
 /** @type {(count: number, noun: string) => string} */

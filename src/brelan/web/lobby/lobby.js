@@ -1,187 +1,96 @@
-// The lobby: searching the catalogue, and starting a game.
+// The lobby: the quick ways to a table first, then every game.
 
-import { emblem, fan } from "../art/emblem.js";
-import { catalogue, openTable } from "../lib/api.js";
+import { catalogue, fetchTables, openTable } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
-import { counted, humanize, textButton } from "../lib/ui.js";
-import { showMyTables, unfinishedTables } from "./my-tables.js";
+import { actionButton, errorText, notify, textButton } from "../lib/ui.js";
+import { GameList } from "./game-list.js";
+import { continueLink, showMyTables } from "./my-tables.js";
+import { laterFan } from "./pictures.js";
 import { chooseRecord } from "./records.js";
-import { caution, showSetUp } from "./set-up.js";
-
-/** @import {GameInfo} from "../lib/protocol.js" */
-
-/** Text without case, accents or punctuation. @param {string} text */
-function fold(text) {
-  const bare = text.replace(/['`´ʹ-ʿ‘’‛′＇]/gu, "").normalize("NFKD");
-  return bare
-    .replace(/\p{M}/gu, "")
-    .replaceAll("&", " and ")
-    .toLowerCase()
-    .replace(/[^\p{L}\p{N}]+/gu, " ")
-    .trim();
-}
+import { wellKnown } from "./well-known.js";
 
 /**
- * A game's best rank for a query (lower is better), and the alias that matched.
- * @param {GameInfo} game
- * @param {string} query folded
+ * @import {GameInfo, TableSummary} from "../lib/protocol.js"
+ * @import {Choice} from "./game-list.js"
  */
-function match(game, query) {
-  const ranks = [game.name, ...game.other_names, game.id].map((name, place) => {
-    const folded = fold(name);
-    const tests = [
-      folded === query,
-      folded.startsWith(query),
-      folded.replaceAll(" ", "").includes(query.replaceAll(" ", "")),
-      query.split(" ").every((word) => folded.includes(word)),
-    ];
-    const alias = place === 0 || name === game.id ? "" : name;
-    const rank = tests.includes(true) ? 2 * tests.indexOf(true) + (alias ? 1 : 0) : Infinity;
-    return { game, rank, alias };
-  });
-  return ranks.reduce((best, next) => (next.rank < best.rank ? next : best));
+
+const MOST_RECENT = 3;
+const FIRST_LESSON = "twenty-one";
+const PHONE = "(max-width: 800px), (max-height: 500px)";
+
+/** @type {(game: GameInfo, learn?: boolean) => Promise<void>} */
+const play = (game, learn = false) => openTable(game.id, { players: game.default_players, learn });
+
+/** @param {Choice} choice */
+function openSheet(choice) {
+  import("./game-sheet.js")
+    .then(({ showSheet }) => showSheet(choice))
+    .catch((error) => notify(errorText(error)));
 }
 
-/** @type {(game: GameInfo, place: number, alias: string, players: number, levels: string[]) => HTMLElement} */
-function tile(game, place, alias, players, levels) {
-  const seats = players || game.default_players;
-  const options = game.named_options[alias] ?? {};
-  const about = () => showSetUp(game, seats, levels, options);
-  const seating = game.seating === "1" ? "1 player" : `${game.seating} players`;
-  return h(
-    "li",
-    { class: "game-tile", "data-game": game.id },
-    emblem(game.family, place),
-    h(
-      "div",
-      "game-words",
-      h("h3", "", h("button", { type: "button", class: "game-name", click: about }, game.name)),
-      alias && h("p", "game-alias", `Also called ${alias}`),
-      h("p", "game-summary", game.summary),
-    ),
-    h(
-      "div",
-      "game-foot",
-      h("p", "", h("span", "", seating), caution(game)),
-      textButton("Learn", () => openTable(game.id, { players: seats, options, learn: true }), {
-        kind: "btn-quiet",
-        label: `Learn this game: ${game.name}`,
-      }),
-      textButton("Set up", about, { kind: "btn-quiet", label: `Set up ${game.name}` }),
-      textButton("Play", () => openTable(game.id, { players: seats, options }), {
-        kind: "btn-gold",
-        label: `Play ${game.name}`,
-      }),
-    ),
-  );
+/** @param {GameInfo[]} games */
+function friendsButton(games) {
+  const choose = async () => {
+    const { chooseForFriends } = await import("./friends.js");
+    if (!document.querySelector(".pane-friends")) chooseForFriends(games);
+  };
+  const words = [h("b", "", "Play with friends"), h("span", "", "Choose a game and send a link")];
+  const names = { class: "lobby-way lobby-friends", "aria-label": "Play with friends" };
+  return actionButton(names, choose, ...words);
 }
 
-/** @param {number} games */
-function masthead(games) {
-  return h(
-    "header",
-    "lobby-head",
-    // A brelan is three of a kind.
-    fan(["KC", "KH", "KS"], "emblem-large"),
-    h(
-      "div",
-      "lobby-title",
-      h("h1", "", "Brelan"),
-      h("p", "", `${games} traditional card games, against bots or among friends.`),
-    ),
-    h(
-      "nav",
-      "",
-      textButton("My tables", showMyTables),
-      textButton("Open a record", chooseRecord),
-      h("a", { class: "btn", href: "/odds" }, "Odds"),
-    ),
+/** @type {(games: GameInfo[], tables: TableSummary[]) => HTMLElement[]} */
+function recentGames(games, tables) {
+  return [...new Set(tables.map((table) => table.game))]
+    .flatMap((id) => games.filter((game) => game.id === id))
+    .slice(0, MOST_RECENT)
+    .map((game) => textButton(game.name, () => play(game), { label: `New game of ${game.name}` }));
+}
+
+/** @param {GameInfo[]} games */
+function footer(games) {
+  const first = games.find(({ id }) => id === FIRST_LESSON);
+  const learn =
+    first &&
+    textButton(`Learn ${first.name}`, () => play(first, true), {
+      label: `Learn this game: ${first.name}`,
+    });
+  const about = h(
+    "p",
+    "",
+    `${games.length} traditional card games, against bots or among friends.`,
   );
+  return h("footer", "lobby-foot", about, learn, textButton("Open a record", chooseRecord));
 }
 
 export async function showLobby() {
-  const [{ games, levels }, unfinished] = await Promise.all([catalogue(), unfinishedTables()]);
-  const families = [...new Set(games.map((game) => game.family))].sort();
-  const most = Math.max(0, ...games.flatMap((game) => game.players));
-  /** @param {GameInfo} game */
-  const place = (game) => games.filter((other) => other.family === game.family).indexOf(game);
-  let family = "";
+  const [{ games }, tables] = await Promise.all([catalogue(), fetchTables().catch(() => [])]);
+  const friends = friendsButton(games);
+  const ways = h("div", "lobby-ways");
+  const recent = h("section", "lobby-recent");
 
-  const search = h("input", {
-    type: "search",
-    placeholder: "Find a game",
-    "aria-label": "Find a game",
-    maxlength: 60,
-    input: show,
-  });
-  const players = h(
-    "select",
-    { "aria-label": "Number of players", change: show },
-    h("option", { value: 0 }, "Any players"),
-    ...Array.from({ length: most }, (_, n) =>
-      h("option", { value: n + 1 }, counted(n + 1, "player")),
+  /** @param {TableSummary[]} mine */
+  function showMine(mine) {
+    const again = recentGames(games, mine);
+    fill(ways, continueLink(mine), friends);
+    fill(recent, h("h2", "lobby-label", "Recent"), h("div", "", ...again));
+    recent.hidden = again.length === 0;
+  }
+
+  showMine(tables);
+  const head = h(
+    "header",
+    "lobby-head",
+    laterFan(["KC", "KH", "KS"]), // A brelan is three of a kind.
+    h("h1", "", "Brelan"),
+    h(
+      "nav",
+      "",
+      textButton("My tables", () => showMyTables(showMine)),
+      h("a", { class: "btn", href: "/odds" }, "Odds"),
     ),
   );
-  const chips = h("div", { class: "lobby-families", role: "group", "aria-label": "Family" });
-  const tally = h("p", { class: "room-unseen", role: "status" });
-  const shelves = h("div");
-
-  /** @type {(title: string, found: {game: GameInfo, alias: string}[]) => HTMLElement} */
-  const shelf = (title, found) =>
-    h(
-      "section",
-      "lobby-shelf",
-      h("h2", "", title),
-      h(
-        "ul",
-        "",
-        ...found.map((f) => tile(f.game, place(f.game), f.alias, Number(players.value), levels)),
-      ),
-    );
-
-  /** @param {string} name */
-  function chip(name) {
-    const choose = () => {
-      family = name;
-      show();
-    };
-    const pressed = name === family;
-    return textButton(name ? humanize(name) : "All", choose, { kind: "btn-family", pressed });
-  }
-
-  function showAll() {
-    [search.value, players.value, family] = ["", "0", ""];
-    show();
-    search.focus();
-  }
-
-  function show() {
-    const [query, seats] = [fold(search.value), Number(players.value)];
-    const found = games
-      .filter(
-        (game) => (!family || game.family === family) && (!seats || game.players.includes(seats)),
-      )
-      .map((game) => match(game, query))
-      .filter(({ rank }) => rank < Infinity);
-    fill(chips, ...["", ...families].map(chip));
-    tally.textContent = counted(found.length, "game");
-    if (found.length === 0) {
-      const none = h("p", "", "No game fits that.");
-      fill(shelves, h("div", "lobby-none", none, textButton("Show every game", showAll)));
-    } else if (query) {
-      found.sort((a, b) => a.rank - b.rank);
-      fill(shelves, shelf(`${tally.textContent} found`, found));
-    } else {
-      const kin = families.map((name) => found.filter(({ game }) => game.family === name));
-      fill(
-        shelves,
-        ...kin.map((some) => some.length > 0 && shelf(humanize(some[0].game.family), some)),
-      );
-    }
-  }
-
-  show();
-  const finder = h("search", "lobby-finder", search, players, chips, tally);
-  const page = h("main", "lobby", masthead(games.length), unfinished, finder, shelves);
-  document.body.append(h("div", "room room-cloth", page));
+  const list = new GameList(games, matchMedia(PHONE).matches, openSheet);
+  const parts = [head, ways, recent, wellKnown(games, "Play", play), list.node, footer(games)];
+  document.body.append(h("div", "room room-cloth", h("main", "lobby", ...parts)));
 }

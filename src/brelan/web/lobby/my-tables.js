@@ -8,6 +8,7 @@ import { download, review } from "./records.js";
 /** @import {TableSummary} from "../lib/protocol.js" */
 
 const STAGES = { waiting: "Not begun", playing: "In play", over: "Finished", damaged: "Damaged" };
+const MOST_NAMED = 3;
 const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 const LIST = new Intl.ListFormat("en-GB");
 
@@ -17,15 +18,14 @@ const others = ({ names }) => (names.length ? `with ${LIST.format(names)}` : "")
 /** @param {TableSummary} table */
 const unfinished = ({ stage }) => stage === "waiting" || stage === "playing";
 
-/** The latest unfinished tables, for the top of the lobby. */
-export async function unfinishedTables() {
-  const tables = await fetchTables().catch(() => []);
-  const links = tables
-    .filter(unfinished)
-    .slice(0, 3)
-    .map((t) => h("a", { href: `/t/${t.id}` }, h("b", "", t.title), h("span", "", others(t))));
-  const title = h("h2", "", "Carry on");
-  return h("section", { class: "lobby-carry-on", hidden: links.length === 0 }, title, ...links);
+/** The way back to the latest unfinished table, if there is one. @param {TableSummary[]} tables */
+export function continueLink(tables) {
+  const table = tables.find(unfinished);
+  if (!table) return null;
+  const { length } = table.names;
+  const company = length > MOST_NAMED ? `with ${length} others` : others(table);
+  const words = [h("b", "", "Continue"), " ", h("span", "", `${table.title} ${company}`)];
+  return h("a", { class: "lobby-way lobby-continue", href: `/t/${table.id}` }, ...words);
 }
 
 /** @type {(table: TableSummary, removed: () => unknown) => HTMLElement} */
@@ -48,7 +48,7 @@ function line(table, removed) {
       h("p", "", h("b", "", table.title), ` ${others(table)}`),
       h("p", "field-help", status),
     ),
-    unfinished(table) && h("a", { class: "btn btn-gold", href: `/t/${table.id}` }, "Carry on"),
+    unfinished(table) && h("a", { class: "btn btn-gold", href: `/t/${table.id}` }, "Continue"),
     table.stage === "over" &&
       textButton("Step through", () => review(table.id), { kind: "btn-gold" }),
     ["playing", "over"].includes(table.stage) && textButton("Download", () => download(table.id)),
@@ -56,7 +56,8 @@ function line(table, removed) {
   );
 }
 
-export async function showMyTables() {
+/** @param {(tables: TableSummary[]) => void} listed told of the tables, whenever they are read */
+export async function showMyTables(listed) {
   const body = h("div");
   async function refresh() {
     const tables = await fetchTables();
@@ -78,7 +79,7 @@ export async function showMyTables() {
       part("Finished", over),
       !tables.length && h("p", "", none),
     );
-    document.querySelector(".lobby-carry-on")?.replaceWith(await unfinishedTables());
+    listed(tables);
   }
   await refresh();
   openDialog("My tables", "pane-wide", body);

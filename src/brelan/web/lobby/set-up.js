@@ -1,25 +1,14 @@
-// One game's dialog in the lobby: its rules, and the options for a new table.
+// Set up: its rules, and the options for a new table.
 
 import { openTable } from "../lib/api.js";
 import { form, h } from "../lib/dom.js";
 import { store, stored } from "../lib/storage.js";
 import { errorText, notify, openDialog, textButton } from "../lib/ui.js";
+import { NO_NAME } from "./friends.js";
 import { Field, nameInput, OptionsForm } from "./options-form.js";
 import { rulesPage } from "./rules.js";
 
 /** @import {GameInfo, NewTable} from "../lib/protocol.js" */
-
-/** @type {Record<string, string>} */
-const CAUTIONS = {
-  "partly sourced": "Published accounts give only part of these rules.",
-  reconstructed: "No full account of this game was found; these rules are Brelan's reading of it.",
-};
-
-/** The mark on a game whose rules are not all from published accounts. @param {GameInfo} game */
-export function caution(game) {
-  const title = CAUTIONS[game.confidence];
-  return title && h("span", { class: "game-caution", title }, game.confidence);
-}
 
 /** @type {(game: GameInfo, players: number, levels: string[], options: Record<string, string>) => void} */
 export function showSetUp(game, players, levels, options) {
@@ -29,8 +18,7 @@ export function showSetUp(game, players, levels, options) {
 
   /** @param {Pick<NewTable, "shared" | "learn" | "winnable">} mode */
   async function begin(mode) {
-    if (mode.shared && !name.value)
-      return name.showError("Give a name that your friends will know.");
+    if (mode.shared && !name.value) return name.showError(NO_NAME);
     store("name", name.value);
     const { players, options, level } = setup.read();
     await openTable(game.id, { players, options, level, ...mode }).catch((error) => {
