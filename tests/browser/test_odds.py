@@ -1,8 +1,11 @@
 """The Odds page: its figures follow the house rules and the cards marked."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser.conftest import DESKTOP, PHONE
+from tests.browser.test_lobby import FAULTS, SIDEWAYS, SMALL
 
 SPILLS = """() => [...document.querySelectorAll("html, .odds-headline > div, .odds-sheet")]
   .filter((node) => node.scrollWidth > node.clientWidth).length"""
@@ -43,9 +46,9 @@ def test_twenty_one_follows_its_rules_and_its_cards(visit):
 
 
 def test_cards_are_marked_and_put_back_and_the_figures_fit(visit, tolerated):
-    page = visit("/odds#punto-banco", viewport=PHONE)
+    page = visit("/odds?game=punto-banco", viewport=PHONE)
     expect(figure(page, "Tie")).to_have_text("−14.3596%")
-    for width, height in (DESKTOP, PHONE):
+    for width, height in (DESKTOP, SMALL, PHONE):
         page.set_viewport_size({"width": width, "height": height})
         assert page.evaluate(SPILLS) == 0
     mark(page, "6S")
@@ -68,3 +71,40 @@ def test_cards_are_marked_and_put_back_and_the_figures_fit(visit, tolerated):
     expect(figure(page, "Player's expectation")).to_have_text("−1.3975%")
     press(page, "Banker and Broker")
     expect(figure(page, "Player's expectation")).to_have_text("−5.8824%")
+
+
+def test_the_answer_stays_in_view_and_the_address_keeps_the_question(visit):
+    page = visit("/odds?packs=1&hand=6s,5h&up=AS&utm_source=chat", SMALL, has_touch=True)
+    expect(page.get_by_role("row", name="Double")).to_contain_text("+24.0259%")
+    expect(page.locator(".odds-link-faults")).to_have_count(0)
+    page.get_by_label("Dealer hits soft 17").tap()
+    page.get_by_label("Double on").select_option(label="10 to 11")
+    query = "game=twenty-one&packs=1&hit_soft_17=true&double=10-11&hand=6S+5H&up=AS"
+    page.wait_for_url(lambda url: sorted(url.split("?")[1].split("&")) == sorted(query.split("&")))
+    expect(page.locator(".odds-status")).to_be_empty()
+    answer = page.locator(".odds-answer").inner_text()
+    page.reload()
+    expect(page.locator(".odds-answer")).to_have_text(answer, use_inner_text=True)
+    expect(page.get_by_label("Dealer hits soft 17")).to_be_checked()
+    for width, height in (SMALL, SIDEWAYS, DESKTOP):
+        page.set_viewport_size({"width": width, "height": height})
+        page.locator(".odds-rules .field").last.scroll_into_view_if_needed()
+        page.locator(".odds-piles").scroll_into_view_if_needed()
+        expect(figure(page, "Best move")).to_be_in_viewport(ratio=1)
+        assert page.evaluate(FAULTS) == []
+
+
+def test_a_bad_address_is_explained_and_the_page_still_works(visit, tolerated):
+    tolerated.append("400")
+    page = visit("/odds?game=<b>whist", SMALL)
+    faults = page.locator(".odds-link-faults")
+    expect(faults).to_contain_text("no odds for “<b>whist”")
+    expect(figure(page, "Player's expectation")).to_have_text("−0.4029%")
+    page.goto(page.url.split("?")[0] + "?surrender=soon&pakcs=2&packs=99&peek=1&peek=0&seen=ZZ")
+    expect(faults).to_contain_text("Surrender takes none, late, not “soon”.")
+    expect(faults).to_contain_text("nothing called “pakcs”. Dealer peeks is given twice.")
+    expect(page.locator(".odds-trouble")).to_contain_text(re.compile("^Packs takes .* not '99'"))
+    page.get_by_label("Packs").fill("1")
+    expect(page.locator(".odds-trouble")).to_contain_text("ZZ")
+    press(page, "Put all back")
+    expect(figure(page, "Player's expectation")).to_have_text("+0.1819%")

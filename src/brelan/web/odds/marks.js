@@ -1,14 +1,23 @@
 // The pack, laid out so that its cards can be marked as seen, as held, or as the dealer's.
 
-import { cardArt, cardName, cardText } from "../art/cards.js";
+import { cardArt, cardName, cardText, indexArt } from "../art/cards.js";
 import { button, fill, h } from "../lib/dom.js";
 import { notify, textButton } from "../lib/ui.js";
 
-/** @import {OddsQuestion, PackCard} from "../lib/protocol.js" */
+/**
+ * @import {OddsQuestion, PackCard} from "../lib/protocol.js"
+ * @import {Asked} from "./address.js"
+ */
 
 const FULL_PACK = 52;
 const PILES = { seen: "Seen", hand: "Your hand", up: "Up card" };
 /** @typedef {keyof typeof PILES} Pile */
+
+/** Cards as people type them: `10h` is `TH`. @param {string} text */
+const codesIn = (text) =>
+  (text.match(/[^\s,]+/g) ?? []).map((word) =>
+    /^(10|[2-9TJQKA])[CDHS]$|^[RB]\d+$/i.test(word) ? word.toUpperCase().replace(/^10/, "T") : word,
+  );
 
 export class Marks {
   /** In the order marked, which matters in Basset. @type {{code: string, pile: Pile}[]} */
@@ -23,11 +32,15 @@ export class Marks {
 
   /**
    * @param {string[]} takes the fields of a question that apply to the game
+   * @param {Asked} asked the cards to begin with
    * @param {() => void} changed
    */
-  constructor(takes, changed) {
+  constructor(takes, asked, changed) {
     this.piles = /** @type {Pile[]} */ (Object.keys(PILES)).filter((pile) => takes.includes(pile));
     this.changed = changed;
+    this.#marked = this.piles.flatMap((pile) =>
+      codesIn(asked[pile] ?? "").map((code) => ({ code, pile })),
+    );
     const help = h(
       "p",
       "field-help",
@@ -62,6 +75,11 @@ export class Marks {
     return { seen: seen.join(" "), hand: hand.join(" "), up: up[0] };
   }
 
+  /** Each pile as it stands, finished or not. @returns {Asked} */
+  asked() {
+    return Object.fromEntries(this.piles.map((pile) => [pile, this.#codes(pile).join(" ")]));
+  }
+
   #unfinished() {
     const whole = this.#codes("hand").length > 1 && this.#codes("up").length > 0;
     return this.piles.includes("up") && !whole && this.#marked.some((m) => m.pile !== "seen");
@@ -79,7 +97,9 @@ export class Marks {
       const kept = this.#marked.filter(({ pile }) => pile !== "up" || this.#pile !== "up");
       this.#set([...kept, { code: face.code, pile: this.#pile }]);
     };
-    return button({ "data-key": face.code }, click, cardArt(face.code, face.special), h("span"));
+    // Thirteen to a row leaves room for an index only.
+    const art = this.#pack.length < FULL_PACK ? cardArt : indexArt;
+    return button({ "data-key": face.code }, click, art(face.code, face.special), h("span"));
   }
 
   /** @param {{code: string, pile: Pile}[]} marked */

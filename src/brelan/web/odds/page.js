@@ -4,21 +4,25 @@ import { fan } from "../art/emblem.js";
 import { catalogue, fetchOdds, fetchOddsGames } from "../lib/api.js";
 import { fill, form, h } from "../lib/dom.js";
 import { errorText, textButton } from "../lib/ui.js";
-import { Field, OptionsForm } from "../lobby/options-form.js";
+import { Field, menu, OptionsForm } from "../lobby/options-form.js";
+import { DEALER_TOTALS, readAddress, writeAddress } from "./address.js";
 import { Marks } from "./marks.js";
 import { Sheets } from "./sheets.js";
 
-/** @import {GameInfo, OddsAnswer, OddsGame, OddsQuestion} from "../lib/protocol.js" */
+/**
+ * @import {GameInfo, OddsAnswer, OddsGame, OddsQuestion} from "../lib/protocol.js"
+ * @import {Asked} from "./address.js"
+ */
 
 const DEBOUNCE_MS = 250;
+const MOST_FAULTS = 5;
 
-/** The fields for a dealer who may draw as he likes. */
-function dealersRule() {
-  const totals = Array.from({ length: 10 }, (_, n) => String(n + 12));
-  const menu = h("select", "", ...totals.map((n) => h("option", { selected: n === "17" }, n)));
-  const stands = new Field("Stands on", menu);
-  const soft = new Field("Hits it if soft", h("input", { type: "checkbox" }));
-  const ranks = h("input", { type: "text", maxlength: 60, placeholder: "Nothing" });
+/** The fields for a dealer who may draw as he likes. @param {Asked} asked */
+function dealersRule({ dealer_stands = "17", dealer_hits_soft, dealer_doubles: value = "" }) {
+  const stands = new Field("Stands on", menu(DEALER_TOTALS, dealer_stands));
+  const checked = dealer_hits_soft === "true";
+  const soft = new Field("Hits it if soft", h("input", { type: "checkbox", checked }));
+  const ranks = h("input", { type: "text", value, maxlength: 60, placeholder: "Nothing" });
   const doubles = new Field("Doubles on", ranks, "His first cards, such as A,T.");
   return {
     node: h("div", "", h("h3", "", "The dealer's rule"), stands.node, soft.node, doubles.node),
@@ -26,6 +30,12 @@ function dealersRule() {
     read: () => ({
       dealer_stands: Number(stands.value),
       dealer_hits_soft: soft.value === "true",
+      dealer_doubles: doubles.value,
+    }),
+    /** @returns {Asked} */
+    asked: () => ({
+      dealer_stands: stands.value,
+      dealer_hits_soft: soft.value === "true" ? "true" : "",
       dealer_doubles: doubles.value,
     }),
   };
@@ -37,15 +47,16 @@ class Calculator {
   #asking = false;
   #stale = false;
   #sheets = new Sheets();
+  #headline = h("div", { "aria-live": "polite" });
   #answer = h("div", "odds-answer");
   #error = h("div", { class: "odds-trouble", role: "alert" });
   #status = h("p", { class: "odds-status", role: "status" });
 
-  /** @type {(game: GameInfo, offer: OddsGame) => OptionsForm} */
-  static optionsForm(game, offer) {
+  /** @type {(game: GameInfo, offer: OddsGame, asked: Asked) => OptionsForm} */
+  static optionsForm(game, offer, asked) {
     const options = game.options.filter((spec) => !offer.idle.includes(spec.name));
-    const usual = { players: game.default_players, options: {}, level: "" };
-    const setup = new OptionsForm({ ...game, options }, usual, []);
+    const players = Number((offer.seated && asked.players) || game.default_players);
+    const setup = new OptionsForm({ ...game, options }, { players, options: asked, level: "" }, []);
     setup.node.querySelector("h3")?.remove(); // The panel has that title already.
     setup.level.node.hidden = true;
     setup.players.node.hidden = !offer.seated;
@@ -53,37 +64,51 @@ class Calculator {
     return setup;
   }
 
-  /** @param {GameInfo} game @param {OddsGame} offer */
-  constructor(game, offer) {
+  /** @param {GameInfo} game @param {OddsGame} offer @param {Asked} asked */
+  constructor(game, offer, asked) {
     const changed = () => this.#changed();
     this.game = game;
-    this.setup = Calculator.optionsForm(game, offer);
-    this.marks = new Marks(offer.takes, changed);
-    this.dealer = offer.takes.includes("dealer_stands") ? dealersRule() : null;
+    this.setup = Calculator.optionsForm(game, offer, asked);
+    this.marks = new Marks(offer.takes, asked, changed);
+    this.dealer = offer.takes.includes("dealer_stands") ? dealersRule(asked) : null;
     const fields = form({ input: changed }, () => {}, this.setup.node, this.dealer?.node);
-    const open = matchMedia("(width > 900px)").matches;
+    const changedRules = Object.keys(this.setup.read().options).length > 0;
+    const open = changedRules || "dealer_stands" in asked || matchMedia("(width > 900px)").matches;
     const rules = h(
       "details",
       { class: "odds-rules", open, hidden: this.setup.node.hidden },
       h("summary", "", "House rules"),
       fields,
     );
-    const results = h("div", "odds-results", this.#status, this.#error, this.#answer);
-    const side = h("div", "odds-side", this.marks.node, rules);
-    this.node = h("div", "odds-desk", side, results);
+    const top = h("div", "odds-top", this.#headline, this.#error, this.#status);
+    const side = h("div", "odds-side", rules, this.marks.node);
+    this.node = h("div", "odds-desk", top, side, this.#answer);
     this.#changed(0);
+  }
+
+  /** Put the question in the address, if this is the game on show. */
+  record() {
+    if (!this.node.isConnected) return;
+    const { players, options } = this.setup.values();
+    const seats = this.setup.players.node.hidden ? "" : String(players);
+    const cards = this.marks.asked();
+    const dealer = this.dealer?.asked();
+    writeAddress({ game: this.game.id, players: seats, ...options, ...dealer, ...cards });
   }
 
   #changed(wait = DEBOUNCE_MS) {
     this.#stale = true;
     this.#busy(true);
     clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => this.#ask(), wait);
+    this.#timer = setTimeout(() => {
+      this.#ask();
+      this.record();
+    }, wait);
   }
 
   /** @param {boolean} busy */
   #busy(busy) {
-    this.#answer.setAttribute("aria-busy", String(busy));
+    for (const node of [this.#headline, this.#answer]) node.setAttribute("aria-busy", String(busy));
     this.#status.textContent = busy ? "Working it out…" : "";
   }
 
@@ -108,16 +133,33 @@ class Calculator {
   #show(answer) {
     this.marks.setPack(answer.pack);
     fill(this.#error);
-    fill(this.#answer, ...this.#sheets.draw(answer));
+    const { headlines, details } = this.#sheets.draw(answer);
+    fill(this.#headline, ...headlines);
+    fill(this.#answer, ...details);
   }
 
   /** Clears the figures, which no longer match the form. @param {string} text */
   #refused(text) {
     const again = textButton("Try again", () => this.#changed(0));
     fill(this.#answer);
-    fill(this.#error, h("p", "", text), again);
+    fill(this.#headline);
+    fill(this.#error, h("p", "", this.setup.reword(text)), again);
     if (text.startsWith("Option ")) this.setup.showError(text);
   }
+}
+
+/** What was wrong with the address. @param {string[]} faults */
+function complaint(faults) {
+  const text = `Part of this link's question is left out. ${faults.slice(0, MOST_FAULTS).join(" ")}`;
+  const more = faults.length > MOST_FAULTS && ` And ${faults.length - MOST_FAULTS} more.`;
+  const close = textButton("Dismiss", () => node.remove());
+  const node = h(
+    "div",
+    { class: "odds-link-faults", role: "alert" },
+    h("p", "", text, more),
+    close,
+  );
+  return node;
 }
 
 export async function showOdds() {
@@ -132,22 +174,24 @@ export async function showOdds() {
   const tabs = h("div", { class: "odds-games", role: "group", "aria-label": "Game" });
   const stage = h("div");
 
-  function show() {
-    const { game, offer } = offered.find((o) => `#${o.game.id}` === location.hash) ?? offered[0];
-    const calculator = calculators.get(game.id) ?? new Calculator(game, offer);
+  /** @type {(chosen: {game: GameInfo, offer: OddsGame}, asked?: Asked) => void} */
+  function show({ game, offer }, asked = {}) {
+    const calculator = calculators.get(game.id) ?? new Calculator(game, offer, asked);
     calculators.set(game.id, calculator);
-    const buttons = offered.map(({ game: { id, name } }) =>
-      textButton(name, () => location.replace(`#${id}`), {
+    const buttons = offered.map((other) =>
+      textButton(other.game.name, () => show(other), {
         kind: "btn-family",
-        pressed: id === game.id,
+        pressed: other.game === game,
       }),
     );
     fill(tabs, ...buttons);
     fill(stage, calculator.node);
+    calculator.record();
   }
 
-  addEventListener("hashchange", show);
-  show();
+  const { chosen, asked, faults } = readAddress(offered);
+  show(chosen, asked);
+  if (faults.length > 0) stage.prepend(complaint(faults));
   const head = h(
     "header",
     "odds-head",

@@ -77,13 +77,13 @@ export class Sheets {
     const key = Object.entries(letters).map(([move, letter]) =>
       h("span", "", h("b", { "data-move": first(move) }, letter), humanize(move)),
     );
-    return [
-      ...of("headline").map(headline),
+    const details = [
       charts.length > 0 &&
         h("p", "odds-key", ...key, h("span", "", "Columns: the dealer's up card")),
       charts.length > 0 && h("div", "odds-charts", ...charts),
       h("div", "odds-tables", ...of("table").map((sheet) => table(sheet, figure))),
       h("p", "odds-notes", [basis, ...notes].join(" ")),
     ];
+    return { headlines: of("headline").map(headline), details };
   }
 }
