@@ -84,8 +84,12 @@ export class Cloth {
     const attempt = (number) => {
       const form = forms[number];
       const sketch = new Sketch(this, position, form, width);
-      const kind = `${form.ring ? "ring" : "listed"}${form.dressed ? " dressed" : ""}`;
-      sketch.part("layout", `layout ${kind}`, ...layOut(sketch));
+      const kinds = [
+        form.ring ? "ring" : "listed",
+        form.dressed && "dressed",
+        form.terse && "terse",
+      ];
+      sketch.part("layout", `layout ${kinds.filter(Boolean).join(" ")}`, ...layOut(sketch));
       set(this.#layout, "data-template", scene.setting.template);
       set(this.#felt, "class", `felt ${scene.setting.template} ${form.ring ? "" : "railless"}`);
       const { scrollWidth, scrollHeight } = this.#layout;

@@ -9,6 +9,7 @@
  * @property {boolean} ring seats stand round a rail; otherwise they are listed
  * @property {boolean} dressed seats have avatars and hold their hidden cards, and chips are drawn
  * @property {boolean} furniture piles that I cannot use are drawn; otherwise they are named
+ * @property {boolean} terse a plate is one line of text, and a spot is as small as a tap allows
  * @property {number} fold how much is folded into tiles, one of `FOLD`
  */
 
@@ -57,6 +58,7 @@ const listed = (card, hand, more) => ({
   ring: false,
   dressed: false,
   furniture: false,
+  terse: false,
   fold: FOLD.none,
   ...more,
 });
@@ -71,8 +73,7 @@ export const formsFor = (shape) => [
   listed(36, 44),
   listed(36, 44, { fold: FOLD.longMelds }),
   listed(30, 36, { fold: FOLD.longMelds }),
-  listed(30, 36, { fold: FOLD.melds }),
-  listed(30, 36, { fold: FOLD.others }),
-  listed(30, 32, { fold: FOLD.all }),
-  listed(30, 32, { fold: FOLD.together }),
+  ...[FOLD.longMelds, FOLD.melds, FOLD.others, FOLD.all, FOLD.together].map((fold) =>
+    listed(30, fold < FOLD.all ? 36 : 32, { fold, terse: true }),
+  ),
 ];

@@ -76,6 +76,13 @@ const notesOf = ({ words, position }, seat) => [
 /** @type {(s: Sketch, seat: number) => Part} */
 const notes = (s, seat) => s.caption(`notes ${seat}`, "seat-notes", notesOf(s, seat).join(" · "));
 
+/** The note of some zones that are not drawn as a group, which would carry it.
+ * @type {(s: Sketch, key: string, zones: Zone[]) => Part} */
+function noteOn(s, key, zones) {
+  const noted = zones.find((zone) => zone.note);
+  return s.caption(`${key} note`, "note", noted?.note, noted?.tone);
+}
+
 /** A seat's packets of tricks, at the right of a box.
  * @type {(s: Sketch, seat: number, slot: HTMLElement, w: number) => HTMLElement} */
 function withPackets(s, seat, slot, w) {
@@ -131,6 +138,7 @@ export function seatOf(s, seat, size = s.shape === "wide" ? 0.8 : 0.75) {
   const cards = folds
     ? [form.fold < FOLD.together && tile(s, `seat ${seat}`, zones, [`${shown}`, noun])]
     : groups.map((zones) => group(s, zones, form.card * size));
+  const verdict = folds && position.scene.seats[seat].won && noteOn(s, `tile ${seat}`, zones);
   const holds = form.dressed && (position.roles.has("hand") || position.roles.has("taken"));
   // Where hands differ in length, as in the rummies, their length is worth knowing.
   const counted = !open && position.scene.setting.template === "melds";
@@ -143,7 +151,7 @@ export function seatOf(s, seat, size = s.shape === "wide" ? 0.8 : 0.75) {
     holds && !(open && s.shape !== "wide") && crest(s, seat, open ? [] : held),
     s.part(`head ${seat}`, "seat-head", named, ...hidden),
     s.some(`cards ${seat}`, "seat-cards", ...cards),
-    s.part(`foot ${seat}`, "seat-foot", stake, notes(s, seat)),
+    s.part(`foot ${seat}`, "seat-foot", stake, verdict || notes(s, seat)),
   );
   node.classList.toggle("showing", cards.some(Boolean));
   return node;
@@ -178,7 +186,7 @@ export function nearSeat(s) {
       "seat-foot",
       packets && withPackets(s, seat, s.slot("my packets", w * 1.5, w * TALL + 2), w),
       chips(s, stakesOf(s, seat), "stake"),
-      notes(s, seat),
+      noteOn(s, `hand ${seat}`, heldBy(s.position, seat)) || notes(s, seat),
     ),
   );
 }

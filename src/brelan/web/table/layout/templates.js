@@ -3,6 +3,7 @@
 import { h, set, styled } from "../../lib/dom.js";
 import { drawWidget, widgetsWorthShowing } from "../widgets.js";
 import { pots, spot } from "./chips.js";
+import { LEAST } from "./forms.js";
 import { hand } from "./hand.js";
 import { tableau } from "./patience.js";
 import { heldBy, nearFront, nearSeat, others, othersCards, seatOf } from "./seats.js";
@@ -16,6 +17,9 @@ import { boards, cardsIn, group, piles } from "./zones.js";
 
 /** The width of my plate where it stands beside my hand, as in layout.css. */
 const BESIDE = { sideways: 112, wide: 180 };
+
+/** Sideways, a hand of no more cards than this leaves room beside it. */
+const SHORT_HAND = 6;
 
 /** How many seats stand down each side of a ring, by the number of other players. */
 const SIDES = {
@@ -145,6 +149,12 @@ export function layOut(s) {
   // My cards lie beside my plate: my hand, or if I hold none, those before me.
   const holds = cardsIn(heldBy(position, position.near)).length > 0 || !front;
   const room = s.width - 8 - BESIDE[shape] * (shape === "wide" && s.width > 960 ? 2 : 1);
+  const held = cardsIn(heldBy(position, position.near)).length;
+  if (shape === "sideways" && !s.form.ring && front && held > 0 && held <= SHORT_HAND) {
+    const narrow = (SHORT_HAND - 1) * LEAST.tapWide + s.form.hand + 4;
+    const foot = s.part("foot", "foot", nearSeat(s), hand(s, narrow), front);
+    return [s.part("upper", "upper", ...areas), foot];
+  }
   const foot = s.part("foot", "foot", nearSeat(s), holds ? hand(s, room) : front);
   return [s.part("upper", "upper", ...areas), holds && front, foot];
 }
