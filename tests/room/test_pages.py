@@ -1,14 +1,15 @@
 """How the browser's files are served: versions, compression and the manifest."""
 
+import asyncio
 import io
 import os
 import re
 from urllib.parse import urljoin
 
+import httpx
 import pytest
 from PIL import Image
 from starlette.applications import Starlette
-from starlette.testclient import TestClient
 
 from brelan.room import pages
 from tests.room.harness import call, new_table, new_token
@@ -22,16 +23,20 @@ def test_a_changed_file_changes_every_address_and_the_old_ones_are_not_kept(tmp_
     (tmp_path / "index.html").write_text('<script src="/static/main.js"></script></head>')
     (tmp_path / "main.js").write_text('import {\n  a,\n} from "./a.js";\nimport("./later.js");')
     (tmp_path / "a.js").write_text('import "./main.js";\n/** @import {B} from "./b.js" */')
-    with TestClient(Starlette(routes=pages.routes(tmp_path))) as client:
-        old = linked(client.get("/").text)
-        assert [url.split("/", 3)[3] for url in old] == ["main.js", "lobby/lobby.js", "a.js"]
-        assert "immutable" in client.get(old[0]).headers["cache-control"]
-        (tmp_path / "a.js").write_text("export const a = 2;")
-        os.utime(tmp_path / "a.js", (1, 1))
-        assert set(linked(client.get("/").text)).isdisjoint(old)
-        late = client.get(old[2])
-        assert late.text == "export const a = 2;"
-        assert "cache-control" not in late.headers
+    transport = httpx.ASGITransport(Starlette(routes=pages.routes(tmp_path)))
+
+    def get(path):
+        return asyncio.run(httpx.AsyncClient(transport=transport).get(f"http://localhost{path}"))
+
+    old = linked(get("/").text)
+    assert [url.split("/", 3)[3] for url in old] == ["main.js", "lobby/lobby.js", "a.js"]
+    assert "immutable" in get(old[0]).headers["cache-control"]
+    (tmp_path / "a.js").write_text("export const a = 2;")
+    os.utime(tmp_path / "a.js", (1, 1))
+    assert set(linked(get("/").text)).isdisjoint(old)
+    late = get(old[2])
+    assert late.text == "export const a = 2;"
+    assert "cache-control" not in late.headers
 
 
 def test_only_a_versioned_file_that_exists_is_kept(server):

@@ -48,7 +48,9 @@ const free = new Map();
 /** Obey these settings' switch, and start audio at the next tap or key. @param {Settings} given */
 export function enableSounds(given) {
   settings = given;
-  given.addEventListener("change", wake);
+  given.addEventListener("change", changed);
+  // Now, since opening the device can take longer than a tap may.
+  wake();
   // WebKit starts audio only within a gesture, and stops it again for a call or a locked screen.
   for (const type of ["click", "pointerup", "keydown"]) addEventListener(type, wake, true);
 }
@@ -62,6 +64,12 @@ export function playSound(name, delay = 0) {
   if (at < (free.get(name) ?? 0)) return;
   free.set(name, at + VOICES[name].rest);
   VOICES[name].sound(context, at);
+}
+
+/** A review's table has settings of its own. @this {Settings} */
+function changed() {
+  settings = this;
+  wake();
 }
 
 function wake() {
