@@ -145,14 +145,14 @@
     return faults;
   }
 
-  window.audit = async () => {
+  window.audit = async (given) => {
     for (const _ of [1, 2, 3]) await new Promise(requestAnimationFrame);
     for (const animation of document.getAnimations()) {
       if (animation.effect.getComputedTiming().endTime < Infinity) animation.finish();
     }
     const { state } = document.querySelector(".card-table").dataset;
     const closing = scenes.find((scene) => scene.events.at(-1)?.type === "end");
-    const scene = state === "account" ? closing : scenes.at(-1);
+    const scene = given ?? (state === "account" ? closing : scenes.at(-1));
     const cards = scene ? cardFaults(scene, state) : [];
     const { scrollWidth, scrollHeight } = document.documentElement;
     const scrolls = scrollWidth > innerWidth || scrollHeight > innerHeight;

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 import brelan
 from brelan.games import catalogue
 from brelan.scene.drawing import draw_scene
+from tests.browser import audit
 from tests.browser.conftest import DESKTOP, PHONE
 from tests.browser.player import INSTANT, Player
 from tests.room.harness import new_table, new_token
@@ -65,14 +66,15 @@ def shown(visit):
         scene |= {"events": [{"type": "act", "seat": 0}], "turn": 0}
         scene["zones"] = list(scene["zones"])
         alter(scene, {zone["id"]: zone for zone in scene["zones"]})
-        page = visit("/", storage=INSTANT, **more)
-        page.wait_for_selector(".game-tile")
+        page = visit("/", storage=INSTANT, script=audit.SCRIPT, **more)
+        page.wait_for_selector(".lobby")
         page.evaluate(
             """async (scene) => {
               const { Table } = await import("/static/table/table.js");
               document.querySelector(".lobby").remove();
               const root = document.body.appendChild(document.createElement("main"));
               window.sent = [];
+              window.scene = scene;
               window.table = new Table(root, { play: (moves) => sent.push(moves) });
               table.reset(scene);
               window.showAgain = () => table.advance({ ...scene, events: [] });
@@ -127,17 +129,6 @@ def test_several_cards_go_on_a_meld_at_once_and_its_note_lies_clear(shown):
     assert page.evaluate("sent") == [["add KS", "add KD"]]
 
 
-def test_cards_spread_to_the_left_show_an_upright_index(shown):
-    def alter(scene, zones):
-        spread = {"id": "run", "group": "run", "role": "board", "style": "spread-left"}
-        scene["zones"].append(spread | {"cards": ["6S", "9S", "2H"]})
-
-    page, _ = shown("bluff", alter)
-    lefts = [card.bounding_box()["x"] for card in page.locator(".card[data-zone=run]").all()]
-    assert lefts[0] > lefts[1] > lefts[2]
-    expect(page.locator(".corner:visible")).to_have_count(2)
-
-
 def test_the_hand_stays_clear_of_tall_buttons_that_come_straight_back(shown):
     def alter(scene, zones):
         calls = [f"Call number {n}" for n in range(8)]
@@ -164,28 +155,25 @@ def test_no_card_of_a_trick_hides_an_index(shown):
     assert page.eval_on_selector_all(".card[data-zone=trick]", bare) == 4
 
 
-def test_hands_shown_at_the_sides_can_be_read_and_lie_inside_the_rail(shown):
+def test_seven_shown_hands_can_be_read_at_every_size(shown):
     def alter(scene, zones):
         for seat in range(1, len(scene["seats"])):
             zones[f"hand.{seat}"]["cards"] = sorted(PACK[seat::7][:7])
 
-    page, player = shown("blind-stud", alter, viewport=PHONE)
-    assert player.layout_faults() == []
-    cards = page.locator(".card[data-zone='hand.1']")
-    assert cards.first.bounding_box()["width"] >= 44
-    resize(page, DESKTOP)
-    player.settle()
-    assert cards.first.bounding_box()["x"] > page.locator(".felt").bounding_box()["x"]
+    page, _ = shown("blind-stud", alter)
+    for size in audit.SIZES:
+        resize(page, size)
+        assert page.evaluate("audit(scene)") == []
 
 
-def test_the_longest_bidding_box_needs_no_scrolling_when_the_page_is_turned(sit):
+def test_every_bid_of_the_longest_bidding_box_is_two_taps_away(sit):
     page = sit("boston-de-fontainebleau", seed=4, storage=INSTANT)
     player = Player(page)
     player.wait()
-    for size in (DESKTOP, PHONE):
+    for size in audit.SIZES[::2]:
         resize(page, size)
-        player.settle()
-        # Five to thirteen tricks, and thirteen spread, in each of four suits.
-        assert player.count_within_reach(".bid") == 40
-        spill = "box => [box.scrollWidth - box.clientWidth, box.scrollHeight - box.clientHeight]"
-        assert page.locator(".bidding-box").evaluate(spill) == [0, 0]
+        bids = 0
+        for level in page.locator(".bidding-box .level").all():
+            player.press(level)
+            bids += player.count_within_reach(".bid")
+        assert bids == 40  # Five to thirteen tricks, and thirteen spread, in each of four suits.

@@ -3,6 +3,7 @@
 import json
 import random
 
+import httpx
 import msgspec
 import pytest
 
@@ -13,8 +14,9 @@ from brelan.kernel.events import DealEnded
 from brelan.room import looking_back
 from brelan.room.past_deals import PAGE_STEPS, Onlooker, deal_page, shows_hands
 from brelan.room.rerun import Rerun
+from brelan.room.settings import Limits, Rate
 from brelan.scene.drawing import draw_scene
-from tests.room.harness import call, new_token
+from tests.room.harness import call, new_table, new_token
 from tests.room.long_match import TWENTY_ONE, play_deals
 
 PICTURE = ("deal", "dealer", "turn", "seats", "facts", "widgets", "last_trick", "spots", "outcome")
@@ -166,3 +168,12 @@ def test_an_opened_record_is_drawn_until_later_ones_displace_it(server, monkeypa
     assert upload(seed="2") is None
     upload()
     assert "Open it again" in call(server, "GET", path).json()["error"]
+
+
+def test_an_address_may_ask_for_only_so_many_pages(serve):
+    server = serve(limits=Limits(past_deals=Rate(2, 1e-6)))
+    token = new_token()
+    path = f"{server.url}/api/tables/{new_table(server, token, 'bourre')}/deals/1"
+    headers = {"authorization": f"Bearer {token}", "x-forwarded-for": "192.0.2.1"}
+    answers = [httpx.get(path, headers=headers, trust_env=False) for _ in range(3)]
+    assert [answer.status_code == 429 for answer in answers] == [False, False, True]

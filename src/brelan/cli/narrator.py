@@ -41,7 +41,7 @@ class Narrator:
 
     def _events(self, since: int) -> list[wire.WireEvent]:
         view = self._match.state.view(self._match.you)
-        return list(wire.to_wire(self._match.game, view.events, since))
+        return list(wire.to_wire(self._match.game, view.events, since, counted=True))
 
     def skip(self) -> None:
         """Mark every event so far as printed."""

@@ -17,12 +17,9 @@ from brelan.room.refusals import Refused
 from brelan.room.rerun import Rerun
 from brelan.room.responses import CheckedRecord
 from brelan.room.room import Room
-from brelan.room.settings import Rate
 from brelan.room.table import PRIVATE
 
 T = TypeVar("T")
-PAGES = Rate(120, 4)  # From one address.
-PAGES_AT_ONCE = 24  # One is drawn, and the rest wait.
 _TABLES_KEPT, _RECORDS_KEPT = 32, 4
 
 
@@ -53,8 +50,9 @@ def _rerun(state: State) -> Rerun:
 class LookingBack:
     def __init__(self, room: Room) -> None:
         self._room = room
-        self._pages = AddressLimiter(PAGES, "pages of past deals")
-        self._waiting = ConcurrencyLimit(PAGES_AT_ONCE, "The server draws {} past deals")
+        limits = room.settings.limits
+        self._pages = AddressLimiter(limits.past_deals, "pages of past deals")
+        self._waiting = ConcurrencyLimit(limits.past_deals_at_once, "The server draws {} past deals")
         self._drawing = asyncio.Lock()
         self._reruns: dict[str, Rerun] = {}
         self._records: dict[str, _Opened] = {}

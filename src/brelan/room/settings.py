@@ -28,6 +28,8 @@ class Limits(Struct, frozen=True, kw_only=True):
     records: Rate = Rate(10, 0.5)  # Uploads and downloads from one address.
     odds: Rate = Rate(30, 0.5)  # Questions from one address.
     odds_at_once: int = 4  # One is worked on, and the rest wait.
+    past_deals: Rate = Rate(120, 4)  # Pages, from one address.
+    past_deals_at_once: int = 24  # One is drawn, and the rest wait.
     coaching: Rate = Rate(30, 1)  # Questions to the coach, on one connection and from one address.
     questions_at_once: int = 8  # To the coach. One is worked on, and the rest wait.
     reviews_at_once: int = 2

@@ -21,6 +21,8 @@ async function request(path, method = "GET", body = undefined) {
   throw new Error(error ?? `The card room could not answer (status ${answer.status}).`);
 }
 
+/** @type {(path: string) => Promise<Api.DealPage>} */
+export const fetchDeal = (path) => request(path);
 /** @type {(game: string) => Promise<Api.RulesPage>} */
 export const fetchRules = (game) => request(`games/${game}/rules`);
 /** @type {() => Promise<Api.TableSummary[]>} */

@@ -1,24 +1,12 @@
 // The server's drawings of deals that have been played, fetched a page at a time.
 
-import { token } from "../lib/storage.js";
+import { fetchDeal } from "../lib/api.js";
 
-/** @import {DealPage, Failure, Scene, WireEvent} from "../lib/protocol.js" */
+/** @import {DealPage, Scene, WireEvent} from "../lib/protocol.js" */
 
 /** As in room/past_deals.py. */
 const PAGE_STEPS = 40;
 const PAGES_KEPT = 30;
-
-/** @type {(path: string) => Promise<DealPage>} */
-async function request(path) {
-  const headers = { authorization: `Bearer ${token()}` };
-  const answer = await fetch(`/api/${path}`, { headers }).catch(() => {
-    throw new Error("The card room cannot be reached. Is its server running?");
-  });
-  const value = await answer.json().catch(() => null);
-  if (answer.ok && value) return value;
-  const { error } = /** @type {Failure} */ (value ?? {});
-  throw new Error(error ?? `The card room could not answer (status ${answer.status}).`);
-}
 
 export class PastDeals {
   /** @type {Map<string, Promise<DealPage>>} */
@@ -32,7 +20,7 @@ export class PastDeals {
 
   /** The page on which play begins. @param {number} line of the score sheet, from 1 */
   async opening(line) {
-    const page = await request(`${this.#source}/deals/${line}`);
+    const page = await fetchDeal(`${this.#source}/deals/${line}`);
     this.#pages.set(`${line}?page=${page.first / PAGE_STEPS}`, Promise.resolve(page));
     return page;
   }
@@ -41,7 +29,7 @@ export class PastDeals {
    * @type {(line: number, step: number) => Promise<{scene: Scene, earlier: WireEvent[]}>} */
   async step(line, step) {
     const key = `${line}?page=${Math.floor(step / PAGE_STEPS)}`;
-    const asked = this.#pages.get(key) ?? request(`${this.#source}/deals/${key}`);
+    const asked = this.#pages.get(key) ?? fetchDeal(`${this.#source}/deals/${key}`);
     this.#pages.delete(key);
     this.#pages.set(key, asked);
     if (this.#pages.size > PAGES_KEPT) this.#pages.delete([...this.#pages.keys()][0]);

@@ -34,7 +34,6 @@ import { Words } from "./words.js";
  * @property {import("./log.js").Recall} [recall]
  * @property {string} [id] the room's table, which can be asked for a finished deal
  * @property {(scene: Scene | null) => void} [idle] as `onIdle`, which is the coach's
- * @property {() => void} [undo]
  * @property {() => void} [again]
  * @property {() => void} [rules]
  * @property {() => void} [leave]
@@ -398,8 +397,6 @@ export class Table {
   /** @param {Scene} scene */
   #drawFooter(scene) {
     if (!this.#hooks.play) return;
-    const { undo } = this.#hooks;
-    const quiet = { class: "action quiet", "aria-keyshortcuts": "u" };
     const change = () => {
       this.#automatic = box.checked;
       if (this.#input.turn) this.#idle();
@@ -407,6 +404,6 @@ export class Table {
     const box = h("input", { type: "checkbox", checked: this.#automatic, change });
     const seated = scene.seat !== null;
     const automatic = seated && scene.setting.automatic && h("label", "", box, "Play for me");
-    fill(this.footer, seated && undo && button(quiet, undo, "Undo"), automatic);
+    fill(this.footer, automatic);
   }
 }

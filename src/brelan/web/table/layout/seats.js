@@ -177,6 +177,7 @@ export function nearSeat(s) {
   const seat = s.position.near;
   const packets = s.form.dressed && s.position.roles.has("taken");
   const w = s.shape === "wide" ? 34 : 24;
+  const note = noteOn(s, `hand ${seat}`, heldBy(s.position, seat));
   return s.part(
     `place ${seat}`,
     "seat near",
@@ -186,7 +187,9 @@ export function nearSeat(s) {
       "seat-foot",
       packets && withPackets(s, seat, s.slot("my packets", w * 1.5, w * TALL + 2), w),
       chips(s, stakesOf(s, seat), "stake"),
-      noteOn(s, `hand ${seat}`, heldBy(s.position, seat)) || notes(s, seat),
+      note,
+      // A winner's note names the hand already.
+      !(note && s.position.scene.seats[seat].won) && notes(s, seat),
     ),
   );
 }

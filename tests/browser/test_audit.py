@@ -1,0 +1,52 @@
+"""A seeded sample of the phone audit. benchmarks/phone_audit.py runs the whole of it."""
+
+import pytest
+
+from tests.browser import audit
+from tests.browser.player import INSTANT, Player
+from tests.room.harness import running
+
+# The most crowded table of each kind, and how few of its decisions are checked.
+SAMPLE = [
+    ("contract-bridge", 4, 7),
+    ("boston-de-fontainebleau", 4, 7),
+    ("baseball", 7, 2),
+    ("battle-royal", 2, 6),
+    ("bolivia", 6, 15),
+    ("baccardo", 12, 3),
+    ("punto-banco", 1, 1),
+    ("betrothal", 1, 25),
+]
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("room")
+    with running(folder, effort=audit.EFFORT, limits=audit.LIMITS) as server:
+        yield server
+
+
+@pytest.mark.parametrize(("game", "players", "every"), SAMPLE)
+def test_a_whole_deal_can_be_read_and_tapped_at_every_size(server, visit, game, players, every):
+    page = audit.open_table(server, visit, game, players, seed=1, storage=INSTANT)
+    assert audit.audit_deal(page, every) == []
+    assert Player(page).wait() in ("account", "over")
+
+
+BREAKAGES = {
+    ".card.held { scale: 0.5 }": "no room to tap",
+    ".card.held { visibility: hidden }": "no readable index",
+    ".tool { height: 30px !important }": 'no room to tap "Scores"',
+    ".plate { font-size: 11px !important }": "small text",
+    ".who { overflow: hidden; max-width: 9px }": "clipped or covered",
+}
+
+
+def test_the_audit_finds_each_kind_of_fault(server, visit):
+    page = audit.open_table(server, visit, "black-lady", 4, seed=1, storage=INSTANT)
+    Player(page).wait()
+    assert page.evaluate("audit()") == []
+    for rule, fault in BREAKAGES.items():
+        page.evaluate("rule => document.styleSheets[0].insertRule(rule, 0)", rule)
+        assert fault in "; ".join(page.evaluate("audit()"))
+        page.evaluate("document.styleSheets[0].deleteRule(0)")
