@@ -52,7 +52,9 @@ class LookingBack:
         self._room = room
         limits = room.settings.limits
         self._pages = AddressLimiter(limits.past_deals, "pages of past deals")
-        self._waiting = ConcurrencyLimit(limits.past_deals_at_once, "The server draws {} past deals")
+        self._waiting = ConcurrencyLimit(
+            limits.past_deals_at_once, "The server draws {} past deals"
+        )
         self._drawing = asyncio.Lock()
         self._reruns: dict[str, Rerun] = {}
         self._records: dict[str, _Opened] = {}

@@ -140,16 +140,20 @@ export function layOut(s) {
   if (!template) return [s.part("tableau", "tableau", ...tableau(s)), widgets(s, false).button];
   const filled = template(s);
   filled.middle?.push(othersCards(s));
-  const areas = Object.entries(filled).map(([name, parts]) => s.some(name, name, ...parts));
   const front = s.some("front", "front", ...nearFront(s));
+  const held = cardsIn(heldBy(position, position.near)).length;
+  // With no cards of my own and no room, my plate joins the punters' list.
+  const listed = s.form.terse && template === bank && !front && !held;
+  if (listed) filled.left?.push(seatOf(s, position.near));
+  const areas = Object.entries(filled).map(([name, parts]) => s.some(name, name, ...parts));
+  if (listed) return [s.part("upper", "upper", ...areas)];
   if (shape === "upright") {
     const foot = s.part("foot", front ? "foot shared" : "foot", nearSeat(s), front);
     return [s.part("upper", "upper", ...areas), foot, hand(s, s.width - 6)];
   }
   // My cards lie beside my plate: my hand, or if I hold none, those before me.
-  const holds = cardsIn(heldBy(position, position.near)).length > 0 || !front;
+  const holds = held > 0 || !front;
   const room = s.width - 8 - BESIDE[shape] * (shape === "wide" && s.width > 960 ? 2 : 1);
-  const held = cardsIn(heldBy(position, position.near)).length;
   if (shape === "sideways" && !s.form.ring && front && held > 0 && held <= SHORT_HAND) {
     const narrow = (SHORT_HAND - 1) * LEAST.tapWide + s.form.hand + 4;
     const foot = s.part("foot", "foot", nearSeat(s), hand(s, narrow), front);
