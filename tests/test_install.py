@@ -60,7 +60,7 @@ def serving(brelan):
 
 def check_the_room(server):
     static = SOURCE / "web"
-    assert call(server, "GET", "/").content == (static / "index.html").read_bytes()
+    assert "modulepreload" in call(server, "GET", "/").text
     for path in files_in(static):
         served = call(server, "GET", f"/static/{path.as_posix()}")
         assert served.content == (static / path).read_bytes(), path

@@ -211,7 +211,8 @@ def test_a_record_can_be_opened_again_but_a_bad_one_is_named(server, solo):
         return call(server, "POST", "/api/records", content=content).json()
 
     opened = upload(b"\xef\xbb\xbf" + text.replace("\n", "\r\n").encode())
-    assert opened == record | {"verified": True, "verification": opened["verification"]}
+    added = {name: opened[name] for name in ("verification", "key")}
+    assert opened == record | {"verified": True} | added
     assert "That file is cut off" in upload(text[:999])["error"]
     assert "newer record" in upload(json.dumps(record | {"version": 99}))["error"]
     deep = text.replace('"options": {', '"options": {"x":' + "[" * 10**5 + "]" * 10**5 + ",")

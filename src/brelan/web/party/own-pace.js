@@ -58,8 +58,8 @@ export class OwnPace {
     const { state } = this.#table.root.dataset;
     this.#held = Boolean(scene) && state !== "waiting";
     if (scene) this.#deal = scene.deal + (state === "account" ? 1 : 0);
-    if (state === "account" && this.#skipping === "match") this.#passAccount();
-    else if (this.#held && this.#skipping) this.#skip(null);
+    const passing = state === "account" && this.#skipping === "match";
+    if (this.#held && this.#skipping && !passing) this.#skip(null);
     this.draw();
   }
 
@@ -86,17 +86,8 @@ export class OwnPace {
   #skip(span) {
     this.#skipping = span;
     this.#table.settings.skip(span !== null);
+    this.#table.passesAccounts = span === "match";
     this.#tellServer();
-  }
-
-  /** The table reads `goOn` straight after its `idle` hook. The player's own choice is put back. */
-  #passAccount() {
-    const { settings } = this.#table;
-    if (settings.goOn) return;
-    settings.goOn = true;
-    queueMicrotask(() => {
-      settings.goOn = false;
-    });
   }
 
   #tellServer() {

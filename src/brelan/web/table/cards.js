@@ -11,6 +11,8 @@ import { FULL_FACE } from "./layout/forms.js";
 
 /** A narrow card's index is drawn as large as that of a card this wide. */
 const INDEX_WIDTH = 57;
+/** Milliseconds in which a picked card rises. */
+const LIFT = 140;
 
 /** @type {(pose: Pose) => string} */
 export const transform = ({ x, y, w, turn }) =>
@@ -55,6 +57,11 @@ export class Cards {
       if (pose.buried && !known && (delay === undefined || flying.size > 24)) continue;
       if (pose.buried && known && time && from && !from.buried) this.#landing.set(card, now + time);
       const node = known ?? this.#make(card);
+      // Set on each card: an inherited variable would restyle every shape of every face.
+      styled(node, { "transition-duration": `${time}ms` });
+      styled(/** @type {HTMLElement} */ (node.firstChild), {
+        "transition-duration": `${Math.min(time, LIFT)}ms`,
+      });
       this.#show(node, card, pose, Boolean(known && time));
       if (known || !time || delay === undefined) continue;
       const start = transform(from ?? { ...pose, ...plan.middle });

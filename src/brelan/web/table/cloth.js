@@ -1,7 +1,7 @@
 // The cloth: it finds the roomiest form in which the table fits, and lays the cards over it.
 
 import { chipStack } from "../art/chips.js";
-import { h, set, styled } from "../lib/dom.js";
+import { h, set } from "../lib/dom.js";
 import { Cards } from "./cards.js";
 import { formsFor } from "./layout/forms.js";
 import { Sketch } from "./layout/sketch.js";
@@ -40,7 +40,7 @@ export class Cloth {
   shape = "wide";
   railed = false;
   /** The form last used, and what it was chosen for. */
-  #form = { number: 0, occasion: "", height: 0 };
+  #form = { number: 0, table: "", turn: 0, height: 0 };
   #speech = new Speech(this.node);
 
   /** @param {Words} words */
@@ -58,7 +58,6 @@ export class Cloth {
 
   /** @type {(position: Position, time?: number, flying?: Map<Card, number>) => void} */
   draw(position, time = 0, flying = new Map()) {
-    styled(this.node, { "--flight": `${time}ms` });
     const sketch = this.#fit(position);
     for (const key of this.parts.keys()) if (!sketch.keys.has(key)) this.parts.delete(key);
     const plan = sketch.plan(this.node);
@@ -73,13 +72,11 @@ export class Cloth {
     const forms = formsFor(this.shape);
     const { clientWidth: width, clientHeight: height } = this.node;
     const { scene } = position;
-    const occasion = [
-      width,
-      this.shape,
-      position.deal,
-      scene.offers.length > 0 && scene.move_number,
-    ];
-    const afresh = `${occasion}` !== this.#form.occasion || height > this.#form.height;
+    const table = [width, this.shape, position.deal].join();
+    const turn = scene.offers.length ? scene.move_number : -1;
+    const last = this.#form;
+    const afresh = table !== last.table;
+    const roomier = turn !== last.turn || height > last.height;
     /** @param {number} number */
     const attempt = (number) => {
       const form = forms[number];
@@ -98,13 +95,15 @@ export class Cloth {
       );
       return { sketch, fits: scrollWidth <= width && scrollHeight <= height && !spills };
     };
-    let number = afresh ? 0 : Math.min(this.#form.number, forms.length - 1);
+    // Each attempt costs a layout, so the search starts beside the form last used.
+    let number = afresh ? 0 : Math.max(0, last.number - Number(roomier));
     let tried = attempt(number);
+    while (roomier && tried.fits && number > 0) tried = attempt(--number);
     while (!tried.fits && number < forms.length - 1) tried = attempt(++number);
     // On a screen too small for the tightest form, the cloth scrolls.
     this.node.classList.toggle("scrolls", !tried.fits);
     this.node.dataset.form = `${number}`;
-    this.#form = { number, occasion: `${occasion}`, height };
+    this.#form = { number, table, turn, height };
     return tried.sketch;
   }
 

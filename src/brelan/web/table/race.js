@@ -203,7 +203,8 @@ export class Race {
     const open = this.#shownAt !== null;
     const paused = !open && !this.#running;
     this.node.dataset.phase = open ? "open" : paused ? "paused" : "between";
-    if (!open) for (const burning of this.#fuse.getAnimations()) burning.cancel();
+    // Asking for animations forces a style pass, which games without a race need not pay for.
+    if (!open && this.#scene?.race) for (const fuse of this.#fuse.getAnimations()) fuse.cancel();
     for (const node of this.#calls.querySelectorAll("button")) node.disabled = !open;
     this.#main.disabled = !open && !paused;
     this.#pause.disabled = !this.#running;

@@ -55,6 +55,8 @@ export class Table {
   /** For the coach's words: beside the table where there is room, and else under it. */
   coachPanel = h("div", "coach-panel");
   coachTools = h("div", "coach-tools");
+  /** Whether to go on after a deal without waiting for Continue. */
+  passesAccounts = false;
   words = new Words();
   settings = new Settings();
   #cloth = new Cloth(this.words);
@@ -348,7 +350,7 @@ export class Table {
       this.#afterDeal?.keep(scene);
       this.#keyboard.offerFocus();
       this.#tell(scene);
-      if (this.settings.goOn || this.#automatic || scene.seat === null) {
+      if (this.settings.goOn || this.passesAccounts || this.#automatic || scene.seat === null) {
         this.#timer = setTimeout(
           done,
           traitsOf(scene.setting).accountMs * (this.#animator?.pace ?? 1),

@@ -100,18 +100,20 @@ function spread(s, zones, cards, w) {
   return parts.map((part, n) => run(s, `${id} run ${n}`, part, w, step));
 }
 
-/** "K × 5", "4–9♥" or "6 cards". @param {Card[]} cards */
+/** "K × 5" for a set, "4–9♥ × 6" for a run, and otherwise "6 cards". @param {Card[]} cards */
 function summary(cards) {
-  const plain = cards.flatMap(({ face }) => (face && /^.[SHDC]$/.test(face) ? face : []));
-  const alike = (/** @type {number} */ at) =>
-    plain
-      .map((face) => plain.filter((other) => other[at] === face[at]))
-      .reduce((most, some) => (some.length > most.length ? some : most), []);
-  const [set, suit] = [alike(0), alike(1)];
+  const faces = cards.map(({ face }) => face ?? "");
   const rank = (/** @type {string} */ face) => cardText(face).slice(0, -1);
-  if (set.length > 1 && set.length >= suit.length) return [rank(set[0]), `× ${cards.length}`];
-  if (suit.length < 2) return [`${cards.length}`, "cards"];
-  return [`${rank(suit[0])}–${cardText(suit[suit.length - 1])}`, `× ${cards.length}`];
+  const naturals = faces.filter((face) => /^[^2][SHDC]$/.test(face));
+  const count = `× ${cards.length}`;
+  if (naturals.length > 1 && naturals.every((face) => face[0] === naturals[0][0])) {
+    return [rank(naturals[0]), count];
+  }
+  const ranks = faces.map((face) => face[0]).join("");
+  const isRun = "A23456789TJQKA".includes(ranks) && faces.every((face) => face[1] === faces[0][1]);
+  if (isRun && faces.length > 1)
+    return [`${rank(faces[0])}–${cardText(faces.at(-1) ?? "")}`, count];
+  return [`${cards.length}`, cards.length === 1 ? "card" : "cards"];
 }
 
 /** It names some zones' cards, and opens on a tap.
