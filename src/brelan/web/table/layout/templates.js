@@ -3,12 +3,12 @@
 import { h, set, styled } from "../../lib/dom.js";
 import { drawWidget, widgetsWorthShowing } from "../widgets.js";
 import { pots, spot } from "./chips.js";
-import { LEAST } from "./forms.js";
+import { FOLD, LEAST } from "./forms.js";
 import { hand } from "./hand.js";
 import { tableau } from "./patience.js";
 import { heldBy, nearFront, nearSeat, others, othersCards, seatOf } from "./seats.js";
 import { tricks } from "./trick.js";
-import { boards, cardsIn, group, piles } from "./zones.js";
+import { boards, cardsIn, foldable, group, piles, tile } from "./zones.js";
 
 /**
  * @import {Part, Sketch} from "./sketch.js"
@@ -76,7 +76,12 @@ function shelf(s, side) {
   const groups = position.groups((z) => z.role === "melds" && sides[z.owner ?? 0] === side);
   if (!groups.length && !form.dressed) return null;
   const name = s.caption(`shelf ${side} name`, "shelf-name", words.side(side));
-  const melds = groups.map((zones) => group(s, zones, form.card * 0.85));
+  const all = groups.flat();
+  const theirs = side !== sides[position.near];
+  const melds =
+    theirs && form.fold >= FOLD.together && groups.length > 1 && foldable(s, all)
+      ? [tile(s, `shelf ${side}`, all, [`${groups.length}`, "melds"])]
+      : groups.map((zones) => group(s, zones, form.card * 0.85));
   const node = s.part(`shelf ${side}`, "shelf", name, ...melds);
   return styled(node, { "--hue": words.hue(sides.indexOf(side)) });
 }
@@ -145,10 +150,13 @@ export function layOut(s) {
   // With no cards of my own and no room, my plate joins the punters' list.
   const listed = s.form.terse && template === bank && !front && !held;
   if (listed) filled.left?.push(seatOf(s, position.near));
+  // Where height is short, the piles of a rummy lie beside my plate.
+  const lowered = s.form.terse && template === melds && shape === "upright" && !front;
+  const beside = lowered && s.some("lowered", "front", ...(filled.middle?.splice(0) ?? []));
   const areas = Object.entries(filled).map(([name, parts]) => s.some(name, name, ...parts));
   if (listed) return [s.part("upper", "upper", ...areas)];
   if (shape === "upright") {
-    const foot = s.part("foot", front ? "foot shared" : "foot", nearSeat(s), front);
+    const foot = s.part("foot", front ? "foot shared" : "foot", nearSeat(s), front || beside);
     return [s.part("upper", "upper", ...areas), foot, hand(s, s.width - 6)];
   }
   // My cards lie beside my plate: my hand, or if I hold none, those before me.

@@ -109,6 +109,10 @@ function summary(cards) {
   if (naturals.length > 1 && naturals.every((face) => face[0] === naturals[0][0])) {
     return [rank(naturals[0]), count];
   }
+  const wild = (/** @type {string} */ face) => face[0] === "2" || !/^.[SHDC]$/.test(face);
+  if (faces.length > 2 && faces.every(wild) && faces.some((face) => face[0] === "2")) {
+    return [faces.every((face) => face[0] === "2") ? "2" : "Wild", count];
+  }
   const ranks = faces.map((face) => face[0]).join("");
   const isRun = "A23456789TJQKA".includes(ranks) && faces.every((face) => face[1] === faces[0][1]);
   if (isRun && faces.length > 1)
