@@ -21,9 +21,17 @@ _BARE_POINT = """node => {
   return null;
 }"""
 
+# The table ignores a tap that comes hard on the last and in the same place. A person is never so
+# quick, and a tap on nothing in between saves waiting.
+_TAP_ASIDE = """() => document.querySelector(".card-table")?.dispatchEvent(
+  new MouseEvent("click", { detail: 1, clientX: -100, clientY: -100 }))"""
+
 # All in one call to the page, since a deal may take a hundred clicks.
 _NEXT_PRESS = (
     """async ([chance, before]) => {
+  ("""
+    + _TAP_ASIDE
+    + """)();
   const table = document.querySelector(".card-table");
   const frame = () => new Promise(requestAnimationFrame);
   const resting = () => ["yours", "account", "over"].includes(table.dataset.state);
@@ -41,7 +49,7 @@ _NEXT_PRESS = (
   const wishes = find(".card.selected").length
     ? [`.zone.target, .controls .main[data-move], ${confirm}`, ".card.combines", cards]
     : [`${cards}, .cloth .target, .controls [data-move]:not(${resign}), ${confirm}`, resign];
-  const nodes = wishes.map(find).find((found) => found.length);
+  const nodes = ["[data-confirm=stakes]", ...wishes].map(find).find((found) => found.length);
   const node = nodes[Math.floor(chance * nodes.length)];
   node.scrollIntoView({ block: "nearest" });
   const point = ("""
@@ -51,6 +59,16 @@ _NEXT_PRESS = (
   return point;
 }"""
 )
+
+_SPY = """() => {
+  const send = WebSocket.prototype.send;
+  window.sent = [];
+  WebSocket.prototype.send = function (text) {
+    const { type, moves } = JSON.parse(text);
+    if (type === "play") window.sent.push(moves);
+    send.call(this, text);
+  };
+}"""
 
 _MOVED_ON = """(before) => {
   const { state, move } = document.querySelector(".card-table").dataset;
@@ -113,17 +131,23 @@ class Player:
         )
 
     def press(self, element):
-        self._press_at(*self.point(element))
+        self._press_apart(*self.point(element))
 
     def press_now(self, element):
         """Press without waiting for a frame, which never comes while the clock is stopped."""
-        self._press_at(*element.evaluate(_BARE_POINT))
+        self._press_apart(*element.evaluate(_BARE_POINT))
 
     def count_within_reach(self, selector):
         """How many of these elements have a part that nothing covers."""
         self.settle()
         reached = f"nodes => nodes.filter({_BARE_POINT}).length"
         return self.page.eval_on_selector_all(selector, reached)
+
+    def _press_apart(self, x, y):
+        """Press so that it makes no double tap, with the last press or with the next."""
+        self.page.evaluate(_TAP_ASIDE)
+        self._press_at(x, y)
+        self.page.evaluate(_TAP_ASIDE)
 
     def _press_at(self, x, y):
         (self.page.touchscreen.tap if self.touch else self.page.mouse.click)(x, y)
@@ -133,6 +157,15 @@ class Player:
         self.page.mouse.down()
         self.page.mouse.move(x, y, steps=4)
         self.page.mouse.up()
+
+    def swipe(self, card, x, y):
+        """Drag a card with a finger."""
+        (left, top), screen = self.point(card), self.page.context.new_cdp_session(self.page)
+        for kind, part in (("Start", 0), ("Move", 0.3), ("Move", 0.7), ("Move", 1), ("End", 1)):
+            at = {"x": left + (x - left) * part, "y": top + (y - top) * part}
+            touch = {"type": f"touch{kind}", "touchPoints": [] if kind == "End" else [at]}
+            screen.send("Input.dispatchTouchEvent", touch)
+        screen.detach()
 
     def move(self):
         """Make one move, or one batch of them."""
@@ -169,8 +202,18 @@ class Player:
             self.move()
         raise AssertionError(f"The deal did not end in {most} turns.")
 
+    def spy(self):
+        """From now on, note each batch of moves that the page sends, for `sent`."""
+        self.page.evaluate(_SPY)
+
+    @property
+    def sent(self):
+        return self.page.evaluate("sent")
+
     def go_on(self):
+        self.page.evaluate(_TAP_ASIDE)
         self.page.get_by_role("button", name="Continue").click()
+        self.page.evaluate(_TAP_ASIDE)
 
     def layout_faults(self):
         """Whatever is off screen, and face-up cards, plates or spots that lie on one another."""

@@ -6,30 +6,36 @@ from playwright.sync_api import expect
 from tests.browser.conftest import PHONE
 from tests.browser.player import INSTANT, Player
 
-SPY = """() => {
-  const send = WebSocket.prototype.send;
-  window.moves = [];
-  WebSocket.prototype.send = function (text) {
-    window.moves.push(...(JSON.parse(text).moves ?? []));
-    send.call(this, text);
-  };
-}"""
+SIDEWAYS = (844, 340)
 
 
-def seated(sit, game, **more):
-    page = sit(game, storage=INSTANT, viewport=PHONE, **more)
-    Player(page).wait()
-    page.evaluate(SPY)
-    return page, page.get_by_role("spinbutton", name="Amount")
+def seated(sit, game, viewport=PHONE, **more):
+    page = sit(game, storage=INSTANT, viewport=viewport, has_touch=True, **more)
+    player = Player(page, touch=True)
+    player.wait()
+    player.spy()
+    return page, player, page.get_by_role("spinbutton", name="Amount")
+
+
+def named(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def spot_of(page, account):
+    return page.locator(f".spot[data-places~='stake.{account}']")
+
+
+def unsent(page):
+    return page.eval_on_selector_all("[data-unsent]", "all => all.map((n) => n.dataset.unsent)")
 
 
 @pytest.mark.parametrize("way", ["click", "key"])
 def test_a_spot_takes_only_the_sum_that_was_typed(sit, way):
-    page, field = seated(sit, "punto-banco")
-    spot = page.get_by_role("button", name="Player 1 to 1")
+    page, player, field = seated(sit, "punto-banco")
+    spot = spot_of(page, "0.0")
 
     def stake():
-        spot.click() if way == "click" else spot.press("Enter")
+        player.press(spot) if way == "click" else spot.press("Enter")
 
     for typed, why in [
         ("5000", "the most is 2,000, not 5,000"),
@@ -47,25 +53,101 @@ def test_a_spot_takes_only_the_sum_that_was_typed(sit, way):
     spot.press("Escape")  # This draws the picker afresh.
     expect(field).to_have_value("25")
     stake()
-    assert page.evaluate("moves") == []
+    assert unsent(page) == []
     page.get_by_role("button", name="More").click()
     expect(field).to_have_value("40")
     stake()
-    assert page.evaluate("moves") == ["bet 40 player"]
+    assert (unsent(page), player.sent) == (["40"], [])
+    player.press(named(page, "Bet 40"))
+    assert player.sent == [["bet 40 player", "done"]]
 
 
 def test_a_button_and_its_keys_take_only_the_sum_that_was_typed(sit):
-    page, field = seated(sit, "twenty-one", players=1)
+    page, player, field = seated(sit, "twenty-one", players=1)
     bet = page.locator(".action[data-move=bet]")
     field.fill("5000")
     expect(bet).to_have_text("Bet")
     field.press("b")
-    bet.click()
+    player.press(bet)
     page.evaluate("document.activeElement.blur()")
     page.keyboard.press("Enter")
     expect(page.get_by_role("alert")).to_contain_text("not 5,000")
-    assert page.evaluate("moves") == []
+    assert player.sent == []
     field.fill("40")
     expect(bet).to_have_text("Bet 40")
-    bet.click()
-    assert page.evaluate("moves") == ["bet 40"]
+    player.press(bet)
+    assert player.sent == [["bet 40"]]
+
+
+@pytest.mark.parametrize("size", [PHONE, SIDEWAYS])
+def test_bets_are_changed_and_cleared_until_they_are_sent_together(sit, size):
+    page, player, field = seated(sit, "punto-banco", size)
+    on_player, banker, tie = (spot_of(page, f"0.{n}") for n in range(3))
+
+    def lay(amount, spot):
+        field.fill(str(amount))
+        player.press(spot)
+
+    lay(100, on_player)
+    player.press(named(page, "Clear"))
+    assert unsent(page) == []
+    lay(100, on_player)
+    lay(100, on_player)  # The same sum takes it back.
+    lay(200, banker)
+    lay(1900, tie)
+    expect(page.get_by_role("alert")).to_have_text("Your other bets leave 1,800, not 1,900.")
+    lay(40, tie)
+    lay(20, tie)
+    assert (unsent(page), player.sent) == (["20", "200"], [])
+    player.press(named(page, "Bet 220"))
+    assert player.sent == [["bet 200 banker", "bet 20 tie", "done"]]
+    page.wait_for_selector(".card-table[data-state=account]")
+
+
+@pytest.mark.parametrize(
+    ("game", "spot", "chips", "sent"),
+    [
+        # With no chips left to stake, one game still waits to be told, and the other does not.
+        ("punto-banco", "0.0", 2000, [["bet 2000 player"], ["done"]]),
+        ("banker-and-broker", "1.1", 100, [["stake 100 on 1"]]),
+    ],
+)
+def test_staking_every_chip_ends_the_turn(sit, game, spot, chips, sent):
+    page, player, field = seated(sit, game, **({"players": 2, "seat": 1} if chips == 100 else {}))
+    field.fill(str(chips))
+    player.press(spot_of(page, spot))
+    player.press(named(page, f"Bet {chips:,}"))
+    page.wait_for_selector(".card-table:is([data-state=account], [data-state=over])")
+    assert player.sent == sent
+
+
+def test_a_refused_batch_leaves_its_bets_to_be_mended(sit):
+    page, player, _ = seated(sit, "banker-and-broker", players=2, seat=1)
+    piles = page.locator(".spot.target").all()
+    for pile in piles:
+        player.press(pile)
+    player.press(named(page, f"Bet {len(piles)}"))
+    expect(page.get_by_role("alert")).to_contain_text("You may not bet on so many spots.")
+    assert unsent(page) == ["1"] * len(piles)
+    player.press(piles[-1])
+    player.press(named(page, f"Bet {len(piles) - 1}"))
+    page.wait_for_selector(".card-table[data-state=account]")
+
+
+def test_a_turn_s_only_bet_moves_and_follows_the_picker(sit):
+    page, player, field = seated(sit, "baccarat-banque", players=3, seat=1)
+    for _ in range(3):
+        if page.locator(".spot.target").count():
+            break
+        player.press(page.locator("[data-move=pass]"))
+        player.wait()
+    before = len(player.sent)
+    player.press(spot_of(page, "1.0"))
+    player.press(spot_of(page, "1.1"))
+    field.fill("99999")
+    player.press(named(page, "Bet"))
+    assert (unsent(page), player.sent[before:]) == (["?"], [])
+    field.fill("3")
+    assert unsent(page) == ["3"]
+    player.press(named(page, "Bet 3"))
+    assert player.sent[before:] == [["stake 3 left"]]

@@ -44,8 +44,11 @@ def test_a_stake_is_laid_on_a_spot_by_keys(sit):
     Player(page).wait()
     page.keyboard.press("ArrowRight")
     page.keyboard.press("ArrowRight")
-    expect(page.get_by_role("button", name="Player 1 to 1")).to_be_focused()
+    expect(page.get_by_role("button", name="Player: 1 to 1")).to_be_focused()
     page.keyboard.press("Enter")
+    expect(page.locator(".spot:focus")).to_have_attribute("aria-pressed", "true")
+    expect(page.locator(".spoken[role=status]")).to_have_text("Not yet sent: Player 20")
+    page.keyboard.press("b")
     expect(page.get_by_role("log")).to_contain_text("on Player.")
 
 
@@ -55,10 +58,7 @@ def test_a_card_is_dragged_by_a_finger(sit):
     player.wait()
     card = page.locator(".card.legal").last
     face, (x, y) = card.get_attribute("data-face"), player.point(card)
-    screen = page.context.new_cdp_session(page)
-    for kind, rise in (("Start", 0), ("Move", 30), ("Move", 120), ("Move", 240), ("End", None)):
-        points = [] if rise is None else [{"x": x - rise / 3, "y": y - rise}]
-        screen.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
+    player.swipe(card, x - 80, y - 240)
     name = face[0].replace("T", "10") + "♠♥♦♣"["SHDC".index(face[1])]
     expect(page.get_by_role("log")).to_contain_text(f"You played {name}.")
 
@@ -148,8 +148,8 @@ def test_speech_covers_no_card_at_a_crowded_table_on_a_phone(sit):
     player = Player(page)
     player.wait()
     page.evaluate(f"() => {{ {_LINGERING} }}")
-    page.click("[data-move=bet]")
-    page.click("[data-move=stand]")
+    player.press(page.locator("[data-move=bet]"))
+    player.press(page.locator("[data-move=stand]"))
     page.wait_for_selector(".card-table[data-state=account]")
     player.settle()
     assert page.locator(".bubble").count() >= 3

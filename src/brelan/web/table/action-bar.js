@@ -1,23 +1,24 @@
 // The action bar at the foot of the page: the prompt, and the buttons for the moves on offer.
 
-import { button, fill, h, set } from "../lib/dom.js";
+import { button, fill, h, set, styled } from "../lib/dom.js";
 import { BiddingBox } from "./bidding-box.js";
+import { CardButtons } from "./card-buttons.js";
 import { Picker } from "./picker.js";
+import { Stakes } from "./stakes.js";
 import { traitsOf } from "./traits.js";
 import { movesOf } from "./turn.js";
 import { figure, suited } from "./words.js";
 
 /**
  * @import {Child} from "../lib/dom.js"
- * @import {Card} from "./position.js"
- * @import {Play, Turn} from "./turn.js"
+ * @import {Turn} from "./turn.js"
  * @import {Words} from "./words.js"
- * @typedef {{play: (moves: string[]) => void, select: (cards: Card[]) => void,
- *   advice: string[]}} Controller
+ * @typedef {import("./input.js").Input} Controller
  */
 
 /** The most rows of bids that are shown at once. */
 const TALLEST_BOX = 3;
+const NOTICE_MS = 1600;
 
 export class ActionBar {
   #prompt = h("p", { class: "prompt", role: "status" });
@@ -25,6 +26,9 @@ export class ActionBar {
   #refusal = h("p", { class: "refusal", role: "alert" });
   /** A tooltip for the hovered bid. It floats, so that the buttons do not shift. */
   #glossary = h("p", { class: "gloss", "aria-hidden": "true" });
+  #notice = h("p", { class: "gloss", role: "status" });
+  /** For what a sighted player sees on the cloth or on a button. */
+  #spoken = h("p", { class: "spoken", role: "status" });
   #controls = h("div", "controls");
   /** For the deal's account, where there is no room beside the table. */
   slip = h("div", "slip-holder");
@@ -36,23 +40,26 @@ export class ActionBar {
     { class: "action-bar", "aria-label": "Your move" },
     this.#refusal,
     this.#glossary,
+    this.#notice,
+    this.#spoken,
     this.slip,
     this.asking,
     this.#controls,
     this.standing,
   );
   picker = new Picker();
+  stakes = new Stakes(this.picker);
   /** @type {import("./layout/forms.js").Shape} */
   shape = "wide";
   #biddingBox = new BiddingBox();
   #timer = 0;
-  #suggested = -1;
-  /** @type {Card[]} */
-  #suggestion = [];
+  #noticeTimer = 0;
+  #cardButtons;
 
   /** @param {Words} words */
   constructor(words) {
     this.words = words;
+    this.#cardButtons = new CardButtons(words);
   }
 
   /** @type {(prompt: string, yours?: boolean, ...controls: Child[]) => void} */
@@ -61,9 +68,10 @@ export class ActionBar {
     this.node.classList.toggle("yours", yours);
     fill(this.#hint);
     fill(this.#glossary);
+    fill(this.#spoken);
     fill(this.#controls, ...controls);
     const taken = new Set("u");
-    for (const node of this.#controls.querySelectorAll("button.action")) {
+    for (const node of this.#controls.querySelectorAll("button.action:not(.covered)")) {
       const key = [...(node.textContent ?? "").toLowerCase()].find(
         (letter) => /[a-z]/.test(letter) && !taken.has(letter),
       );
@@ -76,8 +84,20 @@ export class ActionBar {
   /** @param {string} text */
   refuse(text) {
     clearTimeout(this.#timer);
-    fill(this.#refusal, ...(text ? suited(text) : []));
+    fill(this.#refusal, ...(text ? suited(this.stakes.explain(text)) : []));
     if (text) this.#timer = setTimeout(() => fill(this.#refusal), 3500 + text.length * 40);
+  }
+
+  /** Show a few words for a moment. @param {string} text */
+  notify(text) {
+    clearTimeout(this.#noticeTimer);
+    fill(this.#notice, text);
+    if (text) this.#noticeTimer = setTimeout(() => fill(this.#notice), NOTICE_MS);
+  }
+
+  /** Say something to a screen reader alone. @param {string} text */
+  speak(text) {
+    fill(this.#spoken, this.words.say(text));
   }
 
   /** @type {(prompt: string, turn: Turn, input: Controller) => void} */
@@ -93,40 +113,42 @@ export class ActionBar {
     /** @type {(choice: Turn["choices"][number]) => string} */
     const kind = (choice) =>
       plain.length > 8 ? "compact" : tableau && aside(choice) ? "quiet" : "";
-    const actions = [
-      ...this.#withCards(turn, input),
-      ...plain.map((choice) => this.#action(choice, input, kind(choice))),
-    ];
-    if (batch?.batch) {
-      const { least, most } = batch.batch;
-      const moves = turn.batchMoves;
-      const count = least === most ? `${selected.length} of ${most}` : selected.length || "";
-      const label = closing && !selected.length ? closing.label : `${batch.label} ${count}`;
-      const send = () => moves && input.play(moves);
-      const confirm = button("action main", send, this.words.say(label));
-      confirm.disabled = !moves;
-      confirm.dataset.confirm = "batch";
-      actions.unshift(confirm);
-    }
-    const { picker, stakes, onSpots } = this.#amounts(turn, input);
+    const exact = turn.exactly();
+    const cells = this.shape === "wide" ? 4 : 3;
+    const withCards = this.#cardButtons.draw(turn, input, cells, (play, kind, ...more) => {
+      // Picking the cards was the first tap, if they make no other move.
+      const sure = exact.length === 1 && exact[0].move === play.move;
+      return this.#action({ ...play, sure }, input, kind, ...more);
+    });
+    const actions = plain.map((choice) => this.#action(choice, input, kind(choice)));
+    const { picker, stakes, onSpots, spotted, unsent } = this.#amounts(turn, input);
     const terms = { tallest: TALLEST_BOX, advised: input.advice[0] };
     const bids = this.#biddingBox.draw(choices, (bid) => this.#action(bid, input, "bid"), terms);
     const all = [...actions, ...stakes];
     if (all.length === 1 && !turn.plays.length && !onSpots && !bids) all[0].classList.add("main");
-    this.show(prompt, true, picker, bids, all.length > 0 && h("div", "actions", ...all));
+    for (const node of unsent ? all : []) {
+      node.disabled = true;
+      node.classList.add("covered");
+    }
+    const row = h("div", spotted ? "actions for-spots" : "actions", withCards, ...all, unsent);
+    this.show(prompt, true, picker, bids, (spotted || row.children.length > 0) && row);
     if (onSpots) fill(this.#hint, "Choose a sum, then a spot on the cloth.");
+    this.speak(exact.find((play) => play.note)?.note ?? "");
     // There is no pointer to hover with on a phone, so a lone hint is simply shown.
-    const hinted = (selected.length ? turn.exactly() : plain).filter((move) => move.hint);
+    const hinted = (selected.length ? exact : plain).filter((move) => move.hint);
     if (hinted.length === 1 && !onSpots)
       fill(this.#hint, this.words.say(`${hinted[0].label}: ${hinted[0].hint}`));
   }
 
-  /** @type {(move: {move: string, label: string, hint?: string}, input: Controller, kind: string, ...more: Child[]) => HTMLButtonElement} */
+  /** @type {(move: {move: string, label: string, hint?: string, sure?: boolean}, input: Controller, kind: string, ...more: Child[]) => HTMLButtonElement} */
   #action(play, input, kind, ...more) {
     const { move, label, hint } = play;
     const words = h("span", "", ...suited(this.words.say(label)));
     const kinds = kind === "bid" ? kind : `action ${kind}`;
-    const node = button(kinds, () => input.play(movesOf(play)), words, ...more);
+    const press = () => {
+      if (play.sure || input.confirms(move, node)) input.play(movesOf(play));
+    };
+    const node = button(kinds, press, words, ...more);
     node.dataset.move = move;
     return this.#hinted(node, hint);
   }
@@ -147,32 +169,6 @@ export class ActionBar {
     node.addEventListener("pointerleave", () => fill(this.#glossary), { once: true });
   }
 
-  /** Buttons for the moves that the selected cards make, and for a few that they could be part of.
-   * @type {(turn: Turn, input: Controller) => HTMLButtonElement[]} */
-  #withCards(turn, input) {
-    const exact = turn.exactly();
-    const verbs = turn.plays.filter((play) => play.picked).map((play) => play.move.split(" ")[0]);
-    const more = turn
-      .using(turn.selected)
-      .filter((play) => !play.picked && !exact.includes(play))
-      .filter((play) => play.cards.length > 1 || !verbs.includes(play.move.split(" ")[0]));
-    const buttons = exact.map((play, n) => this.#action(play, input, n ? "" : "main"));
-    const room = Math.max(0, (this.shape === "wide" ? 4 : 2) - exact.length);
-    // Offers come best first, so of too many the first keep their buttons.
-    const shown = more.length <= room ? more : more.slice(0, Math.max(0, room - 1));
-    const drawn = (/** @type {Play} */ play) => this.words.small(play.cards.map(([, f]) => f));
-    buttons.push(...shown.map((play) => this.#action(play, input, "", drawn(play))));
-    // "Suggest cards" stays while its suggestion is selected, so that it can cycle.
-    if (shown === more && turn.selected !== this.#suggestion) return buttons;
-    const all = turn.plays.filter((play) => !play.picked);
-    const suggest = () => {
-      this.#suggested = (this.#suggested + 1) % all.length;
-      this.#suggestion = turn.cardsOf(all[this.#suggested]);
-      input.select(this.#suggestion);
-    };
-    return [...buttons, button("action quiet", suggest, "Suggest cards")];
-  }
-
   /** @param {Turn} turn @param {Controller} input */
   #amounts({ amounts: offers, position }, input) {
     const spotted = position.scene.spots.flatMap((spot) => spot.accounts);
@@ -180,15 +176,17 @@ export class ActionBar {
     const elsewhere = offers.filter((offer) => !spotted.includes(offer.target ?? ""));
     const onSpots = offers.length - elsewhere.length > 1;
     const amounts = onSpots ? elsewhere : offers;
-    const sums = amounts.map(() => h("b"));
+    const sums = amounts.map((offer) => roomFor(offer.high));
     const stakes = amounts.map((offer, n) => {
       const label = h("span", "", ...suited(this.words.say(offer.label)), " ", sums[n]);
-      const node = button("action main", () => this.stake(offer, input), label);
+      const node = button("action main", () => this.#stake(offer, input, node), label);
       node.dataset.move = offer.verb;
       node.dataset.stake = `${offer.verb} ${offer.words ?? ""}`;
       return this.#hinted(node, offer.hint);
     });
+    const unsent = this.stakes.bets.length ? this.#unsent(input) : null;
     const relabel = () => {
+      unsent?.relabel();
       amounts.forEach((offer, n) => {
         const wrong = this.picker.problem(offer);
         fill(sums[n], !wrong && figure(this.picker.amount(offer)));
@@ -197,17 +195,45 @@ export class ActionBar {
     };
     // A spot has no button to show a fixed sum on, so it needs the picker too.
     const picked = offers.filter((offer) => offer.low < offer.high || !amounts.includes(offer));
-    const picker = this.picker.draw(picked, relabel, this.shape === "wide" ? 7 : 5);
+    const changed = () => {
+      relabel();
+      input.disarm();
+      input.markStakes();
+    };
+    const picker = this.picker.draw(picked, changed, this.shape === "wide" ? 7 : 5);
     for (const kind of ["input", "click"]) picker?.addEventListener(kind, () => this.refuse(""));
     relabel();
-    return { stakes, onSpots, picker };
+    const some = offers.length > elsewhere.length;
+    return { stakes, onSpots, picker, spotted: some, unsent: unsent?.node };
+  }
+
+  /** Clear, and the button that sends the bets laid. They lie over the turn's other buttons.
+   * @param {Controller} input */
+  #unsent(input) {
+    const { stakes } = this;
+    const sum = h("b");
+    const press = () => {
+      if (stakes.problem) this.refuse(this.words.say(stakes.problem));
+      else input.play(stakes.send());
+    };
+    const main = { class: "action main", "data-confirm": "stakes" };
+    const send = button(main, press, h("span", "", "Bet ", sum));
+    const clear = button("action quiet", () => input.putBack(), "Clear");
+    const relabel = () => {
+      fill(sum, !stakes.problem && figure(stakes.total));
+      send.classList.toggle("wanting", Boolean(stakes.problem));
+    };
+    return { node: h("div", "unsent", clear, send), relabel };
   }
 
   /** Play the picker's sum, or show why it is invalid.
-   * @type {(offer: Turn["amounts"][number], input: Controller) => void} */
-  stake(offer, input) {
-    const problem = this.picker.problem(offer);
+   * @type {(offer: Turn["amounts"][number], input: Controller, node: HTMLElement) => void} */
+  #stake(offer, input, node) {
+    const [problem, move] = [this.picker.problem(offer), this.picker.move(offer)];
     if (problem) this.refuse(this.words.say(problem));
-    else input.play([this.picker.move(offer)]);
+    else if (input.confirms(move, node)) input.play([move]);
   }
 }
+
+/** A sum's place on a button, as wide as the largest sum. @param {number} most */
+const roomFor = (most) => styled(h("b", "figure"), { "--digits": figure(most).length });

@@ -5,6 +5,7 @@ import { amountFor, cardsFor, markAdvice } from "./advice.js";
 import { isSquared } from "./layout/plan.js";
 import { traitsOf } from "./traits.js";
 import { movesOf } from "./turn.js";
+import { figure } from "./words.js";
 
 /**
  * @import {Cloth} from "./cloth.js"
@@ -18,6 +19,8 @@ import { movesOf } from "./turn.js";
  * @property {(zones: Zone[]) => void} inspect
  */
 
+const SORTING_MS = 180;
+
 /** @type {(node: Element) => string[]} */
 export const placesOf = (node) => node.getAttribute("data-places")?.split(" ") ?? [];
 
@@ -26,6 +29,10 @@ export class Input {
   turn = null;
   /** The moves that the coach has advised this turn. @type {string[]} */
   advice = [];
+  /** How many moves have been sent and bets laid, for the double-tap guard. */
+  deeds = 0;
+  /** The move that has had the first of its two taps. @type {{move: string, node?: Element} | null} */
+  #armed = null;
   #advisedAt = -1;
   #prompt = "";
 
@@ -42,11 +49,15 @@ export class Input {
     if (turn?.position.scene.move_number !== this.#advisedAt || !turn) this.advice = [];
     this.turn = turn;
     this.#prompt = prompt;
+    const closing = turn && this.actionBar.stakes.begin(turn);
     this.select([]);
+    // Deferred, since the table is still setting this turn up.
+    if (closing) queueMicrotask(() => this.turn === turn && this.play([closing]));
   }
 
   /** @param {Card[]} cards */
   select(cards) {
+    this.disarm();
     if (this.turn) {
       this.turn.selected = cards;
       this.actionBar.offer(this.#prompt, this.turn, this);
@@ -56,7 +67,61 @@ export class Input {
 
   /** @param {string[]} moves */
   play(moves) {
-    if (this.turn) this.callbacks.play(moves, this.turn.selected);
+    if (!this.turn) return;
+    this.deeds++;
+    this.callbacks.play(moves, this.turn.selected);
+  }
+
+  /** Put back the cards picked, and the bets not yet sent. */
+  putBack() {
+    this.actionBar.stakes.clear();
+    this.select([]);
+  }
+
+  /** Whether a tap may make its move. Under the tap-twice setting, the first only arms it.
+   * @type {(move: string, node?: Element) => boolean} */
+  confirms(move, node) {
+    if (!this.settings.guard || this.#armed?.move === move) return true;
+    this.disarm();
+    this.#armed = { move, node };
+    node?.classList.add("armed");
+    this.actionBar.notify("Once more to confirm");
+    return false;
+  }
+
+  disarm() {
+    if (!this.#armed) return;
+    this.#armed.node?.classList.remove("armed");
+    this.#armed = null;
+    this.actionBar.notify("");
+  }
+
+  /** Whether a card lies in a hand that is mine to arrange. @param {Card} card */
+  arranges(card) {
+    const zone = this.#zone(card.zone);
+    return Boolean(zone && this.cloth.plan?.position.hand.covers(zone));
+  }
+
+  sortHand() {
+    const hand = this.cloth.plan?.position.hand;
+    if (hand) this.actionBar.notify(hand.cycle());
+    this.#redraw();
+  }
+
+  /** Move a card along my hand. @param {Card} card @param {(now: number) => number} place */
+  shift(card, place) {
+    const cards = () => this.#zone(card.zone)?.cards ?? [];
+    this.cloth.plan?.position.hand.shift(card, place(cards().indexOf(card)));
+    const where = `${cards().indexOf(card) + 1} of ${cards().length}`;
+    this.actionBar.speak(`${this.cloth.words.card(card.face)}, ${where}`);
+    this.#redraw();
+  }
+
+  #redraw() {
+    const { cloth, settings } = this;
+    const time = settings.motionless ? 0 : SORTING_MS * settings.pace;
+    if (cloth.plan) cloth.draw(cloth.plan.position, time);
+    this.mark();
   }
 
   /** Mark some moves, and set up the buttons that make them. @param {string[]} moves */
@@ -72,7 +137,9 @@ export class Input {
   }
 
   followAdvice() {
-    if (this.advice.length) this.callbacks.play(this.advice, cardsFor(this, this.advice));
+    if (!this.advice.length) return;
+    this.deeds++;
+    this.callbacks.play(this.advice, cardsFor(this, this.advice));
   }
 
   /** @param {string} id */
@@ -153,10 +220,27 @@ export class Input {
     const { turn } = this;
     if (!turn) return [];
     const stakes = turn.amounts.filter((offer) => ids.includes(offer.target ?? ""));
+    /** @param {{move: string, moves?: string[]}} play */
+    const make = (play) => {
+      const place = this.cloth.node.querySelector(`.target[data-places~="${ids[0]}"]`) ?? undefined;
+      if (turn.selected.length || this.confirms(play.move, place)) this.play(movesOf(play));
+    };
     return [
-      ...ids.flatMap((id) => turn.onto(id)).map((play) => () => this.play(movesOf(play))),
-      ...stakes.map((offer) => () => this.actionBar.stake(offer, this)),
+      ...ids.flatMap((id) => turn.onto(id)).map((play) => () => make(play)),
+      ...stakes.map((offer) => () => this.#lay(offer)),
     ];
+  }
+
+  /** @param {Turn["amounts"][number]} offer */
+  #lay(offer) {
+    const { actionBar } = this;
+    const problem = actionBar.stakes.lay(offer);
+    actionBar.refuse(this.cloth.words.say(problem));
+    if (problem) return;
+    this.deeds++;
+    this.select([]);
+    const bets = actionBar.stakes.bets.map(([{ label }, sum]) => `${label} ${sum}`);
+    actionBar.speak(bets.length ? `Not yet sent: ${bets.join(", ")}` : "No bet is laid.");
   }
 
   /** Begin to drag a card, with the others selected if it is one of them. @param {Card} card */
@@ -174,12 +258,16 @@ export class Input {
     if (!turn?.selected.length) return false;
     const cards = turn.selected;
     if (turn.batch && turn.using([cards[cards.length - 1]]).length) return false;
-    const aimed = over.map((id) => turn.onto(id)).find((moves) => moves.length);
+    const { plain } = turn;
+    const onto = (/** @type {string} */ id) => plain.filter((play) => play.target === id);
+    const aimed = over.map(onto).find((moves) => moves.length);
     // A card to a trick, or a new meld, need only be thrown on to the cloth.
-    const thrown = turn.exactly().filter(({ target = "" }) => {
+    const thrown = plain.filter(({ target = "" }) => {
       return !this.cloth.plan?.zones.has(target) || this.#zone(target)?.role === "trick";
     });
     const moves = aimed ?? (far ? thrown : []);
+    // The card stays picked, so that the button for its other move shows.
+    if (far && !moves.length && plain.length < turn.exactly().length) return false;
     if (moves.length === 1) this.play(movesOf(moves[0]));
     else if (!moves.length) {
       const target = over.find((id) => id !== cards[0].zone) ?? null;
@@ -231,10 +319,22 @@ export class Input {
       set(node, "role", reached ? "button" : zone ? "img" : "");
       set(node, "tabindex", reached ? "0" : "");
     }
+    this.markStakes();
     markAdvice(this);
     // Roving tabindex: one Tab stop among the cards, and arrow keys for the rest.
     const stops = this.stops().filter((node) => node.matches(".card"));
     (stops.find((node) => node.matches(".legal")) ?? stops[0])?.setAttribute("tabindex", "0");
+  }
+
+  /** Show the bets not yet sent on their spots. */
+  markStakes() {
+    const { bets, problem } = this.actionBar.stakes;
+    for (const node of this.cloth.parts.values()) {
+      if (!node.matches(".spot")) continue;
+      const bet = this.turn && bets.find(([{ target = "" }]) => placesOf(node).includes(target));
+      set(node, "data-unsent", bet ? (problem ? "?" : figure(bet[1])) : "");
+      set(node, "aria-pressed", node.matches(".target") ? `${Boolean(bet)}` : "");
+    }
   }
 
   /** What the arrow keys visit, in reading order. */

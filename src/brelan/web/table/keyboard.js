@@ -16,6 +16,9 @@ export class Keyboard {
     this.root = root;
     this.input = input;
     document.addEventListener("keydown", (event) => this.#press(event), { signal });
+    // A button that a key has pressed may have gone, and the focus with it.
+    const refocus = () => setTimeout(() => this.#refocus());
+    root.addEventListener("click", (event) => event.detail || refocus(), { signal });
     const putAside = () => {
       this.#inUse = false;
     };
@@ -50,12 +53,16 @@ export class Keyboard {
       return;
     this.#inUse = true;
     const card = input.cloth.cards.at(target);
-    if (key in ARROWS) this.#step(target, ARROWS[key], key === "ArrowUp" || key === "ArrowDown");
-    else if (key === "Escape") input.select([]);
+    if (key in ARROWS && event.shiftKey && card && input.arranges(card))
+      input.shift(card, (place) => place + ARROWS[key]);
+    else if (key in ARROWS)
+      this.#step(target, ARROWS[key], key === "ArrowUp" || key === "ArrowDown");
+    else if (key === "Escape") input.putBack();
     else if (key === "Enter" || key === " ") {
       if (event.repeat) return event.preventDefault();
       if (card) input.tapCard(card);
       else if (target.dataset.places) input.tapPlace(placesOf(target));
+      else if (target.matches(".tile")) target.click();
       else if (target === document.body)
         this.#buttons()
           .find((b) => b.matches(".main"))
@@ -69,6 +76,10 @@ export class Keyboard {
       shortcut.click();
     }
     event.preventDefault();
+    this.#refocus();
+  }
+
+  #refocus() {
     if (document.activeElement === document.body) this.offerFocus();
   }
 

@@ -66,6 +66,7 @@ export class Picker {
     const range = { min: `${low}`, max: `${high}`, step: `${step}`, "aria-label": "Amount" };
     const slider = h("input", { type: "range", ...range });
     const field = h("input", { type: "number", inputmode: "numeric", ...range });
+    styled(field, { "--digits": `${high}`.length });
     const rungs = [...new Set(offers.flatMap((offer) => offer.ladder))].sort((a, b) => a - b);
     const round = rungs.filter((n) => n === low || n === high || /^[125]0*$/.test(`${n / step}`));
     const sums = rungs.length > mostChips ? round : rungs;
@@ -78,7 +79,6 @@ export class Picker {
     const show = (text) => {
       this.#text = text;
       slider.value = `${this.#sum || low}`;
-      styled(field, { "--digits": text.length });
       set(field, "aria-invalid", offers.every((offer) => this.problem(offer)) ? "true" : "");
       for (const chip of chips) set(chip.node, "aria-pressed", `${chip.sum === this.#sum}`);
       changed();

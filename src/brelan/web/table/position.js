@@ -1,6 +1,8 @@
 // The client's model of the table: events update it, and each scene then reconciles it. A card
 // keeps its identity from zone to zone, which lets the cloth animate it.
 
+import { HandOrder } from "./hand-order.js";
+
 /**
  * @import {AccountPicture, Move, Scene, WireEvent, ZonePicture} from "../lib/protocol.js"
  * @typedef {string | null} Face null if it is face down
@@ -32,6 +34,7 @@ export class Position {
   /** @param {Scene} scene */
   constructor(scene) {
     this.scene = scene;
+    this.hand = new HandOrder(this, scene.game);
     this.settle(scene);
     this.#dealing = false;
   }
@@ -85,6 +88,7 @@ export class Position {
     this.accounts = new Map(scene.accounts.map((account) => [account.id, { ...account }]));
     this.totals = scene.seats.map((seat) => seat.total);
     ({ turn: this.turn, dealer: this.dealer, deal: this.deal } = scene);
+    for (const zone of this.zones.values()) this.hand.receive(zone);
   }
 
   /** @type {(picture: ZonePicture) => Zone} */
@@ -169,7 +173,9 @@ export class Position {
       Object.assign(this.#take(source, face), { face, zone: target.id, by: source.owner, fresh }),
     );
     target.cards = move.under ? [...cards, ...target.cards] : [...target.cards, ...cards];
-    this.#sort(target);
+    this.hand.keep(source);
+    if (this.hand.covers(target)) this.hand.add(target, cards);
+    else this.#sort(target);
     return cards;
   }
 
@@ -194,8 +200,10 @@ export class Position {
   #turnUp(id, faces) {
     const zone = this.zones.get(id);
     if (!zone) return;
-    this.zones.set(id, this.#reconciled({ ...zone, cards: faces, private: false }));
-    this.#sort(this.zones.get(id) ?? zone);
+    const shown = this.#reconciled({ ...zone, cards: faces, private: false });
+    this.zones.set(id, shown);
+    if (this.hand.covers(shown)) this.hand.add(shown, shown.cards);
+    else this.#sort(shown);
   }
 
   /** @type {(id: string, count: number) => void} */

@@ -9,7 +9,7 @@ const SWITCHES = {
   sound: "Sounds",
   fourColour: "Four-colour pack",
   still: "Reduce motion",
-  guard: "Tap twice to play a card",
+  guard: "Tap twice to play a card, bid or bet",
   forced: "Press the button for me when it is my only move (private tables)",
   goOn: "Go on to the next deal by itself",
 };
@@ -82,6 +82,7 @@ export class Settings extends EventTarget {
     });
     const keys =
       "Arrow keys move among the cards, Enter or Space picks one, and Escape puts it back. " +
+      "Shift with an arrow moves a card along your hand. " +
       "The letter on a button presses it, and ? asks the coach for a hint.";
     const speed = h("fieldset", "", h("legend", "", "Speed"), ...speeds);
     return h("div", "preferences", speed, ...boxes, h("p", "", keys));

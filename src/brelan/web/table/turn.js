@@ -6,8 +6,8 @@ import { traitsOf } from "./traits.js";
  * @import {AmountOffer, Batch, ChoiceOffer, PickOffer, Scene} from "../lib/protocol.js"
  * @import {Card, Position} from "./position.js"
  * @typedef {{move: string, label: string, hint?: string, cards: [string, string][],
- *   target?: string, batch?: Batch, picked?: boolean, moves?: string[]}} Play a move made with
- *   cards; or, with `moves`, several that lay cards on one meld
+ *   target?: string, batch?: Batch, picked?: boolean, note?: string, moves?: string[]}} Play a move
+ *   made with cards; or, with `moves`, several that lay cards on one meld
  */
 
 /** @type {(play: Play) => string} */
@@ -63,10 +63,11 @@ export class Turn {
     return (first ? this.using([first]) : this.plays).find((play) => play.batch);
   }
 
-  /** Whether one tap may play a card. Where cards are also melded, a tap only picks it up. */
+  /** Whether one tap may play a card. Where cards are also melded, or each has a note to read,
+   * a tap only picks it up. */
   get direct() {
     const { zones, scene } = this.position;
-    if (this.#additions.length) return false;
+    if (this.#additions.length || this.plays.some((play) => play.note)) return false;
     if (this.plays.some((play) => play.batch || play.cards.length > 1)) return false;
     const { tableau, tapDiscards } = traitsOf(scene.setting);
     if (tableau) return true;
@@ -109,6 +110,12 @@ export class Turn {
   exactly(cards = this.selected) {
     if (!cards.length) return [];
     return this.using(cards).filter((play) => !play.batch && play.cards.length === cards.length);
+  }
+
+  /** The plays that dropping the selected cards may make. One such as a knock or going out, which
+   * only names the card to be discarded, must be asked for by its button. */
+  get plain() {
+    return this.exactly().filter((play) => play.picked || play.target || play.cards.length > 1);
   }
 
   /** Whether a card can join those selected. @param {Card} card */
@@ -164,7 +171,7 @@ export class Turn {
 }
 
 /** @type {(pick: PickOffer) => Play[]} */
-const playsOf = ({ moves, label, source, target, batch }) =>
+const playsOf = ({ moves, label, source, target, batch, notes }) =>
   Object.entries(moves).map(([face, move]) => ({
     move,
     label,
@@ -172,4 +179,5 @@ const playsOf = ({ moves, label, source, target, batch }) =>
     target,
     batch,
     picked: true,
+    note: notes?.[face],
   }));
