@@ -31,12 +31,7 @@ export class OwnPace {
   constructor(table, send) {
     this.#table = table;
     this.#send = send;
-    const { settings } = table;
-    settings.addEventListener("change", () => this.#tellServer());
-    const prototype = Object.getPrototypeOf(settings);
-    Object.defineProperty(settings, "pace", {
-      get: () => Reflect.get(prototype, "pace", settings) * (this.#finishing ? FINISHING : 1),
-    });
+    table.settings.addEventListener("change", () => this.#tellServer());
   }
 
   /** Call it before the table gets the scene. @type {(scene: Scene, isReset: boolean) => void} */
@@ -51,6 +46,11 @@ export class OwnPace {
     this.#sidelines.read(scene);
     const moves = scene.events.filter((event) => event.type === "act").length;
     this.#finishing = !isReset && scene.seats.length === 1 && Boolean(scene.outcome) && moves > 1;
+    this.#hurry();
+  }
+
+  #hurry() {
+    this.#table.settings.hurry(this.#skipping ? 0 : this.#finishing ? FINISHING : 1);
   }
 
   /** The table's `idle` hook. @param {Scene | null} scene */
@@ -85,7 +85,7 @@ export class OwnPace {
   /** @param {Span | null} span */
   #skip(span) {
     this.#skipping = span;
-    this.#table.settings.skip(span !== null);
+    this.#hurry();
     this.#table.passesAccounts = span === "match";
     this.#tellServer();
   }

@@ -19,6 +19,8 @@ import { signed, suited } from "./words.js";
 
 /** In milliseconds, at the normal speed. */
 const TIME = { flight: 320, thought: 430, trick: 850, shown: 900, call: 620, moment: 1900 };
+/** Milliseconds to wait for more moves, at Instant speed. */
+const BURST = 12;
 const LONGEST_DEAL = 1300;
 
 /** Unwinds the frame in progress when a reset replaces this animator. */
@@ -106,8 +108,17 @@ export class Animator {
     position.prepare(scene);
     while (events.length) await this.#next(events);
     position.settle(scene);
-    if (end) await this.#end(end, Boolean(scene.outcome));
-    else host.draw(this.flight);
+    if (end) return this.#end(end, Boolean(scene.outcome));
+    // With no animation, others' moves that come in a burst are drawn once.
+    const passing = !this.pace && !scene.offers.length && !scene.race && !document.hidden;
+    if (passing && !this.#frames.length) await new Promise((done) => setTimeout(done, BURST));
+    if (this.#stopped) throw new Cancelled();
+    if (!passing || !this.#frames.length) host.draw(this.flight);
+  }
+
+  /** A step within a scene, which nobody would see without animation. */
+  #drawStep() {
+    if (this.pace) this.host.draw(this.flight);
   }
 
   /** @type {(end: End, last: boolean) => Promise<void>} */
@@ -142,21 +153,21 @@ export class Animator {
         this.#actor = event.seat;
         if (event.seat === position.scene.seat) return;
         const plain = events.some((e) => e.type === "say" || (e.type === "move" && e.text));
-        if (!again) host.draw(this.flight);
+        if (!again) this.#drawStep();
         return this.#wait(plain ? TIME.thought : 60);
       }
       case "say":
         return this.#say(event);
       case "show": {
         const owner = position.zones.get(event.zone)?.owner ?? position.near;
-        host.draw(this.flight);
+        this.#drawStep();
         if (event.stays) return this.#wait(TIME.shown * 0.7);
         cloth.bubble(owner, this.#readingTime(2000), "shown", cloth.words.small(event.cards));
         return this.#wait(TIME.shown);
       }
       case "score": {
         const seat = position.scene.setting.sides.indexOf(event.side);
-        host.draw(this.flight);
+        this.#drawStep();
         if (!cloth.plan?.plates.size) return;
         const why = cloth.words.say(event.why ?? "");
         cloth.bubble(seat, this.#readingTime(1500), "points", `${signed(event.points)} ${why}`);
@@ -165,10 +176,10 @@ export class Animator {
       case "begin":
         return cloth.clearSpeech();
       case "gather":
-        host.draw(this.flight);
+        this.#drawStep();
         return this.#wait(lying ? TIME.flight : 0);
       case "shuffle":
-        host.draw(this.flight);
+        this.#drawStep();
         if (this.pace) this.#sound("shuffle");
         cloth.riffle(event.zone, this.flight * 1.3);
         return this.#wait(TIME.flight * 1.3);
@@ -238,7 +249,7 @@ export class Animator {
     const count = events.findIndex((event) => event.type !== "pay" || event.why !== why);
     const run = events.splice(0, count < 0 ? events.length : count);
     for (const event of run) this.#apply(event);
-    if (this.pace) this.host.draw(this.flight);
+    this.#drawStep();
     this.#sound("chips");
     for (const pay of run) {
       if (pay.type === "pay")

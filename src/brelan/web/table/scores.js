@@ -77,8 +77,7 @@ export function account(ends, words, mostReasons = Infinity) {
         );
       const left = leftBy(end, seat);
       if (left) reasons.push(h("span", "", `${figure(left)} left on the table`));
-      if (brief)
-        reasons.length = sideOf(seat) === own && reasons.length <= OWN_REASONS ? reasons.length : 0;
+      if (brief && sideOf(seat) !== own) reasons.length = 0;
       return h(
         "li",
         sideOf(seat) === own ? "own" : "",

@@ -23,8 +23,8 @@ export class Settings extends EventTarget {
   forced = true;
   goOn = false;
   sound = true;
-  /** While the player skips ahead. It is not stored. */
-  #skipping = false;
+  /** A multiplier for durations while the player skips ahead, or a patience finishes. */
+  #haste = 1;
 
   constructor() {
     super();
@@ -39,12 +39,12 @@ export class Settings extends EventTarget {
   }
 
   get pace() {
-    return this.#skipping ? 0 : SPEEDS[this.speed];
+    return SPEEDS[this.speed] * this.#haste;
   }
 
-  /** @param {boolean} skipping */
-  skip(skipping) {
-    this.#skipping = skipping;
+  /** It is not stored. @param {number} haste */
+  hurry(haste) {
+    this.#haste = haste;
   }
 
   get motionless() {
