@@ -11,6 +11,7 @@ from tests.browser.player import Player
 SMALL, SIDEWAYS = (360, 640), (844, 340)
 # Three runs and a two. With a king drawn, the deadwood is 2 or 10, by which is discarded.
 RUNS = "AS 2S 3S 4H 5H 6H 7C 8C 9C 2D"
+ODDMENTS = "KS QH JC TD 9S 8H 6C 5D 4S 3H KH QC JD TS 9H 8D 6S 5C 4D 3C"
 
 _HAND = """cards => cards
   .sort((a, b) => a.style.zIndex - b.style.zIndex).map((card) => card.dataset.face)"""
@@ -63,7 +64,7 @@ def gin(play):
 
     def gin(size=PHONE):
         ours = RUNS.split()
-        theirs = "KS QH JC TD 9S 8H 6C 5D 4S 3H KH QC JD TS 9H 8D 6S 5C 4D 3C".split()
+        theirs = ODDMENTS.split()
         dealt = [face for n in range(10) for face in (ours[n], theirs[n], theirs[n + 10])]
         page, player = play("battle-royal", deck=" ".join([*dealt, "7D", "KD"]), size=size)
         while len(hand(page)) == 10:
@@ -79,11 +80,11 @@ def test_the_hand_is_sorted_and_arranged_and_keeps_my_order(gin):
     page, player = gin()
     given, sorter = hand(page), page.get_by_role("button", name="Sort my hand")
     player.press(sorter)
-    expect(page.locator(".gloss[role=status]")).to_have_text("Sorted by rank")
+    expect(page.locator(".passing-word[role=status]")).to_have_text("Sorted by rank")
     assert "".join(face[0] for face in hand(page)) == "A223456789K"
     sorter.press("Enter")
     if hand(page) != given:
-        expect(page.locator(".gloss[role=status]")).to_have_text("Sorted by suit")
+        expect(page.locator(".passing-word[role=status]")).to_have_text("Sorted by suit")
         player.press(sorter)
     assert hand(page) == given
 

@@ -26,7 +26,7 @@ export class ActionBar {
   #refusal = h("p", { class: "refusal", role: "alert" });
   /** A tooltip for the hovered bid. It floats, so that the buttons do not shift. */
   #glossary = h("p", { class: "gloss", "aria-hidden": "true" });
-  #notice = h("p", { class: "gloss", role: "status" });
+  #notice = h("p", { class: "passing-word", role: "status" });
   /** For what a sighted player sees on the cloth or on a button. */
   #spoken = h("p", { class: "spoken", role: "status" });
   #controls = h("div", "controls");
