@@ -23,7 +23,11 @@ from tests.browser.player import INSTANT
 from tests.room.harness import running
 
 HIGH, ROWS = 400, 3  # Of a sheet's row in pixels, and of a sheet.
-_HUSH = "document.querySelectorAll('.bubble, .moment').forEach((node) => node.remove())"
+# The page is painted only for a picture, since painting without a GPU is slow.
+_PAINT = """(opacity) => {
+  document.body.style.opacity = opacity;
+  for (const node of document.querySelectorAll(".bubble, .moment")) node.remove();
+}"""
 
 
 class Pictures:
@@ -35,9 +39,10 @@ class Pictures:
     def look(self, size, moment, faults):
         key = (not moment.startswith("move"), audit.SIZES.index(size))
         crowd = self._page.locator(".card:not([data-face=down])").count() + 1000 * bool(faults)
-        if key not in self.kept or crowd > self._most[key] * 1.15:
-            self._page.evaluate(_HUSH)
+        if key not in self.kept or crowd > self._most[key] * 1.4:
+            self._page.evaluate(_PAINT, 1)
             self.kept[key] = self._page.screenshot(type="jpeg", quality=80)
+            self._page.evaluate(_PAINT, 0)
             self._most[key] = crowd
 
     def row(self, title):
@@ -82,9 +87,7 @@ def main():
             return open_page(browser, server.url + path, *given, INSTANT, **more)
 
         for game, players in (table for entry in entries for table in audit.tables(entry)):
-            page = audit.open_table(
-                server, visit, game, players, args.seed, drawn=bool(args.sheets)
-            )
+            page = audit.open_table(server, visit, game, players, args.seed)
             pictures = Pictures(page)
             try:
                 found = audit.audit_deal(page, args.every, *[pictures.look] * bool(args.sheets))

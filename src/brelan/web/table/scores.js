@@ -8,7 +8,6 @@ import { figure, signed, suited } from "./words.js";
  * @import {Words} from "./words.js"
  */
 
-const OWN_REASONS = 4;
 /** Past this, a phone has no room for a change beside its total. */
 const FEW_COLUMNS = 3;
 
@@ -57,7 +56,7 @@ export function scoreSheet(ends, words, whole = true, open = undefined) {
 }
 
 /** Who won or lost what in the last of these deals, and why. With more than `mostReasons` in all,
- * it gives only one's own if they are few, and has the class `brief`.
+ * it gives only one's own, and has the class `brief`.
  * @type {(ends: End[], words: Words, mostReasons?: number) => HTMLElement} */
 export function account(ends, words, mostReasons = Infinity) {
   const end = ends[ends.length - 1];
