@@ -6,7 +6,7 @@
   const LEAST_TEXT = 12;
   const ART_INDEX = 23.8 / 140; // The height of a full card's rank, as a part of the card's.
   // These pass in a second or two, and take no taps.
-  const PASSING = ".bubble, .moment, .sliding, .stand-in, .gloss, .room-notice";
+  const PASSING = ".bubble, .moment, .sliding, .stand-in, .gloss, .room-notice, .passing-word";
   const scenes = [];
 
   const Socket = WebSocket;

@@ -11,11 +11,11 @@ SAMPLE = [
     ("contract-bridge", 4, 7),
     ("boston-de-fontainebleau", 4, 7),
     ("baseball", 7, 2),
-    ("battle-royal", 2, 6),
+    ("battle-royal", 3, 6),
     ("bolivia", 6, 15),
     ("baccardo", 12, 3),
     ("punto-banco", 1, 1),
-    ("betrothal", 1, 25),
+    ("bisley", 1, 20),
 ]
 
 
