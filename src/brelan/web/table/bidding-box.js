@@ -11,7 +11,9 @@ import { button, fill, h, set, styled } from "../lib/dom.js";
 /** What a row's labels share, such as "3" of 3♣ and 3NT; or else its first. @param {Bid[]} bids */
 function nameOf(bids) {
   const level = /^\d+/.exec(bids[0].label)?.[0];
-  return level && bids.every((bid) => bid.label.startsWith(level)) ? level : bids[0].label;
+  if (!level || !bids.every((bid) => bid.label.startsWith(level))) return bids[0].label;
+  const word = / \p{L}+$/u.exec(bids[0].label)?.[0] ?? "";
+  return level + (bids.every((bid) => bid.label.endsWith(word)) ? word : "");
 }
 
 export class BiddingBox {

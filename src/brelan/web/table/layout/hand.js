@@ -43,5 +43,5 @@ export function hand(s, room) {
       });
     }
   });
-  return s.part("hand", "my-hand", slot);
+  return s.part("hand", rows > 1 ? "my-hand rows" : "my-hand", slot);
 }
