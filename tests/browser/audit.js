@@ -134,6 +134,7 @@
           [0.3, 0.75].every((down) => {
             if (line.width < 5) return true;
             const hit = document.elementFromPoint(x, line.y + down * line.height);
+            if (hit === node.parentElement) return getComputedStyle(node).display === "inline";
             return hit && (node.contains(hit) || hit.parentElement === node.parentElement);
           }),
         ),
