@@ -47,6 +47,8 @@ export class Cards {
    */
   draw(plan, before, time, flying) {
     const now = performance.now();
+    const groupOf = (/** @type {Card} */ card) => plan.position.zones.get(card.zone)?.group;
+    const judged = new Set([...plan.cards.keys()].filter((card) => card.marked).map(groupOf));
     for (const [card, pose] of plan.cards) {
       const from = before?.cards.get(card);
       const delay = time ? flying.get(card) : undefined;
@@ -63,6 +65,7 @@ export class Cards {
         "transition-duration": `${Math.min(time, LIFT)}ms`,
       });
       this.#show(node, card, pose, Boolean(known && time));
+      node.classList.toggle("spare", !card.marked && judged.has(groupOf(card)));
       if (known || !time || delay === undefined) continue;
       const start = transform(from ?? { ...pose, ...plan.middle });
       const path = [

@@ -73,8 +73,15 @@ const notesOf = ({ words, position }, seat) => [
   ...position.scene.seats[seat].notes.map((note) => words.say(note)),
 ];
 
-/** @type {(s: Sketch, seat: number) => Part} */
-const notes = (s, seat) => s.caption(`notes ${seat}`, "seat-notes", notesOf(s, seat).join(" · "));
+/** A seat's notes, less any that the note on its cards repeats.
+ * @type {(s: Sketch, seat: number, beside?: Zone[]) => Part} */
+function notes(s, seat, beside = []) {
+  const told = beside.map((zone) => zone.note?.toLowerCase() ?? "").join();
+  const fresh = notesOf(s, seat).filter(
+    (note) => !told.includes(note.toLowerCase().replace(/^an? /, "")),
+  );
+  return s.caption(`notes ${seat}`, "seat-notes", fresh.join(" · "));
+}
 
 /** The note of some zones that are not drawn as a group, which would carry it.
  * @type {(s: Sketch, key: string, zones: Zone[]) => Part} */
@@ -151,7 +158,7 @@ export function seatOf(s, seat, size = s.shape === "wide" ? 0.8 : 0.75) {
     holds && !(open && s.shape !== "wide") && crest(s, seat, open ? [] : held),
     s.part(`head ${seat}`, "seat-head", named, ...hidden),
     s.some(`cards ${seat}`, "seat-cards", ...cards),
-    s.part(`foot ${seat}`, "seat-foot", stake, verdict || notes(s, seat)),
+    s.part(`foot ${seat}`, "seat-foot", stake, verdict || notes(s, seat, folds ? [] : zones)),
   );
   node.classList.toggle("showing", cards.some(Boolean));
   return node;
@@ -188,8 +195,7 @@ export function nearSeat(s) {
       packets && withPackets(s, seat, s.slot("my packets", w * 1.5, w * TALL + 2), w),
       chips(s, stakesOf(s, seat), "stake"),
       note,
-      // A winner's note names the hand already.
-      !(note && s.position.scene.seats[seat].won) && notes(s, seat),
+      notes(s, seat, [...heldBy(s.position, seat), ...fronts(s.position, seat).flat()]),
     ),
   );
 }
