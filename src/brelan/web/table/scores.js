@@ -16,6 +16,11 @@ const FEW_COLUMNS = 3;
 const toneOf = (change, { setting }) =>
   !change ? "level" : change > 0 === (setting?.counts !== "penalties") ? "gain" : "loss";
 
+/** The number under which a deal was dealt. An end counts only the deals that were not thrown in.
+ * @type {(ends: End[], n?: number) => number} */
+export const numberOf = (ends, n = ends.length - 1) =>
+  n ? ends[n - 1].deal + 1 : Math.max(1, ends[n].deal);
+
 /** The chips that a seat left on the table. @type {(end: End, seat: number) => number} */
 const leftBy = (end, seat) => end.left?.find(([side]) => side === seat)?.[1] ?? 0;
 
@@ -40,9 +45,10 @@ export function scoreSheet(ends, words, whole = true, open = undefined) {
       const step = h("small", toneOf(change, words), change ? signed(change) : "");
       return h("td", "", step, " ", figure(end.totals[seat]));
     });
-    const label = `Look back at ${title.toLowerCase()} ${end.deal}`;
-    const opens = open && button({ "aria-label": label }, () => open(end), `${end.deal}`);
-    return h("tr", "", h("th", { scope: "row" }, opens ?? `${end.deal}`), ...cells);
+    const deal = `${numberOf(ends, n)}`;
+    const label = `Look back at ${title.toLowerCase()} ${deal}`;
+    const opens = open && button({ "aria-label": label }, () => open(end), deal);
+    return h("tr", "", h("th", { scope: "row" }, opens ?? deal), ...cells);
   });
   const body = h("tbody");
   for (const row of rows.slice(whole ? 0 : 1)) body.append(row);
@@ -86,7 +92,7 @@ export function account(ends, words, mostReasons = Infinity) {
         reasons.length > 0 && h("span", "reasons", ...reasons),
       );
     });
-  const heading = `${title} ${end.deal}`;
+  const heading = `${title} ${numberOf(ends)}`;
   const label = {
     class: brief ? "slip account brief" : "slip account",
     "aria-label": `Account of ${heading}`,

@@ -14,7 +14,7 @@ import { Log } from "./log.js";
 import { watchPointer } from "./pointer.js";
 import { Position } from "./position.js";
 import { Race } from "./race.js";
-import { account, standings } from "./scores.js";
+import { account, numberOf, standings } from "./scores.js";
 import { Settings } from "./settings.js";
 import { Shell, tool } from "./shell.js";
 import { traitsOf } from "./traits.js";
@@ -345,7 +345,7 @@ export class Table {
       const next = button("action main", () => done(null), "Continue");
       const { deal_title: title } = scene.setting;
       this.#enter("account");
-      const over = `${title} ${this.#log.ends.at(-1)?.deal} is over.`;
+      const over = `${title} ${numberOf(this.#log.ends)} is over.`;
       this.#actionBar.show(over, true, next, this.#afterDeal?.button());
       this.#afterDeal?.keep(scene);
       this.#keyboard.offerFocus();

@@ -1,5 +1,6 @@
 // One player's place at the table: his plate, his hand, the cards before him and his stake.
 
+import { cardText } from "../../art/cards.js";
 import { dealerButton } from "../../art/chips.js";
 import { el } from "../../art/draw.js";
 import { h, set, styled } from "../../lib/dom.js";
@@ -122,10 +123,16 @@ function shownBy(position, seat) {
 /** @type {(held: Zone[]) => boolean} */
 const isOpen = (held) => cardsIn(held).length > 0 && cardsIn(held).every((card) => card.face);
 
+/** Everyone plays against a banker's cards, so they are never folded away.
+ * @type {(position: Position, seat: number) => boolean} */
+const banks = ({ scene, dealer }, seat) =>
+  scene.setting.template === "bank" && Boolean(scene.setting.dealer_title) && seat === dealer;
+
 /** In the tightest form, one tile stands for the cards of all the other seats.
  * @type {(s: Sketch) => Part} */
 export function othersCards(s) {
   const zones = others(s.position)
+    .filter((seat) => !banks(s.position, seat))
     .map((seat) => shownBy(s.position, seat).flat())
     .filter((some) => s.form.fold >= FOLD.together && foldable(s, some))
     .flat();
@@ -139,11 +146,15 @@ export function seatOf(s, seat, size = s.shape === "wide" ? 0.8 : 0.75) {
   const open = isOpen(held);
   const groups = shownBy(position, seat);
   const zones = groups.flat();
-  const shown = cardsIn(zones).filter((card) => card.face).length;
-  const folds = form.fold >= (shown > 4 ? FOLD.others : FOLD.all) && foldable(s, zones);
-  const noun = shown === 1 ? "card" : "cards";
+  const faces = cardsIn(zones).flatMap((card) => card.face ?? []);
+  const folds =
+    form.fold >= (faces.length > 4 ? FOLD.others : FOLD.all) &&
+    foldable(s, zones) &&
+    !banks(position, seat);
+  const plain = faces.length <= 2 && !position.scene.setting.specials.length;
+  const lines = plain ? [...faces.map(cardText), ""] : [`${faces.length}`, "cards"];
   const cards = folds
-    ? [form.fold < FOLD.together && tile(s, `seat ${seat}`, zones, [`${shown}`, noun])]
+    ? [form.fold < FOLD.together && tile(s, `seat ${seat}`, zones, lines)]
     : groups.map((zones) => group(s, zones, form.card * size));
   const verdict = folds && position.scene.seats[seat].won && noteOn(s, `tile ${seat}`, zones);
   const holds = form.dressed && (position.roles.has("hand") || position.roles.has("taken"));

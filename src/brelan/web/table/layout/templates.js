@@ -52,9 +52,10 @@ function ring(s) {
   const { scene } = position;
   // Before the first lead and after the last trick, the trick's room goes to a board.
   const begun = scene.last_trick || scene.offers.some((offer) => offer.type === "pick");
-  const early = !played && (!begun || !cardsIn(heldBy(position, position.near)).length);
+  const inHand = position.groups((zone) => zone.role === "hand" && zone.cards.length > 0);
+  const early = !played && (!begun || !inHand.length);
   const { board, button } = widgets(s, early);
-  const trick = early && (board || !form.dressed) ? [] : tricks(s);
+  const trick = early && (board || shape !== "wide") ? [] : tricks(s);
   const loose = [...boards(s), ...piles(s, form.card * 0.75), ...pots(s), button];
   if (!form.ring) return { far: seats, middle: [board, ...trick, ...loose] };
   const side = SIDES[shape][Math.min(seats.length, 11)];
@@ -107,14 +108,16 @@ function bank(s) {
   const { position, form } = s;
   const { spots, setting } = position.scene;
   const banker = setting.dealer_title ? position.dealer : null;
-  const beside = spots.map(({ zone }) => position.zones.get(zone ?? "")?.group);
+  // Upright, five spots fit in one row only if their hands lie above them all.
+  const above = s.shape === "upright" && spots.length === 5 && spots.some(({ zone }) => !zone);
+  const beside = spots.map(({ zone }) => (above ? "" : position.zones.get(zone ?? "")?.group));
   const printed = spots.map((one, n) => {
     const first = beside[n] && beside.indexOf(beside[n]) === n;
     const hands = first ? position.groups((zone) => zone.group === beside[n]) : [];
     const cards = hands.map((zones) => group(s, zones, form.card * (spots.length > 4 ? 0.8 : 1)));
     return s.part(
       `pitch ${n}`,
-      spots.length > 6 ? "pitch small" : "pitch",
+      spots.length > 6 ? "pitch small" : spots.length > 4 ? "pitch narrow" : "pitch",
       ...cards,
       spot(s, one, n),
     );
