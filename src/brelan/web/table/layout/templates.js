@@ -76,7 +76,11 @@ function shelf(s, side) {
   const { sides } = position.scene.setting;
   const groups = position.groups((z) => z.role === "melds" && sides[z.owner ?? 0] === side);
   if (!groups.length && !form.dressed) return null;
-  const name = s.caption(`shelf ${side} name`, "shelf-name", words.side(side));
+  const name = s.caption(
+    `shelf ${side} name`,
+    "shelf-name",
+    words.side(side).replaceAll(" &", "\u00a0&"),
+  );
   const all = groups.flat();
   const theirs = side !== sides[position.near];
   const melds =
