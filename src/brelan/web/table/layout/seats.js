@@ -172,6 +172,7 @@ export function seatOf(s, seat, size = s.shape === "wide" ? 0.8 : 0.75) {
     s.part(`foot ${seat}`, "seat-foot", stake, verdict || notes(s, seat, folds ? [] : zones)),
   );
   node.classList.toggle("showing", cards.some(Boolean));
+  node.classList.toggle("full-hand", open && !folds && faces.length > 9);
   return node;
 }
 
