@@ -1,11 +1,15 @@
 // Records what the page asks of the device: sounds, audio contexts and wake locks.
 
-window.device = { contexts: [], sounds: [], locks: [] };
+window.device = { contexts: [], sounds: [], locks: [], skipped: 0 };
 
 window.AudioContext = class extends AudioContext {
   constructor() {
     super();
     device.contexts.push(this);
+  }
+
+  get currentTime() {
+    return super.currentTime + device.skipped;
   }
 };
 

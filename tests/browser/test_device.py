@@ -21,6 +21,7 @@ def test_a_key_starts_audio_and_at_instant_speed_only_my_card_and_turn_sound(sit
     page.evaluate("device.sounds.length = 0")
     page.keyboard.press("Shift")
     page.wait_for_function("() => device.contexts[0]?.state === 'running'")
+    page.evaluate("device.skipped = 10")  # Or the first turn's sound would hush the next.
     player.move()  # A bid.
     player.move()  # A card, which three others follow.
     player.wait()

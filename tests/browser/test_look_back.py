@@ -46,7 +46,9 @@ def test_a_bridge_deal_is_laid_open_with_its_auction_and_stepped_through(sit, se
     state = table.state.copy()
     # The last legal call is a bid, so the deal is not passed out.
     page.locator(".bid").last.tap()
-    page.wait_for_function(f"document.querySelector('main').dataset.move > {state.move_number}")
+    page.wait_for_function(
+        f"() => document.querySelector('main').dataset.move > {state.move_number}"
+    )
     Player(page).wait()
     play_deals(server, table_id(page), 1)
     go_on = page.get_by_role("button", name="Continue")
