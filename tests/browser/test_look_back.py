@@ -45,7 +45,7 @@ def test_a_bridge_deal_is_laid_open_with_its_auction_and_stepped_through(sit, se
     dealt, table = held(page), server.room.tables[table_id(page)]
     state = table.state.copy()
     # The last legal call is a bid, so the deal is not passed out.
-    page.locator(".bid").last.tap()
+    page.locator(".bid").last.press("Enter")  # A tap here would make the next one a double tap.
     page.wait_for_function(
         f"() => document.querySelector('main').dataset.move > {state.move_number}"
     )
