@@ -120,8 +120,9 @@ def test_all_in_skips_to_the_account_and_broke_to_the_end(join_after):
     page = join_after(all_in, "straight-poker", deck=dealt(junk, aces, "2D 3H 5S 8D TC"), **terms)
     named(page, "Skip ahead").tap()
     expect_table(page, state="account")
-    named(page, "Continue").tap()
-    named(page, "Skip ahead").tap()
+    # By keys, since taps so close together would count as a double tap.
+    named(page, "Continue").press("Enter")
+    named(page, "Skip ahead").press("Enter")
     expect_table(page, state="over")
     expect(page.get_by_role("button", name="Skip")).to_have_count(0)
 
