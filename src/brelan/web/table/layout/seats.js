@@ -125,7 +125,7 @@ const isOpen = (held) => cardsIn(held).length > 0 && cardsIn(held).every((card) 
 
 /** Everyone plays against a banker's cards, so they are never folded away.
  * @type {(position: Position, seat: number) => boolean} */
-const banks = ({ scene, dealer }, seat) =>
+export const banks = ({ scene, dealer }, seat) =>
   scene.setting.template === "bank" && Boolean(scene.setting.dealer_title) && seat === dealer;
 
 /** In the tightest form, one tile stands for the cards of all the other seats.

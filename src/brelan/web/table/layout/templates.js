@@ -6,7 +6,7 @@ import { pots, spot } from "./chips.js";
 import { FOLD, LEAST } from "./forms.js";
 import { hand } from "./hand.js";
 import { tableau } from "./patience.js";
-import { heldBy, nearFront, nearSeat, others, othersCards, seatOf } from "./seats.js";
+import { banks, heldBy, nearFront, nearSeat, others, othersCards, seatOf } from "./seats.js";
 import { tricks } from "./trick.js";
 import { boards, cardsIn, foldable, group, piles, tile } from "./zones.js";
 
@@ -110,8 +110,7 @@ function melds(s) {
 /** @type {(s: Sketch) => Areas} */
 function bank(s) {
   const { position, form } = s;
-  const { spots, setting } = position.scene;
-  const banker = setting.dealer_title ? position.dealer : null;
+  const { spots } = position.scene;
   // Upright, five spots fit in one row only if their hands lie above them all.
   const above = s.shape === "upright" && spots.length === 5 && spots.some(({ zone }) => !zone);
   const beside = spots.map(({ zone }) => (above ? "" : position.zones.get(zone ?? "")?.group));
@@ -129,7 +128,7 @@ function bank(s) {
   const { board, button } = widgets(s, form.dressed);
   const rest = others(position);
   return {
-    far: rest.filter((seat) => seat === banker).map((seat) => seatOf(s, seat, 1)),
+    far: rest.filter((seat) => banks(position, seat)).map((seat) => seatOf(s, seat, 1)),
     middle: [
       ...boards(s, ([zone]) => !beside.includes(zone.group)),
       ...piles(s, form.card * 0.72),
@@ -138,7 +137,7 @@ function bank(s) {
       button,
     ],
     common: printed,
-    left: rest.filter((seat) => seat !== banker).map((seat) => seatOf(s, seat)),
+    left: rest.filter((seat) => !banks(position, seat)).map((seat) => seatOf(s, seat)),
   };
 }
 
